@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "esidh/export.hpp"
+#include "esidh/options.hpp"
+#include "esidh/parameters.hpp"
+#include "esidh/secret.hpp"
+
+namespace esidh {
+
+using Bytes = std::vector<std::uint8_t>;
+
+/// The kernels, tables, plans and workspace for one parameter set and one choice of options.
+///
+/// Opening does all the preparation, so open once and run many times. One thread at a time may use a
+/// context; separate contexts are independent. Every call throws Error on bad input.
+class ESIDH_API Context {
+ public:
+  explicit Context(const Parameters& parameters, const Options& options = {});
+  Context(Context&&) noexcept;
+  Context& operator=(Context&&) noexcept;
+  ~Context();
+
+  [[nodiscard]] const Parameters& parameters() const;
+  /// The options in force: nothing is automatic, and `cores` is the number planned for.
+  [[nodiscard]] const Options& options() const;
+  /// The threads that the last keygen or derive really used; 0 before the first.
+  [[nodiscard]] int threads_used() const;
+  /// One line for each way in which the context falls short of what was asked, such as a smaller team.
+  [[nodiscard]] std::vector<std::string> notices() const;
+
+  /// The bytes that hold any secret of this role.
+  [[nodiscard]] std::size_t secret_size(Role role) const;
+  [[nodiscard]] std::size_t public_key_size(Role owner) const;
+  [[nodiscard]] std::size_t shared_size() const;
+
+  /// Uniform below the role's degree, from the system's generator, in secret_size(role) bytes.
+  [[nodiscard]] Secret random_secret(Role role) const;
+
+  Bytes keygen(Role role, const Secret& secret);
+  /// Checks the peer key's length and range, and refuses a degenerate one; validate() is the full check.
+  Bytes derive(Role role, const Secret& secret, std::span<const std::uint8_t> peer_key);
+
+  /// The same without allocating. A secret is a little-endian integer of any length.
+  void keygen(Role role, std::span<const std::uint8_t> secret, std::span<std::uint8_t> public_key);
+  void derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
+              std::span<std::uint8_t> shared);
+
+  /// Throws Error unless the key is a basis of the other party's torsion on a supersingular curve.
+  void validate(Role owner, std::span<const std::uint8_t> public_key);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace esidh

@@ -1,0 +1,9 @@
+#pragma once
+
+// The C++ API. SIDH, eSIDH and SIKE are broken: use this for research, never to protect data.
+
+#include "esidh/context.hpp"
+#include "esidh/error.hpp"
+#include "esidh/options.hpp"
+#include "esidh/parameters.hpp"
+#include "esidh/secret.hpp"

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string_view>
+
+#include "esidh/export.hpp"
+
+namespace esidh {
+
+enum class Role { alice, bob };
+
+/// `sidh` needs one prime in Bob's degree; the others need two (eSIDH paper, sections 3.1 to 3.3).
+enum class Variant { automatic, sidh, naive, parallel, crt };
+
+/// `graph` is the fastest schedule known to us; `per_curve` is the eSIDH paper's.
+enum class Schedule { graph, per_curve };
+
+enum class Backend { automatic, portable, adx };
+
+/// The names that the command line uses: "alice", "auto", "per-curve", "adx" and so on.
+ESIDH_API std::string_view to_string(Role role);
+ESIDH_API std::string_view to_string(Variant variant);
+ESIDH_API std::string_view to_string(Schedule schedule);
+ESIDH_API std::string_view to_string(Backend backend);
+
+/// "alice" or "bob", in any letter case. Throws Error for anything else.
+ESIDH_API Role parse_role(std::string_view name);
+
+/// How a context computes. No option changes a key or a shared secret.
+struct ESIDH_API Options {
+  static constexpr int max_cores = 64;
+
+  Variant variant = Variant::automatic;  ///< Automatic: the fastest by the plan.
+  int cores = 0;                         ///< 0: the physical cores that this process may use.
+  Schedule schedule = Schedule::graph;
+  Backend backend = Backend::automatic;
+  bool oversubscribe = false;  ///< Start `cores` threads even where there are fewer cores. Slow.
+
+  /// Sets one option by name: variant, cores, schedule, model, backend or oversubscribe. Throws Error.
+  void set(std::string_view name, std::string_view value);
+
+  /// Reads words such as "cores=2 variant=crt". Throws Error.
+  static Options parse(std::string_view words);
+};
+
+}  // namespace esidh

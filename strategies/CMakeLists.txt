@@ -1,0 +1,2 @@
+add_library(esidh_strategies INTERFACE)
+target_link_libraries(esidh_strategies INTERFACE esidh_options)

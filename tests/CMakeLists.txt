@@ -1,0 +1,14 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# esidh_test(NAME SOURCES ... USES ...) makes the GoogleTest program NAME_tests and registers its cases.
+function(esidh_test name)
+  cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE esidh_options GTest::gtest_main GTest::gmock ${arg_USES})
+  target_compile_definitions(${name}_tests PRIVATE ESIDH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # The code under test is optimised; the tests themselves only need to compile quickly.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+endfunction()
