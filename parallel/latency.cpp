@@ -1,0 +1,77 @@
+#include "parallel/latency.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "parallel/executor.hpp"
+
+namespace esidh::parallel {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int samples_wanted = 200;
+/// Enough that reading the clock does not count.
+constexpr int least_handoffs_per_sample = 128;
+
+double nanoseconds(Clock::duration time) { return std::chrono::duration<double, std::nano>(time).count(); }
+
+double tenth_percentile(std::vector<double> samples) {
+  if (samples.empty()) return 0;
+  const auto tenth = samples.begin() + std::ssize(samples) / 10;
+  std::nth_element(samples.begin(), tenth, samples.end());
+  return *tenth;
+}
+
+/// Step i runs in lane i mod `lanes` and waits for step i - 1.
+strategies::Ordering ring(std::uint32_t lanes, std::uint32_t handoffs) {
+  strategies::Ordering ordering;
+  ordering.lanes = static_cast<int>(lanes);
+  ordering.steps.push_back({.awaited = true});
+  for (std::uint32_t step = 1; step <= handoffs; ++step) {
+    ordering.steps.push_back(
+        {.lane = step % lanes, .first_wait = step - 1, .wait_count = 1, .awaited = true});
+    ordering.waits.push_back(step - 1);
+  }
+  return ordering;
+}
+
+}  // namespace
+
+double measure_handoff_ns(Team& team) {
+  // The first lap is not timed: it includes the wait for each thread to start.
+  const auto lap = static_cast<std::uint32_t>(team.size());
+  const std::uint32_t handoffs = (least_handoffs_per_sample + lap - 1) / lap * lap;
+  const strategies::Ordering ordering = ring(lap, lap + handoffs);
+  Executor executor(ordering);
+  std::vector<double> samples;
+  for (int sample = 0; sample < samples_wanted; ++sample) {
+    Clock::time_point start;
+    Clock::time_point end;
+    executor.reset();
+    const int given = team.run([&](int thread, int threads) {
+      executor.run_share(thread, threads, [&](std::uint32_t step) {
+        if (step == lap) start = Clock::now();
+        if (step == lap + handoffs) end = Clock::now();
+      });
+    });
+    if (given == 1) continue;
+    // A smaller team hands nothing over where the last lane has been merged with the first.
+    const bool ends_merged = (team.size() - 1) % given == 0;
+    samples.push_back(nanoseconds(end - start) / (handoffs - (ends_merged ? handoffs / lap : 0)));
+  }
+  return tenth_percentile(std::move(samples));
+}
+
+double measure_region_ns(Team& team) {
+  std::vector<double> samples(samples_wanted);
+  for (double& sample : samples) {
+    const Clock::time_point start = Clock::now();
+    team.run([](int, int) {});
+    sample = nanoseconds(Clock::now() - start);
+  }
+  return tenth_percentile(std::move(samples));
+}
+
+}  // namespace esidh::parallel

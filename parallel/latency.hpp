@@ -1,0 +1,14 @@
+#pragma once
+
+#include "parallel/team.hpp"
+
+namespace esidh::parallel {
+
+/// Nanoseconds from the end of an awaited step to the start of the step on another core that waits for it:
+/// the tenth percentile over chains of empty steps passed round the team. 0 if the team gets one thread.
+[[nodiscard]] double measure_handoff_ns(Team& team);
+
+/// Nanoseconds for Team::run with an empty body, pinning included: the tenth percentile.
+[[nodiscard]] double measure_region_ns(Team& team);
+
+}  // namespace esidh::parallel

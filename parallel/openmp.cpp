@@ -1,0 +1,77 @@
+#include "parallel/openmp.hpp"
+
+#include <omp.h>
+#include <pthread.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace esidh::parallel {
+namespace {
+
+struct Places {
+  std::vector<CpuSet> each;
+  CpuSet all;
+};
+
+Places read_places() {
+  Places places;
+  if (omp_get_proc_bind() == omp_proc_bind_false) return places;
+  const CpuSet mask = thread_affinity();
+  const AffinityGuard guard(mask);  // libomp binds a thread when it first asks about places.
+  places.each.resize(omp_get_num_places());
+  for (int index = 0; CpuSet & place : places.each) {
+    std::vector<int> cpus(omp_get_place_num_procs(index));
+    omp_get_place_proc_ids(index++, cpus.data());
+    for (const int cpu : cpus) {
+      place.add(cpu);
+      places.all.add(cpu);
+    }
+  }
+  return places;
+}
+
+/// This thread has a pool whose workers stayed behind in the parent process.
+thread_local bool pool_is_orphaned = false;
+
+#ifndef KMP_VERSION_MAJOR
+// libomp looks after fork() itself. In libgomp the child's next region would wait for workers that are not
+// there, so the forking thread dismisses its workers first; each side starts new ones when it needs them.
+// The handlers are installed at load time, because the pool may come from the caller's own regions.
+thread_local bool pool_was_dismissed = false;
+
+void before_fork() {
+  // Dismissing an orphaned pool would wait for its workers too.
+  pool_was_dismissed = !pool_is_orphaned && omp_pause_resource_all(omp_pause_soft) == 0;
+}
+void in_child() { pool_is_orphaned = !pool_was_dismissed; }
+
+[[maybe_unused]] const int fork_handlers = pthread_atfork(before_fork, nullptr, in_child);
+#endif
+
+}  // namespace
+
+int thread_limit() { return omp_get_thread_limit(); }
+
+const CpuSet& cpus_for_team(const CpuSet& mask) {
+  // Never destroyed, so that a team can still run while the process exits.
+  static const Places* const places = new Places(read_places());
+  const bool bound = std::find(places->each.begin(), places->each.end(), mask) != places->each.end();
+  return bound ? places->all : mask;
+}
+
+bool can_start_threads() { return !pool_is_orphaned && omp_in_parallel() == 0; }
+
+int run_region(int threads, FunctionRef<void(int, int)> body) {
+  int given = 1;
+#pragma omp parallel num_threads(threads) default(none) shared(given) firstprivate(body)
+  {
+    const int thread = omp_get_thread_num();
+    const int size = omp_get_num_threads();
+    if (thread == 0) given = size;
+    body(thread, size);
+  }
+  return given;
+}
+
+}  // namespace esidh::parallel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "parallel/affinity.hpp"
+#include "parallel/function_ref.hpp"
+
+/// Everything that is asked of the OpenMP runtime. Nothing here changes one of its settings.
+namespace esidh::parallel {
+
+[[nodiscard]] int thread_limit();
+
+/// The CPUs for a team whose caller has `mask`: the mask itself, unless it is the OpenMP place that the
+/// runtime has bound the caller to (OMP_PROC_BIND). Then all places together.
+[[nodiscard]] const CpuSet& cpus_for_team(const CpuSet& mask);
+const CpuSet& cpus_for_team(CpuSet&& mask) = delete;
+
+/// False inside an active parallel region, and in a forked child whose runtime would hang.
+[[nodiscard]] bool can_start_threads();
+
+/// One parallel region of at most `threads`; returns how many it had. `body` must not throw.
+int run_region(int threads, FunctionRef<void(int thread, int threads)> body);
+
+}  // namespace esidh::parallel

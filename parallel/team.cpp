@@ -1,0 +1,85 @@
+#include "parallel/team.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <stdexcept>
+
+#include "parallel/affinity.hpp"
+#include "parallel/openmp.hpp"
+#include "parallel/placement.hpp"
+#include "parallel/progress.hpp"
+#include "parallel/topology.hpp"
+
+namespace esidh::parallel {
+namespace {
+
+int team_size(int cores, bool oversubscribe) {
+  if (cores < 1) throw std::invalid_argument("a team has no cores; ask for at least 1");
+  if (cores == 1 || oversubscribe) return cores;
+  const int wanted = std::min(cores, thread_limit());
+  return wanted == 1 ? 1 : std::min(wanted, available_cores());
+}
+
+/// The allowed hardware threads of `core`, or everything allowed for a thread that has no core.
+CpuSet cpus_of(const Core* core, const CpuSet& allowed) {
+  if (core == nullptr) return allowed;
+  CpuSet cpus;
+  for (const int cpu : core->cpus) {
+    if (allowed.contains(cpu)) cpus.add(cpu);
+  }
+  return cpus;
+}
+
+int run_alone(FunctionRef<void(int, int)> body) {
+  body(0, 1);
+  return 1;
+}
+
+}  // namespace
+
+Team::Team(int cores, bool oversubscribe)
+    : size_(team_size(cores, oversubscribe)),
+      oversubscribe_(oversubscribe),
+      placement_(size_ > 1 ? std::make_unique<Placement>(machine_layout()) : nullptr) {}
+
+Team::Team(Team&&) noexcept = default;
+Team& Team::operator=(Team&&) noexcept = default;
+Team::~Team() = default;
+
+int Team::run(FunctionRef<void(int, int)> body) {
+  if (size_ == 1 || !can_start_threads()) return run_alone(body);
+
+  // Read before the region: libomp overwrites the mask of a thread that starts its first one.
+  const CpuSet caller_mask = thread_affinity();
+  const CpuSet& allowed = cpus_for_team(caller_mask);
+  const int caller_cpu = current_cpu();
+  const int cores = placement_->offer(allowed, caller_cpu, size_);
+  const int wanted = oversubscribe_ ? size_ : std::min(size_, cores);
+  if (wanted <= 1) return run_alone(body);
+  const Core* const caller_core = placement_->take(caller_cpu);
+
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+  const int given = run_region(wanted, [&](int thread, int threads) {
+    const bool crowded = threads > cores;
+    const CpuSet original = thread == 0 ? caller_mask : thread_affinity();
+    const AffinityGuard guard(original);
+    if (threads > 1) {
+      // Each thread pins itself only here, since a new worker inherits the mask of its creator.
+      const Core* core = nullptr;
+      if (!crowded) core = thread == 0 ? caller_core : placement_->take(current_cpu());
+      set_thread_affinity(cpus_of(core, allowed));
+    }
+    const WaitPolicy policy(crowded, failed);
+    try {
+      body(thread, threads);
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+  });
+  if (failure) std::rethrow_exception(failure);
+  return given;
+}
+
+}  // namespace esidh::parallel

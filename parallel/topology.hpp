@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "parallel/layout.hpp"
+
+namespace esidh::parallel {
+
+/// The physical cores that the calling thread may use now, at least 1: those in its affinity mask (or in
+/// the OpenMP places, where OpenMP has bound it to one), capped by the CPU quota rounded down.
+[[nodiscard]] int available_cores();
+
+/// What a measurement should record about the machine.
+struct Machine {
+  std::string cpu_model;
+  int packages = 1;
+  int physical_cores = 1;
+  int logical_cpus = 1;
+  int available_cores = 1;
+  std::optional<double> cpu_quota;  ///< In CPUs.
+  std::vector<CacheInfo> caches;
+  std::vector<int> placement;  ///< The system's numbers of the CPUs that a full team would take now.
+};
+
+[[nodiscard]] Machine describe_machine();
+
+}  // namespace esidh::parallel
