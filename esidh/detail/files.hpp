@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+namespace esidh::detail {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+inline constexpr int max_json_depth = 32;
+/// The version of every stored JSON format.
+inline constexpr int stored_format = 1;
+
+/// The whole file. `what` names it in errors ("parameter file"). Throws Error.
+std::string read_file(const std::filesystem::path& path, std::string_view what);
+
+std::string_view without_bom(std::string_view text);
+
+struct WriteMode {
+  bool overwrite = false;
+  bool secret = false;  ///< Only the owner may read the file.
+};
+
+/// Writes the file whole or not at all. Throws Error.
+void write_file(const std::filesystem::path& path, std::string_view contents, WriteMode mode);
+
+/// Throws the Error that write_file() would, so that long work is not done in vain.
+void require_writable(const std::filesystem::path& path, bool overwrite);
+
+/// The object in a stored JSON file, whose "format" this version can read. Throws Error.
+nlohmann::json parse_stored_json(std::string_view text, std::string_view what);
+
+}  // namespace esidh::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "esidh/options.hpp"
+
+namespace esidh::detail {
+
+/// The CPU features that matter to the back ends, as words: "bmi2 adx avx2".
+std::string cpu_features();
+
+/// What Backend::automatic means on this machine.
+Backend best_backend();
+
+}  // namespace esidh::detail
