@@ -1,0 +1,98 @@
+#include "parallel/executor.hpp"
+
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <stdexcept>
+#include <thread>
+
+#include "tests/parallel/workload.hpp"
+
+namespace esidh::parallel::test {
+namespace {
+
+using strategies::Ordering;
+using testing::ElementsAre;
+
+/// Step 1, in lane 1, waits for step 0, in lane 0.
+Ordering one_handoff() {
+  return {.lanes = 2, .steps = {{.lane = 0, .awaited = true}, {.lane = 1, .wait_count = 1}}, .waits = {0}};
+}
+
+TEST(Executor, HonoursEveryDependencyWhetherTheTeamIsSmallerOrLargerThanPlanned) {
+  for (int threads = 1; threads <= 8; ++threads) {
+    Team team(threads, true);
+    for (int lanes = 1; lanes <= 8; ++lanes) {
+      const Workload work(lanes, 500, 8 * threads + lanes);
+      EXPECT_EQ(work.run(team), work.expected()) << threads << " threads, " << lanes << " lanes";
+    }
+  }
+}
+
+TEST(Executor, RunsAgainAfterResetOnTeamsOfChangingSize) {
+  const Workload work(4, 300, 1);
+  Executor executor(work.ordering);
+  for (int round = 0; round < 24; ++round) {
+    Team team(1 + round % 4, true);
+    EXPECT_EQ(work.run(team, executor), work.expected()) << "round " << round;
+  }
+}
+
+TEST(Executor, MergesLanesModuloTheTeamSizeAndKeepsTheGlobalOrder) {
+  const Ordering ordering{
+      .lanes = 4, .steps = {{.lane = 2}, {.lane = 1}, {.lane = 0}, {.lane = 3}, {.lane = 2}}, .waits = {}};
+  Executor executor(ordering);
+  std::vector<std::uint32_t> shares[2];
+  for (const int thread : {0, 1}) {
+    executor.run_share(thread, 2, [&](std::uint32_t step) { shares[thread].push_back(step); });
+  }
+  EXPECT_THAT(shares[0], ElementsAre(0, 2, 4));
+  EXPECT_THAT(shares[1], ElementsAre(1, 3));
+}
+
+TEST(Executor, KeepsWaitingForAStepThatOutlastsSpinningAndSeveralSleeps) {
+  const Ordering ordering = one_handoff();
+  Executor executor(ordering);
+  std::vector<std::uint32_t> finished;
+  Team(2, true).run([&](int thread, int threads) {
+    executor.run_share(thread, threads, [&](std::uint32_t step) {
+      if (step == 0) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      finished.push_back(step);
+    });
+  });
+  EXPECT_THAT(finished, ElementsAre(0, 1));
+}
+
+TEST(Executor, AbandonsTheStepsThatWaitForOneThatThrew) {
+  const Ordering ordering = one_handoff();
+  Executor executor(ordering);
+  bool dependent_ran = false;
+  const auto share = [&](int thread, int threads) {
+    executor.run_share(thread, threads, [&](std::uint32_t step) {
+      if (step == 0) throw std::domain_error("step 0");
+      dependent_ran = true;
+    });
+  };
+  EXPECT_THROW(Team(2, true).run(share), std::domain_error);
+  EXPECT_FALSE(dependent_ran);
+}
+
+TEST(Executor, RefusesASecondRunWithoutReset) {
+  const Ordering ordering = one_handoff();
+  Executor executor(ordering);
+  executor.run_share(0, 1, [](std::uint32_t) {});
+  EXPECT_THROW(executor.run_share(0, 1, [](std::uint32_t) {}), std::logic_error);
+}
+
+TEST(Executor, RefusesAnOrderingThatCouldHangOrReadOutOfBounds) {
+  std::vector<Ordering> broken(5, one_handoff());
+  broken[0].steps[0].awaited = false;
+  broken[1].waits[0] = 1;
+  broken[2].steps[1].lane = 2;
+  broken[3].steps[1].wait_count = 2;
+  broken[4].lanes = 0;
+  for (const Ordering& ordering : broken) EXPECT_THROW(Executor{ordering}, std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace esidh::parallel::test
