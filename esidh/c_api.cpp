@@ -1,0 +1,161 @@
+// The C header carries no attributes, so that foreign-function tools can read it; this exports its calls.
+#pragma GCC visibility push(default)
+#include "esidh/esidh.h"
+#pragma GCC visibility pop
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <new>
+#include <span>
+#include <string>
+
+#include "esidh/esidh.hpp"
+
+struct esidh_context {
+  esidh::Context context;
+  std::string notices;
+};
+
+namespace {
+
+using esidh::Error;
+
+static_assert(ESIDH_REFUSED == static_cast<int>(Error::Kind::refused));
+static_assert(ESIDH_BAD_INPUT == static_cast<int>(Error::Kind::bad_input));
+
+/// Of fixed size, so that reporting an error cannot fail. It holds the longest path and a sentence.
+thread_local std::array<char, 4608> last_error{};
+
+int report(int code, const char* message) noexcept {
+  std::snprintf(last_error.data(), last_error.size(), "%s", message);
+  return code;
+}
+
+/// Runs `call`, and turns whatever it throws into a return code and this thread's last error.
+template <typename Call>
+int guarded(const Call& call) noexcept {
+  try {
+    call();
+    return ESIDH_OK;
+  } catch (const Error& error) {
+    return report(static_cast<int>(error.kind()), error.what());
+  } catch (const std::bad_alloc&) {
+    return report(ESIDH_BAD_INPUT, "out of memory; free some, or ask for fewer cores");
+  } catch (const std::exception& error) {
+    return report(ESIDH_BAD_INPUT, error.what());
+  } catch (...) {
+    return report(ESIDH_BAD_INPUT, "an unknown failure inside the library; please report it");
+  }
+}
+
+/// What `call` returns, or zero if it throws.
+template <typename Call>
+auto value_or_zero(const Call& call) noexcept {
+  decltype(call()) value{};
+  guarded([&] { value = call(); });
+  return value;
+}
+
+template <typename T>
+T* non_null(T* pointer, const char* name) {
+  if (pointer == nullptr) {
+    throw Error(Error::Kind::bad_input, fmt::format("the argument '{}' is null; pass a valid pointer", name));
+  }
+  return pointer;
+}
+
+template <typename Handle>
+auto& context_of(Handle* handle) {
+  return non_null(handle, "context")->context;
+}
+
+template <typename Byte>
+std::span<Byte> buffer(Byte* data, std::size_t size, const char* name) {
+  return {non_null(data, name), size};
+}
+
+esidh::Role role_of(int role) {
+  if (role != ESIDH_ALICE && role != ESIDH_BOB) {
+    throw Error(Error::Kind::bad_input, fmt::format("{} is not a role; pass ESIDH_ALICE or ESIDH_BOB", role));
+  }
+  return role == ESIDH_ALICE ? esidh::Role::alice : esidh::Role::bob;
+}
+
+}  // namespace
+
+int esidh_open(esidh_context** out, const char* params, const char* options) {
+  return guarded([&] {
+    *non_null(out, "out") = nullptr;
+    const auto parsed = esidh::Options::parse(options == nullptr ? "" : options);
+    const auto parameters = esidh::Parameters::load(non_null(params, "params"));
+    *out = new esidh_context{esidh::Context(parameters, parsed), {}};
+  });
+}
+
+void esidh_close(esidh_context* context) { delete context; }
+
+const char* esidh_last_error() { return last_error.data(); }
+
+size_t esidh_secret_size(const esidh_context* context, int role) {
+  return value_or_zero([&] { return context_of(context).secret_size(role_of(role)); });
+}
+
+size_t esidh_public_key_size(const esidh_context* context, int owner) {
+  return value_or_zero([&] { return context_of(context).public_key_size(role_of(owner)); });
+}
+
+size_t esidh_shared_size(const esidh_context* context) {
+  return value_or_zero([&] { return context_of(context).shared_size(); });
+}
+
+int esidh_random_secret(const esidh_context* context, int role, uint8_t* secret, size_t secret_size) {
+  return guarded([&] {
+    const esidh::Secret drawn = context_of(context).random_secret(role_of(role));
+    if (secret_size != drawn.bytes().size()) {
+      throw Error(Error::Kind::bad_input,
+                  fmt::format("the buffer for the secret has {} bytes; pass one of {} (esidh_secret_size)",
+                              secret_size, drawn.bytes().size()));
+    }
+    std::copy_n(drawn.bytes().data(), secret_size, non_null(secret, "secret"));
+  });
+}
+
+int esidh_keygen(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
+                 uint8_t* public_key, size_t public_key_size) {
+  return guarded([&] {
+    context_of(context).keygen(role_of(role), buffer(secret, secret_size, "secret"),
+                               buffer(public_key, public_key_size, "public_key"));
+  });
+}
+
+int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
+                 const uint8_t* peer_key, size_t peer_key_size, uint8_t* shared, size_t shared_size) {
+  return guarded([&] {
+    context_of(context).derive(role_of(role), buffer(secret, secret_size, "secret"),
+                               buffer(peer_key, peer_key_size, "peer_key"),
+                               buffer(shared, shared_size, "shared"));
+  });
+}
+
+int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size) {
+  return guarded([&] {
+    context_of(context).validate(role_of(owner), buffer(public_key, public_key_size, "public_key"));
+  });
+}
+
+int esidh_threads_used(const esidh_context* context) {
+  return value_or_zero([&] { return context_of(context).threads_used(); });
+}
+
+const char* esidh_notices(esidh_context* context) {
+  return value_or_zero([&] {
+    std::string lines;
+    for (const std::string& notice : context_of(context).notices()) lines += notice + '\n';
+    context->notices = std::move(lines);
+    return context->notices.c_str();
+  });
+}

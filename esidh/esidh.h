@@ -1,0 +1,62 @@
+#ifndef ESIDH_ESIDH_H
+#define ESIDH_ESIDH_H
+
+/* The C API. SIDH, eSIDH and SIKE are broken: use this for research, never to protect data. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* One parameter set with one choice of options. One thread at a time may use a context. */
+typedef struct esidh_context esidh_context;
+
+/* Roles. */
+enum { ESIDH_ALICE = 0, ESIDH_BOB = 1 };
+
+/* Return codes. After any but ESIDH_OK, esidh_last_error() says why. */
+enum {
+  ESIDH_OK = 0,
+  ESIDH_REFUSED = 1,  /* A check said no: an invalid key, a composite number. */
+  ESIDH_BAD_INPUT = 2 /* Bad usage, unreadable input, or too little memory. */
+};
+
+/* params: a built-in set's name, or a parameter file's path.
+ * options: words such as "cores=2 variant=crt", or NULL. On failure *out is NULL. */
+int esidh_open(esidh_context** out, const char* params, const char* options);
+/* Accepts NULL. */
+void esidh_close(esidh_context* context);
+
+/* This thread's latest error as one line, or "". The thread's next error overwrites it. */
+const char* esidh_last_error(void);
+
+/* Sizes in bytes; 0 on error. */
+size_t esidh_secret_size(const esidh_context* context, int role);
+size_t esidh_public_key_size(const esidh_context* context, int owner);
+size_t esidh_shared_size(const esidh_context* context);
+
+/* Draws a secret from the system's generator. secret_size must be esidh_secret_size(). */
+int esidh_random_secret(const esidh_context* context, int role, uint8_t* secret, size_t secret_size);
+
+/* A secret is a little-endian integer of any length, below its owner's degree. Other sizes are exact. */
+int esidh_keygen(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
+                 uint8_t* public_key, size_t public_key_size);
+/* Checks the peer key's length and range, and refuses a degenerate one; esidh_validate() checks all. */
+int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
+                 const uint8_t* peer_key, size_t peer_key_size, uint8_t* shared, size_t shared_size);
+/* Succeeds only if the key is a basis of the other party's torsion on a supersingular curve. */
+int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size);
+
+/* The threads that the last keygen or derive really used; 0 before the first, and on error. */
+int esidh_threads_used(const esidh_context* context);
+/* The ways in which the context falls short of what was asked, each ending in a newline: "" if there are
+ * none, NULL on error. The text lasts until the next esidh_notices() or esidh_close() on this context. */
+const char* esidh_notices(esidh_context* context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
