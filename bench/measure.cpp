@@ -1,0 +1,182 @@
+#include "bench/measure.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+#include <limits>
+#include <set>
+
+#include "bench/generator.hpp"
+#include "esidh/detail/errors.hpp"
+#include "parallel/topology.hpp"
+
+namespace esidh::bench {
+namespace {
+
+/// Every sample follows this much untimed work by the same contestant, which wakes its workers, refills
+/// the caches, and outlasts the few milliseconds for which libgomp's idle workers spin.
+constexpr auto warm_up_time = std::chrono::milliseconds(10);
+
+struct Secrets {
+  Secret alice;
+  Secret bob;
+};
+
+struct Sample {
+  PerPhase<std::int64_t> times_ns{};
+  int threads = std::numeric_limits<int>::max();
+};
+
+/// What a group's contestants get in one round, and what they must give.
+struct Question {
+  Secrets secrets;
+  PerPhase<Bytes> answers;
+};
+
+Secret truncated(const Secret& secret, int bits) {
+  Bytes bytes(secret.bytes().begin(), secret.bytes().end());
+  for (std::uint8_t& byte : bytes) {
+    byte &= static_cast<std::uint8_t>((1U << std::clamp(bits, 0, 8)) - 1);
+    bits -= 8;
+  }
+  return Secret(bytes);
+}
+
+Question ask(Group& group) {
+  Context& reference = group.reference;
+  Secrets secrets = {reference.random_secret(Role::alice), reference.random_secret(Role::bob)};
+  if (group.bob_secret_bits) secrets.bob = truncated(secrets.bob, *group.bob_secret_bits);
+
+  PerPhase<Bytes> answers;
+  answers[alice_keygen] = reference.keygen(Role::alice, secrets.alice);
+  answers[bob_keygen] = reference.keygen(Role::bob, secrets.bob);
+  answers[alice_derive] = reference.derive(Role::alice, secrets.alice, answers[bob_keygen]);
+  // Bob must reach the same secret by his own route, so one value checks both phases.
+  answers[bob_derive] = answers[alice_derive];
+  return {std::move(secrets), std::move(answers)};
+}
+
+void warm_up(Implementation& implementation, const Question& question) {
+  Bytes key(question.answers[alice_keygen].size());
+  const auto end = Clock::now() + warm_up_time;
+  while (Clock::now() < end) implementation.keygen(Role::alice, question.secrets.alice.bytes(), key);
+}
+
+[[noreturn]] void refuse_output(const Contestant& contestant, Phase phase) {
+  detail::refuse("{} gave a wrong result in {}, so no time is reported; {}", describe(contestant),
+                 phase_names[phase],
+                 contestant.is_peer() ? "check how it was built, and that it uses the same bases"
+                                      : "this is a fault in esidh, please report it");
+}
+
+/// Each output is checked before the next phase starts, so a wrong key is never passed on.
+Sample time_exchange(const Entry& entry, const Question& question) {
+  Implementation& implementation = *entry.implementation;
+  Sample sample;
+  PerPhase<Bytes> out;
+  for (const Phase phase : phases) out[phase].resize(question.answers[phase].size());
+  const auto time = [&](Phase phase, auto call) {
+    const auto before = Clock::now();
+    call();
+    const std::chrono::nanoseconds taken = Clock::now() - before;
+    sample.times_ns[phase] = std::max<std::int64_t>(taken.count(), 1);
+    sample.threads = std::min(sample.threads, implementation.threads_used());
+    if (out[phase] != question.answers[phase]) refuse_output(entry.row.contestant, phase);
+  };
+  const auto alice = question.secrets.alice.bytes();
+  const auto bob = question.secrets.bob.bytes();
+  time(alice_keygen, [&] { implementation.keygen(Role::alice, alice, out[alice_keygen]); });
+  time(bob_keygen, [&] { implementation.keygen(Role::bob, bob, out[bob_keygen]); });
+  time(alice_derive, [&] { implementation.derive(Role::alice, alice, out[bob_keygen], out[alice_derive]); });
+  time(bob_derive, [&] { implementation.derive(Role::bob, bob, out[alice_keygen], out[bob_derive]); });
+  return sample;
+}
+
+/// The question that a peer with a layout of its own has in effect answered: we cannot know its key for
+/// Bob, but that key must be valid, and it settles the shared secret.
+Question as_read_by(Entry& entry, Context& reference, Question question) {
+  Bytes& key = question.answers[bob_keygen];
+  entry.implementation->keygen(Role::bob, question.secrets.bob.bytes(), key);
+  try {
+    reference.validate(Role::bob, key);
+  } catch (const Error&) {
+    refuse_output(entry.row.contestant, bob_keygen);
+  }
+  question.answers[alice_derive] = reference.derive(Role::alice, question.secrets.alice, key);
+  question.answers[bob_derive] = question.answers[alice_derive];
+  return question;
+}
+
+Sample take_sample(Entry& entry, Context& reference, Question question) {
+  if (entry.row.contestant.own_bob_layout) question = as_read_by(entry, reference, std::move(question));
+  warm_up(*entry.implementation, question);
+  return time_exchange(entry, question);
+}
+
+void record(Row& row, const Sample& sample) {
+  row.threads = row.measured() ? std::min(row.threads, sample.threads) : sample.threads;
+  for (const Phase phase : phases) row.samples_ns[phase].push_back(sample.times_ns[phase]);
+}
+
+/// Gives every entry of `order` one more sample; or, if interrupted, none of them, and returns false.
+bool run_round(std::vector<Group>& groups, const std::vector<Entry*>& order, const Observer& observer) {
+  std::vector<Question> questions;
+  questions.reserve(groups.size());
+  for (Group& group : groups) questions.push_back(ask(group));
+
+  std::vector<Sample> samples;
+  for (Entry* entry : order) {
+    if (observer.interrupted()) return false;
+    samples.push_back(take_sample(*entry, groups[entry->group].reference, questions[entry->group]));
+  }
+  for (std::size_t i = 0; i < order.size(); ++i) record(order[i]->row, samples[i]);
+  return true;
+}
+
+void pass_on_notices(const std::vector<Entry*>& entries, const Observer& observer) {
+  std::set<std::string> lines;
+  for (const Entry* entry : entries) {
+    for (const std::string& line : entry->implementation->notices()) lines.insert(line);
+  }
+  for (const std::string& line : lines) observer.notice(line);
+}
+
+}  // namespace
+
+Results run_rounds(Lineup lineup, const Request& request, const Observer& observer, Clock::time_point start) {
+  Results results = {.environment = current_environment(),
+                     .date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
+                     .seed = request.seed,
+                     .interrupted = observer.interrupted(),
+                     .rows = {}};
+  std::vector<Entry*> order;
+  for (Entry& entry : lineup.entries) {
+    if (entry.implementation) order.push_back(&entry);
+  }
+
+  Generator generator(request.seed);
+  Seconds last_round{0};
+  for (int round = 0; round < request.rounds && !results.interrupted; ++round) {
+    const auto round_start = Clock::now();
+    const Seconds elapsed = round_start - start;
+    if (request.budget && round > 0 && elapsed + last_round > *request.budget) break;
+    observer.progress("measuring", std::max(static_cast<double>(round) / request.rounds,
+                                            request.budget ? elapsed / *request.budget : 0.0));
+    generator.shuffle(order);
+    results.interrupted = !run_round(lineup.groups, order, observer);
+    last_round = Clock::now() - round_start;
+  }
+
+  pass_on_notices(order, observer);
+  for (Entry& entry : lineup.entries) results.rows.push_back(std::move(entry.row));
+  return results;
+}
+
+Results measure(const Request& request, const Observer& observer) {
+  const auto start = Clock::now();
+  return run_rounds(open_lineup(request, parallel::available_cores(), observer), request, observer, start);
+}
+
+}  // namespace esidh::bench

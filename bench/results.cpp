@@ -1,0 +1,28 @@
+#include "bench/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace esidh::bench {
+
+std::string describe(const Contestant& contestant) {
+  if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, contestant.params);
+  return fmt::format("{} {} ({}, {}) on {} core{}", contestant.params, contestant.variant,
+                     contestant.schedule, contestant.backend, contestant.cores,
+                     contestant.cores == 1 ? "" : "s");
+}
+
+bool are_rivals(const Contestant& ours, const Contestant& peer) {
+  // The eSIDH paper's pairs differ by 1% to 3%, and neighbouring security levels by 13% or more.
+  constexpr double tolerance = 1.05;
+  const auto [smaller, larger] = std::minmax(ours.prime_bits, peer.prime_bits);
+  return ours.params == peer.params || (ours.extended && !peer.extended && larger <= tolerance * smaller);
+}
+
+std::size_t Results::rounds() const {
+  const auto row = std::find_if(rows.begin(), rows.end(), [](const Row& r) { return r.measured(); });
+  return row == rows.end() ? 0 : row->rounds();
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/environment.hpp"
+
+namespace esidh::bench {
+
+/// The phases of a full exchange, in the order in which they run. They index a PerPhase.
+enum Phase : std::uint8_t { alice_keygen, bob_keygen, alice_derive, bob_derive };
+
+template <class T>
+using PerPhase = std::array<T, 4>;
+
+inline constexpr PerPhase<Phase> phases = {alice_keygen, bob_keygen, alice_derive, bob_derive};
+inline constexpr PerPhase<std::string_view> phase_names = {"alice_keygen", "bob_keygen", "alice_derive",
+                                                           "bob_derive"};
+
+/// What is timed: this library under one choice of options, or a peer library. Options are held by
+/// name, so that results from a version with more of them can be read.
+struct Contestant {
+  std::string params;
+  int prime_bits = 0;
+  bool extended = false;  ///< An eSIDH set: Bob's degree has two primes.
+
+  // This library only.
+  std::string variant{};
+  std::string schedule{};
+  std::string backend{};
+  int cores = 0;
+
+  // A peer only.
+  std::string peer{};           ///< The library's file name, without its directory.
+  bool own_bob_layout = false;  ///< It lays Bob's secret out otherwise, so his key is only validated.
+
+  [[nodiscard]] bool is_peer() const { return !peer.empty(); }
+  bool operator==(const Contestant&) const = default;
+};
+
+/// Such as "p765 crt (graph, adx) on 2 cores" or "libsidh.so on p751".
+std::string describe(const Contestant& contestant);
+
+/// Whether the peer is on our set, or on the SIDH set that our eSIDH set is sized to match.
+bool are_rivals(const Contestant& ours, const Contestant& peer);
+
+struct Row {
+  Contestant contestant;
+  int threads = 0;            ///< The fewest threads that a timed phase used; 0 where unknown.
+  std::int64_t setup_ns = 0;  ///< Opening the context; 0 for a peer.
+  /// Wall-clock times, one for each round. None if the row has more cores than the machine.
+  PerPhase<std::vector<std::int64_t>> samples_ns{};
+
+  [[nodiscard]] std::size_t rounds() const { return samples_ns[0].size(); }
+  [[nodiscard]] bool measured() const { return rounds() > 0; }
+  bool operator==(const Row&) const = default;
+};
+
+/// One run. Sample i of every measured row comes from round i, which is what pairs them.
+struct Results {
+  Environment environment;
+  std::string date;  ///< The start of the run: ISO 8601, UTC.
+  std::uint64_t seed = 0;
+  bool interrupted = false;
+  std::vector<Row> rows;
+
+  [[nodiscard]] std::size_t rounds() const;
+  bool operator==(const Results&) const = default;
+};
+
+}  // namespace esidh::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace esidh::bench {
+
+using Samples = std::span<const std::int64_t>;
+
+/// Interpolates linearly between order statistics, as R and NumPy do by default. Needs a sample.
+double quantile(Samples samples, double fraction);
+
+/// The figure that ratios are made of: interference only ever adds time, so a low quantile moves least.
+double tenth_percentile(Samples samples);
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+struct Ratio {
+  double value = 0;
+  std::optional<Interval> interval;  ///< 95% confidence. Absent below min_rounds_for_interval.
+};
+
+/// Below this, resampling says next to nothing about the spread.
+inline constexpr std::size_t min_rounds_for_interval = 5;
+
+/// The ratio of the tenth percentiles, with a percentile bootstrap that resamples whole rounds. Both
+/// sides have one positive sample for each round. The same seed gives the same interval everywhere.
+Ratio paired_ratio(Samples numerator, Samples denominator, std::uint64_t seed);
+
+}  // namespace esidh::bench

@@ -1,0 +1,65 @@
+#include "bench/summary.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+namespace esidh::bench {
+namespace {
+
+std::vector<std::int64_t> totals(const Row& row) {
+  std::vector<std::int64_t> sums(row.rounds());
+  for (const auto& samples : row.samples_ns) {
+    for (std::size_t round = 0; round < sums.size(); ++round) sums[round] += samples[round];
+  }
+  return sums;
+}
+
+Timing timing(Samples samples) { return {tenth_percentile(samples), quantile(samples, 0.5)}; }
+
+Summary summarise_row(const Results& results, const Row& row) {
+  const auto own_totals = totals(row);
+  const auto compare_with = [&](std::size_t other) {
+    return Comparison{other, paired_ratio(totals(results.rows[other]), own_totals, results.seed)};
+  };
+
+  Summary summary;
+  for (const Phase phase : phases) summary.phases[phase] = timing(row.samples_ns[phase]);
+  summary.total = timing(own_totals);
+  if (const auto baseline = baseline_of(results, row.contestant)) summary.speedup = compare_with(*baseline);
+  if (row.contestant.is_peer()) return summary;
+  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+    const Row& other = results.rows[i];
+    if (other.measured() && other.contestant.is_peer() && are_rivals(row.contestant, other.contestant)) {
+      summary.peers.push_back(compare_with(i));
+    }
+  }
+  return summary;
+}
+
+}  // namespace
+
+std::optional<std::size_t> baseline_of(const Results& results, const Contestant& contestant) {
+  // SIDH sets come before eSIDH sets, then the nearer in size, then the earlier row.
+  const auto rank = [&](const Contestant& other) {
+    return std::pair(other.extended, std::abs(other.prime_bits - contestant.prime_bits));
+  };
+  std::optional<std::size_t> best;
+  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+    const Contestant& other = results.rows[i].contestant;
+    if (!results.rows[i].measured() || other.is_peer() || other.cores != 1) continue;
+    if (other.params != contestant.params && !(contestant.extended && !other.extended)) continue;
+    if (!best || rank(other) < rank(results.rows[*best].contestant)) best = i;
+  }
+  return best;
+}
+
+std::vector<std::optional<Summary>> summarise(const Results& results) {
+  std::vector<std::optional<Summary>> summaries;
+  summaries.reserve(results.rows.size());
+  for (const Row& row : results.rows) {
+    summaries.push_back(row.measured() ? std::optional(summarise_row(results, row)) : std::nullopt);
+  }
+  return summaries;
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "bench/results.hpp"
+#include "bench/statistics.hpp"
+
+namespace esidh::bench {
+
+struct Timing {
+  double p10_ns = 0;
+  double median_ns = 0;
+};
+
+/// The time of another row's full exchange over this row's: above 1, this row is the faster.
+struct Comparison {
+  std::size_t row = 0;  ///< The other one, as an index into Results::rows.
+  Ratio ratio;
+};
+
+struct Summary {
+  PerPhase<Timing> phases{};
+  Timing total;  ///< Of the rounds' totals, so not the sum of the phases' figures.
+  std::optional<Comparison> speedup;
+  std::vector<Comparison> peers;
+};
+
+/// The row that speed-ups are relative to: the first measured one-core row of the contestant's own set,
+/// or, for an eSIDH set, of the SIDH set nearest in size if the run has one.
+std::optional<std::size_t> baseline_of(const Results& results, const Contestant& contestant);
+
+/// One for each row; nothing for a row that was not measured.
+std::vector<std::optional<Summary>> summarise(const Results& results);
+
+}  // namespace esidh::bench

@@ -1,0 +1,193 @@
+#include "bench/measure.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "bench/peer.hpp"
+#include "esidh/error.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::UnorderedElementsAre;
+
+Parameters small_set(const std::string& name) {
+  return Parameters::load(ESIDH_SOURCE_DIR "/tests/params/sets/" + name + ".json");
+}
+
+/// What the spies of one run saw, one item for each sample.
+struct Log {
+  std::string order;
+  std::vector<Bytes> bob_secrets;
+};
+
+/// A contestant that is right, unless told to run with another secret of Alice's or to give nothing.
+class Spy final : public Implementation {
+ public:
+  enum class Fault { none, ignores_alices_secret, writes_no_shared_secret };
+
+  Spy(char name, Log& log, Fault fault) : name_(name), log_(log), fault_(fault) {}
+
+  void keygen(Role role, Input secret, Output public_key) override {
+    if (role == Role::bob) {
+      log_.order += name_;
+      log_.bob_secrets.emplace_back(secret.begin(), secret.end());
+    }
+    context_.keygen(role, as_used(role, secret), public_key);
+  }
+
+  void derive(Role role, Input secret, Input peer_key, Output shared) override {
+    if (fault_ != Fault::writes_no_shared_secret)
+      context_.derive(role, as_used(role, secret), peer_key, shared);
+  }
+
+  /// Four, but for one phase of the second sample.
+  [[nodiscard]] int threads_used() const override { return ++calls_ == 6 ? 3 : 4; }
+
+ private:
+  [[nodiscard]] Input as_used(Role role, Input secret) const {
+    return role == Role::alice && fault_ == Fault::ignores_alices_secret ? Input(zero_) : secret;
+  }
+
+  char name_;
+  Log& log_;
+  Fault fault_;
+  mutable int calls_ = 0;
+  Bytes zero_ = {0};
+  Context context_{small_set("spare_3"), {.cores = 1}};
+};
+
+Lineup spies(std::string_view names, Log& log, Spy::Fault fault = Spy::Fault::none) {
+  Lineup lineup;
+  lineup.groups.push_back({Context(small_set("spare_3"), {.cores = 1})});
+  for (const char name : names) {
+    lineup.entries.push_back(
+        {{{.params = "spare_3", .peer = std::string(1, name)}}, 0, std::make_unique<Spy>(name, log, fault)});
+  }
+  return lineup;
+}
+
+std::string order_with_seed(std::uint64_t seed) {
+  Log log;
+  run_rounds(spies("abc", log), {.rounds = 4, .seed = seed});
+  return log.order;
+}
+
+TEST(Rounds, RunEachContestantOnceInAnOrderThatTheSeedDecides) {
+  const std::string order = order_with_seed(1);
+  ASSERT_EQ(order.size(), 12U);
+  std::set<std::string> rounds;
+  for (std::size_t start = 0; start < order.size(); start += 3) rounds.insert(order.substr(start, 3));
+  for (const std::string& round : rounds) EXPECT_THAT(round, UnorderedElementsAre('a', 'b', 'c'));
+  EXPECT_GT(rounds.size(), 1U);
+  EXPECT_EQ(order_with_seed(1), order);
+  EXPECT_NE(order_with_seed(2), order);
+}
+
+TEST(Rounds, ShareSecretsWithinARoundAndRenewThemForTheNext) {
+  Log log;
+  run_rounds(spies("ab", log), {.rounds = 2});
+  ASSERT_EQ(log.bob_secrets.size(), 4U);
+  EXPECT_EQ(log.bob_secrets[0], log.bob_secrets[1]);
+  EXPECT_EQ(log.bob_secrets[2], log.bob_secrets[3]);
+  EXPECT_NE(log.bob_secrets[0], log.bob_secrets[2]);
+}
+
+TEST(Rounds, RefuseContestantsThatAgreeWithThemselvesAndEachOtherButAreWrong) {
+  for (const auto& [fault, phase] : {std::pair(Spy::Fault::ignores_alices_secret, "alice_keygen"),
+                                     std::pair(Spy::Fault::writes_no_shared_secret, "alice_derive")}) {
+    Log log;
+    try {
+      run_rounds(spies("ab", log, fault), {.rounds = 1});
+      ADD_FAILURE() << "no error in " << phase;
+    } catch (const Error& error) {
+      EXPECT_EQ(error.kind(), Error::Kind::refused);
+      EXPECT_THAT(error.what(), HasSubstr(phase));
+    }
+  }
+}
+
+TEST(Rounds, RecordTheFewestThreadsThatAnyPhaseUsed) {
+  Log log;
+  EXPECT_EQ(run_rounds(spies("a", log), {.rounds = 3}).rows.at(0).threads, 3);
+}
+
+TEST(Rounds, DropTheRoundThatAnInterruptionCutsShort) {
+  Log log;
+  const Results results =
+      run_rounds(spies("abc", log), {.rounds = 9}, {.interrupted = [&] { return log.order.size() >= 7; }});
+  EXPECT_TRUE(results.interrupted);
+  for (const Row& row : results.rows) EXPECT_EQ(row.rounds(), 2U);
+}
+
+TEST(Rounds, RunOnceWhenTheBudgetIsAlreadySpent) {
+  Log log;
+  EXPECT_EQ(run_rounds(spies("a", log), {.budget = Seconds(0)}).rounds(), 1U);
+}
+
+/// Such as "bob_3_7 crt 2", with a "?" for a row that cannot be measured.
+std::vector<std::string> rows_of(const Request& request, int available_cores, const Observer& observer = {}) {
+  std::vector<std::string> rows;
+  for (const Entry& entry : open_lineup(request, available_cores, observer).entries) {
+    const Contestant& c = entry.row.contestant;
+    rows.push_back(c.params + ' ' + c.variant + ' ' + std::to_string(c.cores) +
+                   (entry.implementation ? "" : "?"));
+  }
+  return rows;
+}
+
+TEST(Lineup, AddsTheBaselineAndKeepsRowsBeyondTheMachine) {
+  const Request request = {
+      .sets = {small_set("bob_5"), small_set("bob_3_7")}, .variants = {Variant::crt}, .cores = {8, 2}};
+  EXPECT_THAT(rows_of(request, 2), ElementsAre("bob_5 sidh 1", "bob_5 sidh 2", "bob_5 sidh 8?",
+                                               "bob_3_7 crt 2", "bob_3_7 crt 8?"));
+}
+
+TEST(Lineup, GivesAnExtendedSetItsOwnBaselineWhenAlone) {
+  const Request request = {
+      .sets = {small_set("bob_3_7")}, .variants = {Variant::crt, Variant::naive}, .cores = {2}};
+  EXPECT_THAT(rows_of(request, 2), ElementsAre("bob_3_7 crt 1", "bob_3_7 crt 2", "bob_3_7 naive 2"));
+}
+
+TEST(Lineup, ListsNoContestantTwice) {
+  const Request request = {.sets = {small_set("bob_5"), small_set("bob_5")},
+                           .variants = {Variant::automatic, Variant::sidh},
+                           .cores = {1}};
+  EXPECT_THAT(rows_of(request, 1), ElementsAre("bob_5 sidh 1"));
+}
+
+TEST(Lineup, ChecksAgainstTheScheduleThatIsNotMeasured) {
+  for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
+    const Lineup lineup = open_lineup({.sets = {small_set("bob_5")}, .schedules = {schedule}}, 1, {});
+    EXPECT_NE(lineup.groups.at(0).reference.options().schedule, schedule);
+  }
+}
+
+TEST(Lineup, KeepsOneCoreAndAllCoresWhenTheBudgetIsShortAndSaysSo) {
+  std::vector<std::string> notices;
+  const Observer observer = {.notice = [&](const std::string& line) { notices.push_back(line); }};
+  EXPECT_THAT(rows_of({.sets = {small_set("bob_5")}, .budget = Seconds(0)}, 6, observer),
+              ElementsAre("bob_5 sidh 1", "bob_5 sidh 6"));
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("2, 4, 3")));
+}
+
+TEST(Lineup, ThinsOutTheDefaultCoreCountsOfALargeMachine) {
+  EXPECT_THAT(default_core_counts(1), ElementsAre(1));
+  EXPECT_THAT(default_core_counts(4), UnorderedElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(default_core_counts(12), UnorderedElementsAre(1, 2, 3, 4, 8, 12));
+  EXPECT_THAT(default_core_counts(96), UnorderedElementsAre(1, 2, 3, 4, 8, 16, 32, 64));
+}
+
+// From Python: (3**137).bit_length() - 1, and so on.
+TEST(Peer, TakesBobsSecretBelowTheLargestPowerOfTwoInHisRange) {
+  EXPECT_EQ(peer_bob_secret_bits(Parameters::load("p434")), 217);
+  EXPECT_EQ(peer_bob_secret_bits(Parameters::load("p503")), 252);
+  EXPECT_EQ(peer_bob_secret_bits(Parameters::load("p765")), 376);
+  EXPECT_EQ(peer_bob_secret_bits(small_set("degrees_8_and_15")), 3);
+}
+
+}  // namespace
+}  // namespace esidh::bench
