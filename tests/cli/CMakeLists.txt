@@ -1,0 +1,16 @@
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+foreach(naming plain suffixed)
+  add_library(mock_peer_${naming} MODULE mock_peer.cpp)
+  target_link_libraries(mock_peer_${naming} PRIVATE esidh_esidh)
+  set_target_properties(mock_peer_${naming} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+target_compile_definitions(mock_peer_suffixed PRIVATE MOCK_SUFFIXED)
+
+set(environment ESIDH=$<TARGET_FILE:esidh_cli> MOCK_PEER_PLAIN=$<TARGET_FILE:mock_peer_plain>
+                MOCK_PEER_SUFFIXED=$<TARGET_FILE:mock_peer_suffixed>)
+foreach(topic usage exchange keys params bench peers)
+  add_test(NAME Cli.${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(Cli.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
+endforeach()

@@ -1,0 +1,128 @@
+#include "cli/command.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/console.hpp"
+#include "esidh/detail/errors.hpp"
+
+namespace esidh::cli {
+namespace {
+
+constexpr std::string_view broken_warning =
+    "SIDH, eSIDH and SIKE were broken in 2022 (Castryck-Decru; Maino-Martindale; Robert).\n"
+    "This program is for research. Never use it for protecting data.\n\n";
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  if (command.run) options.push_back({"--json", "", "Print one JSON object instead of a table"});
+  return options;
+}
+
+/// CLI11 only splits the line. What is missing, repeated or unknown is found below, to word it our way.
+void declare(CLI::App& app, const Command& command) {
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  for (const Option& option : options_of(command)) {
+    if (option.value.empty()) {
+      app.add_flag(option.name, option.help)->disable_flag_override();
+      continue;
+    }
+    const char* note = option.use == Option::Use::required ? " (required)" : "";
+    CLI::Option* declared = app.add_option(option.name, CLI::callback_t{}, option.help + note);
+    declared->type_name(option.value)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+  for (const Command& subcommand : command.subcommands) {
+    declare(*app.add_subcommand(subcommand.name, subcommand.summary)->group("Commands"), subcommand);
+  }
+}
+
+/// The command that the line names, as far as it names one.
+struct Chosen {
+  const CLI::App* app;
+  const Command* command;
+  std::string words;  ///< Such as "esidh params show".
+
+  [[noreturn]] void misuse(const std::string& cause) const {
+    detail::fail_input("{}; see `{} --help`", cause, words);
+  }
+};
+
+Chosen choose(const CLI::App& app, const Command& command, const std::string& words) {
+  for (const Command& subcommand : command.subcommands) {
+    const CLI::App* candidate = app.get_subcommand(subcommand.name);
+    if (candidate->parsed()) return choose(*candidate, subcommand, words + ' ' + subcommand.name);
+  }
+  return {&app, &command, words};
+}
+
+void refuse_leftovers(const CLI::App& app, const Chosen& chosen) {
+  for (const std::string& word : app.remaining(true)) {
+    if (word == "--") continue;
+    const char* kind = word.starts_with('-') ? "unknown option"
+                       : chosen.command->run ? "unexpected argument"
+                                             : "unknown command";
+    chosen.misuse(fmt::format("{} '{}'", kind, word));
+  }
+}
+
+Arguments collect(const Chosen& chosen) {
+  Arguments arguments;
+  for (const Option& option : options_of(*chosen.command)) {
+    const auto& values = chosen.app->get_option(option.name)->results();
+    if (values.size() > 1 && option.use != Option::Use::repeatable && !option.value.empty()) {
+      chosen.misuse(option.name + " is given more than once");
+    }
+    for (const std::string& value : values) {
+      // CLI11 takes the next word as the value even if that is another option.
+      if (value.empty() || value.starts_with("--")) chosen.misuse(option.name + " needs a value");
+      arguments.add(option.name, value);
+    }
+  }
+  return arguments;
+}
+
+void require_complete(const Chosen& chosen, const Arguments& arguments) {
+  if (!chosen.command->run) {
+    std::vector<std::string> names;
+    names.reserve(chosen.command->subcommands.size());
+    for (const Command& subcommand : chosen.command->subcommands) names.push_back(subcommand.name);
+    chosen.misuse(fmt::format("give one of the commands {}", fmt::join(names, ", ")));
+  }
+  for (const Option& option : chosen.command->options) {
+    if (option.use == Option::Use::required && !arguments.has(option.name)) {
+      chosen.misuse(option.name + " is required");
+    }
+  }
+}
+
+}  // namespace
+
+void dispatch(const Command& program, std::string_view version, int argc, const char* const* argv) {
+  CLI::App app(program.summary, program.name);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.set_version_flag("--version", std::string(version), "Print the version and exit");
+  declare(app, program);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    const Chosen chosen = choose(app, program, program.name);
+    refuse_leftovers(app, chosen);
+    const std::string parents = chosen.app == &app ? "" : chosen.words.substr(0, chosen.words.rfind(' '));
+    print(std::string(broken_warning) + chosen.app->help(parents));
+    return;
+  } catch (const CLI::CallForVersion&) {
+    print(fmt::format("{} {}\n", program.name, version));
+    return;
+  } catch (const CLI::ParseError& error) {
+    choose(app, program, program.name).misuse(error.what());
+  }
+  const Chosen chosen = choose(app, program, program.name);
+  const Arguments arguments = collect(chosen);
+  refuse_leftovers(app, chosen);
+  require_complete(chosen, arguments);
+  chosen.command->run(arguments);
+}
+
+}  // namespace esidh::cli

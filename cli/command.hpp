@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace esidh::cli {
+
+struct Option {
+  enum class Use : std::uint8_t { optional, required, repeatable };
+
+  std::string name;   ///< "--cores"; without dashes, a positional argument.
+  std::string value;  ///< What the help calls its value; empty for a flag.
+  std::string help;
+  Use use = Use::optional;
+};
+
+/// What the user gave, by the options' names. Required options are there, and no value is empty.
+class Arguments {
+ public:
+  void add(const std::string& name, const std::string& value) { values_[name].push_back(value); }
+
+  [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
+  /// Of an option that was given.
+  [[nodiscard]] const std::string& value(const std::string& name) const { return values_.at(name).front(); }
+  [[nodiscard]] std::vector<std::string> values(const std::string& name) const {
+    return has(name) ? values_.at(name) : std::vector<std::string>{};
+  }
+  /// Whether --json was given. Every command takes it.
+  [[nodiscard]] bool json() const { return has("--json"); }
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+/// A command, or a group of them. Failure is an exception.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options{};
+  std::function<void(const Arguments&)> run{};
+  std::vector<Command> subcommands{};
+};
+
+/// Runs the command that the command line names, or prints the help or the version. Throws Error.
+void dispatch(const Command& program, std::string_view version, int argc, const char* const* argv);
+
+}  // namespace esidh::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace esidh::cli {
+
+// Each is defined in cli/commands/, and listed in main.cpp.
+Command exchange_command();
+Command keygen_command();
+Command derive_command();
+Command validate_command();
+Command bench_command();
+Command params_command();
+Command info_command();
+
+}  // namespace esidh::cli

@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "bench/measure.hpp"
+#include "bench/result_file.hpp"
+#include "cli/bench_table.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/interruption.hpp"
+#include "cli/values.hpp"
+#include "esidh/detail/files.hpp"
+
+namespace esidh::cli {
+namespace {
+
+// The limits of a run that names none.
+constexpr int default_rounds = 200;
+constexpr bench::Seconds default_budget{15};
+
+constexpr double max_seconds = 24 * 60 * 60;
+
+/// The values of a run option that takes a list here.
+template <class T>
+std::vector<T> choices(const Arguments& arguments, const std::string& name, T Options::*member) {
+  std::vector<T> values;
+  const std::string option = "--" + name;
+  if (!arguments.has(option)) return values;
+  for (const std::string& item : parse_list(option, arguments.value(option))) {
+    Options options;
+    options.set(name, item);
+    values.push_back(options.*member);
+  }
+  return values;
+}
+
+bench::Request read_request(const Arguments& arguments) {
+  bench::Request request = {.variants = choices(arguments, "variant", &Options::variant),
+                            .schedules = choices(arguments, "schedule", &Options::schedule),
+                            .backends = choices(arguments, "backend", &Options::backend),
+                            .peers = arguments.values("--peer")};
+  if (arguments.has("--cores")) {
+    request.cores = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
+  }
+  if (arguments.has("--seed")) {
+    request.seed =
+        parse_integer("--seed", arguments.value("--seed"), 0, std::numeric_limits<std::uint64_t>::max());
+  }
+  if (arguments.has("--rounds")) {
+    request.rounds = static_cast<int>(
+        parse_integer("--rounds", arguments.value("--rounds"), 1, bench::Request::max_rounds));
+  }
+  if (arguments.has("--seconds")) {
+    request.budget =
+        bench::Seconds(parse_positive_number("--seconds", arguments.value("--seconds"), max_seconds));
+  } else if (!arguments.has("--rounds")) {
+    request.rounds = default_rounds;
+    request.budget = default_budget;
+  }
+  if (arguments.has("--params")) {
+    for (const std::string& set : parse_list("--params", arguments.value("--params"))) {
+      request.sets.push_back(Parameters::load(set));
+    }
+  }
+  return request;
+}
+
+void run(const Arguments& arguments) {
+  const bench::Request request = read_request(arguments);
+  const bool overwrite = arguments.has("--force");
+  if (arguments.has("--out")) detail::require_writable(arguments.value("--out"), overwrite);
+
+  defer_interruption();
+  const bench::Results results =
+      bench::measure(request, {.notice = warn, .progress = show_progress, .interrupted = interrupted});
+  if (results.rounds() == 0) {
+    warn("interrupted before the first round was complete, so there is nothing to report");
+  } else {
+    if (results.interrupted) warn(fmt::format("interrupted; rounds completed: {}", results.rounds()));
+    // Printing comes first because it cannot throw: a failure of either leaves the other.
+    print(arguments.json() ? bench::to_summary_json(results) : render_bench_table(results));
+    if (arguments.has("--out")) {
+      detail::write_file(arguments.value("--out"), bench::to_result_file(results), {.overwrite = overwrite});
+    }
+  }
+  resume_interruption();
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {"bench",
+          "Measure key exchanges side by side, on 1 to k cores",
+          {{"--params", "LIST", "Names or files; default: the peers' sets, or p751,p765,p434,p443"},
+           {"--variant", "LIST", "Of sidh, naive, parallel, crt and auto; default: all that fit"},
+           {"--cores", "LIST", "Such as 1,2,4 or 1..8; default: from 1 to all available"},
+           {"--schedule", "LIST", "Of graph (default) and per-curve"},
+           {"--backend", "LIST", "Of auto (default), portable and adx"},
+           {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
+            Option::Use::repeatable},
+           {"--rounds", "N", "Stop after N rounds"},
+           {"--seconds", "S",
+            fmt::format("Stop within S seconds; with neither limit, {} s or {} rounds",
+                        default_budget.count(), default_rounds)},
+           {"--seed", "N", "For the order of the contestants and the bootstrap; default: 1"},
+           {"--out", "FILE", "Store the raw samples"},
+           {"--force", "", "Overwrite that file if it exists"}},
+          run};
+}
+
+}  // namespace esidh::cli

@@ -1,0 +1,128 @@
+#include "cli/hex.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/files.hpp"
+
+namespace esidh::cli {
+namespace {
+
+/// All ones for true, zero for false.
+using Mask = core::Limb;
+
+Mask within(std::uint32_t value, std::uint32_t low, std::uint32_t high) {
+  return ~core::mask_of(((value - low) | (high - value)) >> 31U);
+}
+
+Mask is_one_of(std::uint8_t c, std::string_view set) {
+  Mask mask = 0;
+  for (const std::uint8_t member : set) mask |= core::mask_if_equal(c, member);
+  return mask;
+}
+
+Mask is_decimal(std::uint8_t c) { return within(c, '0', '9'); }
+Mask is_letter(std::uint8_t c) { return within(c | 0x20U, 'a', 'f'); }
+Mask is_digit(std::uint8_t c) { return is_decimal(c) | is_letter(c); }
+Mask is_separator(std::uint8_t c) { return is_one_of(c, " \t\r\n:,"); }
+Mask is_x(std::uint8_t c) { return is_one_of(c, "xX"); }
+
+std::uint8_t digit_value(std::uint8_t c) { return (c & 0xfU) + (is_letter(c) & 9U); }
+
+char digit_for(std::uint32_t nibble) {
+  return static_cast<char>('0' + nibble + (within(nibble, 10, 15) & ('a' - '0' - 10U)));
+}
+
+template <class Test>
+bool all_are(std::string_view text, Test test) {
+  Mask all = ~Mask{0};
+  for (const std::uint8_t c : text) all &= test(c);
+  return all != 0;
+}
+
+bool could_be_hex(std::string_view text) {
+  return all_are(text, [](std::uint8_t c) {
+    return is_digit(c) | is_separator(c) | is_x(c) | is_one_of(c, "\xef\xbb\xbf");
+  });
+}
+
+bool has_no_control_characters(std::string_view text) {
+  return all_are(text, [](std::uint8_t c) { return within(c, ' ', 0xff) | is_separator(c); });
+}
+
+/// Windows PowerShell redirects output as UTF-16, where every other byte of ASCII text is zero.
+void append_narrowed(std::string& text, std::string_view contents) {
+  const bool wide = contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff");
+  text.reserve(contents.size());
+  for (const std::uint8_t c : wide ? contents.substr(2) : detail::without_bom(contents)) {
+    if (!wide || core::mask_if_equal(c, 0) == 0) text += static_cast<char>(c);
+  }
+}
+
+/// Appends the value of each digit, and gives the offset of the first character that does not belong.
+std::size_t append_nibbles(Bytes& nibbles, std::string_view text) {
+  nibbles.reserve(text.size());
+  std::size_t word_start = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::uint8_t c = text[i];
+    if (is_digit(c) != 0) {
+      nibbles.push_back(digit_value(c));
+    } else if (is_separator(c) != 0) {
+      word_start = i + 1;
+    } else if (is_x(c) != 0 && i == word_start + 1 && text[word_start] == '0') {
+      nibbles.pop_back();
+    } else {
+      return i;
+    }
+  }
+  return std::string_view::npos;
+}
+
+[[noreturn]] void refuse_length(const std::string& what, const std::string& found, std::size_t size) {
+  detail::refuse(
+      "{} has the wrong length: {}, where {} hex digits or {} raw bytes belong; check "
+      "that it is whole, and the parameter set and the role",
+      what, found, 2 * size, size);
+}
+
+}  // namespace
+
+std::string to_hex(std::span<const std::uint8_t> bytes) {
+  std::string text;
+  text.reserve(2 * bytes.size() + 1);
+  for (const std::uint8_t byte : bytes) {
+    text += digit_for(byte >> 4U);
+    text += digit_for(byte & 0xfU);
+  }
+  return text;
+}
+
+Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what) {
+  // Half of a hex file has the length of a raw one, and must not pass for it.
+  if (contents.size() == size && !could_be_hex(contents)) return {contents.begin(), contents.end()};
+
+  std::string text;
+  const WipeAtExit wipe_text(text);
+  append_narrowed(text, contents);
+  Bytes nibbles;
+  const WipeAtExit wipe_nibbles(nibbles);
+  const std::size_t stray = append_nibbles(nibbles, text);
+
+  if (stray != std::string_view::npos) {
+    if (!has_no_control_characters(text))
+      refuse_length(what, fmt::format("{} raw bytes", contents.size()), size);
+    const std::string_view before = std::string_view(text).substr(0, stray);
+    detail::fail_input("{} is not hex at line {}, column {}; keep only the key in it: {} hex digits", what,
+                       std::count(before.begin(), before.end(), '\n') + 1,
+                       stray - (before.rfind('\n') + 1) + 1, 2 * size);
+  }
+  if (nibbles.size() != 2 * size) refuse_length(what, fmt::format("{} hex digits", nibbles.size()), size);
+
+  Bytes key(size);
+  for (std::size_t i = 0; i < size; ++i) key[i] = nibbles[2 * i] << 4U | nibbles[2 * i + 1];
+  return key;
+}
+
+}  // namespace esidh::cli

@@ -1,0 +1,122 @@
+#include "cli/key_files.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+#include <utility>
+
+#include "cli/hex.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/files.hpp"
+
+namespace esidh::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Bytes read_key(const std::string& path, std::string_view what, std::size_t size) {
+  std::string contents = detail::read_file(path, what);
+  const WipeAtExit wipe(contents);
+  return decode_key(contents, size, fmt::format("the {} {}", what, detail::in_quotes(path)));
+}
+
+void write_key(const std::string& path, const Bytes& key, detail::WriteMode mode) {
+  std::string line = to_hex(key);
+  const WipeAtExit wipe(line);
+  line += '\n';
+  detail::write_file(path, line, mode);
+}
+
+/// The file that a path leads to, whether or not it exists.
+fs::path resolved(const std::string& path) {
+  std::error_code error;
+  const fs::path file = fs::weakly_canonical(fs::absolute(path), error);
+  return error ? fs::path(path) : file;
+}
+
+/// Can put a file back as it is now, or remove it if there is none now. The old contents wait under a
+/// second name, so that going back needs no room on the disk.
+class Checkpoint {
+ public:
+  explicit Checkpoint(const std::string& path) : file_(resolved(path)) {
+    std::error_code error;
+    if (!fs::is_regular_file(file_, error)) return;
+    spare_ = file_.parent_path() / fmt::format(".esidh-{:08x}.old", std::random_device{}());
+    fs::create_hard_link(file_, spare_, error);
+    if (error) fs::copy_file(file_, spare_, error);  // FAT has no links.
+    if (error) {
+      const std::string reason = error.message();
+      fs::remove(spare_, error);
+      detail::fail_input("cannot keep {} safe while replacing it: {}; choose another place",
+                         detail::in_quotes(path), reason);
+    }
+  }
+  Checkpoint(const Checkpoint&) = delete;
+  Checkpoint& operator=(const Checkpoint&) = delete;
+
+  ~Checkpoint() {
+    std::error_code ignored;
+    if (!spare_.empty()) fs::remove(spare_, ignored);
+  }
+
+  /// If even this fails, the old contents stay under their second name.
+  void roll_back() {
+    std::error_code ignored;
+    if (!spare_.empty()) {
+      fs::rename(std::exchange(spare_, {}), file_, ignored);
+    } else if (fs::is_regular_file(file_, ignored)) {
+      fs::remove(file_, ignored);
+    }
+  }
+
+ private:
+  fs::path file_;
+  fs::path spare_;
+};
+
+}  // namespace
+
+Bytes read_public_key(const std::string& path, const Context& context, Role owner) {
+  return read_key(path, "public key", context.public_key_size(owner));
+}
+
+Secret read_secret(const std::string& path, const Context& context, Role role) {
+  Bytes bytes = read_key(path, "secret", context.secret_size(role));
+  const WipeAtExit wipe(bytes);
+  return Secret(bytes);
+}
+
+KeyPairFiles::KeyPairFiles(std::string secret_path, std::string public_path, bool overwrite)
+    : secret_path_(std::move(secret_path)), public_path_(std::move(public_path)), overwrite_(overwrite) {
+  require_distinct();
+  detail::require_writable(secret_path_, overwrite_);
+  detail::require_writable(public_path_, overwrite_);
+}
+
+void KeyPairFiles::write(const Secret& secret, std::size_t secret_size, const Bytes& public_key) const {
+  Bytes padded(secret_size);
+  const WipeAtExit wipe(padded);
+  std::copy_n(secret.bytes().begin(), std::min(secret_size, secret.bytes().size()), padded.begin());
+
+  // The public key goes first, so that no secret ever needs a second name.
+  Checkpoint checkpoint(public_path_);
+  write_key(public_path_, public_key, {.overwrite = overwrite_});
+  try {
+    require_distinct();  // A dangling link, or a file system that ignores case, shows only now.
+    write_key(secret_path_, padded, {.overwrite = overwrite_, .secret = true});
+  } catch (...) {
+    checkpoint.roll_back();
+    throw;
+  }
+}
+
+void KeyPairFiles::require_distinct() const {
+  std::error_code ignored;
+  if (resolved(secret_path_) == resolved(public_path_) ||
+      fs::equivalent(secret_path_, public_path_, ignored)) {
+    detail::fail_input("the secret and the public key would both go to {}; name two files",
+                       detail::in_quotes(public_path_));
+  }
+}
+
+}  // namespace esidh::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "esidh/context.hpp"
+
+namespace esidh::cli {
+
+// All of these throw Error.
+
+Bytes read_public_key(const std::string& path, const Context& context, Role owner);
+Secret read_secret(const std::string& path, const Context& context, Role role);
+
+/// The two files of a key pair, which are written both or not at all.
+class KeyPairFiles {
+ public:
+  /// Checks now what can be checked before there is a key.
+  KeyPairFiles(std::string secret_path, std::string public_path, bool overwrite);
+
+  /// The secret is cut or padded to `secret_size` bytes, which must hold its value.
+  void write(const Secret& secret, std::size_t secret_size, const Bytes& public_key) const;
+
+ private:
+  void require_distinct() const;
+
+  std::string secret_path_;
+  std::string public_path_;
+  bool overwrite_;
+};
+
+}  // namespace esidh::cli

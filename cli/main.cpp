@@ -1,0 +1,30 @@
+#include <csignal>
+#include <exception>
+
+#include "bench/build_stamp.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "esidh/error.hpp"
+
+int main(int argc, char** argv) {
+  using namespace esidh::cli;
+  // A closed pipe or a file size limit then fails the write, and the program can tidy up and say so.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  try {
+    const Command program = {
+        .name = "esidh",
+        .summary = "SIDH and extended SIDH (eSIDH) key exchange on k cores",
+        .subcommands = {exchange_command(), keygen_command(), derive_command(), validate_command(),
+                        bench_command(), params_command(), info_command()}};
+    dispatch(program, esidh::bench::build_stamp::version, argc, argv);
+    finish_output();
+    return 0;
+  } catch (const esidh::Error& error) {
+    report_error(error.what());
+    return static_cast<int>(error.kind());
+  } catch (const std::exception& error) {
+    report_error(error.what());
+    return static_cast<int>(esidh::Error::Kind::bad_input);
+  }
+}

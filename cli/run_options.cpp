@@ -1,0 +1,59 @@
+#include "cli/run_options.hpp"
+
+#include "cli/console.hpp"
+#include "cli/values.hpp"
+#include "esidh/error.hpp"
+
+namespace esidh::cli {
+
+std::vector<Option> with_run_options(const std::vector<Option>& own) {
+  std::vector<Option> options = {
+      {"--params", "P", "A name from `esidh params list`, or a parameter file", Option::Use::required}};
+  options.insert(options.end(), own.begin(), own.end());
+  options.insert(options.end(),
+                 {{"--variant", "NAME", "sidh, naive, parallel or crt; default: the fastest by the plan"},
+                  {"--cores", "K", "Default: the physical cores that this process may use"},
+                  {"--schedule", "NAME", "graph (default), or the eSIDH paper's per-curve"},
+                  {"--model", "NAME", "The curve model: montgomery"},
+                  {"--backend", "NAME", "auto (default), portable or adx"},
+                  {"--oversubscribe", "", "Start K threads even on fewer cores; slow"}});
+  return options;
+}
+
+Context open_context(const Arguments& arguments) {
+  Options options;
+  for (const std::string name : {"variant", "schedule", "model", "backend"}) {
+    if (arguments.has("--" + name)) options.set(name, arguments.value("--" + name));
+  }
+  if (arguments.has("--cores")) {
+    options.cores =
+        static_cast<int>(parse_integer("--cores", arguments.value("--cores"), 1, Options::max_cores));
+  }
+  options.oversubscribe = arguments.has("--oversubscribe");
+  return Context(Parameters::load(arguments.value("--params")), options);
+}
+
+Secret given_or_random_secret(const Arguments& arguments, const std::string& option, const Context& context,
+                              Role role) {
+  if (!arguments.has(option)) return context.random_secret(role);
+  try {
+    return Secret::parse_var(arguments.value(option));
+  } catch (const Error& error) {
+    throw Error(error.kind(), option + ": " + error.what());
+  }
+}
+
+void print_run(const Arguments& arguments, const Context& context, const Record& result) {
+  for (const std::string& notice : context.notices()) warn(notice);
+  const Options& options = context.options();
+  Record record = {{"params", context.parameters().name()},
+                   {"variant", std::string(to_string(options.variant))},
+                   {"schedule", std::string(to_string(options.schedule))},
+                   {"backend", std::string(to_string(options.backend))},
+                   {"cores", options.cores},
+                   {"threads", context.threads_used()}};
+  record.insert(record.end(), result.begin(), result.end());
+  print_record(arguments, record);
+}
+
+}  // namespace esidh::cli

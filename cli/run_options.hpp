@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/record.hpp"
+#include "esidh/context.hpp"
+
+namespace esidh::cli {
+
+/// --params, then a command's own options, then those that say how to compute.
+std::vector<Option> with_run_options(const std::vector<Option>& own);
+
+/// The context that those options describe. Throws Error.
+Context open_context(const Arguments& arguments);
+
+/// The secret that an option gives, or else a random one.
+Secret given_or_random_secret(const Arguments& arguments, const std::string& option, const Context& context,
+                              Role role);
+
+/// Ends a command that has computed: the context's notices as warnings, then how it ran and `result`.
+void print_run(const Arguments& arguments, const Context& context, const Record& result);
+
+}  // namespace esidh::cli

@@ -1,0 +1,41 @@
+#include "cli/table.hpp"
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+
+namespace esidh::cli {
+namespace {
+
+/// In UTF-8 characters.
+std::size_t width_of(const std::string& text) {
+  const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80U; };
+  return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
+}
+
+}  // namespace
+
+std::string render_table(const std::vector<Column>& columns) {
+  const bool headed =
+      std::any_of(columns.begin(), columns.end(), [](const Column& c) { return !c.heading.empty(); });
+  std::vector<std::string> lines;
+  for (const Column& column : columns) {
+    std::vector<std::string> cells;
+    if (headed) cells.push_back(column.heading);
+    for (const std::string& cell : column.cells) cells.push_back(printable(cell));
+
+    std::size_t width = 0;
+    for (const std::string& cell : cells) width = std::max(width, width_of(cell));
+    lines.resize(cells.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::string padding(width - width_of(cells[i]), ' ');
+      lines[i] += (column.align == Align::left ? cells[i] + padding : padding + cells[i]) + "  ";
+    }
+  }
+
+  std::string text;
+  for (const std::string& line : lines) text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  return text;
+}
+
+}  // namespace esidh::cli

@@ -1,0 +1,76 @@
+#include "cli/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "esidh/detail/errors.hpp"
+
+namespace esidh::cli {
+namespace {
+
+template <class T, class... Base>
+bool read_all(std::string_view text, T& value, Base... base) {
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value, base...);
+  return result.ec == std::errc{} && result.ptr == end;
+}
+
+}  // namespace
+
+std::uint64_t parse_integer(std::string_view option, std::string_view text, std::uint64_t min,
+                            std::uint64_t max) {
+  const bool hex = text.starts_with("0x") || text.starts_with("0X");
+  std::uint64_t value = 0;
+  if (!read_all(text.substr(hex ? 2 : 0), value, hex ? 16 : 10) || value < min || value > max) {
+    detail::fail_input("{} cannot be '{}'; give an integer from {} to {}", option, text, min, max);
+  }
+  return value;
+}
+
+double parse_positive_number(std::string_view option, std::string_view text, double max) {
+  double value = 0;
+  const bool in_range = read_all(text, value) && value > 0 && value <= max;
+  if (!in_range) {
+    detail::fail_input("{} cannot be '{}'; give a number such as 2.5, above 0 and at most {}", option, text,
+                       max);
+  }
+  return value;
+}
+
+std::vector<std::string> parse_list(std::string_view option, std::string_view text) {
+  std::vector<std::string> items;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    const std::string_view item = text.substr(start, end - start);
+    const std::size_t first = item.find_first_not_of(' ');
+    if (first == std::string_view::npos) {
+      detail::fail_input("{} has an empty item in '{}'; put one comma between items", option, text);
+    }
+    items.emplace_back(item.substr(first, item.find_last_not_of(' ') + 1 - first));
+    start = end + 1;
+  }
+  return items;
+}
+
+std::vector<int> parse_integer_list(std::string_view option, std::string_view text, int min, int max) {
+  const auto integer = [&](std::string_view digits) {
+    return static_cast<int>(parse_integer(option, digits, min, max));
+  };
+  std::vector<int> values;
+  for (const std::string& item : parse_list(option, text)) {
+    const std::size_t dots = item.find("..");
+    const int first = integer(item.substr(0, dots));
+    const int last = dots == std::string::npos ? first : integer(item.substr(dots + 2));
+    if (last < first) {
+      detail::fail_input("{} has the backward range '{}'; write {}..{}", option, item, last, first);
+    }
+    for (int value = first; value <= last; ++value) {
+      if (std::find(values.begin(), values.end(), value) == values.end()) values.push_back(value);
+    }
+  }
+  return values;
+}
+
+}  // namespace esidh::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace esidh::cli {
+
+// Readers for the values of options. `option` is the name for messages; all throw Error.
+
+/// Decimal or 0x hexadecimal, from `min` to `max`.
+std::uint64_t parse_integer(std::string_view option, std::string_view text, std::uint64_t min,
+                            std::uint64_t max);
+
+/// Such as "2.5", whatever the locale: above 0, and at most `max`.
+double parse_positive_number(std::string_view option, std::string_view text, double max);
+
+/// The items of "a,b,c", without the blanks around them. None may be empty.
+std::vector<std::string> parse_list(std::string_view option, std::string_view text);
+
+/// A list of integers and ranges, such as "1..4,8": each integer once, in the order given.
+std::vector<int> parse_integer_list(std::string_view option, std::string_view text, int min, int max);
+
+}  // namespace esidh::cli
