@@ -1,0 +1,28 @@
+#include "core/fp_asm/cpu.hpp"
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+namespace esidh::fp_asm {
+
+const CpuFeatures& cpu_features() {
+  static const CpuFeatures features = [] {
+    CpuFeatures found;
+#if defined(__x86_64__)
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0) {
+      found.bmi2 = (ebx & bit_BMI2) != 0;
+      found.adx = (ebx & bit_ADX) != 0;
+    }
+    found.avx2 = __builtin_cpu_supports("avx2");  // This also asks whether the system saves the registers.
+#endif
+    return found;
+  }();
+  return features;
+}
+
+}  // namespace esidh::fp_asm

@@ -1,0 +1,211 @@
+// The kernels' entry points, for the System V calling convention: out, a, b and k arrive in rdi, rsi, rdx
+// and rcx. Multiplications call shared product routines, so that all the hot code of a 12-limb prime
+// stays in the CPU's cache of decoded instructions.
+
+#include "core/fp_asm/generator.hpp"
+
+#include <array>
+#include <initializer_list>
+
+#include "core/fp_asm/assembler.hpp"
+
+namespace esidh::fp_asm {
+namespace {
+
+using Xbyak::Reg64;
+using Xbyak::RegExp;
+
+class Generator : public Assembler {
+ public:
+  using Assembler::Assembler;
+
+  void emit(Kernels& kernels) {
+    const bool in_registers = modulus.zero_limbs > 0 && limbs_ <= max_register_limbs;
+    for (const Routine routine :
+         {Routine::wide_product, Routine::product_sum, Routine::product, Routine::wide_reduction}) {
+      align(32);
+      L(routines_[static_cast<int>(routine)]);
+      in_registers ? emit_in_registers(*this, routine) : emit_in_memory(*this, routine);
+    }
+    // The accumulator and two more are all that the routines touch, and eight need no saving.
+    const auto registers = free_registers();
+    if (in_registers && limbs_ + 2 > 8) saved_.assign(registers.begin() + 8, registers.begin() + limbs_ + 2);
+
+    kernels.fp2.mul = framed([&] { fp2_mul(); });
+    kernels.fp2.sqr = framed([&] { fp2_sqr(); });
+    linear_kernels(kernels.fp2, 2);
+    kernels.fp.mul = framed([&] { fp_product(rdx); });
+    kernels.fp.sqr = framed([&] { fp_product(rsi); });
+    linear_kernels(kernels.fp, 1);
+    kernels.montgomery_reduce = framed([&] {
+      copy(rsp + frame.wide, rsi, 2 * limbs_);
+      run(Routine::wide_reduction);
+    });
+  }
+
+ private:
+  template <class Body>
+  Kernel kernel(Body body) {
+    align(32);
+    const auto entry = getCurr<Kernel>();
+    body();
+    ret();
+    return entry;
+  }
+
+  template <class Body>
+  Kernel framed(Body body) {
+    return kernel([&] {
+      for (const Reg64& reg : saved_) push(reg);
+      sub(rsp, frame.size);
+      mov(qword[rsp + Frame::zero], 0);
+      mov(qword[rsp + Frame::out_pointer], rdi);
+      body();
+      add(rsp, frame.size);
+      for (auto reg = saved_.rbegin(); reg != saved_.rend(); ++reg) pop(*reg);
+    });
+  }
+
+  void run(Routine routine) { call(routines_[static_cast<int>(routine)]); }
+
+  void linear_kernels(Arithmetic& arithmetic, int parts) {
+    const auto for_each_part = [&](auto emit_part) {
+      return kernel([&] {
+        for (int part = 0; part < parts; ++part) emit_part(part * bytes_);
+      });
+    };
+    arithmetic.add = for_each_part([&](int at) { sum(rdi + at, rsi + at, rdx + at); });
+    arithmetic.sub = for_each_part([&](int at) { sum_minus(rdi + at, rsi + at, rcx, rdx + at); });
+    arithmetic.reduce = for_each_part([&](int at) { subtract_if_fits(rdi + at, rsi + at, rcx); });
+  }
+
+  void copy(const RegExp& out, const RegExp& a, int limbs) {
+    for (int j = 0; j < limbs; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a + b.
+  void sum(const RegExp& out, const RegExp& a, const RegExp& b) {
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      j == 0 ? add(rax, qword[b]) : adc(rax, qword[b + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a + b - c, as ~c + a + b + 1 on both carry chains.
+  void sum_minus(const RegExp& out, const RegExp& a, const RegExp& b, const RegExp& c) {
+    clear_carries(rax);
+    stc();
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[c + 8 * j]);
+      not_(rax);
+      adcx(rax, qword[a + 8 * j]);
+      adox(rax, qword[b + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a - b - c, as ~(~a + b + c).
+  void minus_both(const RegExp& out, const RegExp& a, const RegExp& b, const RegExp& c) {
+    clear_carries(rax);
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      not_(rax);
+      adcx(rax, qword[b + 8 * j]);
+      adox(rax, qword[c + 8 * j]);
+      not_(rax);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a < k ? a : a - k.
+  void subtract_if_fits(const RegExp& out, const RegExp& a, const RegExp& k) {
+    sub(rsp, bytes_);
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      j == 0 ? sub(rax, qword[k]) : sbb(rax, qword[k + 8 * j]);
+      mov(qword[rsp + 8 * j], rax);
+    }
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[rsp + 8 * j]);
+      cmovc(rax, qword[a + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+    add(rsp, bytes_);
+  }
+
+  void set_multiplier(const RegExp& where) {
+    lea(rax, ptr[where]);
+    mov(qword[rsp + Frame::x_pointer], rax);
+  }
+
+  void fp_product(const Reg64& other) {
+    set_multiplier(rsi);
+    copy(rsp + Frame::y, other, limbs_);
+    run(Routine::product);
+  }
+
+  void fp2_mul() {
+    const RegExp y = rsp + Frame::y;
+    const auto reload_operands = [&] {
+      mov(rsi, qword[rsp + Frame::a_pointer]);
+      mov(rdx, qword[rsp + Frame::b_pointer]);
+      mov(rcx, qword[rsp + Frame::k_pointer]);
+    };
+    mov(qword[rsp + Frame::a_pointer], rsi);
+    mov(qword[rsp + Frame::b_pointer], rdx);
+    mov(qword[rsp + Frame::k_pointer], rcx);
+
+    set_multiplier(rdx);
+    sum(y, rsi, rsi + bytes_);
+    run(Routine::wide_product);
+
+    reload_operands();
+    set_multiplier(rsi + bytes_);
+    minus_both(y, rcx, rdx, rdx + bytes_);
+    run(Routine::product_sum);
+
+    reload_operands();
+    set_multiplier(rsi);
+    sum_minus(y, rcx, rdx + bytes_, rdx);
+    add(qword[rsp + Frame::out_pointer], bytes_);
+    run(Routine::product_sum);
+  }
+
+  void fp2_sqr() {
+    const RegExp y = rsp + Frame::y;
+    mov(qword[rsp + Frame::a_pointer], rsi);
+
+    set_multiplier(rsp + frame.x);
+    sum(y, rsi, rsi + bytes_);
+    sum_minus(rsp + frame.x, rsi, rcx, rsi + bytes_);
+    run(Routine::product);
+
+    mov(rsi, qword[rsp + Frame::a_pointer]);
+    set_multiplier(rsi + bytes_);
+    sum(y, rsi, rsi);
+    add(qword[rsp + Frame::out_pointer], bytes_);
+    run(Routine::product);
+  }
+
+  int limbs_ = modulus.limbs;
+  int bytes_ = 8 * modulus.limbs;
+  std::array<Xbyak::Label, 4> routines_;
+  std::vector<Reg64> saved_;
+};
+
+}  // namespace
+
+std::shared_ptr<const void> generate_kernels(Kernels& kernels) {
+  Kernels generated = kernels;
+  auto generator = std::make_shared<Generator>(kernels.modulus);
+  generator->emit(generated);
+  if (!generator->setProtectModeRE(/*throwException=*/false)) return nullptr;
+  kernels = generated;
+  return generator;
+}
+
+}  // namespace esidh::fp_asm

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "core/fp_asm/kernels.hpp"
+
+namespace esidh::fp_asm {
+
+/// Generates MULX/ADX machine code for `kernels.modulus`, and points the kernels at it.
+///
+/// Returns the owner of the code, which is never writable and executable at once. Returns null, and
+/// leaves `kernels` alone, if the system refuses executable memory or is not x86-64. It does not ask cpuid.
+std::shared_ptr<const void> generate_kernels(Kernels& kernels);
+
+}  // namespace esidh::fp_asm
