@@ -1,0 +1,135 @@
+#include "core/basis.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+namespace esidh::core {
+namespace {
+
+using Point = XPoint<Fp2>;
+
+Point neutral(const Field& field) { return {one(field), Fp2(field)}; }
+bool is_neutral_var(const Point& p) { return p.z.is_zero_var(); }
+bool same_x_var(const Point& p, const Point& q) { return (p.x * q.z).equals_var(q.x * p.z); }
+
+/// [n]P for the two points that cannot be the difference in an addition.
+std::optional<Point> trivial_multiple_var(const Point& p, bool odd) {
+  if (!is_neutral_var(p) && !p.x.is_zero_var()) return std::nullopt;
+  return odd ? p : neutral(p.x.field());
+}
+
+/// Whether Q is a multiple of P, where both have the prime order `ell`.
+bool is_multiple_var(const Point& q, const Point& p, int ell, const Curve<Fp2>& curve) {
+  if (same_x_var(p, q)) return true;
+  for (int n = 2; n <= ell / 2; ++n) {
+    if (same_x_var(multiplied(p, n, curve), q)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Fp2 one(const Field& field) {
+  Fp2 element(field);
+  std::copy_n(field.one(), field.limbs(), element.data());
+  return element;
+}
+
+Point point_at(const Fp2& x) { return {x, one(x.field())}; }
+
+Fp2 coefficient(const Curve<Fp2>& curve) { return twice(curve.a_plus + curve.a_minus) * inverse(curve.c4); }
+
+Fp2 y_squared(const Fp2& x, const Fp2& a) { return ((x + a) * x + one(x.field())) * x; }
+
+Curve<Fp2> curve_of(const Basis& basis) {
+  return curve_through(basis.xp, basis.xq, basis.xpq, one(basis.xp.field()));
+}
+
+bool is_singular_var(const Curve<Fp2>& curve) {
+  return curve.a_plus.is_zero_var() || curve.a_minus.is_zero_var();
+}
+
+Point multiplied_var(const Point& p, const mpz_class& n, const Curve<Fp2>& curve) {
+  if (const auto trivial = trivial_multiple_var(p, n % 2 == 1)) return *trivial;
+  Point low = neutral(p.x.field());
+  Point high = p;
+  for (int bit = bit_length(n) - 1; bit >= 0; --bit) {
+    const bool set = mpz_tstbit(n.get_mpz_t(), bit) != 0;
+    Point& kept = set ? high : low;
+    (set ? low : high) = added(high, low, p);
+    kept = doubled(kept, curve);
+  }
+  return low;
+}
+
+Point multiplied_var(Point p, std::span<const PrimePower> n, const Curve<Fp2>& curve) {
+  for (const auto& [ell, exponent] : n) {
+    for (int i = 0; i < exponent; ++i) {
+      const auto trivial = trivial_multiple_var(p, ell % 2 == 1);
+      p = trivial ? *trivial : multiplied(p, ell, curve);
+    }
+  }
+  return p;
+}
+
+Basis multiplied_var(const Basis& basis, std::span<const PrimePower> n, const Curve<Fp2>& curve) {
+  const auto times_n = [&](const Fp2& x) { return multiplied_var(point_at(x), n, curve); };
+  const auto xs = affine(times_n(basis.xp), times_n(basis.xq), times_n(basis.xpq));
+  return {xs[0], xs[1], xs[2]};
+}
+
+bool is_supersingular_var(const Curve<Fp2>& curve) {
+  // On any other curve, p + 1 kills at most about 4 in p of the points.
+  const Field& field = curve.c4.field();
+  const Factored order = factor_small(field.prime() + 1, 5);
+  const Fp2 a = coefficient(curve);
+  const Fp2 i = complex(Fp(field), real(one(field)));
+  int wanted = 64 / std::max(bit_length(field.prime()) - 4, 1) + 1;
+  // The points depend on the curve, so that no curve can be made to suit them.
+  Fp2 x = square(a);
+  for (int tried = 1; wanted > 0; ++tried) {
+    x = x + i;
+    if (tried % field.prime() == 0) x = x + one(field);  // A toy field has run out of this column.
+    if (!is_square_var(y_squared(x, a))) continue;
+    const Point rest = multiplied_var(point_at(x), order.cofactor, curve);
+    if (!is_neutral_var(multiplied_var(rest, order.powers, curve))) return false;
+    --wanted;
+  }
+  return true;
+}
+
+std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
+                                            const Curve<Fp2>& curve) {
+  const Fp2 a = coefficient(curve);
+  if (!is_square_var(y_squared(basis.xp, a)) || !is_square_var(y_squared(basis.xq, a))) {
+    return "the points lie on the twist, not on the curve";
+  }
+  // Down to the order that has each prime once, and from there to each prime in turn.
+  std::vector<PrimePower> surplus(order.begin(), order.end());
+  for (PrimePower& power : surplus) --power.exponent;
+  const Point p = multiplied_var(point_at(basis.xp), surplus, curve);
+  const Point q = multiplied_var(point_at(basis.xq), surplus, curve);
+  const std::string order_text = Factored{{order.begin(), order.end()}}.to_string();
+  for (const PrimePower& power : order) {
+    const int ell = power.ell;
+    mpz_class others = 1;
+    for (const PrimePower& other : order) others *= other.ell == ell ? 1 : other.ell;
+    const Point p_part = multiplied_var(p, others, curve);
+    const Point q_part = multiplied_var(q, others, curve);
+    for (const auto& [name, part] : {std::pair{'P', p_part}, std::pair{'Q', q_part}}) {
+      if (!is_neutral_var(multiplied_var(part, ell, curve))) {
+        return fmt::format("the order of {} does not divide {}", name, order_text);
+      }
+      if (is_neutral_var(part)) {
+        return fmt::format("the order of {} is short of {} by a power of {}", name, order_text, ell);
+      }
+    }
+    if (is_multiple_var(q_part, p_part, ell, curve))
+      return fmt::format("P and Q are dependent at the prime {}", ell);
+    if (ell == 2 && !q_part.x.is_zero_var()) return "Q does not lie above (0,0)";
+  }
+  return std::nullopt;
+}
+
+}  // namespace esidh::core

@@ -1,0 +1,109 @@
+#include "core/comb.hpp"
+
+namespace esidh::core {
+namespace {
+
+using Affine = AffinePoint<Fp2>;
+
+Affine negated(const Affine& p) { return {p.x, -p.y}; }
+
+/// P + Q, given the slope of the line through them.
+Affine along(const Fp2& slope, const Affine& p, const Affine& q) {
+  const Fp2 x = square(slope) - p.x - q.x;
+  return {x, slope * (p.x - x) - p.y};
+}
+
+/// Inverts non-zero elements with one inversion and 3M each.
+void invert_all(std::vector<Fp2>& elements) {
+  std::vector<Fp2> prefixes{elements.front()};
+  prefixes.reserve(elements.size());
+  for (std::size_t i = 1; i < elements.size(); ++i) prefixes.push_back(prefixes.back() * elements[i]);
+  Fp2 rest = inverse(prefixes.back());
+  for (std::size_t i = elements.size() - 1; i > 0; --i) {
+    const Fp2 inverted = rest * prefixes[i - 1];
+    rest = rest * elements[i];
+    elements[i] = inverted;
+  }
+  elements.front() = rest;
+}
+
+}  // namespace
+
+Comb::Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape shape)
+    : shape_(shape),
+      row_entries_(PrimePower{shape.ell, shape.width}.value().get_ui()),
+      entry_limbs_(xz.field().fp2_limbs(2)) {
+  const Field& field = xz.field();
+  const Fp2 a = coefficient(curve);
+  a_over_3_ = a * inverse(fp2_var(field, {3, 0}));
+  linear_coefficient_ = one(field) - a * a_over_3_;
+
+  const auto lifted = [&](const Fp2& x) {
+    return Affine{x + a_over_3_, square_root_var(y_squared(x, a)).value()};
+  };
+  z_ = lifted(xz);
+  shifted_p_ = {lifted(basis.xp)};
+  Affine q = lifted(basis.xq);
+  if (!sum_var(shifted_p_[0], negated(q)).value().x.equals_var(basis.xpq + a_over_3_)) q = negated(q);
+
+  std::vector<Affine> steps{q};
+  while (static_cast<int>(steps.size()) < shape.rows()) {
+    steps.push_back(multiple_var(steps.back(), row_entries_).value());
+  }
+  fill_table(steps);
+}
+
+Comb::Point Comb::sum_var(const Point& p, const Point& q) const {
+  if (!p || !q) return p ? p : q;
+  if (!p->x.equals_var(q->x)) return along((q->y - p->y) * inverse(q->x - p->x), *p, *q);
+  if ((p->y + q->y).is_zero_var()) return std::nullopt;
+  const Fp2 x2 = square(p->x);
+  return along((twice(x2) + x2 + linear_coefficient_) * inverse(twice(p->y)), *p, *q);
+}
+
+Comb::Point Comb::multiple_var(const Point& p, const mpz_class& n) const {
+  Point result;
+  for (int bit = bit_length(n) - 1; bit >= 0; --bit) {
+    result = sum_var(result, result);
+    if (mpz_tstbit(n.get_mpz_t(), bit) != 0) result = sum_var(result, p);
+  }
+  return result;
+}
+
+void Comb::fill_table(const std::vector<Affine>& steps) {
+  // All rows advance together, so that they share each inversion.
+  const std::size_t rows = steps.size();
+  table_.resize(rows * row_entries_ * entry_limbs_);
+  std::vector<Affine> column(rows, z_.value());
+  std::vector<Fp2> runs(rows);
+  for (std::size_t digit = 0;; ++digit) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      column[row].y.store(column[row].x.store(&table_[(row * row_entries_ + digit) * entry_limbs_]));
+      runs[row] = steps[row].x - column[row].x;
+    }
+    if (digit + 1 == row_entries_) break;
+    invert_all(runs);
+    for (std::size_t row = 0; row < rows; ++row) {
+      column[row] = along((steps[row].y - column[row].y) * runs[row], column[row], steps[row]);
+    }
+  }
+}
+
+void Comb::start_var(Limb* out, int shift) {
+  while (static_cast<int>(shifted_p_.size()) <= shift) {
+    shifted_p_.push_back(multiple_var(shifted_p_.back(), shape_.ell));
+  }
+  const int additions = shape_.rows() - shift / shape_.width;
+  const Affine start = sum_var(shifted_p_[shift], multiple_var(negated(z_.value()), additions)).value();
+  const Fp2 unit = one(start.x.field());
+  unit.store(unit.store(start.y.store(start.x.store(out))));
+}
+
+void Comb::entry(Limb* out, int row, int shift, const SecretScalar& secret) const {
+  const int first = row * shape_.width;
+  const int last = std::min(first + shape_.width, shape_.digits);
+  const Limb digit = secret.digits(shape_.ell, first - shift, last - shift);
+  look_up(out, &table_[row * row_entries_ * entry_limbs_], row_entries_, entry_limbs_, digit);
+}
+
+}  // namespace esidh::core

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/basis.hpp"
+#include "core/secret_scalar.hpp"
+#include "core/weierstrass.hpp"
+
+namespace esidh::core {
+
+/// The table for computing [ell^shift](P + [m]Q) on a fixed basis with one addition a window.
+///
+/// Row r holds Z + [d ell^(width r)]Q for every digit d below ell^width. The digits are those of
+/// m ell^shift, so every shift uses the same table and skips the low rows. Z has an order coprime to that
+/// of the basis, which keeps the entries from being neutral, even for the digit 0; the sum starts at
+/// [ell^shift]P less all the Z to come. As that multiple of P is independent of Q and Z, no addition meets
+/// a special case, whatever the secret.
+class Comb {
+ public:
+  struct Shape {
+    int ell;     ///< The base of the digits: the prime of the basis's order, or 2 if it has several.
+    int digits;  ///< How many of them a secret has.
+    int width;   ///< Digits a window.
+
+    [[nodiscard]] int rows() const { return (digits + width - 1) / width; }
+  };
+
+  Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape shape);
+
+  /// Writes the comb point that the sum over the rows from shift/width on starts with.
+  void start_var(Limb* out, int shift);
+  /// Writes the (x, y) that `row` adds, reading the whole row.
+  void entry(Limb* out, int row, int shift, const SecretScalar& secret) const;
+  [[nodiscard]] const Limb* a_over_3() const { return a_over_3_.data(); }
+
+ private:
+  /// Empty for the neutral element.
+  using Point = std::optional<AffinePoint<Fp2>>;
+
+  [[nodiscard]] Point sum_var(const Point& p, const Point& q) const;
+  [[nodiscard]] Point multiple_var(const Point& p, const mpz_class& n) const;
+  void fill_table(const std::vector<AffinePoint<Fp2>>& steps);
+
+  Shape shape_;
+  std::size_t row_entries_;
+  std::size_t entry_limbs_;
+  Fp2 a_over_3_;
+  Fp2 linear_coefficient_;  ///< Of the short Weierstrass equation.
+  Point z_;
+  std::vector<Point> shifted_p_;  ///< [ell^shift]P, as far as it has been asked for.
+  std::vector<Limb> table_;
+};
+
+}  // namespace esidh::core

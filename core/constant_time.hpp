@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/fp_asm/kernels.hpp"
+
+namespace esidh::core {
+
+using fp_asm::Limb;
+using WideLimb = __uint128_t;
+
+/// The same value, but one that the optimiser cannot reason about and so cannot turn into a branch.
+inline Limb opaque(Limb value) {
+  asm("" : "+r"(value));
+  return value;
+}
+
+/// All ones if `bit` is 1, and zero if it is 0.
+inline Limb mask_of(Limb bit) { return opaque(0 - bit); }
+
+/// All ones if a == b, for values below 2^63.
+inline Limb mask_if_equal(Limb a, Limb b) { return mask_of(((a ^ b) - 1) >> 63); }
+
+/// out = mask ? a : b.
+inline void select(Limb* out, const Limb* a, const Limb* b, Limb mask, std::size_t limbs) {
+  for (std::size_t i = 0; i < limbs; ++i) out[i] = b[i] ^ ((a[i] ^ b[i]) & mask);
+}
+
+/// Copies entry `index` of a table whose entries have `limbs` limbs, a multiple of 4, reading them all.
+void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index);
+
+/// Zeroes memory in a way that the optimiser keeps.
+void wipe(void* memory, std::size_t bytes);
+
+/// Zeroes the part of the stack that the kernels called from here have used.
+void wipe_stack();
+
+}  // namespace esidh::core

@@ -1,0 +1,63 @@
+#include "core/element.hpp"
+
+#include "core/integers.hpp"
+
+namespace esidh::core {
+namespace {
+
+Fp norm(const Fp2& a) { return square(real(a)) + square(imaginary(a)); }
+
+bool is_square_in_fp_var(const Fp& a) {
+  return mpz_jacobi(a.field().to_integer_var(a.data()).get_mpz_t(), a.field().prime().get_mpz_t()) >= 0;
+}
+
+/// a^((p+1)/4): a root of a or of -a, whichever is a square.
+Fp root_up_to_sign(const Fp& a) {
+  const mpz_class exponent = (a.field().prime() + 1) / 4;
+  Fp power = a;
+  for (int bit = bit_length(exponent) - 2; bit >= 0; --bit) {
+    power = square(power);
+    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) power = power * a;
+  }
+  return power;
+}
+
+}  // namespace
+
+Fp fp_var(const Field& field, const mpz_class& value) {
+  Fp element(field);
+  field.from_integer_var(element.data(), value);
+  return element;
+}
+
+Fp2 fp2_var(const Field& field, const Gaussian& value) {
+  return complex(fp_var(field, value.real), fp_var(field, value.imaginary));
+}
+
+Gaussian to_gaussian_var(const Fp2& a) {
+  return {a.field().to_integer_var(real(a).data()), a.field().to_integer_var(imaginary(a).data())};
+}
+
+Fp real(const Fp2& a) { return {a.field(), a.data()}; }
+
+Fp imaginary(const Fp2& a) { return {a.field(), a.data() + a.field().limbs()}; }
+
+Fp2 complex(const Fp& real_part, const Fp& imaginary_part) {
+  Fp2 element(real_part.field());
+  imaginary_part.store(real_part.store(element.data()));
+  return element;
+}
+
+bool is_square_var(const Fp2& a) { return is_square_in_fp_var(norm(a)); }
+
+std::optional<Fp2> square_root_var(const Fp2& a) {
+  if (!is_square_var(a)) return std::nullopt;
+  // (x + y i)^2 = a has x^2 = (real + n)/2 and y^2 = -(real - n)/2, for a root n of the norm.
+  const Fp half = fp_var(a.field(), (a.field().prime() + 1) / 2);
+  const Fp target = imaginary(a).is_zero_var() ? real(a) : (real(a) + root_up_to_sign(norm(a))) * half;
+  const Fp root = root_up_to_sign(target);
+  const Fp other = imaginary(a) * half * inverse(root);
+  return square(root).equals_var(target) ? complex(root, other) : complex(other, root);
+}
+
+}  // namespace esidh::core

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/bounds.hpp"
+#include "core/constant_time.hpp"
+
+namespace esidh::core {
+
+enum class Backend { portable, adx };
+
+/// Fp and Fp2 = Fp(i) for one prime p = 3 mod 4, with the kernels that compute in them. Immutable.
+///
+/// An element of Fp is limbs() limbs in Montgomery form, and one of Fp2 is two of those.
+class Field {
+ public:
+  static constexpr int max_bits = 1536;
+
+  /// The back end that this CPU runs fastest.
+  static Backend best_backend();
+  /// The limbs and the reduction that a field for `p` has.
+  static fp_asm::Modulus modulus_for(const mpz_class& p);
+
+  /// Takes `backend` on trust, but falls back to the portable one if the system refuses generated code.
+  Field(const mpz_class& p, Backend backend);
+  Field(const Field&) = delete;
+  Field& operator=(const Field&) = delete;
+
+  [[nodiscard]] const mpz_class& prime() const { return prime_; }
+  [[nodiscard]] Backend backend() const { return code_ ? Backend::adx : Backend::portable; }
+  [[nodiscard]] int limbs() const { return kernels_.modulus.limbs; }
+  /// The limbs of `count` elements of Fp2.
+  [[nodiscard]] std::size_t fp2_limbs(std::size_t count = 1) const { return 2 * count * limbs(); }
+  /// The bytes of an encoded element of Fp.
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  [[nodiscard]] const fp_asm::Kernels& kernels() const { return kernels_; }
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+  /// k p, for k up to bounds().limit().
+  [[nodiscard]] const Limb* multiple(int k) const { return multiples_[k].data(); }
+  /// 1 in Fp.
+  [[nodiscard]] const Limb* one() const { return one_.data(); }
+
+  /// Reads `parts` little-endian elements of Fp into Montgomery form. False if one is not below p.
+  bool decode_var(Limb* out, const std::uint8_t* bytes, int parts) const;
+  /// Writes `parts` elements of Fp at rest as little-endian integers below p.
+  void encode(std::uint8_t* bytes, const Limb* in, int parts) const;
+
+  void from_integer_var(Limb* out, const mpz_class& value) const;
+  [[nodiscard]] mpz_class to_integer_var(const Limb* in) const;
+
+ private:
+  void enter_montgomery_form(Limb* out, const fp_asm::Limbs& integer) const;
+  [[nodiscard]] fp_asm::Limbs leave_montgomery_form(const Limb* in) const;
+
+  mpz_class prime_;
+  fp_asm::Kernels kernels_;
+  Bounds bounds_;
+  std::size_t bytes_;
+  fp_asm::Limbs one_;
+  fp_asm::Limbs r_squared_;
+  std::vector<fp_asm::Limbs> multiples_;
+  std::shared_ptr<const void> code_;
+};
+
+}  // namespace esidh::core

@@ -1,0 +1,51 @@
+#include "core/integers.hpp"
+
+#include <fmt/core.h>
+
+#include <cassert>
+
+namespace esidh::core {
+
+mpz_class PrimePower::value() const {
+  mpz_class power;
+  mpz_ui_pow_ui(power.get_mpz_t(), ell, exponent);
+  return power;
+}
+
+mpz_class Factored::value() const {
+  mpz_class product = cofactor;
+  for (const PrimePower& power : powers) product *= power.value();
+  return product;
+}
+
+std::string Factored::to_string() const {
+  std::string text;
+  for (const auto& [ell, exponent] : powers) {
+    text += fmt::format("{}{}", text.empty() ? "" : "*", ell);
+    if (exponent > 1) text += fmt::format("^{}", exponent);
+  }
+  if (text.empty()) return cofactor.get_str();
+  return cofactor == 1 ? text : text + "*" + cofactor.get_str();
+}
+
+Factored factor_small(const mpz_class& n, int max_ell) {
+  assert(n > 0);
+  Factored factored{{}, n};
+  mpz_ptr rest = factored.cofactor.get_mpz_t();
+  for (int ell = 2; ell <= max_ell && factored.cofactor > 1; ++ell) {
+    if (mpz_divisible_ui_p(rest, ell) == 0) continue;
+    factored.powers.push_back({ell, static_cast<int>(mpz_remove(rest, rest, mpz_class(ell).get_mpz_t()))});
+  }
+  return factored;
+}
+
+int bit_length(const mpz_class& n) { return n == 0 ? 0 : static_cast<int>(mpz_sizeinbase(n.get_mpz_t(), 2)); }
+
+fp_asm::Limbs to_limbs(const mpz_class& n) {
+  assert(n >= 0 && bit_length(n) <= 64 * fp_asm::max_limbs);
+  fp_asm::Limbs limbs{};
+  mpz_export(limbs.data(), nullptr, -1, sizeof(fp_asm::Limb), 0, 0, n.get_mpz_t());
+  return limbs;
+}
+
+}  // namespace esidh::core

@@ -1,0 +1,90 @@
+#include "core/parameter_set.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace esidh::core {
+namespace {
+
+constexpr std::array<const char*, 2> party_names{"Alice", "Bob"};
+
+void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw InvalidParameters(otherwise);
+}
+
+}  // namespace
+
+ParameterSet::ParameterSet(Description description) : description_(std::move(description)) {
+  check_prime();
+  check_degrees();
+  check_curve_and_bases();
+}
+
+Curve<Fp2> ParameterSet::curve(const Field& field) const {
+  return curve_with(fp2_var(field, description_.curve_a), one(field));
+}
+
+Basis ParameterSet::basis(const Field& field, int party) const {
+  const Description::Party& given = description_.parties.at(party);
+  return {fp2_var(field, given.xp), fp2_var(field, given.xq), fp2_var(field, given.xpq)};
+}
+
+void ParameterSet::check_prime() const {
+  require(bit_length(prime()) <= Field::max_bits,
+          fmt::format("the prime has more than {} bits", Field::max_bits));
+  require(prime() > 1, "the prime is less than 2");
+  // GMP runs the Baillie-PSW test, and one round of Miller-Rabin for each repetition above 24.
+  require(mpz_probab_prime_p(prime().get_mpz_t(), 25) != 0, "the prime is composite");
+  require(prime() % 4 == 3, "the prime is not 3 mod 4");
+}
+
+void ParameterSet::check_degrees() {
+  for (const int party : {alice, bob}) {
+    const mpz_class& degree = description_.parties.at(party).degree;
+    require(degree > 1, fmt::format("{}'s degree is less than 2", party_names.at(party)));
+    require((prime() + 1) % degree == 0,
+            fmt::format("{}'s degree does not divide p+1", party_names.at(party)));
+    const Factored factored = factor_small(degree, max_ell);
+    const std::vector<PrimePower>& powers = degrees_.at(party) = factored.powers;
+    if (party == alice) {
+      require(factored.cofactor == 1 && powers.size() == 1 && powers[0].ell == 2 && degree >= 4,
+              "Alice's degree is not a power of 2 from 4 up");
+    } else {
+      require(factored.cofactor == 1, fmt::format("Bob's degree has a prime factor above {}", max_ell));
+      require(powers[0].ell != 2, "Bob's degree is even");
+      require(powers.size() <= 2, "Bob's degree has more than two prime factors");
+    }
+  }
+}
+
+void ParameterSet::check_curve_and_bases() const {
+  const auto require_reduced = [&](const Gaussian& value, const std::string& name) {
+    require(value.real >= 0 && value.real < prime() && value.imaginary >= 0 && value.imaginary < prime(),
+            name + " has a coordinate that is not in the range from 0 to p-1");
+  };
+  const Field field(prime(), Field::best_backend());
+  require_reduced(description_.curve_a, "curve_a");
+  const Curve<Fp2> start = curve(field);
+  require(!is_singular_var(start), "the curve is singular");
+  require(is_supersingular_var(start), "the curve is not supersingular with (p+1)^2 points");
+
+  for (const int party : {alice, bob}) {
+    const std::string owner = fmt::format("{}'s basis", party_names.at(party));
+    const Description::Party& given = description_.parties.at(party);
+    for (const Gaussian* x : {&given.xp, &given.xq, &given.xpq}) require_reduced(*x, owner);
+    const Basis points = basis(field, party);
+    const Curve<Fp2> through = curve_of(points);
+    require(!through.c4.is_zero_var() && coefficient(through).equals_var(coefficient(start)),
+            owner + " does not fit the curve: xpq is not x(P-Q)");
+    if (const auto defect = basis_defect_var(points, degree(party), start)) {
+      throw InvalidParameters("in " + owner + ", " + *defect);
+    }
+  }
+}
+
+std::string prime_expression(const mpz_class& p) {
+  return factor_small(p + 1, ParameterSet::max_ell).to_string() + "-1";
+}
+
+}  // namespace esidh::core

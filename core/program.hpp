@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/field.hpp"
+
+namespace esidh::core {
+
+/// What a formula executes, in Fp2.
+struct FieldCounts {
+  int mul = 0;
+  int sqr = 0;
+  int add = 0;  ///< Additions and subtractions.
+  int reduce = 0;
+  int invert = 0;
+
+  bool operator==(const FieldCounts&) const = default;
+};
+
+/// A formula compiled for one field: a straight list of kernel calls, with no branch on any value.
+///
+/// Its arguments and its result are runs of Fp2 elements at rest. tracer.hpp makes programs.
+class Program {
+ public:
+  static constexpr int max_arguments = 3;
+  using Arguments = std::array<const Limb*, max_arguments>;
+
+  /// `result` and `scratch` must overlap neither an argument nor each other.
+  void run(Limb* result, const Arguments& arguments, Limb* scratch) const {
+    const std::array<const Limb*, 2 + max_arguments> bases{scratch, result, arguments[0], arguments[1],
+                                                           arguments[2]};
+    const std::array<Limb*, 2> outputs{scratch, result};
+    for (const Instruction& step : instructions_) {
+      step.kernel(outputs[step.out.base] + step.out.offset, bases[step.a.base] + step.a.offset,
+                  bases[step.b.base] + step.b.offset, step.multiple, *kernels_);
+    }
+  }
+
+  [[nodiscard]] std::size_t scratch_limbs() const { return scratch_limbs_; }
+  [[nodiscard]] std::size_t result_limbs() const { return result_limbs_; }
+  [[nodiscard]] const FieldCounts& counts() const { return counts_; }
+
+ private:
+  friend class Tracer;
+
+  struct Place {
+    static constexpr std::uint16_t scratch = 0;
+    static constexpr std::uint16_t result = 1;
+    static constexpr std::uint16_t first_argument = 2;
+
+    std::uint16_t base = scratch;
+    std::uint16_t offset = 0;  ///< In limbs.
+  };
+
+  struct Instruction {
+    fp_asm::Kernel kernel;
+    const Limb* multiple;
+    Place out, a, b;
+  };
+
+  const fp_asm::Kernels* kernels_ = nullptr;
+  std::vector<Instruction> instructions_;
+  std::size_t scratch_limbs_ = 0;
+  std::size_t result_limbs_ = 0;
+  FieldCounts counts_;
+};
+
+}  // namespace esidh::core

@@ -1,0 +1,149 @@
+#include "core/tracer.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "core/inversion.hpp"
+
+namespace esidh::core {
+
+Symbol operator+(Symbol a, Symbol b) { return a.tracer->combine(Tracer::Kind::add, a.node, b.node); }
+
+Symbol operator-(Symbol a, Symbol b) { return a.tracer->combine(Tracer::Kind::sub, a.node, b.node); }
+
+Symbol operator*(Symbol a, Symbol b) {
+  if (a.tracer->nodes_[a.node].unit) return b;
+  if (a.tracer->nodes_[b.node].unit) return a;
+  return a.tracer->combine(Tracer::Kind::mul, a.node, b.node);
+}
+
+Symbol square(Symbol a) { return a.tracer->combine(Tracer::Kind::sqr, a.node, a.node); }
+
+Symbol inverse(Symbol a) {
+  const int canonical = a.tracer->reduced_to(a.node, 1);
+  return {a.tracer, a.tracer->append(Tracer::Kind::invert, canonical, canonical, {0, 1})};
+}
+
+Symbol Tracer::input(int argument, int index) {
+  return {this, append(Kind::input, argument, index, {0, Bounds::at_rest})};
+}
+
+Symbol Tracer::unit_input(int argument, int index) {
+  const Symbol symbol = input(argument, index);
+  nodes_[symbol.node].unit = true;
+  return symbol;
+}
+
+std::optional<Bounds::Call> Tracer::contract(Kind kind, int a, int b) const {
+  const Bounds& bounds = field_.bounds();
+  switch (kind) {
+    case Kind::add: return bounds.add(nodes_[a].bound, nodes_[b].bound);
+    case Kind::sub: return bounds.sub(nodes_[a].bound, nodes_[b].bound);
+    case Kind::mul: return bounds.mul(nodes_[a].bound, nodes_[b].bound);
+    default: return bounds.sqr(nodes_[a].bound);
+  }
+}
+
+Symbol Tracer::combine(Kind kind, int a, int b) {
+  while (true) {
+    a = smallest_form(a);
+    b = smallest_form(b);
+    // A multiplication asks less of its first operand.
+    if (kind == Kind::mul && nodes_[a].bound < nodes_[b].bound) std::swap(a, b);
+    if (const auto call = contract(kind, a, b)) return {this, append(kind, a, b, *call)};
+    reduced_once(nodes_[a].bound >= nodes_[b].bound ? a : b);
+  }
+}
+
+int Tracer::append(Kind kind, int a, int b, Bounds::Call call) {
+  const auto same = std::find_if(nodes_.begin(), nodes_.end(), [&](const Node& node) {
+    return node.kind == kind && node.a == a && node.b == b;
+  });
+  if (same != nodes_.end()) return static_cast<int>(same - nodes_.begin());
+  nodes_.push_back({kind, a, b, call.multiple, call.result});
+  return static_cast<int>(nodes_.size()) - 1;
+}
+
+int Tracer::smallest_form(int node) const {
+  while (nodes_[node].reduced >= 0) node = nodes_[node].reduced;
+  return node;
+}
+
+int Tracer::reduced_once(int node) {
+  if (nodes_[node].bound <= 1) throw std::logic_error("the field has too few spare bits for a kernel");
+  const int reduced = append(Kind::reduce, node, node, Bounds::reduce(nodes_[node].bound));
+  nodes_[node].reduced = reduced;
+  return reduced;
+}
+
+int Tracer::reduced_to(int node, Bound bound) {
+  node = smallest_form(node);
+  while (nodes_[node].bound > bound) node = reduced_once(node);
+  return node;
+}
+
+fp_asm::Kernel Tracer::count_kernel(Kind kind, FieldCounts& counts) const {
+  const fp_asm::Arithmetic& fp2 = field_.kernels().fp2;
+  switch (kind) {
+    case Kind::add: ++counts.add; return fp2.add;
+    case Kind::sub: ++counts.add; return fp2.sub;
+    case Kind::mul: ++counts.mul; return fp2.mul;
+    case Kind::sqr: ++counts.sqr; return fp2.sqr;
+    case Kind::reduce: ++counts.reduce; return fp2.reduce;
+    default: ++counts.invert; return invert_fp2;
+  }
+}
+
+Program Tracer::compile(const std::vector<Symbol>& results) {
+  using Place = Program::Place;
+  const auto place_of = [&](int base, std::size_t index) {
+    return Place{static_cast<std::uint16_t>(base), static_cast<std::uint16_t>(field_.fp2_limbs(index))};
+  };
+
+  // Each result needs a step of its own to write it; subtracting 0 p is a copy.
+  std::vector<int> outputs;
+  for (const Symbol& result : results) {
+    int node = reduced_to(result.node, Bounds::at_rest);
+    if (nodes_[node].kind == Kind::input || std::count(outputs.begin(), outputs.end(), node) > 0) {
+      nodes_.push_back({Kind::reduce, node, node, 0, nodes_[node].bound});
+      node = static_cast<int>(nodes_.size()) - 1;
+    }
+    outputs.push_back(node);
+  }
+
+  const int count = static_cast<int>(nodes_.size());
+  constexpr int unused = -1;
+  std::vector<int> last_use(count, unused);
+  std::vector<Place> places(count);
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    last_use[outputs[i]] = count;
+    places[outputs[i]] = place_of(Place::result, i);
+  }
+  for (int i = count - 1; i >= 0; --i) {
+    if (last_use[i] == unused || nodes_[i].kind == Kind::input) continue;
+    for (const int operand : {nodes_[i].a, nodes_[i].b}) last_use[operand] = std::max(last_use[operand], i);
+  }
+
+  Program program;
+  program.kernels_ = &field_.kernels();
+  program.result_limbs_ = field_.fp2_limbs(outputs.size());
+  std::vector<int> busy_until;  // For each element of the scratch space.
+  for (int i = 0; i < count; ++i) {
+    const Node& node = nodes_[i];
+    if (node.kind == Kind::input) places[i] = place_of(Place::first_argument + node.a, node.b);
+    if (node.kind == Kind::input || last_use[i] == unused) continue;
+    if (last_use[i] < count) {
+      auto free = std::find_if(busy_until.begin(), busy_until.end(), [&](int until) { return until < i; });
+      if (free == busy_until.end()) free = busy_until.insert(free, 0);
+      *free = last_use[i];
+      places[i] = place_of(Place::scratch, free - busy_until.begin());
+    }
+    program.instructions_.push_back({count_kernel(node.kind, program.counts_), field_.multiple(node.multiple),
+                                     places[i], places[node.a], places[node.b]});
+  }
+  program.scratch_limbs_ = field_.fp2_limbs(busy_until.size());
+  return program;
+}
+
+}  // namespace esidh::core
