@@ -1,0 +1,29 @@
+#include "strategies/phase_spec.hpp"
+
+#include <bit>
+#include <cstdint>
+
+namespace esidh::strategies {
+
+int residue_bits(const std::vector<Part>& modulus) {
+  if (modulus.size() == 1 && modulus[0].ell == 2) return modulus[0].exponent;
+  // The leading 56 bits of the product, rounded up: never too short, and the same on every machine.
+  std::uint64_t leading = 1;
+  int dropped = 0;
+  for (const auto& [ell, exponent] : modulus) {
+    for (int i = 0; i < exponent; ++i) {
+      for (leading *= ell; leading >> 56 != 0; ++dropped) leading = (leading + 1) / 2;
+    }
+  }
+  return dropped + static_cast<int>(std::bit_width(leading));
+}
+
+int comb_width(int ell) {
+  // Reading an entry costs about a hundredth of an addition, and longer rows crowd the cache.
+  constexpr int max_row_entries = 49;
+  int width = 1;
+  for (int entries = ell * ell; entries <= max_row_entries; entries *= ell) ++width;
+  return width;
+}
+
+}  // namespace esidh::strategies

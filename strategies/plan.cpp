@@ -1,0 +1,133 @@
+#include "strategies/plan.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <functional>
+#include <tuple>
+
+namespace esidh::strategies {
+namespace {
+
+/// Results of one class are about the same size.
+enum class Storage { point, public_value, sum, curve, isogeny, count };
+
+Storage storage_of(const Task& task) {
+  if (is_public(task)) return Storage::public_value;
+  switch (task.op) {
+    case Op::ladder_add:
+    case Op::comb_add:
+    case Op::public_key: return Storage::sum;
+    case Op::codomain: return Storage::curve;
+    case Op::construct: return Storage::isogeny;
+    default: return Storage::point;
+  }
+}
+
+/// For each step and lane, the last step of that lane that is known to be over when the step starts.
+class Clocks {
+ public:
+  Clocks(std::size_t steps, int lanes) : lanes_(lanes), known_(steps * lanes, no_value) {}
+
+  Value& known(Value step, std::uint32_t lane) {
+    return known_[static_cast<std::size_t>(step) * lanes_ + lane];
+  }
+
+  /// `step` starts after `earlier`, of lane `lane`, is over.
+  void learn(Value step, Value earlier, std::uint32_t lane) {
+    for (int each = 0; each < lanes_; ++each)
+      known(step, each) = std::max(known(step, each), known(earlier, each));
+    known(step, lane) = earlier;
+  }
+
+ private:
+  int lanes_;
+  std::vector<Value> known_;
+};
+
+/// Adds a wait for each dependency that the waits before it do not imply.
+Clocks add_waits(Plan& plan, std::vector<std::pair<Value, Value>> barriers) {
+  Ordering& ordering = plan.ordering;
+  const auto count = static_cast<Value>(ordering.steps.size());
+  std::sort(barriers.begin(), barriers.end(), [](auto a, auto b) { return a.second < b.second; });
+  auto barrier = barriers.begin();
+  Clocks clocks(count, ordering.lanes);
+  std::vector<Value> last_in_lane(ordering.lanes, no_value);
+  std::vector<Value> needed;
+  for (Value step = 0; step < count; ++step) {
+    Ordering::Step& own = ordering.steps[step];
+    if (last_in_lane[own.lane] != no_value) clocks.learn(step, last_in_lane[own.lane], own.lane);
+    last_in_lane[own.lane] = step;
+    needed.assign(plan.graph.tasks[step].inputs.begin(), plan.graph.tasks[step].inputs.end());
+    for (; barrier != barriers.end() && barrier->second == step; ++barrier) needed.push_back(barrier->first);
+    std::sort(needed.begin(), needed.end(), std::greater());
+    own.first_wait = static_cast<std::uint32_t>(ordering.waits.size());
+    for (const Value earlier : needed) {
+      if (earlier < 0 || clocks.known(step, ordering.steps[earlier].lane) >= earlier) continue;
+      clocks.learn(step, earlier, ordering.steps[earlier].lane);
+      ordering.steps[earlier].awaited = true;
+      ordering.waits.push_back(earlier);
+      ++own.wait_count;
+    }
+  }
+  return clocks;
+}
+
+/// A lane writes only to its own slots, and takes the one freed last, which is the likeliest to be cached.
+void assign_slots(Plan& plan, Clocks& clocks) {
+  const std::vector<Task>& tasks = plan.graph.tasks;
+  const std::vector<Ordering::Step>& steps = plan.ordering.steps;
+  const auto count = static_cast<Value>(tasks.size());
+  std::vector<std::vector<Value>> readers(count);
+  for (Value step = 0; step < count; ++step) {
+    for (const Value input : tasks[step].inputs) {
+      if (input >= 0 && (readers[input].empty() || readers[input].back() != step))
+        readers[input].push_back(step);
+    }
+  }
+  constexpr auto classes = static_cast<std::size_t>(Storage::count);
+  std::vector<std::deque<Value>> dead(classes * plan.ordering.lanes);
+  const auto pool_of = [&](Value step) -> std::deque<Value>& {
+    return dead[steps[step].lane * classes + static_cast<std::size_t>(storage_of(tasks[step]))];
+  };
+  for (Value step = 0; step < count; ++step) {
+    const auto is_over = [&](Value reader) { return clocks.known(step, steps[reader].lane) >= reader; };
+    std::deque<Value>& pool = pool_of(step);
+    const auto free = std::find_if(pool.begin(), pool.end(), [&](Value value) {
+      return std::all_of(readers[value].rbegin(), readers[value].rend(), is_over);
+    });
+    plan.slot_of.push_back(free == pool.end() ? plan.slots++ : plan.slot_of[*free]);
+    if (free != pool.end()) pool.erase(free);
+    for (const Value input : tasks[step].inputs) {
+      if (input < 0 || readers[input].back() != step) continue;
+      std::deque<Value>& home = pool_of(input);
+      if (home.empty() || home.front() != input) home.push_front(input);
+    }
+  }
+}
+
+}  // namespace
+
+Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies) {
+  Plan plan;
+  plan.strategies = std::move(strategies);
+  plan.ordering.lanes = assignment.lanes;
+  std::vector<Value> step_of(graph.tasks.size());
+  std::vector<Task> ordered;
+  for (const Value index : assignment.order) {
+    step_of[index] = static_cast<Value>(ordered.size());
+    Task& task = ordered.emplace_back(graph.tasks[index]);
+    for (Value& input : task.inputs) input = input >= 0 ? step_of[input] : input;
+    plan.ordering.steps.push_back({.lane = assignment.lane_of[index]});
+  }
+  graph.tasks = std::move(ordered);
+  plan.graph = std::move(graph);
+
+  std::vector<std::pair<Value, Value>> barriers = assignment.barriers;
+  for (auto& [earlier, later] : barriers)
+    std::tie(earlier, later) = std::pair{step_of[earlier], step_of[later]};
+  Clocks clocks = add_waits(plan, std::move(barriers));
+  assign_slots(plan, clocks);
+  return plan;
+}
+
+}  // namespace esidh::strategies

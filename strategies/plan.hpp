@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "strategies/ordering.hpp"
+#include "strategies/strategy.hpp"
+#include "strategies/task_graph.hpp"
+
+namespace esidh::strategies {
+
+inline constexpr int max_lanes = 64;
+
+/// What a scheduler decides.
+struct Assignment {
+  int lanes = 1;
+  std::vector<Value> order;           ///< The tasks, each after its inputs.
+  std::vector<std::uint8_t> lane_of;  ///< By task.
+  /// (earlier, later): tasks that must follow each other though no value passes between them.
+  std::vector<std::pair<Value, Value>> barriers;
+};
+
+/// A phase, ready to run. Task i of the graph is step i of the ordering.
+struct Plan {
+  TaskGraph graph;
+  Ordering ordering;
+  /// Where each task puts its result. Tasks share a slot only if the waits already keep them apart.
+  std::vector<std::uint32_t> slot_of;
+  std::uint32_t slots = 0;
+  std::vector<Strategy> strategies;  ///< One for each part.
+};
+
+/// Puts the tasks in order, and works out the fewest waits and the storage.
+Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies);
+
+/// Whether the result of this task is the same for every secret. It never shares a slot with one that is not.
+inline bool is_public(const Task& task) { return task.op == Op::normalise || task.op == Op::ladder_double; }
+
+}  // namespace esidh::strategies

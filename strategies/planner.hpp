@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "strategies/cost_model.hpp"
+#include "strategies/graph_builder.hpp"
+#include "strategies/plan.hpp"
+
+namespace esidh::strategies {
+
+/// Efforts count the tasks that a search may schedule; a million take about a twentieth of a second.
+/// This one keeps opening a context quick.
+inline constexpr std::int64_t context_effort = 200'000;
+inline constexpr std::int64_t thorough_effort = 40'000'000;
+
+/// A verified plan for a phase on 1 to max_lanes cores. It depends on the arguments alone.
+Plan plan_phase(const PhaseSpec& spec, const CostModel& costs, int lanes, Schedule schedule,
+                std::int64_t effort = context_effort);
+
+/// The literature's problem: one chain of `leaves` steps, in which only multiplications and evaluations
+/// cost anything.
+struct BareChain {
+  BareChain(int leaves, Time multiply, Time evaluate);
+
+  PhaseSpec spec;
+  CostModel costs;
+};
+
+}  // namespace esidh::strategies

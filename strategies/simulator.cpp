@@ -1,0 +1,46 @@
+#include "strategies/simulator.hpp"
+
+namespace esidh::strategies {
+
+Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
+  const std::vector<Task>& tasks = plan.graph.tasks;
+  Timeline timeline;
+  timeline.lanes = std::min(threads, plan.ordering.lanes);
+  timeline.overhead = costs.phase_overhead + (timeline.lanes > 1 ? costs.team_overhead : 0);
+  const auto thread_of = [&](std::size_t step) { return plan.ordering.steps[step].lane % timeline.lanes; };
+  std::vector<Time> free_at(timeline.lanes);
+  std::vector<Time> path(tasks.size());
+  std::vector<std::uint64_t> holders(tasks.size());
+  for (std::size_t step = 0; step < tasks.size(); ++step) {
+    const std::uint32_t thread = thread_of(step);
+    const Time cost = costs.of(tasks[step]);
+    Time start = free_at[thread];
+    for (const std::uint32_t earlier : plan.ordering.waits_of(step)) {
+      if (thread_of(earlier) != thread) start = std::max(start, timeline.end[earlier] + costs.handoff);
+    }
+    Time end = start + cost;
+    holders[step] = std::uint64_t{1} << thread;
+    for (const Value input : tasks[step].inputs) {
+      if (input < 0) continue;
+      if ((holders[input] & holders[step]) == 0) end += costs.fetch;
+      holders[input] |= holders[step];
+      path[step] = std::max(path[step], path[input]);
+    }
+    path[step] += cost;
+    free_at[thread] = end;
+    timeline.start.push_back(start);
+    timeline.end.push_back(end);
+    timeline.makespan = std::max(timeline.makespan, end);
+    timeline.work += cost;
+    timeline.critical_path = std::max(timeline.critical_path, path[step]);
+  }
+  return timeline;
+}
+
+std::map<std::pair<Op, int>, int> count_operations(const TaskGraph& graph) {
+  std::map<std::pair<Op, int>, int> counts;
+  for (const Task& task : graph.tasks) ++counts[{task.op, task.degree}];
+  return counts;
+}
+
+}  // namespace esidh::strategies

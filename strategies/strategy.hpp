@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "strategies/cost_model.hpp"
+
+namespace esidh::strategies {
+
+/// An inner node of a strategy tree. Its point generates the kernel of n steps. A multiple of it serves
+/// the first n - muls of them (the left subtree) while the point itself rides along to serve the rest.
+struct Split {
+  std::int16_t muls = 1;
+  /// Multiply this many curves before the node's first step. That takes the multiplications off the
+  /// critical path, for `lead` more evaluations. The usual strategies have 0.
+  std::int16_t lead = 0;
+  /// On the start curve: make the multiple from the secret's low digits, by a short comb or ladder.
+  bool direct = false;
+
+  bool operator==(const Split&) const = default;
+};
+
+/// The splits in preorder: a subtree of n leaves is n - 1 consecutive entries. The `muls` of a strategy
+/// without leads are SIKE's list notation.
+using Strategy = std::vector<Split>;
+
+/// Where a subtree stands.
+struct Subtree {
+  int leaves = 1;
+  int riders = 0;         ///< Points of outer splits and later chains that ride along.
+  bool on_start = false;  ///< Its point is on the start curve.
+
+  [[nodiscard]] Subtree left(const Split& split) const { return {leaves - split.muls, riders + 1, on_start}; }
+  [[nodiscard]] Subtree right(const Split& split) const { return {split.muls, riders, false}; }
+};
+
+/// What a tree is charged. With all weights 1 the cheapest tree is the optimal serial strategy.
+struct TreeCosts {
+  /// Weights are in this unit.
+  static constexpr int unit_weight = 16;
+  /// Subtrees with no, one and more riders are told apart: riders are the work that other cores can do
+  /// while one core multiplies, so multiplying costs more where there are few.
+  static constexpr int levels = 3;
+
+  Time multiply = 0;
+  Time evaluate = 0;
+  Time codomain = 0;  ///< Paid on each curve that has a multiplication.
+  std::array<int, levels> weights{unit_weight, unit_weight, unit_weight};
+  Time multiply_first = 0;
+  /// By leaves: the cost of a point on the start curve from a comb. Empty where there are no combs.
+  std::vector<Time> comb;
+};
+
+/// The cheapest tree for every size up to a limit, by the recurrence of De Feo, Jao and Plut.
+class StrategyTable {
+ public:
+  StrategyTable(int max_leaves, const TreeCosts& costs);
+
+  /// Writes the cheapest tree over `out`, which has subtree.leaves - 1 entries.
+  void fill(std::span<Split> out, Subtree subtree) const;
+  /// The same, but with the root given.
+  void fill(std::span<Split> out, Subtree subtree, Split root) const;
+
+ private:
+  using Table = std::array<std::vector<Split>, TreeCosts::levels>;
+
+  Table later_;
+  Table on_start_;  ///< Empty without combs.
+};
+
+/// Calls visit(index, subtree, first step) for every split, in preorder.
+template <class Visit>
+void for_each_split(const Strategy& strategy, Subtree subtree, Visit&& visit, int index = 0, int first = 0) {
+  while (subtree.leaves > 1) {
+    const Split split = strategy[index];
+    const Subtree left = subtree.left(split);
+    visit(index, subtree, first);
+    for_each_split(strategy, left, visit, index + 1, first);
+    index += left.leaves;
+    first += left.leaves;
+    subtree = subtree.right(split);
+  }
+}
+
+}  // namespace esidh::strategies

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "strategies/phase_spec.hpp"
+
+namespace esidh::strategies {
+
+/// The operations, each with its inputs. A task's degree is that of the isogeny or the multiplier; for a
+/// comb, it is the base of the digits.
+enum class Op : std::uint8_t {
+  normalise,       ///< The peer's curve; gives the start curve.
+  ladder_double,   ///< [2^i]Q and the start curve.
+  ladder_add,      ///< A ladder's two points and [2^i]Q.
+  ladder_finish,   ///< A ladder's two points; picks the result.
+  comb_add,        ///< A comb's sum.
+  comb_finish,     ///< A comb's sum; adds the last window and drops y.
+  multiply_first,  ///< A point and the start curve.
+  multiply,        ///< A point and its curve.
+  construct,       ///< A kernel point and, above degree 4, its curve; gives the isogeny.
+  codomain,        ///< An isogeny and, above degree 4, its domain; gives the next curve.
+  evaluate,        ///< A point and an isogeny.
+  public_key,      ///< Three points.
+  j_invariant,     ///< A curve.
+};
+inline constexpr int op_count = static_cast<int>(Op::j_invariant) + 1;
+inline constexpr int max_degree = 127;
+
+std::string_view to_string(Op op);
+std::optional<Op> op_named(std::string_view name);
+
+/// A task's index stands for its result. Negative values are no input, or one of the graph's givens.
+using Value = std::int32_t;
+inline constexpr Value no_value = -1;
+constexpr Value given_value(int index) { return -2 - index; }
+constexpr int given_index(Value value) { return -2 - value; }
+
+struct Task {
+  Op op = Op::evaluate;
+  std::uint8_t degree = 0;
+  /// The curve that it works on, counted in steps from the start; -1 while it makes a kernel generator.
+  std::int16_t curve = -1;
+  /// Ladders and combs: which of the graph's scalars. Otherwise unused.
+  std::int16_t scalar = 0;
+  /// Ladders: the bit. Combs: the row. Chains: the multiplications between the kernel generator and it.
+  std::int16_t position = 0;
+  std::array<Value, 3> inputs{no_value, no_value, no_value};
+};
+
+/// The low digits of the secret that one ladder or comb uses, on one basis.
+struct Scalar {
+  Parts basis = 0;
+  int ell = 2;
+  int digits = 0;  ///< It is m mod ell^digits.
+  int shift = 0;   ///< A comb gives [ell^shift](P + [m]Q).
+
+  bool operator==(const Scalar&) const = default;
+};
+
+/// An input of the phase.
+struct Given {
+  enum class Kind {
+    peer_curve,
+    start_curve,
+    basis_q,       ///< Q, of the basis of scalar `index`.
+    ladder_start,  ///< P and P - Q, likewise.
+    comb_start,    ///< The first sum of scalar `index`.
+    rider,         ///< Point `index` of the other party's three.
+    kernel,        ///< The bare problem's generator.
+  };
+  Kind kind = Kind::kernel;
+  int index = 0;
+
+  bool operator==(const Given&) const = default;
+};
+
+/// Tasks in an order that puts each after its inputs.
+struct TaskGraph {
+  std::vector<Task> tasks;
+  std::vector<Scalar> scalars;
+  std::vector<Given> givens;
+};
+
+}  // namespace esidh::strategies

@@ -1,0 +1,284 @@
+// The search has two stages, and judges every candidate by list-scheduling it. The first moves a few knobs
+// that shape the whole tree; the second changes single splits of the best tree so far.
+
+#include "strategies/tree_search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+#include <set>
+
+#include "strategies/list_scheduler.hpp"
+
+namespace esidh::strategies {
+namespace {
+
+/// SplitMix64: the standard library's distributions differ between implementations.
+class Random {
+ public:
+  int below(int bound) {
+    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+    return static_cast<int>((z ^ (z >> 31)) % static_cast<std::uint64_t>(bound));
+  }
+  /// Not 0, at most `size` either way, and more often small than large.
+  int step(int size) { return (1 + below(1 + below(size))) * (below(2) == 0 ? 1 : -1); }
+
+ private:
+  std::uint64_t state_ = 0;
+};
+
+enum Knob {
+  weight_alone,  ///< Of a multiplication where no point rides along, in sixteenths.
+  weight_one,    ///< Where one does.
+  weight_many,   ///< Where more do.
+  lead_alone,    ///< A split's lead where no point rides along, in 256ths of its run of multiplications.
+  lead_others,   ///< Elsewhere.
+  lead_from,     ///< The fewest multiplications that get a lead.
+  direct_depth,  ///< Agreement: which split of the first run takes a short ladder, from 1; 0 for none.
+  loyalty_knob,  ///< In eighths of an evaluation.
+  knob_count,
+};
+using Knobs = std::array<int, knob_count>;
+
+Subtree root_of(const PhaseSpec& spec, std::size_t part) {
+  return {spec.parts[part].steps(), static_cast<int>(spec.parts.size() - 1 - part), part == 0};
+}
+
+bool has_combs(const PhaseSpec& spec, Schedule schedule) {
+  return schedule == Schedule::graph && spec.kind == PhaseKind::keygen && allows_direct(spec);
+}
+
+TreeCosts tree_costs(const PhaseSpec& spec, std::size_t index, const CostModel& costs, Schedule schedule) {
+  const Part& part = spec.parts[index];
+  const int degree = part.main_degree();
+  TreeCosts tree;
+  tree.multiply = costs.of(Op::multiply, degree);
+  tree.multiply_first = costs.of(Op::multiply_first, degree);
+  tree.evaluate = costs.of(Op::evaluate, degree);
+  if (schedule == Schedule::graph && degree <= 4) tree.codomain = costs.of(Op::codomain, degree);
+  for (int steps = 0; index == 0 && has_combs(spec, schedule) && steps <= part.steps(); ++steps) {
+    const int additions = steps == 0 ? 1 : comb_additions(part, steps);
+    tree.comb.push_back((additions - 1) * costs.of(Op::comb_add, part.ell) +
+                        costs.of(Op::comb_finish, part.ell));
+  }
+  return tree;
+}
+
+Strategy cheapest_tree(const StrategyTable& table, Subtree root) {
+  Strategy strategy(root.leaves - 1);
+  table.fill(strategy, root);
+  return strategy;
+}
+
+class Search {
+ public:
+  Search(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int64_t effort)
+      : spec_(spec), costs_(costs), lanes_(lanes), scheduler_(costs, lanes), effort_left_(effort) {}
+
+  SearchResult run() {
+    turn_knobs(effort_left_ / 3);
+    const bool has_splits =
+        std::any_of(best_.begin(), best_.end(), [](const Strategy& tree) { return !tree.empty(); });
+    while (has_splits && effort_left_ > 0) change_a_split();
+    return {best_, loyalty(knobs_)};
+  }
+
+ private:
+  [[nodiscard]] Time loyalty(const Knobs& knobs) const {
+    return knobs[loyalty_knob] * costs_.of(Op::evaluate, spec_.parts[0].main_degree()) / 8;
+  }
+
+  [[nodiscard]] bool has_short_ladders() const {
+    return spec_.kind == PhaseKind::agreement && allows_direct(spec_);
+  }
+
+  /// Keeps the strategies if they are no worse than the best.
+  bool attempt(const std::vector<Strategy>& strategies, const Knobs& knobs) {
+    const TaskGraph graph = build_graph(spec_, strategies, Schedule::graph);
+    // A floor on the charge bounds the trials on tiny graphs.
+    effort_left_ -= std::max<std::int64_t>(static_cast<std::int64_t>(graph.tasks.size()), 1000);
+    const Time makespan = scheduler_.schedule(graph, loyalty(knobs));
+    if (makespan > makespan_) return false;
+    const bool better = makespan < makespan_;
+    makespan_ = makespan;
+    best_ = strategies;
+    knobs_ = knobs;
+    return better;
+  }
+
+  [[nodiscard]] Knobs first_guess() const {
+    const int unit = TreeCosts::unit_weight;
+    const int others = std::min(lanes_ - 1, 16);
+    Knobs knobs{};
+    knobs[weight_alone] = unit + others * unit / 2;
+    knobs[weight_one] = unit + others * unit / 3;
+    knobs[weight_many] = unit + others * unit / 4;
+    knobs[lead_alone] = spec_.kind == PhaseKind::keygen && lanes_ == 2 ? 0 : 32;
+    knobs[lead_others] = lanes_ == 2 ? 0 : 32;
+    knobs[lead_from] = 4;
+    knobs[direct_depth] = has_short_ladders() ? 1 : 0;
+    knobs[loyalty_knob] = costs_.fetch > 0 ? 8 : 0;
+    return knobs;
+  }
+
+  void use_weights(const Knobs& knobs) {
+    const std::array weights{knobs[weight_alone], knobs[weight_one], knobs[weight_many]};
+    if (!tables_.empty() && weights == table_weights_) return;
+    table_weights_ = weights;
+    tables_.clear();
+    for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
+      TreeCosts tree = tree_costs(spec_, part, costs_, Schedule::graph);
+      tree.weights = weights;
+      tables_.emplace_back(spec_.parts[part].steps(), tree);
+    }
+  }
+
+  /// Gives leads to the splits from index `begin` up to `end`.
+  void set_leads(Strategy& strategy, std::size_t part, const Knobs& knobs, int begin, int end) const {
+    const int degree = spec_.parts[part].main_degree();
+    const Time run_per_leaf = costs_.of(Op::multiply, degree);
+    const Time per_lead = 256 * std::max<Time>(costs_.of(Op::evaluate, degree), 1);
+    for_each_split(strategy, root_of(spec_, part), [&](int index, Subtree subtree, int /*first*/) {
+      Split& split = strategy[index];
+      if (index < begin || index >= end || subtree.on_start || split.muls < knobs[lead_from]) return;
+      const Time lead =
+          knobs[subtree.riders == 0 ? lead_alone : lead_others] * run_per_leaf * subtree.leaves / per_lead;
+      split.lead = static_cast<std::int16_t>(std::min<Time>(lead, subtree.leaves));
+    });
+  }
+
+  bool attempt(const Knobs& knobs) {
+    if (!tried_.insert(knobs).second) return false;
+    use_weights(knobs);
+    std::vector<Strategy> strategies;
+    for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
+      Strategy& strategy = strategies.emplace_back(cheapest_tree(tables_[part], root_of(spec_, part)));
+      set_leads(strategy, part, knobs, 0, static_cast<int>(strategy.size()));
+    }
+    for_each_split(strategies[0], root_of(spec_, 0), [&](int index, Subtree subtree, int /*first*/) {
+      if (subtree.on_start && index + 1 == knobs[direct_depth]) strategies[0][index].direct = true;
+    });
+    return attempt(strategies, knobs);
+  }
+
+  /// A pattern search: each knob goes up or down while that helps, by a factor that shrinks.
+  void turn_knobs(std::int64_t effort_to_keep) {
+    attempt(first_guess());
+    for (int divisor = 1; divisor <= 16; divisor *= 2) {
+      for (const Knob knob : {weight_many, weight_one, weight_alone, lead_alone, lead_others, lead_from,
+                              direct_depth, loyalty_knob}) {
+        if ((knob == direct_depth && !has_short_ladders()) || (knob == loyalty_knob && costs_.fetch == 0))
+          continue;
+        for (const bool up : {true, false}) {
+          bool moved = false;
+          while (effort_left_ > effort_to_keep && attempt(turned(knob, up, divisor))) moved = true;
+          if (moved) break;
+        }
+      }
+    }
+    use_weights(knobs_);
+  }
+
+  [[nodiscard]] Knobs turned(Knob knob, bool up, int divisor) const {
+    Knobs knobs = knobs_;
+    int& value = knobs[knob];
+    const int least_step = knob == lead_alone || knob == lead_others ? 16 / divisor : 1;
+    const int step = knob == direct_depth ? 1 : std::max(value / (2 * divisor + (up ? 0 : 1)), least_step);
+    value = std::clamp(up ? value + step : value - step, knob <= weight_many ? 1 : 0, 1 << 14);
+    return knobs;
+  }
+
+  void change_a_split() {
+    // Each split is chosen in proportion to its leaves, since large ones matter more.
+    struct Choice {
+      std::size_t part;
+      int index;
+      Subtree subtree;
+    };
+    std::vector<Choice> choices;
+    std::vector<int> cumulative{0};
+    for (std::size_t part = 0; part < best_.size(); ++part) {
+      for_each_split(best_[part], root_of(spec_, part), [&](int index, Subtree subtree, int /*first*/) {
+        choices.push_back({part, index, subtree});
+        cumulative.push_back(cumulative.back() + subtree.leaves);
+      });
+    }
+    const auto chosen =
+        std::upper_bound(cumulative.begin(), cumulative.end(), random_.below(cumulative.back()));
+    const auto [part, index, subtree] = choices[chosen - cumulative.begin() - 1];
+
+    std::vector<Strategy> strategies = best_;
+    Split& split = strategies[part][index];
+    const int kind = random_.below(4);
+    if (kind == 0 && !subtree.on_start) {
+      split.lead = static_cast<std::int16_t>(std::max(split.lead + random_.step(1 + subtree.leaves / 8), 0));
+    } else if (kind == 0 && allows_direct(spec_)) {
+      split.direct = !split.direct;
+    } else if (kind == 1) {
+      rotate(std::span(strategies[part]).subspan(index, subtree.leaves - 1), subtree);
+    } else {
+      Split root = split;
+      root.muls = static_cast<std::int16_t>(
+          std::clamp(root.muls + random_.step(1 + subtree.leaves / 4), 1, subtree.leaves - 1));
+      tables_[part].fill(std::span(strategies[part]).subspan(index, subtree.leaves - 1), subtree, root);
+      set_leads(strategies[part], part, knobs_, index + 1, index + subtree.leaves - 1);
+    }
+    --effort_left_;
+    if (strategies != best_) attempt(strategies, knobs_);
+  }
+
+  /// Turns ((a, b), c) into (a, (b, c)) or back, keeping the three subtrees.
+  void rotate(std::span<Split> tree, Subtree subtree) {
+    const int left = subtree.left(tree[0]).leaves;
+    const auto shorten = [](int value) { return static_cast<std::int16_t>(value); };
+    if (left > 1 && (tree[0].muls == 1 || random_.below(2) == 0)) {
+      const Split outer = tree[0];
+      const Split inner = tree[1];
+      const int a = left - inner.muls;
+      std::rotate(tree.begin() + 1, tree.begin() + 2, tree.begin() + 1 + a);
+      tree[0] = {shorten(outer.muls + inner.muls), inner.lead, inner.direct};
+      tree[a] = {outer.muls, 0, false};
+    } else if (tree[0].muls > 1) {
+      const Split outer = tree[0];
+      const Split inner = tree[left];
+      std::rotate(tree.begin() + 1, tree.begin() + left, tree.begin() + left + 1);
+      tree[0] = {inner.muls, outer.lead, outer.direct};
+      tree[1] = {shorten(outer.muls - inner.muls), outer.lead,
+                 outer.direct && spec_.kind == PhaseKind::keygen};
+    }
+  }
+
+  const PhaseSpec& spec_;
+  const CostModel& costs_;
+  int lanes_;
+  ListScheduler scheduler_;
+  std::int64_t effort_left_;
+  Random random_;
+  std::set<Knobs> tried_;
+  std::vector<StrategyTable> tables_;
+  std::array<int, TreeCosts::levels> table_weights_{};
+  std::vector<Strategy> best_;
+  Knobs knobs_{};
+  Time makespan_ = std::numeric_limits<Time>::max();
+};
+
+}  // namespace
+
+std::vector<Strategy> serial_strategies(const PhaseSpec& spec, const CostModel& costs, Schedule schedule) {
+  std::vector<Strategy> strategies;
+  for (std::size_t part = 0; part < spec.parts.size(); ++part) {
+    const StrategyTable table(spec.parts[part].steps(), tree_costs(spec, part, costs, schedule));
+    strategies.push_back(cheapest_tree(table, root_of(spec, part)));
+  }
+  return strategies;
+}
+
+SearchResult search_strategies(const PhaseSpec& spec, const CostModel& costs, int lanes,
+                               std::int64_t effort) {
+  return Search(spec, costs, lanes, effort).run();
+}
+
+}  // namespace esidh::strategies

@@ -1,0 +1,203 @@
+#include "strategies/verifier.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace esidh::strategies {
+namespace {
+
+std::string fault(std::size_t step, const char* what) { return "step " + std::to_string(step) + " " + what; }
+
+/// Which steps are sure to be over before which, from nothing but the lanes and the waits.
+class HappensBefore {
+ public:
+  explicit HappensBefore(const Ordering& ordering) : ordering_(ordering), width_(ordering.lanes) {
+    std::vector<std::uint32_t> done_by_lane(width_ * width_);  // What each lane knows now.
+    for (std::size_t step = 0; step < ordering.steps.size(); ++step) {
+      const std::size_t lane = ordering.steps[step].lane;
+      std::uint32_t* const own = &done_by_lane[lane * width_];
+      for (const std::uint32_t earlier : ordering.waits_of(step)) {
+        for (std::size_t i = 0; i < width_; ++i)
+          own[i] = std::max(own[i], done_at_end_[earlier * width_ + i]);
+      }
+      own[lane] = static_cast<std::uint32_t>(step) + 1;
+      done_at_end_.insert(done_at_end_.end(), own, own + width_);
+    }
+  }
+
+  bool operator()(std::size_t earlier, std::size_t later) const {
+    return earlier < later && done_at_end_[later * width_ + ordering_.steps[earlier].lane] > earlier;
+  }
+
+ private:
+  const Ordering& ordering_;
+  std::size_t width_;
+  std::vector<std::uint32_t> done_at_end_;
+};
+
+/// What is known of a value: its curve and, for a secret point, the exponent of each part in its order.
+struct Meaning {
+  int curve = 0;
+  std::vector<int> order;
+};
+
+class ChainChecker {
+ public:
+  ChainChecker(const Plan& plan, const PhaseSpec& spec) : graph_(plan.graph), spec_(spec) {
+    for (const Part& part : spec.parts) {
+      for (int step = 0; step < part.steps(); ++step) degrees_.push_back(part.step_degree(step));
+    }
+  }
+
+  std::optional<std::string> check() {
+    for (std::size_t step = 0; step < graph_.tasks.size(); ++step) {
+      const Task& task = graph_.tasks[step];
+      Meaning value = meaning(task.inputs[0]);
+      if (const char* what = apply(task, value)) return fault(step, what);
+      meanings_.push_back(value);
+    }
+    const bool whole = spec_.kind == PhaseKind::bare ? bare_chain_is_whole() : ends_on_last_curve();
+    if (!whole) return "the chain stops short of its last curve";
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] int last_curve() const { return static_cast<int>(degrees_.size()); }
+
+  [[nodiscard]] Meaning of_parts(Parts parts) const {
+    Meaning point;
+    for (std::size_t i = 0; i < spec_.parts.size(); ++i) {
+      point.order.push_back((parts >> i & 1) != 0 ? spec_.parts[i].exponent : 0);
+    }
+    return point;
+  }
+
+  [[nodiscard]] Meaning meaning(Value value) const {
+    if (value >= 0) return meanings_[value];
+    if (value == no_value || graph_.givens[given_index(value)].kind != Given::Kind::kernel) return {};
+    return of_parts(1);
+  }
+
+  /// Divides a point's order by a degree. False if that does not divide it.
+  bool divide(Meaning& point, int degree) const {
+    for (std::size_t i = 0; i < point.order.size(); ++i) {
+      if (degree % spec_.parts[i].ell == 0) return (point.order[i] -= degree == 4 ? 2 : 1) >= 0;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool is_leaf(Meaning point) const {
+    return point.curve < last_curve() && divide(point, degrees_[point.curve]) &&
+           std::all_of(point.order.begin(), point.order.end(), [](int exponent) { return exponent == 0; });
+  }
+
+  const char* apply(const Task& task, Meaning& value) const {
+    const Meaning second = meaning(task.inputs[1]);
+    switch (task.op) {
+      case Op::ladder_finish:
+      case Op::comb_finish: {
+        const Scalar& scalar = graph_.scalars[task.scalar];
+        value = of_parts(scalar.basis);
+        value.order[std::countr_zero(scalar.basis)] -= scalar.shift;
+        return nullptr;
+      }
+      case Op::multiply_first:
+      case Op::multiply:
+        if (spec_.kind != PhaseKind::bare && second.curve != value.curve)
+          return "multiplies on another curve";
+        return divide(value, task.degree) ? nullptr : "multiplies by a degree that is not in the order";
+      case Op::construct:
+        return is_leaf(value) && task.degree == degrees_[value.curve] ? nullptr
+                                                                      : "has a kernel of the wrong order";
+      case Op::evaluate:
+        if (second.curve != value.curve || !is_leaf(second)) return "evaluates the isogeny of another curve";
+        if (task.degree != degrees_[value.curve]) return "evaluates with the wrong degree";
+        // A point whose order lacks the degree, such as a later kernel or a public point, keeps its order.
+        if (Meaning image = value; divide(image, task.degree)) value = image;
+        ++value.curve;
+        return nullptr;
+      case Op::codomain: value = {value.curve + 1, {}}; return nullptr;
+      default: return nullptr;
+    }
+  }
+
+  [[nodiscard]] bool ends_on_last_curve() const {
+    const Task& result = graph_.tasks.back();
+    return (result.op == Op::public_key || result.op == Op::j_invariant) &&
+           std::all_of(result.inputs.begin(), result.inputs.end(), [&](Value input) {
+             return input == no_value || meaning(input).curve == last_curve();
+           });
+  }
+
+  [[nodiscard]] bool bare_chain_is_whole() const {
+    return last_curve() == 1 || std::any_of(meanings_.begin(), meanings_.end(), [&](const Meaning& point) {
+             return point.curve == last_curve() - 1 && is_leaf(point);
+           });
+  }
+
+  const TaskGraph& graph_;
+  const PhaseSpec& spec_;
+  std::vector<int> degrees_;
+  std::vector<Meaning> meanings_;
+};
+
+}  // namespace
+
+std::optional<std::string> find_race(const Plan& plan) {
+  const std::vector<Task>& tasks = plan.graph.tasks;
+  const Ordering& ordering = plan.ordering;
+  if (ordering.steps.size() != tasks.size() || plan.slot_of.size() != tasks.size())
+    return "the plan is incomplete";
+  for (std::size_t step = 0; step < tasks.size(); ++step) {
+    if (static_cast<int>(ordering.steps[step].lane) >= ordering.lanes) return fault(step, "has no lane");
+    if (plan.slot_of[step] >= plan.slots) return fault(step, "has no slot");
+    for (const std::uint32_t earlier : ordering.waits_of(step)) {
+      if (earlier >= step || !ordering.steps[earlier].awaited) return fault(step, "would wait for ever");
+    }
+  }
+
+  const HappensBefore happens_before(ordering);
+  std::vector<std::vector<std::size_t>> users(plan.slots);  // The writer of what it holds, then its readers.
+  for (std::size_t step = 0; step < tasks.size(); ++step) {
+    for (const Value input : tasks[step].inputs) {
+      if (input < 0) continue;
+      if (!happens_before(input, step)) return fault(step, "can start before its input is ready");
+      std::vector<std::size_t>& of_input = users[plan.slot_of[input]];
+      if (of_input.front() != static_cast<std::size_t>(input))
+        return fault(step, "reads a slot that was reused");
+      of_input.push_back(step);
+    }
+    std::vector<std::size_t>& of_result = users[plan.slot_of[step]];
+    for (const std::size_t user : of_result) {
+      if (!happens_before(user, step)) return fault(step, "overwrites a value that may be in use");
+    }
+    of_result = {step};
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> find_timing_fault(const Plan& plan, const Timeline& timeline,
+                                             const CostModel& costs) {
+  std::vector<Time> lane_free(plan.ordering.lanes);
+  for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
+    const Task& task = plan.graph.tasks[step];
+    const std::uint32_t lane = plan.ordering.steps[step].lane;
+    if (timeline.start[step] < lane_free[lane]) return fault(step, "overlaps the step before it in its lane");
+    if (timeline.end[step] < timeline.start[step] + costs.of(task)) return fault(step, "is too short");
+    if (timeline.end[step] > timeline.makespan) return fault(step, "ends after the makespan");
+    for (const Value input : task.inputs) {
+      if (input < 0) continue;
+      const Time delay = plan.ordering.steps[input].lane == lane ? 0 : costs.handoff;
+      if (timeline.start[step] < timeline.end[input] + delay)
+        return fault(step, "starts before its input arrives");
+    }
+    lane_free[lane] = timeline.end[step];
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> find_chain_fault(const Plan& plan, const PhaseSpec& spec) {
+  return ChainChecker(plan, spec).check();
+}
+
+}  // namespace esidh::strategies
