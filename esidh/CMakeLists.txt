@@ -1,0 +1,27 @@
+file(GLOB builtin_files CONFIGURE_DEPENDS params/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtin_files})
+list(SORT builtin_files COMPARE NATURAL)
+set(builtin_entries "")
+foreach(file IN LISTS builtin_files)
+  cmake_path(GET file STEM name)
+  file(READ ${file} json)
+  string(APPEND builtin_entries "      BuiltinSet{\"${name}\", R\"json(${json})json\"},\n")
+endforeach()
+configure_file(detail/builtin_sets.cpp.in builtin_sets.cpp @ONLY)
+
+esidh_floor(esidh
+  SOURCES c_api.cpp context.cpp options.cpp parameters.cpp secret.cpp
+          detail/bound_plan.cpp detail/builtin_costs.cpp detail/exchange_plan.cpp detail/files.cpp
+          detail/fixed_bases.cpp detail/machine.cpp detail/operations.cpp detail/parameter_file.cpp
+          detail/phase_runner.cpp detail/public_key.cpp detail/variants.cpp
+          ${CMAKE_CURRENT_BINARY_DIR}/builtin_sets.cpp
+  STANDS_ON esidh_core esidh_strategies esidh_parallel fmt::fmt nlohmann_json::nlohmann_json
+  USES OpenSSL::Crypto)
+
+# libesidh.so is the same objects behind the public API. The program links them statically.
+add_library(esidh_shared SHARED $<TARGET_OBJECTS:esidh_esidh>)
+target_link_libraries(esidh_shared PRIVATE esidh_esidh)
+target_link_options(esidh_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(esidh_shared PROPERTIES
+  OUTPUT_NAME esidh LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 0
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -12,4 +12,7 @@ std::string cpu_features();
 /// What Backend::automatic means on this machine.
 Backend best_backend();
 
+/// The back end to use when `asked` is. Throws Error if the CPU lacks it.
+Backend usable_backend(Backend asked);
+
 }  // namespace esidh::detail

@@ -1,0 +1,164 @@
+#include "esidh/detail/bound_plan.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+namespace esidh::detail {
+namespace {
+
+using core::Limb;
+using strategies::Given;
+using strategies::Op;
+using strategies::Task;
+
+/// Two cache lines, which CPUs fetch together: values that different cores write never share them.
+constexpr std::size_t alignment_limbs = 16;
+constexpr int max_given_elements = 2 * core::curve_elements;
+
+std::size_t aligned(std::size_t limbs) {
+  return (limbs + alignment_limbs - 1) / alignment_limbs * alignment_limbs;
+}
+
+Limb* store(Limb* out, const core::Curve<core::Fp2>& curve) {
+  return curve.c4.store(curve.a_minus.store(curve.a_plus.store(out)));
+}
+
+Limb* store_point(Limb* out, const core::Fp2& x) { return core::one(x.field()).store(x.store(out)); }
+
+}  // namespace
+
+BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases& bases,
+                     const core::SecretScalar& secret)
+    : plan_(std::move(plan)),
+      secret_(secret),
+      point_limbs_(operations.field().fp2_limbs(core::point_elements)),
+      combs_(plan_.graph.scalars.size()),
+      ladder_bits_(plan_.graph.scalars.size()) {
+  const std::vector<Limb*> slots = lay_out(operations);
+  for (std::size_t index = 0; index < plan_.graph.tasks.size(); ++index) {
+    const Task& task = plan_.graph.tasks[index];
+    Step step{&operations.program(task.op, task.degree), slots[plan_.slot_of[index]], {}};
+    std::transform(task.inputs.begin(), task.inputs.end(), step.inputs.begin(),
+                   [&](strategies::Value input) -> Limb* {
+                     if (input == strategies::no_value) return nullptr;
+                     return input >= 0 ? steps_[input].result : givens_[strategies::given_index(input)];
+                   });
+    steps_.push_back(step);
+  }
+  if (plan_.graph.tasks.back().op == Op::public_key) load_fixed(bases);
+}
+
+std::vector<Limb*> BoundPlan::lay_out(const Operations& operations) {
+  std::vector<std::size_t> slot_limbs(plan_.slots);
+  std::vector<bool> slot_is_public(plan_.slots);
+  std::size_t scratch_limbs = 0;
+  for (std::size_t index = 0; index < plan_.graph.tasks.size(); ++index) {
+    const Task& task = plan_.graph.tasks[index];
+    const core::Program& program = operations.program(task.op, task.degree);
+    // A ladder's step and its end also store a point that they only select.
+    const std::size_t selected = task.op == Op::ladder_add || task.op == Op::ladder_finish ? point_limbs_ : 0;
+    const std::uint32_t slot = plan_.slot_of[index];
+    slot_limbs[slot] = std::max(slot_limbs[slot], aligned(program.result_limbs() + selected));
+    slot_is_public[slot] = is_public(task);
+    scratch_limbs = std::max(scratch_limbs, aligned(point_limbs_ + program.scratch_limbs()));
+  }
+  const std::size_t given_limbs = aligned(operations.field().fp2_limbs(max_given_elements));
+  std::size_t total =
+      alignment_limbs + given_limbs * plan_.graph.givens.size() + scratch_limbs * plan_.ordering.lanes;
+  for (const std::size_t limbs : slot_limbs) total += limbs;
+  memory_.resize(total);
+
+  const std::size_t address = reinterpret_cast<std::uintptr_t>(memory_.data()) / sizeof(Limb);
+  Limb* next = memory_.data() + (aligned(address) - address);
+  const auto take = [&](std::size_t limbs) { return std::exchange(next, next + limbs); };
+  while (givens_.size() < plan_.graph.givens.size()) givens_.push_back(take(given_limbs));
+  std::vector<Limb*> slots(plan_.slots);
+  for (const bool public_part : {true, false}) {
+    secret_memory_ = next;
+    for (std::uint32_t slot = 0; slot < plan_.slots; ++slot) {
+      if (slot_is_public[slot] == public_part) slots[slot] = take(slot_limbs[slot]);
+    }
+  }
+  for (int lane = 0; lane < plan_.ordering.lanes; ++lane) scratch_.push_back(take(scratch_limbs));
+  return slots;
+}
+
+void BoundPlan::load_ladder_given(Limb* out, Given::Kind kind, const core::Basis& basis) {
+  if (kind == Given::Kind::basis_q) store_point(out, basis.xq);
+  if (kind == Given::Kind::ladder_start) store_point(store_point(out, basis.xp), basis.xpq);
+}
+
+void BoundPlan::load_fixed(FixedBases& bases) {
+  const core::Basis& riders = bases.riders();
+  for (std::size_t i = 0; i < givens_.size(); ++i) {
+    const auto [kind, index] = plan_.graph.givens[i];
+    if (kind == Given::Kind::start_curve) {
+      const auto [for_doubling, for_tripling] = normalised(bases.curve());
+      store(store(givens_[i], for_doubling), for_tripling);
+    } else if (kind == Given::Kind::rider) {
+      store_point(givens_[i], std::array{riders.xp, riders.xq, riders.xpq}.at(index));
+    } else if (kind == Given::Kind::comb_start) {
+      core::Comb& comb = bases.comb(plan_.graph.scalars[index]);
+      comb.start_var(givens_[i], plan_.graph.scalars[index].shift);
+      combs_[index] = &comb;
+    } else {
+      load_ladder_given(givens_[i], kind, bases.basis(plan_.graph.scalars[index].basis));
+    }
+  }
+}
+
+void BoundPlan::load_peer(const core::Curve<core::Fp2>& curve, const core::Basis& basis) {
+  for (std::size_t i = 0; i < givens_.size(); ++i) {
+    const Given::Kind kind = plan_.graph.givens[i].kind;
+    if (kind == Given::Kind::peer_curve) store(givens_[i], curve);
+    load_ladder_given(givens_[i], kind, basis);
+  }
+}
+
+void BoundPlan::load_secret() {
+  for (std::size_t i = 0; i < combs_.size(); ++i) {
+    const strategies::Scalar& scalar = plan_.graph.scalars[i];
+    if (combs_[i] == nullptr) secret_.residue(ladder_bits_[i], scalar.ell, scalar.digits);
+  }
+}
+
+/// Before its first bit a ladder is as after a 1.
+Limb BoundPlan::ladder_bit(const Task& task, int bit) const {
+  return bit < 0 ? 1 : (ladder_bits_[task.scalar][bit / 64] >> (bit % 64)) & 1;
+}
+
+void BoundPlan::run_step(std::size_t step, int thread) const {
+  const Task& task = plan_.graph.tasks[step];
+  const auto& [program, result, inputs] = steps_[step];
+  Limb* const chosen = scratch_[thread];
+  Limb* const scratch = chosen + point_limbs_;
+  switch (task.op) {
+    // A ladder holds R = P + [low bits]Q and R - [2^i]Q. A 1 adds [2^i]Q to the former, and a 0 subtracts
+    // it from the latter; the other point is the difference. The one that changed is stored first.
+    case Op::ladder_add: {
+      const Limb swap = core::mask_of(ladder_bit(task, task.position) ^ ladder_bit(task, task.position - 1));
+      Limb* const kept = result + point_limbs_;
+      core::select(chosen, inputs[0] + point_limbs_, inputs[0], swap, point_limbs_);
+      core::select(kept, inputs[0], inputs[0] + point_limbs_, swap, point_limbs_);
+      return program->run(result, {chosen, inputs[1], kept}, scratch);
+    }
+    case Op::ladder_finish:
+      return core::select(result, inputs[0], inputs[0] + point_limbs_,
+                          core::mask_of(ladder_bit(task, task.position - 1)), point_limbs_);
+    case Op::comb_add:
+    case Op::comb_finish: {
+      const core::Comb& comb = *combs_[task.scalar];
+      comb.entry(chosen, task.position, plan_.graph.scalars[task.scalar].shift, secret_);
+      return program->run(result, {inputs[0], chosen, comb.a_over_3()}, scratch);
+    }
+    default: return program->run(result, inputs, scratch);
+  }
+}
+
+void BoundPlan::wipe() {
+  core::wipe(secret_memory_, (memory_.data() + memory_.size() - secret_memory_) * sizeof(Limb));
+  core::wipe(ladder_bits_.data(), ladder_bits_.size() * sizeof(fp_asm::Limbs));
+}
+
+}  // namespace esidh::detail

@@ -1,0 +1,35 @@
+#include "esidh/detail/machine.hpp"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "core/field.hpp"
+#include "core/fp_asm/cpu.hpp"
+#include "esidh/detail/errors.hpp"
+
+namespace esidh::detail {
+
+std::string cpu_features() {
+  const fp_asm::CpuFeatures& cpu = fp_asm::cpu_features();
+  std::vector<std::string_view> words;
+  if (cpu.bmi2) words.emplace_back("bmi2");
+  if (cpu.adx) words.emplace_back("adx");
+  if (cpu.avx2) words.emplace_back("avx2");
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+Backend best_backend() {
+  return core::Field::best_backend() == core::Backend::adx ? Backend::adx : Backend::portable;
+}
+
+Backend usable_backend(Backend asked) {
+  if (asked == Backend::automatic) return best_backend();
+  if (asked != Backend::portable && asked != best_backend()) {
+    fail_input("this CPU cannot run the back end {}, which needs BMI2 and ADX; use auto or portable",
+               to_string(asked));
+  }
+  return asked;
+}
+
+}  // namespace esidh::detail

@@ -1,0 +1,45 @@
+#include "esidh/detail/operations.hpp"
+
+#include <set>
+
+#include "esidh/detail/parameter_file.hpp"
+
+namespace esidh::detail {
+
+std::vector<strategies::Part> Shape::parts(Role role) const {
+  std::vector<strategies::Part> parts;
+  for (const auto& [ell, exponent] : degrees.at(party_of(role))) parts.push_back({ell, exponent});
+  return parts;
+}
+
+Operations::Operations(Shape shape, Backend backend)
+    : shape_(std::move(shape)),
+      field_(shape_.prime, backend == Backend::adx ? core::Backend::adx : core::Backend::portable) {
+  using strategies::Op;
+  const core::CurvePrograms curve(field_);
+  programs_ = {{{Op::normalise, 0}, curve.normalise},   {{Op::ladder_double, 0}, curve.ladder_double},
+               {{Op::ladder_add, 0}, curve.ladder_add}, {{Op::ladder_finish, 0}, {}},
+               {{Op::public_key, 0}, curve.public_key}, {{Op::j_invariant, 0}, curve.j_invariant}};
+  std::set<int> degrees;
+  for (const Role role : {Role::alice, Role::bob}) {
+    for (const strategies::Part& part : shape_.parts(role)) {
+      programs_[{Op::comb_add, part.ell}] = curve.comb_add;
+      programs_[{Op::comb_finish, part.ell}] = curve.comb_finish;
+      degrees.insert({part.step_degree(0), part.main_degree()});
+    }
+  }
+  for (const int degree : degrees) {
+    core::StepPrograms step(field_, degree);
+    programs_[{Op::multiply_first, degree}] = std::move(step.multiply_first);
+    programs_[{Op::multiply, degree}] = std::move(step.multiply);
+    programs_[{Op::construct, degree}] = std::move(step.construct);
+    programs_[{Op::codomain, degree}] = std::move(step.codomain);
+    programs_[{Op::evaluate, degree}] = std::move(step.evaluate);
+  }
+}
+
+Backend Operations::backend() const {
+  return field_.backend() == core::Backend::adx ? Backend::adx : Backend::portable;
+}
+
+}  // namespace esidh::detail

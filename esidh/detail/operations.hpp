@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "core/curve_programs.hpp"
+#include "core/parameter_set.hpp"
+#include "esidh/options.hpp"
+#include "strategies/task_graph.hpp"
+
+namespace esidh::detail {
+
+/// The prime and the two parties' degrees: all that plans and costs depend on.
+struct Shape {
+  mpz_class prime;
+  std::array<std::vector<core::PrimePower>, 2> degrees;
+
+  [[nodiscard]] std::vector<strategies::Part> parts(Role role) const;
+};
+
+inline Shape shape_of(const core::ParameterSet& set) { return {set.prime(), {set.degree(0), set.degree(1)}}; }
+
+/// A field, with the compiled formula of every operation that a plan for this shape can have.
+class Operations {
+ public:
+  using Key = std::pair<strategies::Op, int>;  ///< With its degree.
+
+  /// The CPU must have the back end.
+  Operations(Shape shape, Backend backend);
+
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  [[nodiscard]] const core::Field& field() const { return field_; }
+  /// The one in use, which is portable if the system refused generated code.
+  [[nodiscard]] Backend backend() const;
+
+  /// Op::ladder_finish only selects, and has an empty program.
+  [[nodiscard]] const std::map<Key, core::Program>& programs() const { return programs_; }
+  [[nodiscard]] const core::Program& program(strategies::Op op, int degree = 0) const {
+    return programs_.at({op, degree});
+  }
+
+ private:
+  Shape shape_;
+  core::Field field_;
+  std::map<Key, core::Program> programs_;
+};
+
+}  // namespace esidh::detail

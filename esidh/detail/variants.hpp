@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "esidh/options.hpp"
+#include "strategies/phase_spec.hpp"
+
+namespace esidh::detail {
+
+/// The variants for a Bob whose degree has this many primes.
+std::vector<Variant> variants_for(std::size_t primes);
+
+/// What a party with these parts computes in a phase. Alice, who has one part, always follows SIDH.
+strategies::PhaseSpec describe_phase(Variant variant, strategies::PhaseKind kind,
+                                     std::vector<strategies::Part> parts);
+
+}  // namespace esidh::detail
