@@ -1,0 +1,67 @@
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "tests/esidh/support.hpp"
+
+namespace {
+
+std::atomic<long> allocations = 0;
+
+void* counted(std::size_t size, std::size_t alignment) {
+  ++allocations;
+  void* block = nullptr;
+  if (posix_memalign(&block, std::max(alignment, alignof(std::max_align_t)), size) != 0)
+    throw std::bad_alloc();
+  return block;
+}
+
+}  // namespace
+
+// The array and nothrow forms call these.
+void* operator new(std::size_t size) { return counted(size, 1); }
+void* operator new(std::size_t size, std::align_val_t to) {
+  return counted(size, static_cast<std::size_t>(to));
+}
+void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t) noexcept { std::free(block); }
+void operator delete(void* block, std::align_val_t) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t, std::align_val_t) noexcept { std::free(block); }
+
+namespace esidh::test {
+namespace {
+
+void expect_no_allocation(const std::string& set, const Options& options) {
+  const Answers answers = builtin_answers(set);
+  const Parameters parameters = Parameters::load(set);
+  const long before_opening = allocations;
+  Context context(parameters, options);
+  ASSERT_GT(allocations, before_opening) << "the counter does not see inside the library";
+
+  const auto& [alice, bob, expected] = answers.agreements.back();
+  for (const auto& [own, peer] : {std::pair(alice, bob), std::pair(bob, alice)}) {
+    const KnownKey& key = answers.keys[own];
+    Bytes public_key(key.public_key.size());
+    Bytes shared(expected.size());
+    const long before = allocations;
+    context.keygen(key.owner, key.secret, public_key);
+    context.derive(key.owner, key.secret, answers.keys[peer].public_key, shared);
+    EXPECT_EQ(allocations - before, 0) << to_string(key.owner) << " on " << options.cores << " cores";
+    EXPECT_EQ(public_key, key.public_key);
+    EXPECT_EQ(shared, expected);
+  }
+}
+
+TEST(Allocation, NoneInKeygenOrDeriveOnSpans) {
+  for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
+    for (const int threads : {1, 3}) {
+      expect_no_allocation("p434", team_of(threads, Variant::sidh, schedule, Backend::portable));
+      for (const Variant variant : {Variant::naive, Variant::parallel, Variant::crt}) {
+        expect_no_allocation("p443", team_of(threads, variant, schedule));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace esidh::test

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <gmpxx.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "esidh/esidh.hpp"
+
+namespace esidh::test {
+
+/// A path under tests/.
+std::filesystem::path data_path(const std::string& relative);
+nlohmann::json read_json(const std::filesystem::path& path);
+/// The names, without ".json", of the files in a folder under tests/.
+std::vector<std::string> names_in(const std::string& folder);
+
+Bytes from_hex(const std::string& text);
+/// Little-endian, in `size` bytes or as many more as it takes.
+Bytes to_bytes(const mpz_class& value, std::size_t size = 1);
+/// The integer that a JSON string such as "0x1f" holds.
+mpz_class integer_of(const nlohmann::json& text);
+/// base^exponent.
+mpz_class power(unsigned base, unsigned exponent);
+
+struct KnownKey {
+  Role owner;
+  Bytes secret;
+  Bytes public_key;
+};
+
+/// Two indices into Answers::keys, and the secret that those keys' owners share.
+struct KnownAgreement {
+  std::size_t alice;
+  std::size_t bob;
+  Bytes shared;
+};
+
+struct Answers {
+  std::vector<KnownKey> keys;
+  std::vector<KnownAgreement> agreements;
+};
+
+/// The cases of tests/vectors/NAME.json. Each adds Alice's key, then Bob's.
+Answers builtin_answers(const std::string& name);
+
+/// Whether every key and, from both sides, every shared secret comes out right on exactly `threads` threads.
+::testing::AssertionResult reproduces(Context& context, const Answers& answers, int threads);
+
+/// Whether `call` throws an Error of this kind, whose one line matches the regular expression `cause`.
+::testing::AssertionResult fails_with(Error::Kind kind, const std::string& cause,
+                                      const std::function<void()>& call);
+
+/// Options for exactly this many threads, however few cores there are.
+Options team_of(int threads, Variant variant = Variant::automatic, Schedule schedule = Schedule::graph,
+                Backend backend = Backend::automatic);
+
+/// Whether /proc/cpuinfo lists both ADX and BMI2.
+bool cpu_has_adx();
+
+/// The name of a variant, schedule or back end as GoogleTest accepts it in a test's name.
+std::string label(std::string_view name);
+
+}  // namespace esidh::test

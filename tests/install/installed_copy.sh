@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# One check of an installed copy: installed_copy.sh CHECK. CMakeLists.txt sets the environment.
+set -euo pipefail
+: "${SOURCE:?} ${BUILD:?} ${WORK:?} ${BINDIR:?} ${LIBDIR:?} ${INCLUDEDIR:?} ${CC:?} ${CXX:?} ${CMAKE:?}"
+prefix=$WORK/moved
+
+expect_agreement() { "$@" p434 cores=1 | grep 'Alice and Bob agree on 110 bytes (threads: 1)'; }
+
+# The first value of a key in the JSON on standard input.
+value_of() { tr -d ' \n' | sed "s/\"$1\":\"/\n/" | sed -n '2s/".*//p'; }
+
+case $1 in
+  InstallsAndMoves)
+    rm -rf "$WORK"
+    # Naming the component spares install_manifest.txt, the record of a real installation.
+    DESTDIR='' "$CMAKE" --install "$BUILD" --prefix "$WORK/first" --component Unspecified
+    mv "$WORK/first" "$prefix"
+    ;;
+  HasOnlyThePublicHeaders)
+    diff <(cd "$SOURCE" && printf '%s\n' esidh/*.hpp esidh/esidh.h | sort) \
+      <(find "$prefix/$INCLUDEDIR" -type f -printf '%P\n' | sort)
+    ;;
+  ExportsTheApiAndNoInternals)
+    symbols=$(nm --dynamic --demangle --defined-only "$prefix/$LIBDIR/libesidh.so")
+    diff <(grep -o 'esidh_[a-z_]*(' "$SOURCE/esidh/esidh.h" | tr -d '(' | sort -u) \
+      <(sed -n 's/.* T \(esidh_[a-z_]*\).*/\1/p' <<<"$symbols" | sort)
+    if grep -E 'esidh::(core|strategies|parallel)::|Xbyak' <<<"$symbols"; then exit 1; fi
+    ;;
+  ProgramGivesAKnownAnswer)
+    answers=$SOURCE/tests/vectors/p443.json
+    expected=$(value_of shared <"$answers")
+    actual=$("$prefix/$BINDIR/esidh" exchange --params p443 --json \
+      --alice-secret "$(value_of alice_secret <"$answers")" \
+      --bob-secret "$(value_of bob_secret <"$answers")" | value_of alice_shared)
+    [[ -n $expected && $actual == "$expected" ]]
+    ;;
+  ExamplesBuildByFindPackage)
+    "$CMAKE" -S "$SOURCE/examples" -B "$WORK/find-package" -DCMAKE_PREFIX_PATH="$prefix"
+    grep -F "esidh_DIR:PATH=$prefix/" "$WORK/find-package/CMakeCache.txt"
+    "$CMAKE" --build "$WORK/find-package"
+    expect_agreement "$WORK/find-package/exchange_c"
+    expect_agreement "$WORK/find-package/exchange_cpp"
+    ;;
+  ExamplesBuildByPkgConfig)
+    # xargs undoes pkg-config's escaping of spaces.
+    flags=$(PKG_CONFIG_LIBDIR=$prefix/$LIBDIR/pkgconfig pkg-config --cflags --libs esidh)
+    strict=(-Wall -Wextra -Wpedantic -Werror)
+    xargs "$CC" -std=c99 "${strict[@]}" "$SOURCE/examples/exchange.c" -o "$WORK/c" <<<"${CFLAGS-} $flags"
+    xargs "$CXX" -std=c++20 "${strict[@]}" "$SOURCE/examples/exchange.cpp" -o "$WORK/cpp" <<<"${CXXFLAGS-} $flags"
+    expect_agreement env LD_LIBRARY_PATH="$prefix/$LIBDIR" "$WORK/c"
+    expect_agreement env LD_LIBRARY_PATH="$prefix/$LIBDIR" "$WORK/cpp"
+    ;;
+  *)
+    echo "no check is called $1" >&2
+    exit 2
+    ;;
+esac
