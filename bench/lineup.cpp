@@ -58,7 +58,7 @@ bool has_rival_in(const std::vector<Parameters>& sets, const Parameters& peer_se
 }
 
 std::vector<Variant> variants_for(const Parameters& set, const std::vector<Variant>& asked) {
-  if (asked.empty()) return set.variants();
+  if (asked.empty() || set.variants().size() == 1) return set.variants();
   std::vector<Variant> fitting;
   for (const Variant variant : asked) {
     if (variant == Variant::automatic || contains(set.variants(), variant)) fitting.push_back(variant);
@@ -68,8 +68,8 @@ std::vector<Variant> variants_for(const Parameters& set, const std::vector<Varia
 
 void require_each_variant_fits(const std::vector<Parameters>& sets, const std::vector<Variant>& asked) {
   for (const Variant variant : asked) {
-    const auto fits = [&](const Parameters& set) { return contains(variants_for(set, {variant}), variant); };
-    if (std::any_of(sets.begin(), sets.end(), fits)) continue;
+    const auto fits = [&](const Parameters& set) { return contains(set.variants(), variant); };
+    if (variant == Variant::automatic || std::any_of(sets.begin(), sets.end(), fits)) continue;
     detail::fail_input(
         "variant {} fits no parameter set of this run; `esidh params list` shows which "
         "sets it fits",
@@ -119,7 +119,7 @@ class LineupBuilder {
     std::size_t backend = 0;
     int cores = 0;
 
-    auto operator<=>(const Place&) const = default;
+    auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr): a false report
   };
 
   [[nodiscard]] Context open_reference(const Parameters& set) const {

@@ -1,17 +1,15 @@
 #include "bench/peer.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cmath>
 #include <filesystem>
 #include <optional>
-#include <sstream>
 
 #include "esidh/detail/errors.hpp"
+#include "esidh/detail/parameter_file.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -156,14 +154,8 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
 }
 
 int peer_bob_secret_bits(const Parameters& parameters) {
-  std::istringstream degree(parameters.degree(Role::bob));
-  double bits = 0;
-  for (std::string power; std::getline(degree, power, '*');) {
-    const auto caret = power.find('^');
-    const int exponent = caret == std::string::npos ? 1 : std::stoi(power.substr(caret + 1));
-    bits += exponent * std::log2(std::stod(power));
-  }
-  return static_cast<int>(bits);
+  const core::Factored degree = {detail::LoadedParameters::of(parameters).degree(core::ParameterSet::bob)};
+  return core::bit_length(degree.value()) - 1;
 }
 
 }  // namespace esidh::bench

@@ -116,7 +116,10 @@ void dispatch(const Command& program, std::string_view version, int argc, const 
     print(fmt::format("{} {}\n", program.name, version));
     return;
   } catch (const CLI::ParseError& error) {
-    choose(app, program, program.name).misuse(error.what());
+    const std::string cause = error.what();
+    const std::size_t name_end = cause.find(": 1 required");
+    choose(app, program, program.name)
+        .misuse(name_end == std::string::npos ? cause : cause.substr(0, name_end) + " needs a value");
   }
   const Chosen chosen = choose(app, program, program.name);
   const Arguments arguments = collect(chosen);

@@ -25,7 +25,7 @@ Mask is_one_of(std::uint8_t c, std::string_view set) {
 
 Mask is_decimal(std::uint8_t c) { return within(c, '0', '9'); }
 Mask is_letter(std::uint8_t c) { return within(c | 0x20U, 'a', 'f'); }
-Mask is_digit(std::uint8_t c) { return is_decimal(c) | is_letter(c); }
+Mask is_digit(std::uint8_t c) { return core::opaque(is_decimal(c) | is_letter(c)); }
 Mask is_separator(std::uint8_t c) { return is_one_of(c, " \t\r\n:,"); }
 Mask is_x(std::uint8_t c) { return is_one_of(c, "xX"); }
 

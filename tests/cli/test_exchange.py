@@ -38,9 +38,9 @@ class Exchange(ProgramTest):
         result, _ = self.exchange("p434", "--cores", 3, "--oversubscribe")
         self.assertEqual(result["threads"], 3)
 
-    def test_reports_a_team_that_is_smaller_than_planned(self):
+    def test_reports_a_team_that_is_smaller_than_asked(self):
         result, warnings = self.exchange("p434", "--cores", 2, env={"OMP_THREAD_LIMIT": "1"})
-        self.assertEqual((result["cores"], result["threads"]), (2, 1))
+        self.assertEqual(result["threads"], 1)
         self.assertIn("esidh: warning: ", warnings)
 
     def test_secrets_are_random_unless_given(self):

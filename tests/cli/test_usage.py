@@ -29,7 +29,7 @@ class Usage(ProgramTest):
             ("unexpected argument 'p503'", "params show p434 p503"),
             ("unexpected argument 'info'", "exchange --params p434 info"),
             ("--params is required", "exchange"),
-            ("--params", "exchange --params"),
+            ("--params needs a value", "exchange --params"),
             ("--out needs a value", "bench --out --force"),
             ("--cores is given more than once", "exchange --params p434 --cores 1 --cores 2"),
             ("p999", "exchange --params p999"),
