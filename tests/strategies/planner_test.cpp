@@ -1,0 +1,163 @@
+#include "strategies/planner.hpp"
+
+#include <gmpxx.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "strategies/simulator.hpp"
+#include "tests/strategies/support.hpp"
+
+namespace esidh::strategies {
+namespace {
+
+/// Everything that an executor reads.
+std::vector<std::int64_t> flattened(const Plan& plan) {
+  std::vector<std::int64_t> all(plan.ordering.waits.begin(), plan.ordering.waits.end());
+  for (std::size_t i = 0; i < plan.graph.tasks.size(); ++i) {
+    const Task& task = plan.graph.tasks[i];
+    const Ordering::Step& step = plan.ordering.steps[i];
+    all.insert(all.end(), {static_cast<int>(task.op), task.degree, task.scalar, task.position, task.inputs[0],
+                           task.inputs[1], task.inputs[2], step.lane, step.wait_count, plan.slot_of[i]});
+  }
+  return all;
+}
+
+Time longest_path(const TaskGraph& graph, const CostModel& costs) {
+  std::vector<Time> ends;
+  Time longest = 0;
+  for (const Task& task : graph.tasks) {
+    Time ready = 0;
+    for (const Value input : task.inputs) ready = std::max(ready, input >= 0 ? ends.at(input) : 0);
+    longest = std::max(longest, ends.emplace_back(ready + costs.of(task)));
+  }
+  return longest;
+}
+
+class PlansOfSteps : public testing::TestWithParam<int> {};
+
+TEST_P(PlansOfSteps, AreReproducibleAndRespectTheirLowerBoundOnEveryNumberOfLanes) {
+  const CostModel costs = sample_costs();
+  constexpr std::int64_t effort = 10'000;
+  for (const PhaseSpec& spec : sample_phases(GetParam())) {
+    for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
+      for (int lanes = 1; lanes <= max_lanes; ++lanes) {
+        SCOPED_TRACE(describe(spec) + " on " + std::to_string(lanes) + " lanes");
+        const Plan plan = plan_phase(spec, costs, lanes, schedule, effort);
+        ASSERT_EQ(plan.ordering.lanes, lanes);
+        ASSERT_EQ(flattened(plan), flattened(plan_phase(spec, costs, lanes, schedule, effort)));
+        const Time work = total_cost(plan.graph, costs);
+        const Timeline timeline = simulate(plan, costs);
+        ASSERT_EQ(timeline.lower_bound(),
+                  std::max(longest_path(plan.graph, costs), (work + lanes - 1) / lanes));
+        ASSERT_GE(timeline.makespan, timeline.lower_bound());
+        ASSERT_EQ(simulate(plan, costs, 1).makespan, work);
+      }
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, PlansOfSteps, testing::Values(1, 2, 3, 13), testing::PrintToStringParamName());
+
+TEST(Planner, RefusesALaneCountOutOfRange) {
+  const BareChain chain(5, 1, 1);
+  for (const int lanes : {-1, 0, max_lanes + 1}) {
+    EXPECT_THROW(plan_phase(chain.spec, chain.costs, lanes, Schedule::graph), std::invalid_argument);
+  }
+}
+
+TEST(Planner, BeatsOneCoreAndThePerCurveScheduleInEveryPhase) {
+  const CostModel costs = sample_costs();
+  for (const PhaseSpec& spec : sample_phases(40)) {
+    const auto makespan = [&](int lanes, Schedule schedule) {
+      return simulate(plan_phase(spec, costs, lanes, schedule), costs).makespan;
+    };
+    for (const int lanes : {2, 8}) {
+      EXPECT_LT(makespan(lanes, Schedule::graph),
+                std::min(makespan(1, Schedule::graph), makespan(lanes, Schedule::per_curve)))
+          << describe(spec) << " on " << lanes;
+    }
+  }
+}
+
+TEST(Planner, ConstructsEachStepOnceAndKeepsPublicValuesInSlotsOfTheirOwn) {
+  for (const PhaseSpec& spec : sample_phases(13)) {
+    if (spec.kind == PhaseKind::bare) continue;
+    const Plan plan = plan_phase(spec, sample_costs(), 3, Schedule::graph);
+    mpz_class degree = 1;
+    std::set<std::pair<std::uint32_t, bool>> uses;
+    for (std::size_t i = 0; i < plan.graph.tasks.size(); ++i) {
+      const Task& task = plan.graph.tasks[i];
+      if (task.op == Op::construct) degree *= task.degree;
+      uses.emplace(plan.slot_of[i], is_public(task));
+    }
+    mpz_class wanted = 1;
+    for (const auto& [ell, exponent] : spec.parts) {
+      for (int i = 0; i < exponent; ++i) wanted *= ell;
+    }
+    EXPECT_EQ(degree, wanted) << describe(spec);
+    EXPECT_EQ(uses.size(), plan.slots) << describe(spec);
+    EXPECT_LT(plan.slots, plan.graph.tasks.size()) << describe(spec);
+  }
+}
+
+TEST(PerCurve, JoinsEveryLaneBeforeAndAfterTheEvaluationsOfEachStep) {
+  for (const PhaseSpec& spec : sample_phases(9)) {
+    if (spec.kind == PhaseKind::bare) continue;
+    for (const int lanes : {2, 3, 8}) {
+      SCOPED_TRACE(describe(spec) + " on " + std::to_string(lanes) + " lanes");
+      const Plan plan = plan_phase(spec, sample_costs(), lanes, Schedule::per_curve);
+      const std::vector<Task>& tasks = plan.graph.tasks;
+      const auto after = forced_order(plan.ordering);
+      const auto stage = [&](std::size_t i) {
+        return std::pair{tasks[i].curve, tasks[i].op == Op::evaluate};
+      };
+      int unordered = 0;
+      int unjoined = 0;
+      for (std::size_t later = 0; later < tasks.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later; ++earlier) {
+          if (after[later][earlier]) continue;
+          ++(stage(earlier) == stage(later) ? unordered : unjoined);
+        }
+      }
+      EXPECT_EQ(unjoined, 0);
+      EXPECT_GT(unordered, 0) << "nothing runs in parallel";
+    }
+  }
+}
+
+TEST(PerCurve, TakesOneRoundOfEvaluationsAfterAnotherOnABareChain) {
+  const BareChain chain(30, 258, 228);
+  for (const int lanes : {2, 3, 8}) {
+    const Plan plan = plan_phase(chain.spec, chain.costs, lanes, Schedule::per_curve);
+    Time wanted = 0;
+    std::vector<int> evaluations(30);
+    for (const Task& task : plan.graph.tasks) {
+      if (task.op != Op::evaluate) wanted += 258;
+      if (task.op == Op::evaluate && evaluations.at(task.curve)++ % lanes == 0) wanted += 228;
+    }
+    EXPECT_EQ(simulate(plan, chain.costs).makespan, wanted) << lanes;
+  }
+}
+
+TEST(ResidueBits, AreThoseOfTheLargestResidue) {
+  const auto power = [](int ell, int exponent) {
+    mpz_class value;
+    mpz_ui_pow_ui(value.get_mpz_t(), ell, exponent);
+    return value;
+  };
+  const auto bits_below = [](const mpz_class& n) { return mpz_sizeinbase(mpz_class(n - 1).get_mpz_t(), 2); };
+  for (const int ell : {2, 3, 5, 7, 11, 13, 17, 31, 113, 127}) {
+    for (int e = 1; bits_below(power(ell, e)) <= 1536; ++e) {
+      ASSERT_EQ(residue_bits({{ell, e}}), bits_below(power(ell, e))) << ell << '^' << e;
+      for (int threes = 1; ell > 3 && threes < 500; threes += 13) {
+        ASSERT_EQ(residue_bits({{3, threes}, {ell, e}}), bits_below(power(3, threes) * power(ell, e)));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace esidh::strategies
