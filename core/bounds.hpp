@@ -11,7 +11,7 @@ using Bound = double;
 /// kernel may be given, with which multiple of p, and how large its result can be.
 class Bounds {
  public:
-  /// The bound of every element that is stored between two formulas.
+  /// The bound of an element that is stored between two formulas.
   static constexpr Bound at_rest = 1.25;
   /// With W/p this large, elements below p can always be combined.
   static constexpr int min_headroom = 4;
@@ -37,6 +37,8 @@ class Bounds {
   [[nodiscard]] static Call reduce(Bound a);
 
   [[nodiscard]] int limit() const { return limit_; }
+  /// The bound of a stored curve or isogeny. These are sums, which stay unreduced where there is room.
+  [[nodiscard]] Bound of_constants() const { return extra_row_ ? at_rest : 4; }
 
  private:
   [[nodiscard]] std::optional<Call> product(int multiple, Bound multiplier, Bound multiplicand,

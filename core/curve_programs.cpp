@@ -12,11 +12,12 @@ using Symbols = std::vector<Symbol>;
 /// Reads one argument of a program, element by element.
 class Argument {
  public:
-  Argument(Tracer& tracer, int number) : tracer_(&tracer), number_(number) {}
+  Argument(Tracer& tracer, int number, Bound of_constants)
+      : tracer_(&tracer), number_(number), of_constants_(of_constants) {}
 
   Symbol element() { return tracer_->input(number_, next_++); }
   XPoint<Symbol> point() { return {element(), element()}; }
-  Curve<Symbol> curve() { return {element(), element(), element()}; }
+  Curve<Symbol> curve() { return {constant(), constant(), constant()}; }
   AffinePoint<Symbol> affine_point() { return {element(), element()}; }
   CombPoint<Symbol> comb_point() { return {element(), element(), element(), element()}; }
 
@@ -30,19 +31,21 @@ class Argument {
   /// Calls `use` with an isogeny of the type that has this degree.
   template <class Use>
   Symbols with_isogeny(unsigned degree, Use use) {
-    if (degree == 2) return use(TwoIsogeny<Symbol>{element(), element()});
-    if (degree == 4) return use(FourIsogeny<Symbol>{element(), element(), element()});
+    if (degree == 2) return use(TwoIsogeny<Symbol>{constant(), constant()});
+    if (degree == 4) return use(FourIsogeny<Symbol>{constant(), constant(), constant()});
     OddIsogeny<Symbol> isogeny{degree, {}, {}};
-    while (isogeny.pairs.size() < degree / 4) isogeny.pairs.push_back({element(), element(), element()});
-    if (degree % 4 == 3) isogeny.singles.push_back({element(), element()});
+    while (isogeny.pairs.size() < degree / 4) isogeny.pairs.push_back({constant(), constant(), constant()});
+    if (degree % 4 == 3) isogeny.singles.push_back({constant(), constant()});
     return use(isogeny);
   }
 
  private:
+  Symbol constant() { return tracer_->input(number_, next_++, of_constants_); }
   Symbol unit() { return tracer_->unit_input(number_, next_++); }
 
   Tracer* tracer_;
   int number_;
+  Bound of_constants_;
   int next_ = 0;
 };
 
@@ -64,9 +67,15 @@ struct Arguments {
 };
 
 template <class Formula>
-Program compile(const Field& field, Formula formula) {
+Program compile(const Field& field, Formula formula, Bound result_bound = Bounds::at_rest) {
   Tracer tracer(field);
-  return tracer.compile(formula(Arguments{{tracer, 0}, {tracer, 1}, {tracer, 2}}));
+  const auto argument = [&](int number) { return Argument(tracer, number, field.bounds().of_constants()); };
+  return tracer.compile(formula(Arguments{argument(0), argument(1), argument(2)}), result_bound);
+}
+
+template <class Formula>
+Program compile_constants(const Field& field, Formula formula) {
+  return compile(field, formula, field.bounds().of_constants());
 }
 
 }  // namespace
@@ -76,12 +85,12 @@ StepPrograms::StepPrograms(const Field& field, int degree) {
       compile(field, [&](Arguments in) { return flat(multiplied(in.a.point(), degree, in.b.curve())); });
   multiply_first = compile(
       field, [&](Arguments in) { return flat(multiplied(in.a.point(), degree, in.b.start_curve(degree))); });
-  construct = compile(field, [&](Arguments in) {
+  construct = compile_constants(field, [&](Arguments in) {
     if (degree == 2) return flat(TwoIsogeny<Symbol>::from_kernel(in.a.point()));
     if (degree == 4) return flat(FourIsogeny<Symbol>::from_kernel(in.a.point()));
     return flat(OddIsogeny<Symbol>::from_kernel(in.a.point(), degree, in.b.curve()));
   });
-  codomain = compile(field, [&](Arguments in) {
+  codomain = compile_constants(field, [&](Arguments in) {
     return in.a.with_isogeny(degree,
                              [&](const auto& isogeny) { return flat(isogeny.codomain(in.b.curve())); });
   });

@@ -9,6 +9,8 @@
 //   start curve  two curves: the same one with 4C = 1 and with A - 2C = 1
 //   isogeny      the constants that isogeny.hpp makes of a kernel, in the order of its members
 //   comb point   X, Y, ZZ, ZZZ
+//
+// Curves and isogenies are within Bounds::of_constants(), and everything else is at rest.
 
 namespace esidh::core {
 

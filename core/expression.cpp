@@ -19,7 +19,7 @@ class Parser {
     if (text_.size() > max_length) fail(fmt::format("it is longer than {} characters", max_length));
     mpz_class value = sum();
     skip_spaces();
-    if (at_ < text_.size()) fail(fmt::format("character {} is not an operator", at_ + 1));
+    if (at_ < text_.size()) fail(fmt::format("character {} is out of place", at_ + 1));
     if (bit_length(value) > max_bits_) too_large();
     return value;
   }

@@ -84,12 +84,13 @@ XPoint<F> multiplied(const XPoint<F>& p, unsigned n, const Curve<F>& curve) {
   if (n == 3) return tripled(p, curve);
   // A ladder up to ([m]P, [m + 1]P), whose sum is [n]P.
   const unsigned m = n / 2;
+  const XPoint<F> two = doubled(p, curve);
   XPoint<F> low = p;
-  XPoint<F> high = doubled(p, curve);
+  XPoint<F> high = two;
   for (int bit = static_cast<int>(std::bit_width(m)) - 2; bit >= 0; --bit) {
     const XPoint<F> sum = added(high, low, p);
     const bool set = ((m >> bit) & 1) != 0;
-    const XPoint<F> twofold = doubled(set ? high : low, curve);
+    const XPoint<F> twofold = m >> bit == 2 ? two : doubled(set ? high : low, curve);
     low = set ? sum : twofold;
     high = set ? twofold : sum;
   }

@@ -16,12 +16,16 @@ struct FieldCounts {
   int reduce = 0;
   int invert = 0;
 
+  FieldCounts& operator+=(const FieldCounts& other) {
+    return *this = {mul + other.mul, sqr + other.sqr, add + other.add, reduce + other.reduce,
+                    invert + other.invert};
+  }
   bool operator==(const FieldCounts&) const = default;
 };
 
 /// A formula compiled for one field: a straight list of kernel calls, with no branch on any value.
 ///
-/// Its arguments and its result are runs of Fp2 elements at rest. tracer.hpp makes programs.
+/// Its arguments and its result are runs of Fp2 elements within the bounds that tracer.hpp made it for.
 class Program {
  public:
   static constexpr int max_arguments = 3;

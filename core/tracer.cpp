@@ -25,8 +25,8 @@ Symbol inverse(Symbol a) {
   return {a.tracer, a.tracer->append(Tracer::Kind::invert, canonical, canonical, {0, 1})};
 }
 
-Symbol Tracer::input(int argument, int index) {
-  return {this, append(Kind::input, argument, index, {0, Bounds::at_rest})};
+Symbol Tracer::input(int argument, int index, Bound bound) {
+  return {this, append(Kind::input, argument, index, {0, bound})};
 }
 
 Symbol Tracer::unit_input(int argument, int index) {
@@ -95,7 +95,7 @@ fp_asm::Kernel Tracer::count_kernel(Kind kind, FieldCounts& counts) const {
   }
 }
 
-Program Tracer::compile(const std::vector<Symbol>& results) {
+Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
   using Place = Program::Place;
   const auto place_of = [&](int base, std::size_t index) {
     return Place{static_cast<std::uint16_t>(base), static_cast<std::uint16_t>(field_.fp2_limbs(index))};
@@ -104,7 +104,7 @@ Program Tracer::compile(const std::vector<Symbol>& results) {
   // Each result needs a step of its own to write it; subtracting 0 p is a copy.
   std::vector<int> outputs;
   for (const Symbol& result : results) {
-    int node = reduced_to(result.node, Bounds::at_rest);
+    int node = reduced_to(result.node, bound);
     if (nodes_[node].kind == Kind::input || std::count(outputs.begin(), outputs.end(), node) > 0) {
       nodes_.push_back({Kind::reduce, node, node, 0, nodes_[node].bound});
       node = static_cast<int>(nodes_.size()) - 1;

@@ -31,11 +31,11 @@ class Tracer {
   Tracer& operator=(const Tracer&) = delete;
 
   /// Element `index` of an argument.
-  Symbol input(int argument, int index);
+  Symbol input(int argument, int index, Bound bound = Bounds::at_rest);
   /// The same, for an element that is known to be 1, so that multiplying by it costs nothing.
   Symbol unit_input(int argument, int index);
 
-  [[nodiscard]] Program compile(const std::vector<Symbol>& results);
+  [[nodiscard]] Program compile(const std::vector<Symbol>& results, Bound bound = Bounds::at_rest);
 
  private:
   enum class Kind { input, add, sub, mul, sqr, reduce, invert };

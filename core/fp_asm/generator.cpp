@@ -4,6 +4,7 @@
 
 #include "core/fp_asm/generator.hpp"
 
+#include <algorithm>
 #include <array>
 #include <initializer_list>
 
@@ -62,7 +63,7 @@ class Generator : public Assembler {
       mov(qword[rsp + Frame::out_pointer], rdi);
       body();
       add(rsp, frame.size);
-      for (auto reg = saved_.rbegin(); reg != saved_.rend(); ++reg) pop(*reg);
+      std::for_each(saved_.rbegin(), saved_.rend(), [&](const Reg64& reg) { pop(reg); });
     });
   }
 
