@@ -11,7 +11,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr int samples_wanted = 200;
+constexpr int samples_wanted = 50;
 /// Enough that reading the clock does not count.
 constexpr int least_handoffs_per_sample = 128;
 
@@ -39,12 +39,14 @@ strategies::Ordering ring(std::uint32_t lanes, std::uint32_t handoffs) {
 
 }  // namespace
 
-double measure_handoff_ns(Team& team) {
+double measure_handoff_ns(Team& team, std::size_t payload_bytes) {
   // The first lap is not timed: it includes the wait for each thread to start.
   const auto lap = static_cast<std::uint32_t>(team.size());
   const std::uint32_t handoffs = (least_handoffs_per_sample + lap - 1) / lap * lap;
   const strategies::Ordering ordering = ring(lap, lap + handoffs);
   Executor executor(ordering);
+  const std::size_t stride = (payload_bytes / false_sharing_range + 2) * false_sharing_range;
+  std::vector<char> payloads(stride * (ordering.steps.size() + 1));
   std::vector<double> samples;
   for (int sample = 0; sample < samples_wanted; ++sample) {
     Clock::time_point start;
@@ -52,6 +54,7 @@ double measure_handoff_ns(Team& team) {
     executor.reset();
     const int given = team.run([&](int thread, int threads) {
       executor.run_share(thread, threads, [&](std::uint32_t step) {
+        std::copy_n(&payloads[step * stride], payload_bytes, &payloads[(step + 1) * stride]);
         if (step == lap) start = Clock::now();
         if (step == lap + handoffs) end = Clock::now();
       });

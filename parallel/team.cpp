@@ -41,7 +41,12 @@ int run_alone(FunctionRef<void(int, int)> body) {
 Team::Team(int cores, bool oversubscribe)
     : size_(team_size(cores, oversubscribe)),
       oversubscribe_(oversubscribe),
-      placement_(size_ > 1 ? std::make_unique<Placement>(machine_layout()) : nullptr) {}
+      placement_(size_ > 1 ? std::make_unique<Placement>(machine_layout()) : nullptr) {
+  // The first call reads the OpenMP places, and allocates.
+  if (size_ == 1) return;
+  const CpuSet mask = thread_affinity();
+  static_cast<void>(cpus_for_team(mask));
+}
 
 Team::Team(Team&&) noexcept = default;
 Team& Team::operator=(Team&&) noexcept = default;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace esidh::strategies {
 
@@ -15,32 +16,30 @@ Assignment assign_per_curve(const TaskGraph& graph, int lanes) {
   std::stable_sort(assignment.order.begin(), assignment.order.end(),
                    [&](Value a, Value b) { return stage(a) < stage(b); });
 
-  // Lane 0 joins the others when a stage ends, and they follow it into the next.
-  std::vector<Value> unjoined(lanes, no_value);
-  Value fork = no_value;
-  Value previous = no_value;
-  Value previous_on_first = no_value;
+  // A lane's first task of a stage waits for every lane's last task of the stage before.
+  std::vector<Value> last_before;
+  std::vector<Value> last(lanes, no_value);
+  int current = assignment.order.empty() ? 0 : stage(assignment.order.front());
   int shared_out = 0;
   for (const Value index : assignment.order) {
-    const Task& task = tasks[index];
-    if (previous != no_value && stage(previous) != stage(index)) {
-      for (Value& other : unjoined) {
-        if (other != no_value) assignment.barriers.emplace_back(other, index);
-        other = no_value;
-      }
-      fork = previous_on_first;
+    if (stage(index) != current) {
+      current = stage(index);
+      last_before = std::exchange(last, std::vector<Value>(lanes, no_value));
+      std::erase(last_before, no_value);
       shared_out = 0;
     }
+    const Task& task = tasks[index];
     int lane = 0;
     if (task.op == Op::evaluate) {
       lane = shared_out++ % lanes;
-      if (lane > 0 && fork != no_value) assignment.barriers.emplace_back(fork, index);
     } else if (task.curve < 0) {
       lane = task.inputs[0] >= 0 ? assignment.lane_of[task.inputs[0]] : task.scalar % lanes;
     }
+    if (last[lane] == no_value) {
+      for (const Value earlier : last_before) assignment.barriers.emplace_back(earlier, index);
+    }
     assignment.lane_of[index] = static_cast<std::uint8_t>(lane);
-    (lane == 0 ? previous_on_first : unjoined[lane]) = index;
-    previous = index;
+    last[lane] = index;
   }
   return assignment;
 }

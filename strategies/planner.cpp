@@ -20,7 +20,7 @@ Plan curve_by_curve(const PhaseSpec& spec, const CostModel& costs, int lanes, Sc
 }
 
 Plan searched(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int64_t effort) {
-  SearchResult found = search_strategies(spec, costs, lanes, effort);
+  SearchResult found = search_strategies(spec, costs, lanes, effort * std::min(lanes / 2, 3));
   TaskGraph graph = build_graph(spec, found.strategies, Schedule::graph);
   ListScheduler scheduler(costs, lanes);
   scheduler.schedule(graph, found.loyalty);

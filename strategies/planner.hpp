@@ -8,10 +8,11 @@
 
 namespace esidh::strategies {
 
-/// Efforts count the tasks that a search may schedule; a million take about a twentieth of a second.
+/// Efforts count the tasks that a search may schedule; a million take about a tenth of a second. Plans for
+/// more cores have more tasks, and get twice the effort from four and three times from six.
 /// This one keeps opening a context quick.
-inline constexpr std::int64_t context_effort = 200'000;
-inline constexpr std::int64_t thorough_effort = 40'000'000;
+inline constexpr std::int64_t context_effort = 160'000;
+inline constexpr std::int64_t thorough_effort = 10'000'000;
 
 /// A verified plan for a phase on 1 to max_lanes cores. It depends on the arguments alone.
 Plan plan_phase(const PhaseSpec& spec, const CostModel& costs, int lanes, Schedule schedule,

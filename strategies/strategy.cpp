@@ -20,6 +20,13 @@ std::pair<Time, int> cheapest_left(int leaves, Cost cost) {
 
 }  // namespace
 
+std::vector<int> list_notation(const Strategy& strategy) {
+  std::vector<int> list(strategy.size());
+  std::transform(strategy.begin(), strategy.end(), list.begin(),
+                 [](const Split& split) { return split.muls; });
+  return list;
+}
+
 StrategyTable::StrategyTable(int max_leaves, const TreeCosts& costs) {
   // A subtree's cost leaves out the multiplications down its left edge, which its parent pays for:
   // `whole` is the cost with them, as a right subtree has it.

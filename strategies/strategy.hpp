@@ -22,9 +22,11 @@ struct Split {
   bool operator==(const Split&) const = default;
 };
 
-/// The splits in preorder: a subtree of n leaves is n - 1 consecutive entries. The `muls` of a strategy
-/// without leads are SIKE's list notation.
+/// The splits in preorder: a subtree of n leaves is n - 1 consecutive entries.
 using Strategy = std::vector<Split>;
+
+/// The `muls` of the splits, which for a strategy without leads is SIKE's list notation.
+std::vector<int> list_notation(const Strategy& strategy);
 
 /// Where a subtree stands.
 struct Subtree {

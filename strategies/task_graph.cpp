@@ -1,7 +1,5 @@
 #include "strategies/task_graph.hpp"
 
-#include <algorithm>
-
 namespace esidh::strategies {
 namespace {
 
@@ -14,10 +12,10 @@ constexpr std::array<std::string_view, op_count> op_names{
 
 std::string_view to_string(Op op) { return op_names.at(static_cast<std::size_t>(op)); }
 
-std::optional<Op> op_named(std::string_view name) {
-  const auto* const found = std::find(op_names.begin(), op_names.end(), name);
-  if (found == op_names.end()) return std::nullopt;
-  return static_cast<Op>(found - op_names.begin());
+std::string operation_name(Op op, int degree) {
+  std::string name(to_string(op));
+  if (degree != 0) name.append("_").append(std::to_string(degree));
+  return name;
 }
 
 }  // namespace esidh::strategies

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,7 +31,8 @@ inline constexpr int op_count = static_cast<int>(Op::j_invariant) + 1;
 inline constexpr int max_degree = 127;
 
 std::string_view to_string(Op op);
-std::optional<Op> op_named(std::string_view name);
+/// Such as "ladder_add" or, with a degree, "evaluate_4".
+std::string operation_name(Op op, int degree);
 
 /// A task's index stands for its result. Negative values are no input, or one of the graph's givens.
 using Value = std::int32_t;

@@ -31,15 +31,17 @@ class Random {
 };
 
 enum Knob {
-  weight_alone,  ///< Of a multiplication where no point rides along, in sixteenths.
-  weight_one,    ///< Where one does.
-  weight_many,   ///< Where more do.
-  lead_alone,    ///< A split's lead where no point rides along, in 256ths of its run of multiplications.
-  lead_others,   ///< Elsewhere.
-  lead_from,     ///< The fewest multiplications that get a lead.
-  direct_depth,  ///< Agreement: which split of the first run takes a short ladder, from 1; 0 for none.
-  loyalty_knob,  ///< In eighths of an evaluation.
+  weight_alone,   ///< Of a multiplication where no point rides along, in sixteenths.
+  weight_one,     ///< Where one does.
+  weight_many,    ///< Where more do.
+  lead_alone,     ///< A split's lead where no point rides along, in 256ths of its run of multiplications.
+  lead_others,    ///< Elsewhere.
+  lead_from,      ///< The fewest multiplications that get a lead.
+  direct_count,   ///< Agreement: how many splits on the start curve take a short ladder.
+  direct_stride,  ///< Every how many of them.
+  loyalty_knob,   ///< In eighths of an evaluation.
   knob_count,
+  all_weights,  ///< Not a knob, but a move of three.
 };
 using Knobs = std::array<int, knob_count>;
 
@@ -58,7 +60,8 @@ TreeCosts tree_costs(const PhaseSpec& spec, std::size_t index, const CostModel& 
   tree.multiply = costs.of(Op::multiply, degree);
   tree.multiply_first = costs.of(Op::multiply_first, degree);
   tree.evaluate = costs.of(Op::evaluate, degree);
-  if (schedule == Schedule::graph && degree <= 4) tree.codomain = costs.of(Op::codomain, degree);
+  if (schedule == Schedule::graph && spec.kind != PhaseKind::bare && degree <= 4)
+    tree.codomain = costs.of(Op::codomain, degree);
   for (int steps = 0; index == 0 && has_combs(spec, schedule) && steps <= part.steps(); ++steps) {
     const int additions = steps == 0 ? 1 : comb_additions(part, steps);
     tree.comb.push_back((additions - 1) * costs.of(Op::comb_add, part.ell) +
@@ -76,10 +79,17 @@ Strategy cheapest_tree(const StrategyTable& table, Subtree root) {
 class Search {
  public:
   Search(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int64_t effort)
-      : spec_(spec), costs_(costs), lanes_(lanes), scheduler_(costs, lanes), effort_left_(effort) {}
+      : spec_(spec), costs_(costs), lanes_(lanes), scheduler_(costs, lanes), effort_left_(effort) {
+    // Within 1.25% of sharing out the serial optimum, a search has nothing left to find.
+    for (const Task& task :
+         build_graph(spec, serial_strategies(spec, costs, Schedule::graph), Schedule::graph).tasks) {
+      good_enough_ += costs.of(task);
+    }
+    good_enough_ = (good_enough_ + good_enough_ / 80) / lanes;
+  }
 
   SearchResult run() {
-    turn_knobs(effort_left_ / 3);
+    turn_knobs(effort_left_ / 2);
     const bool has_splits =
         std::any_of(best_.begin(), best_.end(), [](const Strategy& tree) { return !tree.empty(); });
     while (has_splits && effort_left_ > 0) change_a_split();
@@ -101,6 +111,7 @@ class Search {
     // A floor on the charge bounds the trials on tiny graphs.
     effort_left_ -= std::max<std::int64_t>(static_cast<std::int64_t>(graph.tasks.size()), 1000);
     const Time makespan = scheduler_.schedule(graph, loyalty(knobs));
+    if (makespan <= good_enough_) effort_left_ = 0;
     if (makespan > makespan_) return false;
     const bool better = makespan < makespan_;
     makespan_ = makespan;
@@ -109,18 +120,21 @@ class Search {
     return better;
   }
 
+  /// Near where long searches end, on the built-in sets.
   [[nodiscard]] Knobs first_guess() const {
     const int unit = TreeCosts::unit_weight;
-    const int others = std::min(lanes_ - 1, 16);
+    const int lanes = std::min(lanes_, 16);  // More cores than these wait for the critical path.
+    const int beyond_two = lanes - 2;
+    const bool has_filler = spec_.kind == PhaseKind::keygen;
+    const int weight = unit + unit * beyond_two * (3 * lanes + 10) / 30 + (has_filler ? 0 : 5);
     Knobs knobs{};
-    knobs[weight_alone] = unit + others * unit / 2;
-    knobs[weight_one] = unit + others * unit / 3;
-    knobs[weight_many] = unit + others * unit / 4;
-    knobs[lead_alone] = spec_.kind == PhaseKind::keygen && lanes_ == 2 ? 0 : 32;
-    knobs[lead_others] = lanes_ == 2 ? 0 : 32;
-    knobs[lead_from] = 4;
-    knobs[direct_depth] = has_short_ladders() ? 1 : 0;
-    knobs[loyalty_knob] = costs_.fetch > 0 ? 8 : 0;
+    knobs[weight_alone] = knobs[weight_one] = knobs[weight_many] = weight;
+    knobs[lead_alone] = std::min(20 * beyond_two + (has_filler ? 0 : 72), 256);
+    knobs[lead_others] = std::min(28 * beyond_two + (has_filler ? 0 : 8), 384);
+    knobs[lead_from] = std::max(5 - beyond_two / 2, 1);
+    knobs[direct_count] = has_short_ladders() ? std::min(1 + beyond_two / 2, 8) : 0;
+    knobs[direct_stride] = lanes_ == 2 ? 1 : 2 + beyond_two / 4;
+    knobs[loyalty_knob] = costs_.fetch > 0 ? 12 : 0;
     return knobs;
   }
 
@@ -146,7 +160,7 @@ class Search {
       if (index < begin || index >= end || subtree.on_start || split.muls < knobs[lead_from]) return;
       const Time lead =
           knobs[subtree.riders == 0 ? lead_alone : lead_others] * run_per_leaf * subtree.leaves / per_lead;
-      split.lead = static_cast<std::int16_t>(std::min<Time>(lead, subtree.leaves));
+      split.lead = static_cast<std::int16_t>(std::min<Time>(lead, 2 * Time{subtree.leaves}));
     });
   }
 
@@ -159,7 +173,9 @@ class Search {
       set_leads(strategy, part, knobs, 0, static_cast<int>(strategy.size()));
     }
     for_each_split(strategies[0], root_of(spec_, 0), [&](int index, Subtree subtree, int /*first*/) {
-      if (subtree.on_start && index + 1 == knobs[direct_depth]) strategies[0][index].direct = true;
+      const int stride = std::max(knobs[direct_stride], 1);
+      if (subtree.on_start && (index + 1) % stride == 0 && index / stride < knobs[direct_count])
+        strategies[0][index].direct = true;
     });
     return attempt(strategies, knobs);
   }
@@ -168,13 +184,13 @@ class Search {
   void turn_knobs(std::int64_t effort_to_keep) {
     attempt(first_guess());
     for (int divisor = 1; divisor <= 16; divisor *= 2) {
-      for (const Knob knob : {weight_many, weight_one, weight_alone, lead_alone, lead_others, lead_from,
-                              direct_depth, loyalty_knob}) {
-        if ((knob == direct_depth && !has_short_ladders()) || (knob == loyalty_knob && costs_.fetch == 0))
-          continue;
+      for (const Knob knob : {all_weights, direct_stride, direct_count, lead_alone, lead_others, weight_many,
+                              weight_one, weight_alone, lead_from, loyalty_knob}) {
+        const bool is_direct = knob == direct_count || knob == direct_stride;
+        if ((is_direct && !has_short_ladders()) || (knob == loyalty_knob && costs_.fetch == 0)) continue;
         for (const bool up : {true, false}) {
           bool moved = false;
-          while (effort_left_ > effort_to_keep && attempt(turned(knob, up, divisor))) moved = true;
+          while (effort_left_ > effort_to_keep && attempt(turned(knobs_, knob, up, divisor))) moved = true;
           if (moved) break;
         }
       }
@@ -182,17 +198,22 @@ class Search {
     use_weights(knobs_);
   }
 
-  [[nodiscard]] Knobs turned(Knob knob, bool up, int divisor) const {
-    Knobs knobs = knobs_;
+  static Knobs turned(Knobs knobs, Knob knob, bool up, int divisor) {
+    if (knob == all_weights) {
+      for (const Knob each : {weight_alone, weight_one, weight_many})
+        knobs = turned(knobs, each, up, divisor);
+      return knobs;
+    }
     int& value = knobs[knob];
     const int least_step = knob == lead_alone || knob == lead_others ? 16 / divisor : 1;
-    const int step = knob == direct_depth ? 1 : std::max(value / (2 * divisor + (up ? 0 : 1)), least_step);
+    const int step = std::max(value / (2 * divisor + (up ? 0 : 1)), least_step);
     value = std::clamp(up ? value + step : value - step, knob <= weight_many ? 1 : 0, 1 << 14);
     return knobs;
   }
 
   void change_a_split() {
-    // Each split is chosen in proportion to its leaves, since large ones matter more.
+    // Each split is chosen in proportion to its leaves, since large ones matter more, and those that
+    // decide an agreement's serial beginning most of all.
     struct Choice {
       std::size_t part;
       int index;
@@ -203,7 +224,8 @@ class Search {
     for (std::size_t part = 0; part < best_.size(); ++part) {
       for_each_split(best_[part], root_of(spec_, part), [&](int index, Subtree subtree, int /*first*/) {
         choices.push_back({part, index, subtree});
-        cumulative.push_back(cumulative.back() + subtree.leaves);
+        cumulative.push_back(cumulative.back() +
+                             subtree.leaves * (subtree.on_start && has_short_ladders() ? 4 : 1));
       });
     }
     const auto chosen =
@@ -256,6 +278,7 @@ class Search {
   int lanes_;
   ListScheduler scheduler_;
   std::int64_t effort_left_;
+  Time good_enough_ = 0;
   Random random_;
   std::set<Knobs> tried_;
   std::vector<StrategyTable> tables_;

@@ -39,6 +39,7 @@ class HappensBefore {
 struct Meaning {
   int curve = 0;
   std::vector<int> order;
+  enum { is_point, is_isogeny, is_curve } kind = is_point;
 };
 
 class ChainChecker {
@@ -74,8 +75,11 @@ class ChainChecker {
 
   [[nodiscard]] Meaning meaning(Value value) const {
     if (value >= 0) return meanings_[value];
-    if (value == no_value || graph_.givens[given_index(value)].kind != Given::Kind::kernel) return {};
-    return of_parts(1);
+    if (value == no_value) return {};
+    const Given::Kind kind = graph_.givens[given_index(value)].kind;
+    if (kind == Given::Kind::start_curve || kind == Given::Kind::peer_curve)
+      return {0, {}, Meaning::is_curve};
+    return kind == Given::Kind::kernel ? of_parts(1) : Meaning{};
   }
 
   /// Divides a point's order by a degree. False if that does not divide it.
@@ -91,8 +95,11 @@ class ChainChecker {
            std::all_of(point.order.begin(), point.order.end(), [](int exponent) { return exponent == 0; });
   }
 
-  const char* apply(const Task& task, Meaning& value) const {
+  const char* apply(const Task& task, Meaning& value) {
+    const bool bare = spec_.kind == PhaseKind::bare;
     const Meaning second = meaning(task.inputs[1]);
+    const bool has_its_curve = second.kind == Meaning::is_curve && second.curve == value.curve;
+    const bool has_its_degree = value.curve < last_curve() && task.degree == degrees_[value.curve];
     switch (task.op) {
       case Op::ladder_finish:
       case Op::comb_finish: {
@@ -103,20 +110,29 @@ class ChainChecker {
       }
       case Op::multiply_first:
       case Op::multiply:
-        if (spec_.kind != PhaseKind::bare && second.curve != value.curve)
-          return "multiplies on another curve";
+        if (!bare && !has_its_curve) return "multiplies on another curve";
         return divide(value, task.degree) ? nullptr : "multiplies by a degree that is not in the order";
       case Op::construct:
-        return is_leaf(value) && task.degree == degrees_[value.curve] ? nullptr
-                                                                      : "has a kernel of the wrong order";
+        if (!is_leaf(value) || !has_its_degree) return "has a kernel of the wrong order";
+        if (task.degree > 4 && !has_its_curve) return "constructs on another curve";
+        value.kind = Meaning::is_isogeny;
+        return value.curve == constructed_++ ? nullptr : "constructs an isogeny again";
       case Op::evaluate:
-        if (second.curve != value.curve || !is_leaf(second)) return "evaluates the isogeny of another curve";
-        if (task.degree != degrees_[value.curve]) return "evaluates with the wrong degree";
+        if (second.curve != value.curve || !is_leaf(second) ||
+            (!bare && second.kind != Meaning::is_isogeny)) {
+          return "evaluates the isogeny of another curve";
+        }
+        if (!has_its_degree) return "evaluates with the wrong degree";
         // A point whose order lacks the degree, such as a later kernel or a public point, keeps its order.
         if (Meaning image = value; divide(image, task.degree)) value = image;
         ++value.curve;
         return nullptr;
-      case Op::codomain: value = {value.curve + 1, {}}; return nullptr;
+      case Op::codomain:
+        if (value.kind != Meaning::is_isogeny || !has_its_degree || (task.degree > 4 && !has_its_curve)) {
+          return "takes the codomain of something else than an isogeny and its domain";
+        }
+        value = {value.curve + 1, {}, Meaning::is_curve};
+        return nullptr;
       default: return nullptr;
     }
   }
@@ -139,6 +155,7 @@ class ChainChecker {
   const PhaseSpec& spec_;
   std::vector<int> degrees_;
   std::vector<Meaning> meanings_;
+  int constructed_ = 0;
 };
 
 }  // namespace

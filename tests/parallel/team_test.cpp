@@ -133,6 +133,7 @@ TEST(Team, LeavesTheCallersOpenMpSettingsAlone) {
 
 TEST(Team, WorksBesideOtherTeamsOnOtherThreads) {
   std::vector<std::jthread> callers;
+  callers.reserve(3);
   for (int caller = 0; caller < 3; ++caller) {
     callers.emplace_back([caller] {
       Team team(2 + caller, caller > 0);
