@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(esidh VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "SIDH and extended SIDH on k cores, for research only")
 
-option(ESIDH_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(ESIDH_BUILD_TESTS "Build the tests, the examples and the benchmark suites" ${PROJECT_IS_TOP_LEVEL})
 option(ESIDH_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -31,6 +31,7 @@ include(cmake/install.cmake)
 
 if(ESIDH_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(bench/suites)
   add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -13,7 +13,8 @@ add_custom_target(esidh_build_stamp
   VERBATIM)
 
 esidh_floor(bench
-  SOURCES ${stamp} environment.cpp lineup.cpp measure.cpp peer.cpp result_file.cpp results.cpp
+  SOURCES ${stamp} calibration.cpp chrome_trace.cpp environment.cpp forecast.cpp lineup.cpp measure.cpp
+          operation_rig.cpp paper_costs.cpp peer.cpp plan_report.cpp profile.cpp result_file.cpp results.cpp
           statistics.cpp summary.cpp
   STANDS_ON esidh_esidh
   USES fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

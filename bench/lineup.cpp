@@ -8,6 +8,7 @@
 #include <map>
 
 #include "bench/peer.hpp"
+#include "esidh/detail/builtin_costs.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/machine.hpp"
 
@@ -206,6 +207,12 @@ class LineupBuilder {
       options = context.options();
       entry.implementation = std::make_unique<OwnImplementation>(std::move(context));
     }
+    std::shared_ptr<Calibration>& calibration = calibrations_[{place.set, options.backend}];
+    if (!calibration) calibration = std::make_shared<Calibration>(set, options.backend);
+    const strategies::CostModel costs = detail::builtin_costs(calibration->operations());
+    entry.calibration = calibration;
+    entry.forecast = forecast(calibration->operations().shape(), options, costs);
+    options.variant = entry.forecast.variant;
     Contestant& contestant = entry.row.contestant;
     contestant.variant = to_string(options.variant);
     contestant.schedule = to_string(options.schedule);
@@ -228,6 +235,7 @@ class LineupBuilder {
   std::vector<Parameters> grouped_sets_;  ///< The same, then those that only a peer is measured on.
   std::vector<std::string> peer_names_;
   std::map<Place, Entry> entries_;
+  std::map<std::pair<std::size_t, Backend>, std::shared_ptr<Calibration>> calibrations_;
 };
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "bench/calibration.hpp"
+#include "bench/forecast.hpp"
 #include "bench/implementation.hpp"
 #include "bench/request.hpp"
 #include "bench/results.hpp"
@@ -21,6 +23,8 @@ struct Entry {
   Row row;
   std::size_t group = 0;                             ///< An index into Lineup::groups.
   std::unique_ptr<Implementation> implementation{};  ///< Null for more cores than the machine has.
+  std::shared_ptr<Calibration> calibration{};        ///< Of its set and back end; null for a peer.
+  Forecast forecast{};                               ///< Its plans.
 };
 
 /// The contestants of a run, opened, in the order of the table.

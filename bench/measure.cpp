@@ -135,6 +135,14 @@ bool run_round(std::vector<Group>& groups, const std::vector<Entry*>& order, con
   return true;
 }
 
+void predict(Entry& entry) {
+  const strategies::CostModel costs = entry.calibration->costs();
+  for (const Phase phase : phases) {
+    const strategies::Time picoseconds = simulate(entry.forecast.phases[phase].plan, costs).total();
+    entry.row.predicted_ns[phase] = std::max<std::int64_t>(picoseconds / 1000, 1);
+  }
+}
+
 void pass_on_notices(const std::vector<Entry*>& entries, const Observer& observer) {
   std::set<std::string> lines;
   for (const Entry* entry : entries) {
@@ -152,8 +160,10 @@ Results run_rounds(Lineup lineup, const Request& request, const Observer& observ
                      .interrupted = observer.interrupted(),
                      .rows = {}};
   std::vector<Entry*> order;
+  std::set<Calibration*> calibrations;
   for (Entry& entry : lineup.entries) {
     if (entry.implementation) order.push_back(&entry);
+    if (entry.calibration) calibrations.insert(entry.calibration.get());
   }
 
   Generator generator(request.seed);
@@ -166,11 +176,15 @@ Results run_rounds(Lineup lineup, const Request& request, const Observer& observ
                                             request.budget ? elapsed / *request.budget : 0.0));
     generator.shuffle(order);
     results.interrupted = !run_round(lineup.groups, order, observer);
+    for (Calibration* calibration : calibrations) calibration->sample();
     last_round = Clock::now() - round_start;
   }
 
   pass_on_notices(order, observer);
-  for (Entry& entry : lineup.entries) results.rows.push_back(std::move(entry.row));
+  for (Entry& entry : lineup.entries) {
+    if (entry.calibration) predict(entry);
+    results.rows.push_back(std::move(entry.row));
+  }
   return results;
 }
 

@@ -1,19 +1,14 @@
 #include "bench/result_file.hpp"
 
-#include <fmt/core.h>
-
-#include <limits>
-#include <nlohmann/json.hpp>
-
 #include "bench/summary.hpp"
-#include "esidh/detail/errors.hpp"
 #include "esidh/detail/files.hpp"
+#include "esidh/detail/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
 
 using Written = nlohmann::ordered_json;
-using Read = nlohmann::json;
+using detail::JsonReader;
 
 constexpr std::string_view samples_kind = "bench";
 constexpr std::string_view summary_kind = "bench-summary";
@@ -53,6 +48,9 @@ Written write_row(const Row& row) {
     out["threads"] = row.threads;
     out["setup_ns"] = row.setup_ns;
   }
+  for (const Phase phase : phases) {
+    if (row.predicted()) out["predicted_ns"][std::string(phase_names[phase])] = row.predicted_ns[phase];
+  }
   return out;
 }
 
@@ -76,104 +74,62 @@ Written write_summary(const Summary& summary) {
   return out;
 }
 
-/// A peer's file name need not be UTF-8.
-std::string text_of(const Written& json, int indent) {
-  return json.dump(indent, ' ', false, Written::error_handler_t::replace) + '\n';
+/// Eleven days. Totals of such times are still exact as doubles.
+constexpr std::int64_t longest_ns = 1'000'000'000'000'000;
+
+std::vector<std::int64_t> read_samples(const JsonReader& object, const std::string& key, std::size_t rounds) {
+  const nlohmann::json& list = object.member(key);
+  object.expect(list.is_array() && list.size() == rounds, key, "a list with one sample for each round");
+  for (const nlohmann::json& sample : list) {
+    const auto value = sample.is_number_unsigned() ? sample.get<std::uint64_t>() : 0;
+    object.expect(value > 0 && value <= longest_ns, key, "a list of whole nanoseconds, from 1 to 10^15");
+  }
+  return list.get<std::vector<std::int64_t>>();
 }
 
-class Reader {
- public:
-  explicit Reader(std::string what) : what_(std::move(what)) {}
-
-  [[nodiscard]] Results results(const Read& file) const {
-    expect(text(file, "kind") == samples_kind, "kind", "\"bench\"");
-    Results out;
-    out.environment = {.cpu = text(file, "cpu"),
-                       .cpu_features = text(file, "cpu_features"),
-                       .cores = whole<int>(file, "cores"),
-                       .backend = text(file, "backend"),
-                       .version = text(file, "version"),
-                       .commit = text(file, "commit"),
-                       .compiler = text(file, "compiler"),
-                       .flags = text(file, "flags")};
-    out.date = text(file, "date");
-    out.seed = whole<std::uint64_t>(file, "seed");
-    out.interrupted = flag(file, "interrupted");
-    const auto rounds = whole<std::size_t>(file, "rounds");
-    expect(member(file, "rows").is_array(), "rows", "a list");
-    for (const Read& entry : member(file, "rows")) out.rows.push_back(row(entry, rounds));
-    return out;
+Row read_row(const JsonReader& entry, std::size_t rounds) {
+  Row row{.contestant = {.params = entry.text("params"),
+                         .prime_bits = entry.whole<int>("prime_bits"),
+                         .extended = entry.flag("extended")}};
+  if (entry.has("peer")) {
+    row.contestant.peer = entry.text("peer");
+    row.contestant.own_bob_layout = entry.flag("own_bob_layout");
+  } else {
+    row.contestant.variant = entry.text("variant");
+    row.contestant.schedule = entry.text("schedule");
+    row.contestant.backend = entry.text("backend");
+    row.contestant.cores = entry.whole<int>("cores");
+    row.threads = entry.whole<int>("threads");
+    row.setup_ns = entry.whole<std::int64_t>("setup_ns");
   }
-
- private:
-  [[nodiscard]] Row row(const Read& entry, std::size_t rounds) const {
-    Row out{.contestant = {.params = text(entry, "params"),
-                           .prime_bits = whole<int>(entry, "prime_bits"),
-                           .extended = flag(entry, "extended")}};
-    if (entry.contains("peer")) {
-      out.contestant.peer = text(entry, "peer");
-      out.contestant.own_bob_layout = flag(entry, "own_bob_layout");
-    } else {
-      out.contestant.variant = text(entry, "variant");
-      out.contestant.schedule = text(entry, "schedule");
-      out.contestant.backend = text(entry, "backend");
-      out.contestant.cores = whole<int>(entry, "cores");
-      out.threads = whole<int>(entry, "threads");
-      out.setup_ns = whole<std::int64_t>(entry, "setup_ns");
-    }
-    if (entry.contains("samples_ns")) {
-      for (const Phase phase : phases) {
-        out.samples_ns[phase] = samples(member(entry, "samples_ns"), std::string(phase_names[phase]), rounds);
-      }
-    }
-    return out;
+  for (const Phase phase : phases) {
+    const std::string name(phase_names[phase]);
+    if (entry.has("samples_ns"))
+      row.samples_ns[phase] = read_samples(entry.object("samples_ns"), name, rounds);
+    if (entry.has("predicted_ns"))
+      row.predicted_ns[phase] = entry.object("predicted_ns").whole(name, longest_ns);
   }
+  return row;
+}
 
-  [[nodiscard]] std::vector<std::int64_t> samples(const Read& object, const std::string& key,
-                                                  std::size_t rounds) const {
-    // Eleven days. Totals of such samples are still exact as doubles.
-    constexpr std::uint64_t longest = 1'000'000'000'000'000;
-    const Read& list = member(object, key);
-    expect(list.is_array() && list.size() == rounds, key, "a list with one sample for each round");
-    for (const Read& sample : list) {
-      const auto value = sample.is_number_unsigned() ? sample.get<std::uint64_t>() : 0;
-      expect(value > 0 && value <= longest, key, "a list of whole nanoseconds, from 1 to 10^15");
-    }
-    return list.get<std::vector<std::int64_t>>();
-  }
-
-  [[nodiscard]] const Read& member(const Read& object, const std::string& key) const {
-    expect(object.contains(key), key, "present");
-    return object.at(key);
-  }
-
-  [[nodiscard]] std::string text(const Read& object, const std::string& key) const {
-    expect(member(object, key).is_string(), key, "text");
-    return object.at(key).get<std::string>();
-  }
-
-  [[nodiscard]] bool flag(const Read& object, const std::string& key) const {
-    expect(member(object, key).is_boolean(), key, "true or false");
-    return object.at(key).get<bool>();
-  }
-
-  template <class T>
-  [[nodiscard]] T whole(const Read& object, const std::string& key) const {
-    const Read& value = member(object, key);
-    constexpr auto largest = static_cast<std::uint64_t>(std::numeric_limits<T>::max());
-    expect(value.is_number_unsigned() && value.get<std::uint64_t>() <= largest, key,
-           "a whole number in range");
-    return value.get<T>();
-  }
-
-  void expect(bool holds, std::string_view key, std::string_view expectation) const {
-    if (holds) return;
-    detail::fail_input("in the {}, \"{}\" must be {}; use a file that `esidh bench --out` wrote", what_, key,
-                       expectation);
-  }
-
-  std::string what_;
-};
+Results read_results(const JsonReader& file) {
+  file.expect(file.text("kind") == samples_kind, "kind", "\"bench\"");
+  Results results;
+  results.environment = {.cpu = file.text("cpu"),
+                         .cpu_features = file.text("cpu_features"),
+                         .cores = file.whole<int>("cores"),
+                         .backend = file.text("backend"),
+                         .version = file.text("version"),
+                         .commit = file.text("commit"),
+                         .compiler = file.text("compiler"),
+                         .flags = file.text("flags")};
+  results.date = file.text("date");
+  results.seed = file.whole<std::uint64_t>("seed");
+  results.interrupted = file.flag("interrupted");
+  const auto rounds = file.whole<std::size_t>("rounds");
+  for (const JsonReader& entry : file.objects("rows")) results.rows.push_back(read_row(entry, rounds));
+  return results;
+}
 
 }  // namespace
 
@@ -189,11 +145,12 @@ std::string to_result_file(const Results& results) {
     file["rows"].push_back(std::move(entry));
   }
   // Indented, every sample would take a line of its own.
-  return text_of(file, -1);
+  return detail::json_text(file, -1);
 }
 
 Results parse_result_file(std::string_view text, const std::string& what) {
-  return Reader(what).results(detail::parse_stored_json(text, what));
+  const nlohmann::json document = detail::parse_stored_json(text, what);
+  return read_results(JsonReader(document, what, "use a file that `esidh bench --out` wrote"));
 }
 
 std::string to_summary_json(const Results& results) {
@@ -204,7 +161,7 @@ std::string to_summary_json(const Results& results) {
     if (const auto& summary = summaries[i]) entry["measured"] = write_summary(*summary);
     object["rows"].push_back(std::move(entry));
   }
-  return text_of(object, 2);
+  return detail::json_text(object, 2);
 }
 
 }  // namespace esidh::bench

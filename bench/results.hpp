@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,9 +55,15 @@ struct Row {
   std::int64_t setup_ns = 0;  ///< Opening the context; 0 for a peer.
   /// Wall-clock times, one for each round. None if the row has more cores than the machine.
   PerPhase<std::vector<std::int64_t>> samples_ns{};
+  /// Simulated, with costs calibrated during the run. 0 for a peer.
+  PerPhase<std::int64_t> predicted_ns{};
 
   [[nodiscard]] std::size_t rounds() const { return samples_ns[0].size(); }
   [[nodiscard]] bool measured() const { return rounds() > 0; }
+  [[nodiscard]] bool predicted() const { return predicted_ns[0] > 0; }
+  [[nodiscard]] std::int64_t predicted_total_ns() const {
+    return std::accumulate(predicted_ns.begin(), predicted_ns.end(), std::int64_t{0});
+  }
   bool operator==(const Row&) const = default;
 };
 

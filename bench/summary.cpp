@@ -53,6 +53,13 @@ std::optional<std::size_t> baseline_of(const Results& results, const Contestant&
   return best;
 }
 
+std::optional<double> predicted_speedup(const Results& results, const Row& row) {
+  const auto baseline = baseline_of(results, row.contestant);
+  if (!baseline || !row.predicted() || !results.rows[*baseline].predicted()) return std::nullopt;
+  return static_cast<double>(results.rows[*baseline].predicted_total_ns()) /
+         static_cast<double>(row.predicted_total_ns());
+}
+
 std::vector<std::optional<Summary>> summarise(const Results& results) {
   std::vector<std::optional<Summary>> summaries;
   summaries.reserve(results.rows.size());

@@ -31,6 +31,9 @@ struct Summary {
 /// or, for an eSIDH set, of the SIDH set nearest in size if the run has one.
 std::optional<std::size_t> baseline_of(const Results& results, const Contestant& contestant);
 
+/// The simulated time of the row's baseline over its own.
+std::optional<double> predicted_speedup(const Results& results, const Row& row);
+
 /// One for each row; nothing for a row that was not measured.
 std::vector<std::optional<Summary>> summarise(const Results& results);
 

@@ -26,6 +26,10 @@ std::string milliseconds(double nanoseconds) {
   return fmt::format("{:.{}f}", value, value < 1 ? 3 : value < 10 ? 2 : value < 100 ? 1 : 0);
 }
 
+std::string simulated_milliseconds(std::int64_t nanoseconds) {
+  return fmt::format("~{}", milliseconds(static_cast<double>(nanoseconds)));
+}
+
 std::string ratio_text(const bench::Ratio& ratio) {
   if (!ratio.interval) return fmt::format("{:.2f}", ratio.value);
   return fmt::format("{:.2f} ({:.2f}-{:.2f})", ratio.value, ratio.interval->low, ratio.interval->high);
@@ -81,10 +85,18 @@ class BenchTable {
     return column;
   }
 
+  /// `simulated`, if given, fills the rows that have only a prediction.
   [[nodiscard]] Column measured(std::string heading, Align align,
-                                const std::function<std::string(const Summary&)>& cell) const {
+                                const std::function<std::string(const Summary&)>& cell,
+                                const std::function<std::string(const Row&)>& simulated = {}) const {
     Column column = {std::move(heading), align};
-    for (const auto& summary : summaries_) column.cells.push_back(summary ? cell(*summary) : nothing);
+    for (std::size_t i = 0; i < summaries_.size(); ++i) {
+      const auto& summary = summaries_[i];
+      const Row& row = results_.rows[i];
+      column.cells.push_back(summary                        ? cell(*summary)
+                             : simulated && row.predicted() ? simulated(row)
+                                                            : nothing);
+    }
     return column;
   }
 
@@ -105,16 +117,25 @@ class BenchTable {
     out.push_back(about_rows("used", Align::right, [](const Row& row) { return count_text(row.threads); }));
 
     for (const bench::Phase phase : bench::phases) {
-      out.push_back(measured(phase_headings[phase], Align::right,
-                             [&](const Summary& s) { return milliseconds(s.phases[phase].p10_ns); }));
+      out.push_back(measured(
+          phase_headings[phase], Align::right,
+          [&](const Summary& s) { return milliseconds(s.phases[phase].p10_ns); },
+          [&](const Row& row) { return simulated_milliseconds(row.predicted_ns[phase]); }));
     }
     out.push_back(
         measured("total", Align::right, [](const Summary& s) { return milliseconds(s.total.p10_ns); }));
     out.push_back(
         measured("median", Align::right, [](const Summary& s) { return milliseconds(s.total.median_ns); }));
-    out.push_back(measured("speed-up", Align::left, [](const Summary& s) {
-      return s.speedup ? ratio_text(s.speedup->ratio) : nothing;
+    out.push_back(about_rows("plan", Align::right, [](const Row& row) {
+      return row.predicted() ? simulated_milliseconds(row.predicted_total_ns()) : nothing;
     }));
+    out.push_back(measured(
+        "speed-up", Align::left,
+        [](const Summary& s) { return s.speedup ? ratio_text(s.speedup->ratio) : nothing; },
+        [&](const Row& row) {
+          const auto ratio = bench::predicted_speedup(results_, row);
+          return ratio ? fmt::format("~{:.2f}", *ratio) : nothing;
+        }));
 
     std::size_t peer_columns = 0;
     for (const auto& summary : summaries_) {
@@ -157,6 +178,7 @@ class BenchTable {
         (results_.rounds() >= bench::min_rounds_for_interval
              ? "In brackets: 95% confidence interval."
              : fmt::format("Intervals need {} rounds.", bench::min_rounds_for_interval))};
+    lines.emplace_back("~: simulated, with costs calibrated during this run. plan: the predicted total.");
     add_ratio_notes(lines);
 
     std::set<double> setups;

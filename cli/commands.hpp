@@ -10,6 +10,7 @@ Command keygen_command();
 Command derive_command();
 Command validate_command();
 Command bench_command();
+Command plan_command();
 Command params_command();
 Command info_command();
 

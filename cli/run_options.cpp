@@ -6,25 +6,33 @@
 
 namespace esidh::cli {
 
+std::vector<Option> choice_options() {
+  return {{"--variant", "NAME", "sidh, naive, parallel or crt; default: the fastest by the plan"},
+          {"--schedule", "NAME", "graph (default), or the eSIDH paper's per-curve"},
+          {"--model", "NAME", "The curve model: montgomery"},
+          {"--backend", "NAME", "auto (default), portable or adx"}};
+}
+
+Options read_choices(const Arguments& arguments) {
+  Options options;
+  for (const Option& choice : choice_options()) {
+    if (arguments.has(choice.name)) options.set(choice.name.substr(2), arguments.value(choice.name));
+  }
+  return options;
+}
+
 std::vector<Option> with_run_options(const std::vector<Option>& own) {
   std::vector<Option> options = {
       {"--params", "P", "A name from `esidh params list`, or a parameter file", Option::Use::required}};
   options.insert(options.end(), own.begin(), own.end());
-  options.insert(options.end(),
-                 {{"--variant", "NAME", "sidh, naive, parallel or crt; default: the fastest by the plan"},
-                  {"--cores", "K", "Default: the physical cores that this process may use"},
-                  {"--schedule", "NAME", "graph (default), or the eSIDH paper's per-curve"},
-                  {"--model", "NAME", "The curve model: montgomery"},
-                  {"--backend", "NAME", "auto (default), portable or adx"},
-                  {"--oversubscribe", "", "Start K threads even on fewer cores; slow"}});
+  options.push_back({"--cores", "K", "Default: the physical cores that this process may use"});
+  for (const Option& choice : choice_options()) options.push_back(choice);
+  options.push_back({"--oversubscribe", "", "Start K threads even on fewer cores; slow"});
   return options;
 }
 
 Context open_context(const Arguments& arguments) {
-  Options options;
-  for (const std::string name : {"variant", "schedule", "model", "backend"}) {
-    if (arguments.has("--" + name)) options.set(name, arguments.value("--" + name));
-  }
+  Options options = read_choices(arguments);
   if (arguments.has("--cores")) {
     options.cores =
         static_cast<int>(parse_integer("--cores", arguments.value("--cores"), 1, Options::max_cores));

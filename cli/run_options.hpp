@@ -9,6 +9,10 @@
 
 namespace esidh::cli {
 
+/// The options that choose by name how to compute, and what they say. Throws Error.
+std::vector<Option> choice_options();
+Options read_choices(const Arguments& arguments);
+
 /// --params, then a command's own options, then those that say how to compute.
 std::vector<Option> with_run_options(const std::vector<Option>& own);
 

@@ -15,6 +15,10 @@ std::size_t width_of(const std::string& text) {
 
 }  // namespace
 
+void add_row(std::vector<Column>& columns, const std::vector<std::string>& cells) {
+  for (std::size_t i = 0; i < columns.size(); ++i) columns[i].cells.push_back(cells.at(i));
+}
+
 std::string render_table(const std::vector<Column>& columns) {
   const bool headed =
       std::any_of(columns.begin(), columns.end(), [](const Column& c) { return !c.heading.empty(); });

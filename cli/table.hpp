@@ -14,6 +14,9 @@ struct Column {
   std::vector<std::string> cells{};
 };
 
+/// Appends one cell to each column.
+void add_row(std::vector<Column>& columns, const std::vector<std::string>& cells);
+
 /// Columns of equal length as aligned text. The line of headings is left out if all are empty.
 std::string render_table(const std::vector<Column>& columns);
 

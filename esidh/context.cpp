@@ -32,7 +32,7 @@ void require_size(std::size_t given, std::size_t needed, std::string_view what) 
 
 }  // namespace
 
-struct Context::State {
+struct __attribute__((visibility("hidden"))) Context::State {
   State(const Parameters& given, const Options& asked)
       : parameters(given),
         set(detail::LoadedParameters::of(parameters)),
@@ -40,9 +40,8 @@ struct Context::State {
         cores_asked(cores_for(asked)),
         backend_asked(detail::usable_backend(asked.backend)),
         team(cores_asked, asked.oversubscribe),
-        operations(detail::shape_of(set), backend_asked),
-        parties{{{set, operations.field(), core::ParameterSet::alice},
-                 {set, operations.field(), core::ParameterSet::bob}}} {
+        operations(detail::shape_of(parameters), backend_asked),
+        parties(detail::PhaseRunner::Party::both(set, operations.field())) {
     const strategies::CostModel costs = detail::builtin_costs(operations);
     const detail::ExchangePlanner planner(operations.shape(), costs, options.schedule);
     options.cores = smallest_team = team.size();

@@ -8,7 +8,7 @@ namespace {
 using strategies::Op;
 using strategies::Time;
 
-/// Picoseconds, fitted to `esidh plan --calibrate` on an AMD Zen 3 at about 3.2 GHz.
+/// Picoseconds, fitted to `esidh plan --calibrate` on an AMD Zen 3 at about 3 GHz.
 struct KernelPrices {
   Time word_product;  ///< One limb times one limb, added in.
   Time mul_limb;      ///< The rest of a multiplication, for each limb.
@@ -17,22 +17,27 @@ struct KernelPrices {
   Time reduce_limb;
   Time call;
 };
-constexpr KernelPrices generated_prices{370, 2000, 1200, 700, 1200, 1500};
+constexpr KernelPrices generated_prices{330, 5300, 4600, 800, 1400, 1500};
 constexpr KernelPrices portable_prices{900, 9000, 6000, 2500, 3500, 4000};
 
-constexpr Time division_batch = 150'000;
-constexpr Time division_batch_limb = 9'000;
-constexpr Time look_up_limb = 110;  // The tables come from the last-level cache.
+constexpr Time division_batch = 200'000;
+constexpr Time division_batch_limb = 13'000;
+constexpr Time look_up_limb = 420;  // The tables come from the last-level cache.
 
 }  // namespace
+
+WordProducts word_products(const fp_asm::Modulus& modulus) {
+  const Time n = modulus.limbs;
+  const Time reductions = 2 * Time{modulus.rows()} * (n - modulus.zero_limbs);
+  return {3 * n * n + reductions, 2 * n * n + reductions};
+}
 
 strategies::CostModel builtin_costs(const Operations& operations) {
   const fp_asm::Modulus& modulus = operations.field().kernels().modulus;
   const KernelPrices& price = operations.backend() == Backend::adx ? generated_prices : portable_prices;
   const Time n = modulus.limbs;
-  const Time reductions = 2 * Time{modulus.rows()} * (n - modulus.zero_limbs);
-  const Time mul = (3 * n * n + reductions) * price.word_product + n * price.mul_limb + price.call;
-  const Time sqr = (2 * n * n + reductions) * price.word_product + n * price.sqr_limb + price.call;
+  const Time mul = word_products(modulus).mul * price.word_product + n * price.mul_limb + price.call;
+  const Time sqr = word_products(modulus).sqr * price.word_product + n * price.sqr_limb + price.call;
   const Time add = n * price.add_limb + price.call;
   const Time reduce = n * price.reduce_limb + price.call;
   const Time invert = core::inversion_batches(modulus) * (division_batch + n * division_batch_limb) + 2 * mul;
@@ -51,10 +56,10 @@ strategies::CostModel builtin_costs(const Operations& operations) {
     }
     costs.set(op, degree, cost);
   }
-  costs.handoff = 150'000;
-  costs.fetch = 40'000 + 5'000 * n;
+  costs.handoff = 120'000;
+  costs.fetch = 40'000 + 3'000 * n;
   costs.phase_overhead = 3'000'000 + 15 * mul;
-  costs.team_overhead = 12'000'000;
+  costs.team_overhead = 8'000'000;
   return costs;
 }
 

@@ -5,6 +5,13 @@
 
 namespace esidh::detail {
 
+/// The limb-by-limb products in one operation of Fp2, reduction included.
+struct WordProducts {
+  strategies::Time mul;
+  strategies::Time sqr;
+};
+WordProducts word_products(const fp_asm::Modulus& modulus);
+
 /// Costs in picoseconds for any prime, without measuring: what each formula executes, priced by a model of
 /// the kernels on one machine. Plans made from them are the same everywhere.
 strategies::CostModel builtin_costs(const Operations& operations);

@@ -10,17 +10,19 @@
 
 namespace esidh::detail {
 
+void require_fit(Variant variant, const Shape& shape) {
+  const std::vector<Variant> fitting = variants_for(shape.degrees[1].size());
+  if (variant == Variant::automatic || std::count(fitting.begin(), fitting.end(), variant) > 0) return;
+  std::vector<std::string_view> names(fitting.size());
+  std::transform(fitting.begin(), fitting.end(), names.begin(), [](Variant each) { return to_string(each); });
+  fail_input("the variant {} does not fit a prime where Bob's degree is {}; use {}", to_string(variant),
+             core::Factored{shape.degrees[1]}.to_string(), fmt::join(names, " or "));
+}
+
 Variant ExchangePlanner::choose_variant(Variant asked, int cores) const {
-  const std::vector<core::PrimePower>& degree = shape_.degrees[1];
-  const std::vector<Variant> fitting = variants_for(degree.size());
-  if (asked != Variant::automatic && std::count(fitting.begin(), fitting.end(), asked) == 0) {
-    std::vector<std::string_view> names(fitting.size());
-    std::transform(fitting.begin(), fitting.end(), names.begin(),
-                   [](Variant each) { return to_string(each); });
-    fail_input("the variant {} does not fit a prime where Bob's degree is {}; use {}", to_string(asked),
-               core::Factored{degree}.to_string(), fmt::join(names, " or "));
-  }
+  require_fit(asked, shape_);
   if (asked != Variant::automatic) return asked;
+  const std::vector<Variant> fitting = variants_for(shape_.degrees[1].size());
   if (fitting.size() == 1) return fitting[0];
 
   // Only Bob's phases differ, and a brief search ranks them.
@@ -37,10 +39,8 @@ Variant ExchangePlanner::choose_variant(Variant asked, int cores) const {
 
 strategies::Plan ExchangePlanner::plan(const Phase& phase, Variant variant, int cores,
                                        std::int64_t effort) const {
-  const auto schedule =
-      schedule_ == Schedule::graph ? strategies::Schedule::graph : strategies::Schedule::per_curve;
-  return plan_phase(describe_phase(variant, phase.kind, shape_.parts(phase.role)), costs_, cores, schedule,
-                    effort);
+  return plan_phase(describe_phase(variant, phase.kind, shape_.parts(phase.role)), costs_, cores,
+                    planner_schedule(schedule_), effort);
 }
 
 }  // namespace esidh::detail

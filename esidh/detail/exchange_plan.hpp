@@ -25,6 +25,13 @@ constexpr std::size_t phase_index(Role role, strategies::PhaseKind kind) {
   return (kind == strategies::PhaseKind::keygen ? 0 : 2) + (role == Role::alice ? 0 : 1);
 }
 
+inline strategies::Schedule planner_schedule(Schedule schedule) {
+  return schedule == Schedule::graph ? strategies::Schedule::graph : strategies::Schedule::per_curve;
+}
+
+/// Throws Error unless the variant is automatic or fits Bob's degree.
+void require_fit(Variant variant, const Shape& shape);
+
 /// Plans the phases of an exchange for one shape and one set of costs.
 class ExchangePlanner {
  public:

@@ -12,6 +12,11 @@ std::vector<strategies::Part> Shape::parts(Role role) const {
   return parts;
 }
 
+Shape shape_of(const Parameters& parameters) {
+  const core::ParameterSet& set = LoadedParameters::of(parameters);
+  return {set.prime(), {set.degree(core::ParameterSet::alice), set.degree(core::ParameterSet::bob)}};
+}
+
 Operations::Operations(Shape shape, Backend backend)
     : shape_(std::move(shape)),
       field_(shape_.prime, backend == Backend::adx ? core::Backend::adx : core::Backend::portable) {

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "core/curve_programs.hpp"
-#include "core/parameter_set.hpp"
+#include "core/integers.hpp"
 #include "esidh/options.hpp"
+#include "esidh/parameters.hpp"
 #include "strategies/task_graph.hpp"
 
 namespace esidh::detail {
@@ -20,7 +21,7 @@ struct Shape {
   [[nodiscard]] std::vector<strategies::Part> parts(Role role) const;
 };
 
-inline Shape shape_of(const core::ParameterSet& set) { return {set.prime(), {set.degree(0), set.degree(1)}}; }
+Shape shape_of(const Parameters& parameters);
 
 /// A field, with the compiled formula of every operation that a plan for this shape can have.
 class Operations {

@@ -22,6 +22,10 @@ class PhaseRunner {
     Party(const core::ParameterSet& set, const core::Field& field, int party)
         : secret(set.degree(party)), bases(set, field, party) {}
 
+    static std::array<Party, 2> both(const core::ParameterSet& set, const core::Field& field) {
+      return {{{set, field, core::ParameterSet::alice}, {set, field, core::ParameterSet::bob}}};
+    }
+
     core::SecretScalar secret;
     FixedBases bases;
   };

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "esidh/detail/phase_runner.hpp"
+#include "esidh/parameters.hpp"
+#include "parallel/team.hpp"
+#include "strategies/cost_model.hpp"
+
+namespace esidh::bench {
+
+/// Measures what each operation of one parameter set costs on this machine, in picoseconds.
+///
+/// It times the tasks of a serial exchange one by one, so that they meet the caches as they do in a real
+/// run. The samples may be spread over a longer measurement, to see the same machine as that does.
+class Calibration {
+ public:
+  /// The CPU must have the back end.
+  Calibration(const Parameters& parameters, Backend backend);
+  Calibration(const Calibration&) = delete;
+  Calibration& operator=(const Calibration&) = delete;
+
+  [[nodiscard]] const detail::Operations& operations() const { return operations_; }
+
+  /// Times one exchange and, where there are two cores, what working together costs them.
+  void sample();
+  /// The tenth percentile of the samples. What could not be measured has its built-in cost.
+  [[nodiscard]] strategies::CostModel costs() const;
+
+ private:
+  using Picoseconds = std::vector<std::int64_t>;
+
+  void time_operations();
+  void time_crowding();
+  void time_crossing();
+
+  Parameters parameters_;
+  detail::Operations operations_;
+  std::array<detail::PhaseRunner::Party, 2> parties_;
+  std::deque<detail::BoundPlan> plans_;
+  parallel::Team team_;
+  std::map<detail::Operations::Key, Picoseconds> operation_samples_;
+  Picoseconds team_overhead_, handoff_, handoff_with_point_;
+  /// By party: its two phases alone, and while another core runs those of the other party.
+  std::array<Picoseconds, 2> alone_, crowded_;
+};
+
+}  // namespace esidh::bench

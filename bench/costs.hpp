@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "strategies/cost_model.hpp"
+
+namespace esidh::bench {
+
+/// A cost model, and how to show the times that come from it.
+struct Costs {
+  strategies::CostModel model;
+  std::string source;       ///< Such as "the built-in profile".
+  std::string unit = "ms";  ///< For the time of a phase.
+  double per_unit = 1e9;    ///< The model's times in one of that unit.
+};
+
+}  // namespace esidh::bench

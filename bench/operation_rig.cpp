@@ -1,0 +1,74 @@
+#include "bench/operation_rig.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/inversion.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using strategies::Op;
+
+}  // namespace
+
+OperationRig::OperationRig(const detail::Shape& shape, Backend backend) : operations_(shape, backend) {
+  const core::Field& field = operations_.field();
+  std::size_t limbs = 0;
+  for (const auto& [key, program] : operations_.programs()) {
+    limbs = std::max({limbs, program.result_limbs(), program.scratch_limbs()});
+  }
+  gmp_randclass random(gmp_randinit_default);
+  for (std::vector<core::Limb>* buffer : {&a_, &b_, &c_, &result_, &scratch_}) {
+    buffer->resize(limbs);
+    for (std::size_t at = 0; at < limbs; at += field.limbs()) {
+      field.from_integer_var(&(*buffer)[at], random.get_z_range(field.prime()));
+    }
+  }
+  add_field_operations();
+  add_curve_operations();
+}
+
+void OperationRig::add_field_operations() {
+  const fp_asm::Kernels& kernels = operations_.field().kernels();
+  const core::Limb* const two_p = operations_.field().multiple(2);
+  const auto add = [&](const std::string& name, fp_asm::Kernel kernel) {
+    list_.push_back({name, [this, kernel, two_p, &kernels](std::size_t times) {
+                       while (times-- > 0) kernel(result_.data(), a_.data(), b_.data(), two_p, kernels);
+                     }});
+  };
+  for (const auto& [field, arithmetic] : {std::pair{"fp", kernels.fp}, std::pair{"fp2", kernels.fp2}}) {
+    add(fmt::format("{}_add", field), arithmetic.add);
+    add(fmt::format("{}_sub", field), arithmetic.sub);
+    add(fmt::format("{}_reduce", field), arithmetic.reduce);
+    add(fmt::format("{}_mul", field), arithmetic.mul);
+    add(fmt::format("{}_sqr", field), arithmetic.sqr);
+  }
+  add("fp_montgomery_reduce", kernels.montgomery_reduce);
+  add("fp_invert", core::invert_fp);
+  add("fp2_invert", core::invert_fp2);
+}
+
+void OperationRig::add_curve_operations() {
+  const auto add = [&](const std::string& name, const std::vector<const core::Program*>& programs) {
+    list_.push_back({name, [this, programs](std::size_t times) {
+                       while (times-- > 0) {
+                         for (const core::Program* program : programs) {
+                           program->run(result_.data(), {a_.data(), b_.data(), c_.data()}, scratch_.data());
+                         }
+                       }
+                     }});
+  };
+  for (const auto& [key, program] : operations_.programs()) {
+    const auto [op, degree] = key;
+    const bool is_comb = op == Op::comb_add || op == Op::comb_finish;
+    // A comb's formula is the same in every base; its look-up shows in the phases.
+    if (op == Op::ladder_finish || (is_comb && degree != 2)) continue;
+    add(operation_name(op, is_comb ? 0 : degree), {&program});
+    if (op == Op::codomain)
+      add(fmt::format("isogeny_{}", degree), {&operations_.program(Op::construct, degree), &program});
+  }
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,85 @@
+// Google Benchmark suites: field/SET/BACKEND/OPERATION, curve/SET/BACKEND/OPERATION and
+// phase/SET/VARIANT/CORES/PHASE. The sets are the built-in ones, or those named on the command line.
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <memory>
+
+#include "bench/operation_rig.hpp"
+#include "esidh/detail/exchange_plan.hpp"
+#include "esidh/detail/machine.hpp"
+#include "esidh/detail/parameter_file.hpp"
+#include "esidh/esidh.hpp"
+#include "parallel/topology.hpp"
+
+namespace esidh::bench {
+namespace {
+
+void register_operations(const Parameters& parameters, Backend backend) {
+  const auto rig = std::make_shared<OperationRig>(detail::shape_of(parameters), backend);
+  for (const OperationRig::Operation& operation : rig->operations()) {
+    const std::string name = fmt::format("{}/{}/{}/{}", operation.name.starts_with("fp") ? "field" : "curve",
+                                         parameters.name(), to_string(backend), operation.name);
+    benchmark::RegisterBenchmark(name.c_str(), [rig, &operation](benchmark::State& state) {
+      constexpr std::size_t batch = 16;
+      while (state.KeepRunningBatch(batch)) operation.repeat(batch);
+    })->UseRealTime();
+  }
+}
+
+void time_phase(benchmark::State& state, const Parameters& parameters, const Options& options,
+                const detail::Phase& phase) {
+  Context context(parameters, options);
+  const Role peer = detail::peer_of(phase.role);
+  const Bytes peer_key = context.keygen(peer, context.random_secret(peer));
+  const bool keygen = phase.kind == strategies::PhaseKind::keygen;
+  Bytes out(keygen ? context.public_key_size(phase.role) : context.shared_size());
+  while (state.KeepRunning()) {
+    state.PauseTiming();
+    const Secret secret = context.random_secret(phase.role);
+    state.ResumeTiming();
+    keygen ? context.keygen(phase.role, secret.bytes(), out)
+           : context.derive(phase.role, secret.bytes(), peer_key, out);
+  }
+  state.counters["threads_used"] = context.threads_used();
+}
+
+void register_phases(const Parameters& parameters) {
+  for (const Variant variant : parameters.variants()) {
+    for (int cores = 1; cores <= std::min(parallel::available_cores(), Options::max_cores); cores *= 2) {
+      for (const detail::Phase& phase : detail::phases) {
+        const std::string name =
+            fmt::format("phase/{}/{}/{}/{}", parameters.name(), to_string(variant), cores, phase.name);
+        benchmark::RegisterBenchmark(name.c_str(), time_phase, parameters,
+                                     Options{.variant = variant, .cores = cores}, phase)
+            ->UseRealTime()
+            ->Unit(benchmark::kMicrosecond);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace esidh::bench
+
+int main(int argc, char** argv) try {
+  using esidh::Backend;
+  benchmark::Initialize(&argc, argv);
+  std::vector<std::string> sets(argv + 1, argv + argc);
+  if (sets.empty()) sets = esidh::Parameters::builtin_names();
+  for (const std::string& set : sets) {
+    const esidh::Parameters parameters = esidh::Parameters::load(set);
+    if (esidh::detail::best_backend() == Backend::adx)
+      esidh::bench::register_operations(parameters, Backend::adx);
+    esidh::bench::register_operations(parameters, Backend::portable);
+    esidh::bench::register_phases(parameters);
+  }
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "esidh_suites: %s\n", error.what());
+  return 2;
+}
