@@ -5,11 +5,21 @@
 #include <algorithm>
 
 #include "core/inversion.hpp"
+#include "esidh/detail/builtin_costs.hpp"
 
 namespace esidh::bench {
 namespace {
 
 using strategies::Op;
+
+void multiply_limbs(core::Limb a, core::Limb b, std::size_t count) {
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < count; ++i) {
+    asm volatile("" : "+r"(a));
+    const core::WideLimb product = core::WideLimb{a} * b;
+    asm volatile("" : : "r"(static_cast<core::Limb>(product)), "r"(static_cast<core::Limb>(product >> 64)));
+  }
+}
 
 }  // namespace
 
@@ -45,6 +55,11 @@ void OperationRig::add_field_operations() {
     add(fmt::format("{}_mul", field), arithmetic.mul);
     add(fmt::format("{}_sqr", field), arithmetic.sqr);
   }
+  // As many bare limb products as one fp2_mul has, with nothing added up: what the multiplier alone allows.
+  list_.push_back(
+      {"fp2_mul_limit", [this, products = detail::word_products(kernels.modulus).mul](std::size_t times) {
+         multiply_limbs(a_[0], b_[0], times * products);
+       }});
   add("fp_montgomery_reduce", kernels.montgomery_reduce);
   add("fp_invert", core::invert_fp);
   add("fp2_invert", core::invert_fp2);
