@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace esidh::bench {
+
+/// Where a figure comes from. Every format shows it.
+enum class Source { none, measured, simulated, published, counted };
+
+struct Cell {
+  Cell() = default;
+  Cell(std::string words) : text(std::move(words)) {}  // NOLINT(google-explicit-constructor)
+  Cell(const char* words) : text(words) {}             // NOLINT(google-explicit-constructor)
+  Cell(double number, int places, Source from) : value(number), decimals(places), source(from) {}
+
+  std::string text;             ///< Plain text, never markup. Unused if there is a value.
+  std::optional<double> value;  ///< A cell with neither is empty.
+  int decimals = 0;
+  Source source = Source::none;
+  std::optional<std::pair<double, double>> interval;  ///< 95% confidence.
+};
+
+/// One of our figures with the published one that it answers, in the same unit or as ratios.
+struct Pairing {
+  std::string label;
+  double published = 0;
+  Cell ours;
+};
+
+/// A table of results, from which every output format is made.
+struct Table {
+  std::string id;  ///< Lower-case letters, digits and dashes: the stem of its files.
+  std::string title;
+  std::vector<std::string> headings{};
+  std::vector<std::vector<Cell>> rows{};
+  std::vector<std::string> notes{};  ///< Sentences under the table: method, rules, conclusions.
+  std::vector<Pairing> pairings{};   ///< For the figure of ours against published; may be empty.
+};
+
+}  // namespace esidh::bench
