@@ -15,7 +15,8 @@ add_custom_target(esidh_build_stamp
 esidh_floor(bench
   SOURCES ${stamp} calibration.cpp chrome_trace.cpp environment.cpp forecast.cpp lineup.cpp measure.cpp
           operation_rig.cpp paper_costs.cpp peer.cpp plan_report.cpp profile.cpp result_file.cpp results.cpp
-          statistics.cpp summary.cpp
+          statistics.cpp summary.cpp timing.cpp
   STANDS_ON esidh_esidh
   USES fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 add_dependencies(esidh_bench esidh_build_stamp)
+add_subdirectory(reproduce)

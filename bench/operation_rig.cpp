@@ -23,7 +23,7 @@ void multiply_limbs(core::Limb a, core::Limb b, std::size_t count) {
 
 }  // namespace
 
-OperationRig::OperationRig(const detail::Shape& shape, Backend backend) : operations_(shape, backend) {
+OperationRig::OperationRig(const detail::Shape& shape, Backend backend) : operations_(shape, backend), doubling_(core::StepPrograms(operations_.field(), 2).multiply) {
   const core::Field& field = operations_.field();
   std::size_t limbs = 0;
   for (const auto& [key, program] : operations_.programs()) {
@@ -38,6 +38,10 @@ OperationRig::OperationRig(const detail::Shape& shape, Backend backend) : operat
   }
   add_field_operations();
   add_curve_operations();
+}
+
+const Job& OperationRig::named(std::string_view name) const {
+  return list_.at(std::find_if(list_.begin(), list_.end(), [&](const Job& job) { return job.name == name; }) - list_.begin());
 }
 
 void OperationRig::add_field_operations() {
@@ -75,6 +79,7 @@ void OperationRig::add_curve_operations() {
                        }
                      }});
   };
+  if (!operations_.programs().contains({Op::multiply, 2})) add("multiply_2", {&doubling_});
   for (const auto& [key, program] : operations_.programs()) {
     const auto [op, degree] = key;
     const bool is_comb = op == Op::comb_add || op == Op::comb_finish;

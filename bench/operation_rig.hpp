@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
-#include <string>
+#include <string_view>
 #include <vector>
 
+#include "bench/timing.hpp"
 #include "esidh/detail/operations.hpp"
 
 namespace esidh::bench {
@@ -12,23 +12,21 @@ namespace esidh::bench {
 /// random elements: no kernel's time depends on its values.
 class OperationRig {
  public:
-  struct Operation {
-    /// "fp2_mul", "ladder_add" or, with a degree, "evaluate_4". "isogeny_4" is construct, then codomain.
-    std::string name;
-    std::function<void(std::size_t times)> repeat;
-  };
-
   OperationRig(const detail::Shape& shape, Backend backend);
 
-  [[nodiscard]] const std::vector<Operation>& operations() const { return list_; }
+  /// Named like "fp2_mul", "ladder_add" or, with a degree, "evaluate_4". "isogeny_4" is construct and codomain.
+  [[nodiscard]] const std::vector<Job>& operations() const { return list_; }
+  /// It must be there.
+  [[nodiscard]] const Job& named(std::string_view name) const;
 
  private:
   void add_field_operations();
   void add_curve_operations();
 
   detail::Operations operations_;
+  core::Program doubling_;  ///< Only an odd power of 2 has it among its operations.
   std::vector<core::Limb> a_, b_, c_, result_, scratch_;
-  std::vector<Operation> list_;
+  std::vector<Job> list_;
 };
 
 }  // namespace esidh::bench

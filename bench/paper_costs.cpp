@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "bench/published/esidh_table3.hpp"
+#include "bench/published/esidh.hpp"
 #include "esidh/detail/builtin_costs.hpp"
 #include "esidh/detail/parameter_file.hpp"
 

@@ -20,6 +20,14 @@ bool are_rivals(const Contestant& ours, const Contestant& peer) {
   return ours.params == peer.params || (ours.extended && !peer.extended && larger <= tolerance * smaller);
 }
 
+std::vector<std::int64_t> Row::totals_ns() const {
+  std::vector<std::int64_t> sums(rounds());
+  for (const auto& samples : samples_ns) {
+    for (std::size_t round = 0; round < sums.size(); ++round) sums[round] += samples[round];
+  }
+  return sums;
+}
+
 std::size_t Results::rounds() const {
   const auto row = std::find_if(rows.begin(), rows.end(), [](const Row& r) { return r.measured(); });
   return row == rows.end() ? 0 : row->rounds();

@@ -60,6 +60,10 @@ struct Row {
 
   [[nodiscard]] std::size_t rounds() const { return samples_ns[0].size(); }
   [[nodiscard]] bool measured() const { return rounds() > 0; }
+  /// Whether it was measured with a thread for each of its cores.
+  [[nodiscard]] bool ran_as_asked() const { return measured() && threads == contestant.cores; }
+  /// The four phases' sum, for each round.
+  [[nodiscard]] std::vector<std::int64_t> totals_ns() const;
   [[nodiscard]] bool predicted() const { return predicted_ns[0] > 0; }
   [[nodiscard]] std::int64_t predicted_total_ns() const {
     return std::accumulate(predicted_ns.begin(), predicted_ns.end(), std::int64_t{0});

@@ -6,20 +6,12 @@
 namespace esidh::bench {
 namespace {
 
-std::vector<std::int64_t> totals(const Row& row) {
-  std::vector<std::int64_t> sums(row.rounds());
-  for (const auto& samples : row.samples_ns) {
-    for (std::size_t round = 0; round < sums.size(); ++round) sums[round] += samples[round];
-  }
-  return sums;
-}
-
 Timing timing(Samples samples) { return {tenth_percentile(samples), quantile(samples, 0.5)}; }
 
 Summary summarise_row(const Results& results, const Row& row) {
-  const auto own_totals = totals(row);
+  const auto own_totals = row.totals_ns();
   const auto compare_with = [&](std::size_t other) {
-    return Comparison{other, paired_ratio(totals(results.rows[other]), own_totals, results.seed)};
+    return Comparison{other, paired_ratio(results.rows[other].totals_ns(), own_totals, results.seed)};
   };
 
   Summary summary;

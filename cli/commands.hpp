@@ -11,6 +11,7 @@ Command derive_command();
 Command validate_command();
 Command bench_command();
 Command plan_command();
+Command reproduce_command();
 Command params_command();
 Command info_command();
 

@@ -91,6 +91,12 @@ std::string_view without_bom(std::string_view text) {
   return text.starts_with(bom) ? text.substr(bom.size()) : text;
 }
 
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) fail_input("cannot make the folder {}: {}; choose another", in_quotes(folder.string()), error.message());
+}
+
 void require_writable(const fs::path& path, bool overwrite) {
   if (is_stream(path)) return;
   std::error_code ignored;

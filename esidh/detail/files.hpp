@@ -26,6 +26,9 @@ struct WriteMode {
 /// Writes the file whole or not at all. Throws Error.
 void write_file(const std::filesystem::path& path, std::string_view contents, WriteMode mode);
 
+/// With its parents, unless it is there. Throws Error.
+void make_folder(const std::filesystem::path& folder);
+
 /// Throws the Error that write_file() would, so that long work is not done in vain.
 void require_writable(const std::filesystem::path& path, bool overwrite);
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "bench/reproduce/lab.hpp"
+#include "bench/tables/table.hpp"
+
+namespace esidh::bench {
+
+/// A table that `esidh reproduce` can make.
+struct Reproduction {
+  std::string id;  ///< PAPER-NUMBER or PAPER-TOPIC.
+  std::string title;
+  /// Fills in a table that has its id and title.
+  std::function<void(Lab&, Table&)> fill;
+};
+
+// Each of these is one file of this folder, and is listed in reproduce.cpp.
+std::vector<Reproduction> esidh_static_tables();
+std::vector<Reproduction> esidh_operation_tables();
+std::vector<Reproduction> esidh_exchange_tables();
+
+}  // namespace esidh::bench
