@@ -19,4 +19,7 @@ esidh_floor(bench
   STANDS_ON esidh_esidh
   USES fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 add_dependencies(esidh_bench esidh_build_stamp)
+add_subdirectory(report)
 add_subdirectory(reproduce)
+# What is timed lives in the floors below; this one only has to compile quickly.
+target_compile_options(esidh_bench PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

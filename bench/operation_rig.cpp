@@ -23,7 +23,8 @@ void multiply_limbs(core::Limb a, core::Limb b, std::size_t count) {
 
 }  // namespace
 
-OperationRig::OperationRig(const detail::Shape& shape, Backend backend) : operations_(shape, backend), doubling_(core::StepPrograms(operations_.field(), 2).multiply) {
+OperationRig::OperationRig(const detail::Shape& shape, Backend backend)
+    : operations_(shape, backend), doubling_(core::StepPrograms(operations_.field(), 2).multiply) {
   const core::Field& field = operations_.field();
   std::size_t limbs = 0;
   for (const auto& [key, program] : operations_.programs()) {
@@ -41,7 +42,8 @@ OperationRig::OperationRig(const detail::Shape& shape, Backend backend) : operat
 }
 
 const Job& OperationRig::named(std::string_view name) const {
-  return list_.at(std::find_if(list_.begin(), list_.end(), [&](const Job& job) { return job.name == name; }) - list_.begin());
+  return list_.at(std::find_if(list_.begin(), list_.end(), [&](const Job& job) { return job.name == name; }) -
+                  list_.begin());
 }
 
 void OperationRig::add_field_operations() {

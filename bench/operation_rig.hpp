@@ -14,7 +14,8 @@ class OperationRig {
  public:
   OperationRig(const detail::Shape& shape, Backend backend);
 
-  /// Named like "fp2_mul", "ladder_add" or, with a degree, "evaluate_4". "isogeny_4" is construct and codomain.
+  /// Named like "fp2_mul", "ladder_add" or, with a degree, "evaluate_4". "isogeny_4" is construct and
+  /// codomain.
   [[nodiscard]] const std::vector<Job>& operations() const { return list_; }
   /// It must be there.
   [[nodiscard]] const Job& named(std::string_view name) const;

@@ -40,7 +40,8 @@ Timings time_jobs(const std::vector<Job>& jobs, Seconds budget, const Observer& 
     generator.shuffle(batches);
     for (const Batch& batch : batches) {
       batch.job->repeat(batch.times);
-      timings[batch.job->name].push_back(std::max<std::int64_t>(1000 * batch.run().count() / static_cast<std::int64_t>(batch.times), 1));
+      timings[batch.job->name].push_back(
+          std::max<std::int64_t>(1000 * batch.run().count() / static_cast<std::int64_t>(batch.times), 1));
     }
     const double used = (Clock::now() - start) / budget;
     if (used >= 1 || observer.interrupted()) break;

@@ -15,20 +15,24 @@ namespace {
 
 using published::table3_sets;
 
-std::string job_name(std::size_t set, const published::Table3Row& row) { return fmt::format("{}/{}", table3_sets.at(set), row.operation); }
+std::string job_name(std::size_t set, const published::Table3Row& row) {
+  return fmt::format("{}/{}", table3_sets.at(set), row.operation);
+}
 
 void table3(Lab& lab, Table& table) {
   std::deque<OperationRig> rigs;
   std::vector<Job> jobs;
   for (std::size_t set = 0; set < table3_sets.size(); ++set) {
-    const OperationRig& rig = rigs.emplace_back(detail::shape_of(Parameters::load(table3_sets.at(set))), detail::best_backend());
+    const OperationRig& rig =
+        rigs.emplace_back(detail::shape_of(Parameters::load(table3_sets.at(set))), detail::best_backend());
     for (const published::Table3Row& row : published::table3) {
       if (row.cycles.at(set) > 0) jobs.push_back({job_name(set, row), rig.named(row.operation).repeat});
     }
   }
   const Timings timings = lab.time("esidh-operations", jobs, Seconds(6));
 
-  table.headings = {"Operation", "SIDH", "Cycles", "ns", "eSIDH", "Cycles", "ns", "Gain published", "Gain ours", "Verdict"};
+  table.headings = {"Operation", "SIDH", "Cycles",         "ns",        "eSIDH",
+                    "Cycles",    "ns",   "Gain published", "Gain ours", "Verdict"};
   const published::Table3Row& product = published::table3[1];
   for (const std::size_t sidh : {0, 2}) {
     const std::size_t extended = sidh + 1;
@@ -44,22 +48,26 @@ void table3(Lab& lab, Table& table) {
         cells.push_back(published_cell(row.cycles.at(set), 0));
         cells.emplace_back(tenth_percentile(ours) / 1000, 0, Source::measured);
         if (set == 3) {
-          table.pairings.push_back({fmt::format("{}, over a product", row.label), 1.0 * row.cycles.at(set) / product.cycles.at(set),
+          table.pairings.push_back({fmt::format("{}, over a product", row.label),
+                                    1.0 * row.cycles.at(set) / product.cycles.at(set),
                                     measured_ratio(ours, timings.at(job_name(set, product)))});
         }
       }
       if (row.cycles.at(sidh) > 0) {
         const double claimed = 1.0 * row.cycles.at(sidh) / row.cycles.at(extended);
-        const Cell gain = measured_ratio(timings.at(job_name(sidh, row)), timings.at(job_name(extended, row)));
+        const Cell gain =
+            measured_ratio(timings.at(job_name(sidh, row)), timings.at(job_name(extended, row)));
         cells.insert(cells.end(), {published_cell(claimed, 3), gain, verdict_on_ratio(claimed, gain)});
       }
       cells.resize(table.headings.size());
     }
   }
   table.notes = {
-      "Cycles are the paper's, on a Skylake. Nanoseconds are ours: the tenth percentile of interleaved rounds. They are "
+      "Cycles are the paper's, on a Skylake. Nanoseconds are ours: the tenth percentile of interleaved "
+      "rounds. They are "
       "not comparable, so the claim tested is the gain: the SIDH prime's time over the eSIDH prime's.",
-      "Our inversion is Bernstein and Yang's, and our 5-isogeny evaluation takes 5M + 5S. p443 and p765 have few spare "
+      "Our inversion is Bernstein and Yang's, and our 5-isogeny evaluation takes 5M + 5S. p443 and p765 have "
+      "few spare "
       "bits, so our reduction takes one more row for them, which offsets most of p765's extra zero limb.",
       ratio_rule};
 }

@@ -23,7 +23,8 @@ double scalar_multiplication_cost(const Parameters& set, std::string_view varian
   Options options{.cores = cores, .schedule = Schedule::per_curve};
   options.set("variant", variant);
   double total = 0;
-  for (const auto& [plan, timeline] : forecast(operations.shape(), options, detail::builtin_costs(operations)).phases) {
+  for (const auto& [plan, timeline] :
+       forecast(operations.shape(), options, detail::builtin_costs(operations)).phases) {
     std::vector<double> by_core(cores);
     for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
       const strategies::Task& task = plan.graph.tasks[step];
@@ -40,7 +41,8 @@ double scalar_multiplication_cost(const Parameters& set, std::string_view varian
 }
 
 void table1(Lab& /*lab*/, Table& table) {
-  table.headings = {"Variant", "Set", "Cores", "xDBL", "In lambda/4", "Sum in the text", "Less the credit", "Table 1", "Verdict"};
+  table.headings = {"Variant",         "Set",     "Cores",  "xDBL", "In lambda/4", "Sum in the text",
+                    "Less the credit", "Table 1", "Verdict"};
   for (const published::Table1Row& row : published::table1) {
     const bool extended = row.variant != "sidh";
     const Parameters set = Parameters::load(extended ? "p765" : "p751");
@@ -50,23 +52,28 @@ void table1(Lab& /*lab*/, Table& table) {
       const Cell credited = counted_cell(units - (extended ? 2 : 0), 1);
       const int printed = row.printed.at(cores - 1);
       const bool agrees = std::abs(*credited.value - printed) <= 0.5;
-      table.rows.push_back({std::string(row.variant), set.name(), std::to_string(cores), counted_cell(xdbl), counted_cell(units, 1),
-                            published_cell(row.itemised.at(cores - 1), 0), credited, published_cell(printed, 0),
-                            agrees ? reproduced : not_reproduced});
-      table.pairings.push_back({fmt::format("{}, k = {}", row.variant, cores), static_cast<double>(printed), credited});
+      table.rows.push_back({std::string(row.variant), set.name(), std::to_string(cores), counted_cell(xdbl),
+                            counted_cell(units, 1), published_cell(row.itemised.at(cores - 1), 0), credited,
+                            published_cell(printed, 0), agrees ? reproduced : not_reproduced});
+      table.pairings.push_back(
+          {fmt::format("{}, k = {}", row.variant, cores), static_cast<double>(printed), credited});
     }
   }
   table.notes = {
-      "Counted from the tasks that the per-curve schedule runs to make the kernel generators of one exchange, on the "
-      "busiest core of each phase. A ladder's doubling or addition is 1 xDBL; a tripling or quintupling of a cofactor is "
+      "Counted from the tasks that the per-curve schedule runs to make the kernel generators of one "
+      "exchange, on the "
+      "busiest core of each phase. A ladder's doubling or addition is 1 xDBL; a tripling or quintupling of a "
+      "cofactor is "
       "its multiplications and squarings over the 6 of a doubling. lambda is the bit length of p.",
-      "The paper's Table 1 is not the sum of the costs in its text. Each eSIDH entry is that sum less a credit of 2, for "
+      "The paper's Table 1 is not the sum of the costs in its text. Each eSIDH entry is that sum less a "
+      "credit of 2, for "
       "one multiplication by rC a round, which it takes as work that SIDH does inside its tree.",
       "Rule: an entry is reproduced if our count, less that credit, rounds to it."};
 }
 
 void table2(Lab& /*lab*/, Table& table) {
-  table.headings = {"Set", "As printed", "It is", "Prime in use", "Bits", "N", "N printed", "gamma", "gamma printed", "Verdict"};
+  table.headings = {"Set", "As printed", "It is", "Prime in use",  "Bits",
+                    "N",   "N printed",  "gamma", "gamma printed", "Verdict"};
   for (const published::Table2Row& row : published::table2) {
     const Parameters set = Parameters::load(row.set);
     const mpz_class p = detail::shape_of(set).prime;
@@ -75,13 +82,17 @@ void table2(Lab& /*lab*/, Table& table) {
     const int gamma = core::Field::modulus_for(p).zero_limbs;
     const bool agrees = printed == p && limbs == row.limbs && gamma == row.gamma;
     const bool is_prime = mpz_probab_prime_p(printed.get_mpz_t(), 25) != 0;
-    table.rows.push_back({set.name(), std::string(row.prime), is_prime ? "prime" : "composite", printed == p ? "the same" : set.prime(),
-                          counted_cell(set.prime_bits()), counted_cell(limbs), published_cell(row.limbs, 0), counted_cell(gamma),
+    table.rows.push_back({set.name(), std::string(row.prime), is_prime ? "prime" : "composite",
+                          printed == p ? "the same" : set.prime(), counted_cell(set.prime_bits()),
+                          counted_cell(limbs), published_cell(row.limbs, 0), counted_cell(gamma),
                           published_cell(row.gamma, 0), agrees ? reproduced : not_reproduced});
-    if (!is_prime) table.notes.push_back(fmt::format("Misprint: {} is composite as printed. The prime is {}.", row.set, set.prime()));
+    if (!is_prime)
+      table.notes.push_back(
+          fmt::format("Misprint: {} is composite as printed. The prime is {}.", row.set, set.prime()));
   }
   table.notes.emplace_back("N is the 64-bit limbs of the prime in use, and gamma the zero limbs of p + 1.");
-  table.notes.emplace_back("Rule: a row is reproduced if the printed number is that prime, and N and gamma agree.");
+  table.notes.emplace_back(
+      "Rule: a row is reproduced if the printed number is that prime, and N and gamma agree.");
 }
 
 }  // namespace

@@ -7,20 +7,24 @@ namespace esidh::bench {
 namespace {
 
 std::vector<std::int64_t> samples_of(Reading reading) {
-  return reading.phase == whole_exchange ? reading.row->totals_ns() : reading.row->samples_ns.at(reading.phase);
+  return reading.phase == whole_exchange ? reading.row->totals_ns()
+                                         : reading.row->samples_ns.at(reading.phase);
 }
 
 double predicted(Reading reading) {
   const Row& row = *reading.row;
-  return static_cast<double>(reading.phase == whole_exchange ? row.predicted_total_ns() : row.predicted_ns.at(reading.phase));
+  return static_cast<double>(reading.phase == whole_exchange ? row.predicted_total_ns()
+                                                             : row.predicted_ns.at(reading.phase));
 }
 
 }  // namespace
 
-const Row& row_of(const Results& results, std::string_view set, std::string_view variant, Schedule schedule, int cores) {
+const Row& row_of(const Results& results, std::string_view set, std::string_view variant, Schedule schedule,
+                  int cores) {
   const auto found = std::find_if(results.rows.begin(), results.rows.end(), [&](const Row& row) {
     const Contestant& each = row.contestant;
-    return each.params == set && each.variant == variant && each.schedule == to_string(schedule) && each.cores == cores;
+    return each.params == set && each.variant == variant && each.schedule == to_string(schedule) &&
+           each.cores == cores;
   });
   if (found == results.rows.end()) throw std::logic_error("a table asks for a row that its run lacks");
   return *found;
@@ -40,7 +44,8 @@ Cell measured_ratio(Samples numerator, Samples denominator) {
 }
 
 Cell speed_up(Reading fast, Reading base) {
-  if (fast.row->ran_as_asked() && base.row->ran_as_asked()) return measured_ratio(samples_of(base), samples_of(fast));
+  if (fast.row->ran_as_asked() && base.row->ran_as_asked())
+    return measured_ratio(samples_of(base), samples_of(fast));
   return {predicted(base) / predicted(fast), 3, Source::simulated};
 }
 

@@ -24,7 +24,8 @@ struct Reading {
 };
 
 /// The row must be there.
-const Row& row_of(const Results& results, std::string_view set, std::string_view variant, Schedule schedule, int cores);
+const Row& row_of(const Results& results, std::string_view set, std::string_view variant, Schedule schedule,
+                  int cores);
 
 /// The tenth percentile, or the prediction for a row that could not be measured.
 Cell milliseconds(Reading reading);
@@ -43,8 +44,10 @@ inline constexpr const char* not_measurable = "not measurable here";
 /// The verdict on a claimed ratio of times, by ratio_rule.
 const char* verdict_on_ratio(double claimed, const Cell& ours);
 inline constexpr const char* ratio_rule =
-    "Rule: a ratio is reproduced if our 95% interval comes within 5% of it and does not lie wholly on the other "
-    "side of 1. It is not measurable here if it needs more cores than this machine has, or if there is no interval "
+    "Rule: a ratio is reproduced if our 95% interval comes within 5% of it and does not lie wholly on the "
+    "other "
+    "side of 1. It is not measurable here if it needs more cores than this machine has, or if there is no "
+    "interval "
     "or one wider than 20% of our figure. Otherwise it is not reproduced, whether ours is higher or lower.";
 
 }  // namespace esidh::bench

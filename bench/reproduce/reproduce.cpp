@@ -43,17 +43,21 @@ std::vector<Reproduction> reproductions_named(const std::string& name) {
     if (wanted == "all" || wanted == paper || wanted == id || "esidh" + wanted == id) chosen.push_back(table);
     ids.push_back(table.id);
   }
-  if (chosen.empty()) detail::fail_input("unknown table {}; choose all, a paper, or one of {}", detail::in_quotes(name), fmt::join(ids, ", "));
+  if (chosen.empty())
+    detail::fail_input("unknown table {}; choose all, a paper, or one of {}", detail::in_quotes(name),
+                       fmt::join(ids, ", "));
   return chosen;
 }
 
-std::vector<fs::path> reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options, const Observer& observer,
-                                const std::function<void(const Table&)>& finished) {
+std::vector<fs::path> reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options,
+                                const Observer& observer, const std::function<void(const Table&)>& finished) {
   // Each table's figures are stored under raw/, and the report makes the other formats from there.
   const fs::path raw = options.folder / "raw";
   std::error_code absent;
-  if (!options.overwrite && fs::is_directory(options.folder, absent) && !fs::is_empty(options.folder, absent)) {
-    detail::fail_input("the folder {} is not empty; choose another or add --force", detail::in_quotes(options.folder.string()));
+  if (!options.overwrite && fs::is_directory(options.folder, absent) &&
+      !fs::is_empty(options.folder, absent)) {
+    detail::fail_input("the folder {} is not empty; choose another or add --force",
+                       detail::in_quotes(options.folder.string()));
   }
   detail::make_folder(raw);
 
@@ -68,16 +72,19 @@ std::vector<fs::path> reproduce(const std::vector<Reproduction>& tables, const R
     for (; done < tables.size() && !observer.interrupted(); ++done) {
       Table table{tables[done].id, tables[done].title};
       tables[done].fill(lab, table);
-      detail::write_file(files.emplace_back(raw / (table.id + ".json")), to_table_file(table), {.overwrite = options.overwrite});
+      detail::write_file(files.emplace_back(raw / (table.id + ".json")), to_table_file(table),
+                         {.overwrite = options.overwrite});
       finished(table);
     }
   } catch (const Interrupted&) {
     // The table in hand is dropped; its complete rounds are stored.
   }
-  if (done < tables.size()) observer.notice(fmt::format("interrupted; {} of {} tables are finished and kept", done, tables.size()));
+  if (done < tables.size())
+    observer.notice(fmt::format("interrupted; {} of {} tables are finished and kept", done, tables.size()));
   files.insert(files.end(), lab.result_files().begin(), lab.result_files().end());
   if (files.empty()) return files;
-  for (fs::path& written : write_report(files, options.folder, options.overwrite, observer)) files.push_back(std::move(written));
+  for (fs::path& written : write_report(files, options.folder, options.overwrite, observer))
+    files.push_back(std::move(written));
   return files;
 }
 

@@ -11,8 +11,8 @@ namespace esidh::bench {
 
 std::vector<Reproduction> all_reproductions();
 
-/// The tables that a name stands for: "all", a paper ("esidh"), an id ("esidh-4"), or the number of a table of
-/// the eSIDH paper ("4", "table4"). Throws Error.
+/// The tables that a name stands for: "all", a paper ("esidh"), an id ("esidh-4"), or the number of a table
+/// of the eSIDH paper ("4", "table4"). Throws Error.
 std::vector<Reproduction> reproductions_named(const std::string& name);
 
 struct ReproduceOptions {
@@ -23,7 +23,8 @@ struct ReproduceOptions {
 
 /// Makes the tables in turn, storing each and passing it to `finished` at once, then writes the report.
 /// After an interruption the report has what was finished. Returns the files written. Throws Error.
-std::vector<std::filesystem::path> reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options,
-                                             const Observer& observer, const std::function<void(const Table&)>& finished);
+std::vector<std::filesystem::path> reproduce(const std::vector<Reproduction>& tables,
+                                             const ReproduceOptions& options, const Observer& observer,
+                                             const std::function<void(const Table&)>& finished);
 
 }  // namespace esidh::bench

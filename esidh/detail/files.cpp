@@ -80,7 +80,8 @@ std::string read_file(const fs::path& path, std::string_view what) {
     if (got == 0) break;
     if (got < 0 && errno != EINTR) fail(reason(errno));
     if (got > 0) size += got;
-    if (size > max_file_bytes) fail(fmt::format("it is larger than the limit of {} MiB", max_file_bytes >> 20));
+    if (size > max_file_bytes)
+      fail(fmt::format("it is larger than the limit of {} MiB", max_file_bytes >> 20));
   }
   contents.resize(size);
   return contents;
@@ -94,7 +95,8 @@ std::string_view without_bom(std::string_view text) {
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) fail_input("cannot make the folder {}: {}; choose another", in_quotes(folder.string()), error.message());
+  if (error)
+    fail_input("cannot make the folder {}: {}; choose another", in_quotes(folder.string()), error.message());
 }
 
 void require_writable(const fs::path& path, bool overwrite) {
@@ -133,7 +135,8 @@ nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
     fail_input("the {} is UTF-16 text; save it as UTF-8", what);
   }
   const auto limit_depth = [&](int depth, json::parse_event_t /*event*/, json& /*value*/) {
-    if (depth > max_json_depth) fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
+    if (depth > max_json_depth)
+      fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
     return true;
   };
   json document;

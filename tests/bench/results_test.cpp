@@ -127,13 +127,13 @@ TEST(ResultFile, NamesTheKeyThatIsBroken) {
       {"/seed", -1, "seed"},
       {"/interrupted", "no", "interrupted"},
       {"/rows", Json::object(), "rows"},
-      {"/rows/0", 3, "params"},
-      {"/rows/0/cores", 1LL << 40, "cores"},
-      {"/rows/0/samples_ns", nullptr, "alice_keygen"},
-      {"/rows/0/samples_ns/bob_keygen", {21}, "bob_keygen"},
-      {"/rows/0/samples_ns/bob_derive/1", 0, "bob_derive"},
-      {"/rows/0/samples_ns/bob_derive/1", 1.5, "bob_derive"},
-      {"/rows/2/samples_ns/alice_derive/0", 1ULL << 63, "alice_derive"}};
+      {"/rows/0", 3, "rows[0]"},
+      {"/rows/0/cores", 1LL << 40, "rows[0].cores"},
+      {"/rows/0/samples_ns", nullptr, "rows[0].samples_ns"},
+      {"/rows/0/samples_ns/bob_keygen", {21}, "rows[0].samples_ns.bob_keygen"},
+      {"/rows/0/samples_ns/bob_derive/1", 0, "rows[0].samples_ns.bob_derive"},
+      {"/rows/0/samples_ns/bob_derive/1", 1.5, "rows[0].samples_ns.bob_derive"},
+      {"/rows/2/samples_ns/alice_derive/0", 1ULL << 63, "rows[2].samples_ns.alice_derive"}};
   for (const auto& [pointer, value, key] : faults) {
     Json file = Json::parse(stored_text());
     file[Json::json_pointer(pointer)] = value;

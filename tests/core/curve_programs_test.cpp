@@ -75,7 +75,7 @@ TEST_P(StepOfDegree, MultipliesAsTheGroupLawDoes) {
       for (const Field& field : on.fields) {
         const StepPrograms step(field, degree);
         const Numbers form = on.projective(point);
-        EXPECT_TRUE(has_x_of(run(field, step.multiply, {form, on.curve_form(on.unit())}), multiple));
+        EXPECT_TRUE(has_x_of(run(field, step.multiply, {form, on.curve_form(on.unit())}, "pc"), multiple));
         EXPECT_TRUE(has_x_of(run(field, step.multiply_first, {form, on.start_curve()}), multiple));
       }
     }
@@ -99,14 +99,14 @@ TEST_P(StepOfDegree, IsVelusIsogeny) {
     for (const Field& field : on.fields) {
       const StepPrograms step(field, degree);
       const Numbers domain = on.curve_form(on.unit());
-      const Numbers isogeny = run(field, step.construct, {on.projective(generator), domain});
-      const Numbers next = run(field, step.codomain, {isogeny, domain});
+      const Numbers isogeny = run(field, step.construct, {on.projective(generator), domain}, "pcc");
+      const Numbers next = run(field, step.codomain, {isogeny, domain}, "ccc");
       ASSERT_EQ(next[0] - next[1], next[2]);
       const reference::Curve codomain{2 * (next[0] + next[1]) / next[2]};
       ASSERT_EQ(codomain.j(), velu.codomain_j());
 
       const auto image = [&](const reference::Point& point) {
-        return run(field, step.evaluate, {on.projective(point), isogeny});
+        return run(field, step.evaluate, {on.projective(point), isogeny}, "pc");
       };
       const auto image_x = [&](const reference::Point& point) {
         const Numbers mapped = image(point);
@@ -161,7 +161,7 @@ TEST(CurvePrograms, NormaliseCurvesKeysAndInvariants) {
     for (const Field& field : on.fields) {
       const CurvePrograms programs(field);
       EXPECT_EQ(run(field, programs.normalise, {on.curve_form(on.unit())}), on.start_curve());
-      EXPECT_EQ(run(field, programs.j_invariant, {on.curve_form(on.unit())}), Numbers{on.curve.j()});
+      EXPECT_EQ(run(field, programs.j_invariant, {on.curve_form(on.unit())}, "c"), Numbers{on.curve.j()});
       Numbers xs;
       std::vector<Numbers> points;
       for (int i = 0; i < 3; ++i) {

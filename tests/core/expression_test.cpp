@@ -50,7 +50,7 @@ TEST(Expression, NamesWhatIsMalformed) {
     EXPECT_TRUE(is_refused(text, "a number is missing"));
   }
   for (const char* text : {"2 3", "2)", "1.5", "1e9", "12ab", "6/2"}) {
-    EXPECT_TRUE(is_refused(text, "not an operator"));
+    EXPECT_TRUE(is_refused(text, "out of place"));
   }
   EXPECT_TRUE(is_refused(std::string("43\0001", 4), "character 3"));
   EXPECT_TRUE(is_refused("(2+3", "not closed"));

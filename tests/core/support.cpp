@@ -86,7 +86,8 @@ Numbers numbers_of(const Field& field, const Integers& raw) {
   return numbers;
 }
 
-Numbers run_raw(const Field& field, const Program& program, const std::vector<Integers>& arguments) {
+Numbers run_raw(const Field& field, const Program& program, const std::vector<Integers>& arguments,
+                Bound result_bound) {
   std::deque<Buffer> buffers;
   Program::Arguments pointers{};
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -100,23 +101,27 @@ Numbers run_raw(const Field& field, const Program& program, const std::vector<In
     EXPECT_EQ(buffers[i].integers(field.limbs()), arguments[i]) << "an argument was written";
   }
   const Integers raw = result.integers(field.limbs());
-  const mpz_class top = largest_below(field, Bounds::at_rest);
-  for (const mpz_class& part : raw) EXPECT_LE(part, top) << "a result is not at rest";
+  const mpz_class top = largest_below(field, result_bound);
+  for (const mpz_class& part : raw) EXPECT_LE(part, top) << "a result exceeds its bound";
   return numbers_of(field, raw);
 }
 
-Numbers run(const Field& field, const Program& program, const std::vector<Numbers>& arguments) {
+Numbers run(const Field& field, const Program& program, const std::vector<Numbers>& arguments,
+            const Signature& signature) {
   const mpz_class& p = field.prime();
-  const mpz_class top = largest_below(field, Bounds::at_rest);
+  const auto bound_of = [&](std::size_t i) {
+    return i < signature.size() && signature[i] == 'c' ? field.bounds().of_constants() : Bounds::at_rest;
+  };
   std::vector<Integers> raw;
   for (const Numbers& argument : arguments) {
+    const mpz_class top = largest_below(field, bound_of(raw.size()));
     Integers& parts = raw.emplace_back();
     for (const Number& number : argument) {
       const Number form = number * Number(p, radix(field));
       for (const mpz_class& part : {form.re, form.im}) parts.emplace_back(part + (top - part) / p * p);
     }
   }
-  return run_raw(field, program, raw);
+  return run_raw(field, program, raw, bound_of(arguments.size()));
 }
 
 Fp2 element_of(const Field& field, const Number& a) { return fp2_var(field, {a.re, a.im}); }

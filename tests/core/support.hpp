@@ -55,10 +55,15 @@ class Buffer {
 /// The numbers that pairs of integers in Montgomery form stand for.
 Numbers numbers_of(const Field& field, const Integers& raw);
 
+/// A letter for each argument and the result: 'c' for a curve or an isogeny, which has the wider bound.
+using Signature = std::string;
+
 /// Runs a program on integers in Montgomery form, and expects its results to be at rest.
-Numbers run_raw(const Field& field, const Program& program, const std::vector<Integers>& arguments);
+Numbers run_raw(const Field& field, const Program& program, const std::vector<Integers>& arguments,
+                Bound result_bound = Bounds::at_rest);
 /// The same on numbers, each in its largest form at rest.
-Numbers run(const Field& field, const Program& program, const std::vector<Numbers>& arguments);
+Numbers run(const Field& field, const Program& program, const std::vector<Numbers>& arguments,
+            const Signature& signature = {});
 
 Fp2 element_of(const Field& field, const Number& a);
 Number number_of(const Fp2& a);
