@@ -32,6 +32,7 @@ void declare(CLI::App& app, const Command& command) {
     const char* note = option.use == Option::Use::required ? " (required)" : "";
     CLI::Option* declared = app.add_option(option.name, CLI::callback_t{}, option.help + note);
     declared->type_name(option.value)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (option.use == Option::Use::repeatable && !option.name.starts_with('-')) declared->allow_extra_args();
   }
   for (const Command& subcommand : command.subcommands) {
     declare(*app.add_subcommand(subcommand.name, subcommand.summary)->group("Commands"), subcommand);

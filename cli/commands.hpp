@@ -12,6 +12,8 @@ Command validate_command();
 Command bench_command();
 Command plan_command();
 Command reproduce_command();
+Command report_command();
+Command compare_command();
 Command params_command();
 Command info_command();
 

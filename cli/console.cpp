@@ -75,13 +75,4 @@ void show_progress(std::string_view stage, double fraction) {
   bar_width = bar.size();
 }
 
-std::string printable(std::string_view text) {
-  std::string out;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    out += byte < 0x20 || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
-  }
-  return out;
-}
-
 }  // namespace esidh::cli

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "bench/tables/escapes.hpp"
+
 namespace esidh::cli {
 
 /// Results, to standard output. A failure shows in finish_output().
@@ -17,8 +19,6 @@ void report_error(std::string_view message);
 /// Draws a bar on standard error if that is a terminal. Anything else that is printed erases it.
 void show_progress(std::string_view stage, double fraction);
 
-/// With control characters escaped, so that a name from a file can neither break a line nor drive the
-/// terminal.
-std::string printable(std::string_view text);
+using bench::printable;
 
 }  // namespace esidh::cli

@@ -1,19 +1,16 @@
-#include "cli/table.hpp"
+#include "bench/tables/columns.hpp"
 
 #include <algorithm>
+#include <sstream>
 
-#include "cli/console.hpp"
+#include "bench/tables/escapes.hpp"
 
-namespace esidh::cli {
-namespace {
+namespace esidh::bench {
 
-/// In UTF-8 characters.
-std::size_t width_of(const std::string& text) {
+std::size_t width_of(std::string_view text) {
   const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80U; };
   return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
 }
-
-}  // namespace
 
 void add_row(std::vector<Column>& columns, const std::vector<std::string>& cells) {
   for (std::size_t i = 0; i < columns.size(); ++i) columns[i].cells.push_back(cells.at(i));
@@ -25,7 +22,7 @@ std::string render_table(const std::vector<Column>& columns) {
   std::vector<std::string> lines;
   for (const Column& column : columns) {
     std::vector<std::string> cells;
-    if (headed) cells.push_back(column.heading);
+    if (headed) cells.push_back(printable(column.heading));
     for (const std::string& cell : column.cells) cells.push_back(printable(cell));
 
     std::size_t width = 0;
@@ -42,4 +39,19 @@ std::string render_table(const std::vector<Column>& columns) {
   return text;
 }
 
-}  // namespace esidh::cli
+std::string wrapped(std::string_view text) {
+  constexpr std::size_t width = 100;
+  std::istringstream words(printable(text));
+  std::string lines;
+  std::string line;
+  for (std::string word; words >> word;) {
+    if (!line.empty() && width_of(line) + 1 + width_of(word) > width) {
+      lines += line + '\n';
+      line.clear();
+    }
+    line.append(line.empty() ? "" : " ").append(word);
+  }
+  return lines + line + '\n';
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,124 @@
+#include "bench/report/inputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "bench/report/figures.hpp"
+#include "bench/report/run_table.hpp"
+#include "bench/result_file.hpp"
+#include "bench/tables/formats.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/files.hpp"
+
+namespace esidh::bench {
+namespace {
+
+struct Input {
+  std::string what;  ///< Such as "file 'a.json'".
+  std::string text;
+  nlohmann::json document;
+  std::string kind;
+};
+
+constexpr std::string_view trace_kind = "trace";
+
+void add_figure(Section& section, std::optional<Figure> figure) {
+  if (figure) section.figures.push_back(std::move(*figure));
+}
+
+Section run_section(const Input& input, const std::vector<Input>& all) {
+  const Results results = parse_result_file(input.text, input.what);
+  Section section = {fmt::format("Run on {}, {}", results.environment.cpu, results.date), facts_of(results)};
+  section.tables.push_back(run_table(results));
+  add_figure(section, scaling_figure(results));
+  add_figure(section, phases_figure(results));
+  if (std::none_of(all.begin(), all.end(), [](const Input& other) { return other.kind == trace_kind; })) {
+    add_figure(section, planned_timeline_figure(results));
+  }
+  return section;
+}
+
+Section table_section(const Input& input, const std::vector<Input>& /*all*/) {
+  Section section;
+  const Table& table = section.tables.emplace_back(parse_table_file(input.text, input.what));
+  section.title = table.title;
+  add_figure(section, published_figure(table));
+  return section;
+}
+
+Section trace_section(const Input& input, const std::vector<Input>& /*all*/) {
+  Section section = {"Simulated schedule"};
+  add_figure(section, timeline_figure(input.document, input.what));
+  return section;
+}
+
+struct Kind {
+  std::string_view name;
+  Section (*read)(const Input& input, const std::vector<Input>& all);
+};
+
+/// A new kind of input is one entry here, and a function in plots.py if it needs a new kind of figure.
+constexpr std::array kinds = {Kind{"bench", run_section}, Kind{"table", table_section},
+                              Kind{trace_kind, trace_section}};
+
+const Kind& kind_of(const Input& input) {
+  for (const Kind& kind : kinds) {
+    if (kind.name == input.kind) return kind;
+  }
+  detail::fail_input(
+      "the {} {}; give files from `esidh bench --out`, `esidh reproduce` or `esidh plan --trace`", input.what,
+      input.kind.empty()
+          ? "has no \"kind\""
+          : fmt::format("is of kind {}, which a report cannot show", detail::in_quotes(input.kind)));
+}
+
+Input read_input(const std::filesystem::path& path) {
+  Input input;
+  input.what = "file " + detail::in_quotes(path.string());
+  input.text = detail::read_file(path, "file");
+  input.document = detail::parse_stored_json(input.text, input.what);
+  if (const auto kind = input.document.find("kind"); kind != input.document.end() && kind->is_string()) {
+    input.kind = kind->get<std::string>();
+  } else if (input.document.contains("traceEvents")) {
+    input.kind = trace_kind;
+  }
+  return input;
+}
+
+/// A name that is taken gets -2, -3 and so on.
+void make_unique(std::string& name, std::set<std::string>& taken) {
+  const std::string stem = name;
+  for (int number = 2; !taken.insert(name).second; ++number) name = fmt::format("{}-{}", stem, number);
+}
+
+}  // namespace
+
+std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inputs,
+                                   const Observer& observer) {
+  std::vector<Input> all;
+  for (const auto& path : inputs) {
+    Input input = read_input(path);
+    kind_of(input);
+    const auto same = [&](const Input& other) { return other.text == input.text; };
+    if (const auto earlier = std::find_if(all.begin(), all.end(), same); earlier != all.end()) {
+      observer.notice(fmt::format("the {} repeats the {}, and is shown once", input.what, earlier->what));
+    } else {
+      all.push_back(std::move(input));
+    }
+  }
+
+  std::vector<Section> sections;
+  std::set<std::string> ids;
+  std::set<std::string> names;
+  for (const Input& input : all) {
+    observer.progress("reading", static_cast<double>(sections.size()) / static_cast<double>(all.size()));
+    Section& section = sections.emplace_back(kind_of(input).read(input, all));
+    for (Table& table : section.tables) make_unique(table.id, ids);
+    for (Figure& figure : section.figures) make_unique(figure.name, names);
+  }
+  return sections;
+}
+
+}  // namespace esidh::bench

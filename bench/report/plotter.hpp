@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "bench/report/section.hpp"
+#include "bench/request.hpp"
+
+namespace esidh::bench {
+
+inline constexpr std::array<const char*, 3> figure_extensions = {".svg", ".pdf", ".png"};
+
+/// Runs plots.py in a temporary folder, with the first Python that can, and returns the contents of the files
+/// that it drew, by name. Whatever keeps a figure from being drawn is a notice, not an error.
+std::map<std::string, std::string> draw_figures(const std::vector<const Figure*>& figures,
+                                                const Observer& observer);
+
+}  // namespace esidh::bench

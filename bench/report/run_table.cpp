@@ -1,0 +1,121 @@
+#include "bench/report/run_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "bench/summary.hpp"
+#include "bench/tables/layout.hpp"
+
+namespace esidh::bench {
+namespace {
+
+Cell count_cell(int count) { return count == 0 ? Cell() : Cell(count, 0, Source::none); }
+
+Cell simulated(const Row& row, std::int64_t nanoseconds) {
+  return row.predicted() ? milliseconds(static_cast<double>(nanoseconds), Source::simulated) : Cell();
+}
+
+Cell speedup_cell(const Results& results, const Row& row, const std::optional<Summary>& summary) {
+  if (summary) return summary->speedup ? ratio_cell(summary->speedup->ratio) : Cell();
+  const auto ratio = predicted_speedup(results, row);
+  return ratio ? Cell(*ratio, 2, Source::simulated) : Cell();
+}
+
+std::string peer_heading(std::size_t index) {
+  return index == 0 ? "vs peer" : fmt::format("vs peer {}", index + 1);
+}
+
+/// One sentence for each row that ratios are relative to, naming the sets that refer to it.
+void add_ratio_notes(const Results& results, const std::vector<std::optional<Summary>>& summaries,
+                     std::vector<std::string>& notes) {
+  std::map<std::pair<std::string, std::size_t>, std::set<std::string>> uses;
+  for (std::size_t i = 0; i < summaries.size(); ++i) {
+    const Contestant& who = results.rows[i].contestant;
+    if (const auto baseline = baseline_of(results, who)) uses[{"speed-up", *baseline}].insert(who.params);
+    const auto& summary = summaries[i];
+    for (std::size_t peer = 0; summary && peer < summary->peers.size(); ++peer) {
+      uses[{peer_heading(peer), summary->peers[peer].row}].insert(who.params);
+    }
+  }
+  for (const auto& [use, sets] : uses) {
+    notes.push_back(fmt::format("{}: over {}, for {}.", use.first,
+                                describe(results.rows[use.second].contestant), fmt::join(sets, " and ")));
+  }
+}
+
+}  // namespace
+
+bool varies(const Results& results, std::string Contestant::*option) {
+  std::set<std::string> values;
+  for (const Row& row : results.rows) {
+    if (!row.contestant.is_peer()) values.insert(row.contestant.*option);
+  }
+  return values.size() > 1;
+}
+
+Cell ratio_cell(const Ratio& ratio) {
+  Cell cell(ratio.value, 2, Source::measured);
+  if (ratio.interval) cell.interval = {ratio.interval->low, ratio.interval->high};
+  return cell;
+}
+
+std::vector<std::pair<std::string, std::string>> facts_of(const Results& results) {
+  const Environment& environment = results.environment;
+  return {{"Date", results.date},
+          {"CPU", environment.cpu},
+          {"CPU features", environment.cpu_features},
+          {"Cores available", std::to_string(environment.cores)},
+          {"Default back end", environment.backend},
+          {"Version", environment.version},
+          {"Commit", environment.commit},
+          {"Compiler", environment.compiler},
+          {"Flags", environment.flags},
+          {"Rounds", fmt::format("{}{}", results.rounds(), results.interrupted ? ", then interrupted" : "")}};
+}
+
+Table run_table(const Results& results) {
+  const auto summaries = summarise(results);
+  std::size_t peers = 0;
+  for (const auto& summary : summaries) peers = std::max(peers, summary ? summary->peers.size() : 0);
+
+  Table table = {"summary", fmt::format("Milliseconds for a key exchange on {}", results.environment.cpu)};
+  table.headings = {"set", "variant", "schedule", "back end", "cores", "threads"};
+  table.headings.insert(table.headings.end(), phase_headings.begin(), phase_headings.end());
+  table.headings.insert(table.headings.end(), {"total", "plan", "speed-up"});
+  for (std::size_t peer = 0; peer < peers; ++peer) table.headings.push_back(peer_heading(peer));
+
+  for (std::size_t i = 0; i < summaries.size(); ++i) {
+    const Row& row = results.rows[i];
+    const Contestant& who = row.contestant;
+    const auto& summary = summaries[i];
+    std::vector<Cell> cells = {who.params,
+                               who.is_peer() ? who.peer : who.variant,
+                               who.schedule,
+                               who.backend,
+                               count_cell(who.cores),
+                               count_cell(row.threads)};
+    for (const Phase phase : phases) {
+      cells.push_back(summary ? milliseconds(summary->phases[phase].p10_ns, Source::measured)
+                              : simulated(row, row.predicted_ns[phase]));
+    }
+    cells.push_back(summary ? milliseconds(summary->total.p10_ns, Source::measured) : Cell());
+    cells.push_back(simulated(row, row.predicted_total_ns()));
+    cells.push_back(speedup_cell(results, row, summary));
+    if (summary) {
+      for (const Comparison& peer : summary->peers) cells.push_back(ratio_cell(peer.ratio));
+    }
+    table.rows.push_back(std::move(cells));
+  }
+  table.notes = {
+      fmt::format("Wall-clock time, as the tenth percentile of the interleaved rounds ({}), on {} with {} "
+                  "cores available, "
+                  "{}. gen: key generation. agree: key agreement. plan: the predicted total.",
+                  results.rounds(), results.date, results.environment.cores, results.environment.compiler)};
+  add_ratio_notes(results, summaries, table.notes);
+  return table;
+}
+
+}  // namespace esidh::bench

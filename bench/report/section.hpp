@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bench/tables/table.hpp"
+
+namespace esidh::bench {
+
+struct Figure {
+  std::string name;  ///< The stem of its files: lower-case letters, digits and dashes.
+  std::string title;
+  std::string caption;
+  std::string drawing;  ///< JSON for plots.py, whose "kind" names a function there.
+};
+
+/// What one input adds to a report. All of it is plain text.
+struct Section {
+  std::string title{};
+  std::vector<std::pair<std::string, std::string>> facts{};  ///< Such as the machine and the build.
+  std::vector<Table> tables{};
+  std::vector<Figure> figures{};
+};
+
+}  // namespace esidh::bench

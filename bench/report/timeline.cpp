@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "bench/chrome_trace.hpp"
+#include "bench/profile.hpp"
+#include "bench/report/figures.hpp"
+#include "bench/tables/escapes.hpp"
+#include "esidh/detail/exchange_plan.hpp"
+#include "esidh/detail/json_reader.hpp"
+#include "esidh/error.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using Json = nlohmann::json;
+using detail::JsonReader;
+
+constexpr std::size_t most_schedules = 4;
+
+/// One process of a trace. Times are in microseconds.
+struct TracedSchedule {
+  std::string title;
+  int cores = 0;
+  Json tasks = Json::array();            ///< Each is core, start, length, operation.
+  std::map<std::string, double> starts;  ///< Of the phases.
+};
+
+double read_time(const JsonReader& event, const std::string& key) {
+  constexpr double longest = 1e15;
+  const Json& time = event.member(key);
+  event.expect(time.is_number() && time >= 0 && time <= longest, key, "a time from 0 to 10^15");
+  return time.get<double>();
+}
+
+void read_event(const JsonReader& event, TracedSchedule& schedule) {
+  const std::string type = event.text("ph");
+  const std::string name = printable(event.text("name"));
+  if (type == "M" && name == "process_name") schedule.title = printable(event.object("args").text("name"));
+  if (type != "X" && !(type == "M" && name == "thread_name")) return;
+  const int thread = event.whole<int>("tid", Options::max_cores);
+  event.expect(thread > 0, "tid", "at least 1");
+  schedule.cores = std::max(schedule.cores, thread);
+  if (type != "X") return;
+  const double start = read_time(event, "ts");
+  schedule.tasks.push_back({thread - 1, start, read_time(event, "dur"), name});
+  double& phase_start = schedule.starts.try_emplace(printable(event.text("cat")), start).first->second;
+  phase_start = std::min(phase_start, start);
+}
+
+/// The options of a row, if this version can plan it. Its set is built in, so the name is never a path.
+std::optional<Options> plannable(const Row& row) {
+  const Contestant& who = row.contestant;
+  const auto names = Parameters::builtin_names();
+  if (!row.measured() || who.is_peer() || who.cores < 1) return std::nullopt;
+  if (std::find(names.begin(), names.end(), who.params) == names.end()) return std::nullopt;
+  try {
+    Options options;
+    options.set("variant", who.variant);
+    options.set("schedule", who.schedule);
+    options.set("cores", std::to_string(who.cores));
+    const Parameters parameters = Parameters::load(who.params);
+    detail::require_fit(options.variant, detail::shape_of(parameters));
+    return parameters.prime_bits() == who.prime_bits ? std::optional(options) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+/// Under each of the run's schedules, the variant of `chosen`.
+Figure plan_timeline(const Results& results, const Contestant& chosen) {
+  const detail::Operations operations(detail::shape_of(Parameters::load(chosen.params)), Backend::portable);
+  const Costs costs = builtin_profile(operations);
+  ChromeTrace trace(1000 / costs.per_unit);
+  std::set<std::string> schedules;
+  for (const Row& row : results.rows) {
+    const Contestant& who = row.contestant;
+    if (who.params != chosen.params || who.variant != chosen.variant || who.cores != chosen.cores) continue;
+    const auto options = plannable(row);
+    if (!options || !schedules.insert(who.schedule).second) continue;
+    const Forecast planned = forecast(operations.shape(), *options, costs.model);
+    trace.begin_process(fmt::format("{} {}, {}, on {} core{} (simulated)", who.params, who.variant,
+                                    who.schedule, who.cores, who.cores == 1 ? "" : "s"),
+                        who.cores);
+    for (const Phase phase : phases) trace.add_phase(phase_names[phase], planned.phases[phase]);
+  }
+  Figure figure = timeline_figure(Json::parse(trace.finish()), "planned trace");
+  figure.caption = "Simulated with the built-in costs, not with this machine's. White is waiting.";
+  return figure;
+}
+
+}  // namespace
+
+Figure timeline_figure(const Json& trace, const std::string& what) {
+  const JsonReader file(trace, what, "use a file that `esidh plan --trace` wrote");
+  std::map<int, TracedSchedule> processes;
+  for (const JsonReader& event : file.objects("traceEvents")) {
+    read_event(event, processes[event.whole<int>("pid")]);
+  }
+  std::vector<TracedSchedule*> schedules;
+  for (auto& [process, schedule] : processes) {
+    if (!schedule.tasks.empty()) schedules.push_back(&schedule);
+  }
+  file.expect(!schedules.empty(), "traceEvents", "a list with at least one task");
+  std::stable_sort(schedules.begin(), schedules.end(), [](auto* a, auto* b) { return a->cores < b->cores; });
+
+  std::string caption =
+      "Simulated. White is waiting. In a plan with the paper's costs, a millisecond stands for a million "
+      "cycles.";
+  if (schedules.size() > most_schedules) {
+    caption += fmt::format(" Of {} schedules, the {} with the most cores.", schedules.size(), most_schedules);
+    schedules.erase(schedules.begin(), schedules.end() - most_schedules);
+  }
+  Json drawing = {{"kind", "timeline"}};
+  for (TracedSchedule* schedule : schedules) {
+    drawing["panels"].push_back({{"title", schedule->title},
+                                 {"cores", schedule->cores},
+                                 {"phases", schedule->starts},
+                                 {"tasks", std::move(schedule->tasks)}});
+  }
+  return {"timeline", "What each core does", caption, drawing.dump()};
+}
+
+std::optional<Figure> planned_timeline_figure(const Results& results) {
+  std::vector<const Row*> rows;
+  rows.reserve(results.rows.size());
+  for (const Row& row : results.rows) rows.push_back(&row);
+  const auto rank = [](const Row* row) {
+    return std::tuple(-row->contestant.cores, -row->contestant.prime_bits, row->predicted_total_ns());
+  };
+  std::stable_sort(rows.begin(), rows.end(), [&](const Row* a, const Row* b) { return rank(a) < rank(b); });
+  for (const Row* row : rows) {
+    if (plannable(*row)) return plan_timeline(results, row->contestant);
+  }
+  return std::nullopt;
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace esidh::bench {
+
+enum class Align : std::uint8_t { left, right };
+
+struct Column {
+  std::string heading{};
+  Align align = Align::left;
+  std::vector<std::string> cells{};
+};
+
+/// Appends one cell to each column.
+void add_row(std::vector<Column>& columns, const std::vector<std::string>& cells);
+
+/// Columns of equal length as aligned text. The line of headings is left out if all are empty.
+std::string render_table(const std::vector<Column>& columns);
+
+/// Prose as printable lines of at most 100 characters, unless one word is longer.
+std::string wrapped(std::string_view text);
+
+/// In UTF-8 characters.
+std::size_t width_of(std::string_view text);
+
+}  // namespace esidh::bench

@@ -1,0 +1,126 @@
+#include <cmath>
+
+#include "bench/tables/formats.hpp"
+#include "bench/tables/layout.hpp"
+#include "esidh/detail/files.hpp"
+#include "esidh/detail/json_reader.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using Written = nlohmann::ordered_json;
+using detail::JsonReader;
+
+constexpr std::string_view table_kind = "table";
+constexpr std::size_t longest_id = 64;
+constexpr int most_decimals = 17;
+
+Written write_cell(const Cell& cell) {
+  Written out = Written::object();
+  if (cell.value && has_figure(cell)) {
+    out = {{"value", *cell.value}, {"decimals", cell.decimals}};
+  } else if (!cell.text.empty()) {
+    out["text"] = cell.text;
+  }
+  if (cell.source != Source::none) out["source"] = to_string(cell.source);
+  if (cell.interval && std::isfinite(cell.interval->second - cell.interval->first)) {
+    out["interval"] = {cell.interval->first, cell.interval->second};
+  }
+  return out;
+}
+
+double read_number(const JsonReader& object, const std::string& key) {
+  object.expect(object.member(key).is_number(), key, "a number");
+  return object.member(key).get<double>();
+}
+
+std::vector<std::string> read_texts(const JsonReader& object, const std::string& key) {
+  const nlohmann::json& list = object.member(key);
+  object.expect(list.is_array(), key, "a list");
+  for (const nlohmann::json& item : list) object.expect(item.is_string(), key, "a list of texts, in quotes");
+  return list.get<std::vector<std::string>>();
+}
+
+Source read_source(const JsonReader& cell) {
+  const std::string name = cell.text("source");
+  for (const Source source : {Source::measured, Source::simulated, Source::published, Source::counted}) {
+    if (name == to_string(source)) return source;
+  }
+  cell.fail("source", "must be measured, simulated, published or counted");
+}
+
+Cell read_cell(const JsonReader& entry) {
+  Cell cell;
+  if (entry.has("value")) {
+    cell.value = read_number(entry, "value");
+    cell.decimals = entry.whole<int>("decimals", most_decimals);
+  } else if (entry.has("text")) {
+    cell.text = entry.text("text");
+  }
+  if (entry.has("source")) cell.source = read_source(entry);
+  if (entry.has("interval")) {
+    const nlohmann::json& ends = entry.member("interval");
+    const bool pair = ends.is_array() && ends.size() == 2 && ends[0].is_number() && ends[1].is_number();
+    entry.expect(pair && ends[0] <= ends[1], "interval", "two numbers, the lower first");
+    cell.interval = {ends[0].get<double>(), ends[1].get<double>()};
+  }
+  return cell;
+}
+
+Pairing read_pairing(const JsonReader& entry) {
+  Pairing pairing = {entry.text("label"), read_number(entry, "published"), {}};
+  pairing.ours = read_cell(entry.object("ours"));
+  return pairing;
+}
+
+/// It becomes part of a file's name.
+bool is_id(const std::string& id) {
+  return !id.empty() && id.size() <= longest_id && id[0] != '-' &&
+         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
+}
+
+}  // namespace
+
+std::string to_table_file(const Table& table) {
+  Written file = {{"format", detail::stored_format},
+                  {"kind", table_kind},
+                  {"id", table.id},
+                  {"title", table.title},
+                  {"headings", table.headings},
+                  {"rows", Written::array()},
+                  {"notes", table.notes},
+                  {"pairings", Written::array()}};
+  for (const auto& row : table.rows) {
+    Written cells = Written::array();
+    for (std::size_t i = 0; i < table.headings.size(); ++i) cells.push_back(write_cell(cell_at(row, i)));
+    file["rows"].push_back({{"cells", std::move(cells)}});
+  }
+  for (const auto& [label, published, ours] : table.pairings) {
+    file["pairings"].push_back({{"label", label}, {"published", published}, {"ours", write_cell(ours)}});
+  }
+  return detail::json_text(file, -1);
+}
+
+Table parse_table_file(std::string_view text, const std::string& what) {
+  const nlohmann::json document = detail::parse_stored_json(text, what);
+  const JsonReader file(document, what, "repair it, or use a file that `esidh reproduce` wrote");
+  file.expect(file.text("kind") == table_kind, "kind", "\"table\"");
+  Table table;
+  table.id = file.text("id");
+  file.expect(is_id(table.id), "id", "1 to 64 lower-case letters, digits and dashes, with no dash first");
+  table.title = file.text("title");
+  table.headings = read_texts(file, "headings");
+  file.expect(!table.headings.empty(), "headings", "a list with at least one heading");
+  for (const JsonReader& entry : file.objects("rows")) {
+    auto& row = table.rows.emplace_back();
+    for (const JsonReader& cell : entry.objects("cells")) row.push_back(read_cell(cell));
+    entry.expect(row.size() == table.headings.size(), "cells", "a list with one cell for each heading");
+  }
+  if (file.has("notes")) table.notes = read_texts(file, "notes");
+  if (file.has("pairings")) {
+    for (const JsonReader& entry : file.objects("pairings")) table.pairings.push_back(read_pairing(entry));
+  }
+  return table;
+}
+
+}  // namespace esidh::bench

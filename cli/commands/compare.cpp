@@ -1,0 +1,34 @@
+#include "bench/report/changes.hpp"
+#include "bench/result_file.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/files.hpp"
+
+namespace esidh::cli {
+namespace {
+
+bench::Results read_results(const std::string& path) {
+  return bench::parse_result_file(detail::read_file(path, "result file"),
+                                  "result file " + detail::in_quotes(path));
+}
+
+void run(const Arguments& arguments) {
+  const bench::Results before = read_results(arguments.value("OLD"));
+  const bench::Results after = read_results(arguments.value("NEW"));
+  const bench::Changes changes = bench::changes_between(before, after);
+  for (const std::string& warning : changes.warnings) warn(warning);
+  print(arguments.json() ? to_json(changes, before, after) : to_text(changes, before, after));
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {"compare",
+          "Say what became faster or slower between two runs",
+          {{"OLD", "FILE", "A result file from `esidh bench --out`", Option::Use::required},
+           {"NEW", "FILE", "A later one", Option::Use::required}},
+          run};
+}
+
+}  // namespace esidh::cli

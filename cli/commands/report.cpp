@@ -1,0 +1,39 @@
+#include "bench/report/report.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/interruption.hpp"
+#include "cli/record.hpp"
+#include "esidh/detail/errors.hpp"
+
+namespace esidh::cli {
+namespace {
+
+void run(const Arguments& arguments) {
+  const std::vector<std::string> inputs = arguments.values("FILE");
+  if (inputs.empty()) detail::fail_input("FILE is required; see `esidh report --help`");
+
+  defer_interruption();
+  const auto written =
+      bench::write_report({inputs.begin(), inputs.end()}, arguments.value("--out"), arguments.has("--force"),
+                          {.notice = warn, .progress = show_progress, .interrupted = interrupted});
+  if (arguments.json()) {
+    print_record(arguments, {{"files", std::vector<std::string>(written.begin(), written.end())}});
+  } else {
+    for (const auto& path : written) print(printable(path.string()) + '\n');
+  }
+  resume_interruption();
+}
+
+}  // namespace
+
+Command report_command() {
+  return {"report",
+          "Turn stored results into a page, figures and tables",
+          {{"FILE", "FILE", "Result files, table files and traces, in any mix", Option::Use::repeatable},
+           {"--out", "DIR", "The folder for the report", Option::Use::required},
+           {"--force", "", "Overwrite files that exist"}},
+          run};
+}
+
+}  // namespace esidh::cli
