@@ -7,6 +7,7 @@
 #include "bench/results.hpp"
 #include "bench/statistics.hpp"
 #include "bench/tables/table.hpp"
+#include "esidh/options.hpp"
 
 // The cells and the verdicts that the papers' tables are made of.
 
