@@ -78,7 +78,11 @@ Input read_input(const std::filesystem::path& path) {
   Input input;
   input.what = "file " + detail::in_quotes(path.string());
   input.text = detail::read_file(path, "file");
-  input.document = detail::parse_stored_json(input.text, input.what);
+  // parse_stored_json() words the errors, but takes quadratic time over a trace's long list.
+  input.document = nlohmann::json::parse(input.text, nullptr, false);
+  if (!input.document.contains("format") || input.document["format"] != detail::stored_format) {
+    input.document = detail::parse_stored_json(input.text, input.what);
+  }
   if (const auto kind = input.document.find("kind"); kind != input.document.end() && kind->is_string()) {
     input.kind = kind->get<std::string>();
   } else if (input.document.contains("traceEvents")) {

@@ -1,7 +1,7 @@
 """Draws each NAME.json of the current folder as NAME.svg, .pdf and .png, then removes it.
 
-The program embeds this file and runs it in a temporary folder. It computes every number; this file only decides
-how they look. Exit status 3 means that matplotlib is missing or too old.
+The program embeds this file and runs it in a temporary folder. It computes every number; this file only
+decides how they look. Exit status 3 means that matplotlib is missing or too old.
 """
 
 from __future__ import annotations
@@ -76,7 +76,7 @@ def make_figure(title: str, height: float, legend: list[tuple[Any, str]], column
     title_height = 0.15 + 0.2 * len(title.splitlines())
     head = title_height + 0.1 + 0.2 * math.ceil(len(legend) / columns)
     figure = Figure(figsize=(WIDTH, height + head))
-    figure.set_layout_engine("constrained", rect=(0, 0, 1, height / (height + head)))
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.07, rect=(0, 0, 1, height / (height + head)))
     top = 1 - 0.1 / (height + head)
     figure.text(0.5, top, plain(title, 400), ha="center", va="top", fontsize=11, fontweight="bold")
     key = figure.legend(
@@ -162,7 +162,8 @@ def scaling(drawing: Json) -> Any:
         (Line2D([], [], color=GREY, linestyle=":"), "ideal"),
     ]
     height = 3.7 * math.ceil(len(panels) / 2) + (1.2 if len(panels) == 1 else 0)
-    columns = 6 if max(len(label) for _, label in legend[:-3]) <= 19 else 4
+    longest = max(len(label) for _, label in legend[:-3])
+    columns = 7 if longest <= 8 else 6 if longest <= 19 else 4
     figure = make_figure(f"Speed-up of a full exchange: {drawing['machine']}", height, legend, columns)
     top = max([2.0] + [max(point[1:]) for c in curves for point in c["measured"] + c["simulated"]])
     for axes, panel in zip(panel_grid(figure, len(panels)), panels, strict=True):
@@ -228,14 +229,18 @@ def published(drawing: Json) -> Any:
 
 def timeline_panel(axes: Axes, panel: Json, unit: float) -> float:
     """Returns the time at which the last task ends."""
-    spans: dict[tuple[int, str], list[tuple[float, float]]] = {}
+    end: float = max(start + length for _, start, length, _ in panel["tasks"]) or 1
+    # Thousands of tasks are each thinner than a pixel, so a core is a picture of what it does at even steps.
+    steps = 3000
+    lanes = [[(1.0, 1.0, 1.0)] * steps for _ in range(panel["cores"])]
     for core, start, length, name in panel["tasks"]:
         colour = next(colour for starts, _, colour in ACTIVITIES if name.startswith(starts))
-        spans.setdefault((core, colour), []).append((start * unit, length * unit))
-    # Thousands of tasks are each thinner than a pixel, so they go in as one picture.
-    axes.set_rasterization_zorder(0)
-    for (core, colour), boxes in spans.items():
-        axes.broken_barh(boxes, (core - 0.4, 0.8), facecolor=colour, linewidth=0, antialiased=False, zorder=-1)
+        first, last = round(start / end * steps), round((start + length) / end * steps)
+        lanes[core][first:last] = [to_rgb(colour)] * (last - first)
+    for core, lane in enumerate(lanes):
+        axes.imshow(
+            [lane], extent=(0, end * unit, core + 0.4, core - 0.4), aspect="auto", interpolation="none"
+        )
     for name, start in panel["phases"].items():
         axes.axvline(start * unit, color=DARK, linewidth=0.6)
         label = PHASES[name][0].replace("key generation", "keygen") if name in PHASES else plain(name, 20)
@@ -245,7 +250,7 @@ def timeline_panel(axes: Axes, panel: Json, unit: float) -> float:
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set_ylabel("core")
     axes.set_title(plain(panel["title"], 90), pad=15, loc="left")
-    return max(start + length for boxes in spans.values() for start, length in boxes)
+    return end * unit
 
 
 def timeline(drawing: Json) -> Any:
@@ -258,7 +263,7 @@ def timeline(drawing: Json) -> Any:
     ends = [timeline_panel(*pair, 1e3 if bare else 1e-3) for pair in zip(column, panels, strict=True)]
     for axes, end in zip(column, ends, strict=True):
         # One scale shows which schedule is shorter, unless it would squeeze some too much.
-        axes.set_xlim(0, (max(ends) if max(ends) < 2 * min(ends) else end) or 1)
+        axes.set_xlim(0, max(ends) if max(ends) < 2 * min(ends) else end)
         axes.set_xlabel("cost units" if bare else "milliseconds")
     return figure
 
@@ -276,8 +281,8 @@ def draw(path: Path) -> None:
     figure = KINDS[drawing["kind"]](drawing)
     figure.savefig(path.with_suffix(".png"), dpi=150)
     figure.set_layout_engine("none")  # The other formats keep this layout, which is slow to find.
-    figure.savefig(path.with_suffix(".svg"), dpi=300, metadata={"Date": None})
-    figure.savefig(path.with_suffix(".pdf"), dpi=300, metadata={"CreationDate": None})
+    figure.savefig(path.with_suffix(".svg"), metadata={"Date": None})
+    figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})
     path.unlink()
 
 

@@ -10,6 +10,7 @@
 #include "bench/tables/escapes.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/json_reader.hpp"
+#include "esidh/detail/machine.hpp"
 #include "esidh/error.hpp"
 
 namespace esidh::bench {
@@ -71,7 +72,10 @@ std::optional<Options> plannable(const Row& row) {
 
 /// Under each of the run's schedules, the variant of `chosen`.
 Figure plan_timeline(const Results& results, const Contestant& chosen) {
-  const detail::Operations operations(detail::shape_of(Parameters::load(chosen.params)), Backend::portable);
+  const bool portable = chosen.backend == to_string(Backend::portable);
+  const detail::Operations operations(
+      detail::shape_of(Parameters::load(chosen.params)),
+      detail::usable_backend(portable ? Backend::portable : Backend::automatic));
   const Costs costs = builtin_profile(operations);
   ChromeTrace trace(1000 / costs.per_unit);
   std::set<std::string> schedules;
@@ -87,7 +91,9 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
     for (const Phase phase : phases) trace.add_phase(phase_names[phase], planned.phases[phase]);
   }
   Figure figure = timeline_figure(Json::parse(trace.finish()), "planned trace");
-  figure.caption = "Simulated with the built-in costs, not with this machine's. White is waiting.";
+  figure.caption = fmt::format(
+      "Simulated with the built-in costs of the {} back end, not with the run's own. White is waiting.",
+      to_string(operations.backend()));
   return figure;
 }
 

@@ -52,7 +52,7 @@ bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string
 std::string latex_character(const Character& character) {
   static const std::map<char32_t, std::string_view> spelled = {{'\\', R"(\textbackslash{})"},
                                                                {'^', R"(\textasciicircum{})"},
-                                                               {'~', R"(\textasciitilde{})"},
+                                                               {'~', R"($\sim$)"},
                                                                {'<', R"(\textless{})"},
                                                                {'>', R"(\textgreater{})"},
                                                                {'|', R"(\textbar{})"},
@@ -147,9 +147,13 @@ std::string markdown_text(std::string_view text) {
 
 std::string latex_text(std::string_view text) {
   const std::string plain = printable(text);
+  constexpr std::size_t longest_word = 30;  // Beyond this, a line may break anywhere.
+  std::size_t word = 0;
   std::string out;
   for (std::string_view rest = plain; !rest.empty();) {
     const Character character = take_character(rest);
+    word = character.code == ' ' ? 0 : word + character.bytes.size();
+    if (word > longest_word) out += R"(\hspace{0pt})";
     // Only a second hyphen makes a ligature.
     out += character.code == '-' && !rest.starts_with('-') ? "-" : latex_character(character);
   }
