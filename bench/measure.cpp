@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <ctime>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "bench/generator.hpp"
@@ -135,8 +136,22 @@ bool run_round(std::vector<Group>& groups, const std::vector<Entry*>& order, con
   return true;
 }
 
-void predict(Entry& entry) {
-  const strategies::CostModel costs = entry.calibration->costs();
+/// What working together costs is the machine's, so all sets get the mean: their ratios then carry none of
+/// its noise.
+std::map<const Calibration*, strategies::CostModel> pooled_costs(const std::set<Calibration*>& calibrations) {
+  using strategies::CostModel;
+  std::map<const Calibration*, CostModel> all;
+  for (const Calibration* calibration : calibrations) all[calibration] = calibration->costs();
+  for (const auto member :
+       {&CostModel::crowding, &CostModel::handoff, &CostModel::fetch, &CostModel::team_overhead}) {
+    strategies::Time sum = 0;
+    for (const auto& [calibration, costs] : all) sum += costs.*member;
+    for (auto& [calibration, costs] : all) costs.*member = sum / std::ssize(all);
+  }
+  return all;
+}
+
+void predict(Entry& entry, const strategies::CostModel& costs) {
   for (const Phase phase : phases) {
     const strategies::Time picoseconds = simulate(entry.forecast.phases[phase].plan, costs).total();
     entry.row.predicted_ns[phase] = std::max<std::int64_t>(picoseconds / 1000, 1);
@@ -181,8 +196,9 @@ Results run_rounds(Lineup lineup, const Request& request, const Observer& observ
   }
 
   pass_on_notices(order, observer);
+  const auto costs = pooled_costs(calibrations);
   for (Entry& entry : lineup.entries) {
-    if (entry.calibration) predict(entry);
+    if (entry.calibration) predict(entry, costs.at(entry.calibration.get()));
     results.rows.push_back(std::move(entry.row));
   }
   return results;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "bench/published/esidh.hpp"
@@ -94,7 +95,7 @@ void claims(Lab& lab, Table& table) {
   table.notes = {
       "Each figure is a speed-up. The verdict is on the per-curve schedule, the paper's method. Its threads "
       "meet "
-      "through flags and not through an OpenMP fork and join, so sharing out evaluations gains more here.",
+      "through flags and not through an OpenMP fork and join, which costs less.",
       ratio_rule};
   for (std::size_t i = 0; i < remarks.size(); ++i)
     table.notes.push_back(fmt::format("({:c}) {}.", 'a' + i, remarks[i]));
@@ -142,17 +143,18 @@ void open_question(Lab& lab, Table& table) {
           [&](auto a, auto b) { return row(a)->predicted_total_ns() < row(b)->predicted_total_ns(); });
       const Cell gain = speed_up({row(best)}, {&row_of(run, level.sidh, "sidh", Schedule::graph, cores)});
       const double value = gain.value.value_or(1);
-      const auto [low, high] = gain.interval.value_or(std::pair{value, value});
+      const auto [low, high] = gain.interval.value_or(
+          gain.source == Source::simulated ? std::pair{value, value} : std::pair{0.0, HUGE_VAL});
       const char* const finding = low > 1 && value > 1 + margin    ? "faster"
                                   : high < 1 && value < 1 - margin ? "slower"
-                                                                   : "level";
+                                                                   : "not clearly different";
       table.rows.push_back(
           {std::string(level.extended), std::string(level.sidh), std::to_string(cores), best, gain, finding});
       cases[finding][level.extended].push_back(
           fmt::format("{}{}", gain.source == Source::simulated ? "~" : "", cores));
     }
   }
-  for (const char* finding : {"faster", "level", "slower"}) {
+  for (const char* finding : {"faster", "not clearly different", "slower"}) {
     std::vector<std::string> where;
     for (const auto& [set, counts] : cases[finding])
       where.push_back(fmt::format("{} at k = {}", set, fmt::join(counts, ", ")));

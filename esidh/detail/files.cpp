@@ -63,6 +63,22 @@ bool move_into_place(const fs::path& draft, const fs::path& path, bool overwrite
   return errno != EEXIST && ::link(draft.c_str(), path.c_str()) == 0;
 }
 
+/// The parser's own callback could tell, but makes it take quadratic time over long lists of objects.
+bool nests_too_deep(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size() && depth <= max_json_depth; ++i) {
+    const char c = text[i];
+    if (c == '"') in_string = !in_string;
+    if (in_string) {
+      i += c == '\\' ? 1 : 0;
+    } else {
+      depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+    }
+  }
+  return depth > max_json_depth;
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::string_view what) {
@@ -134,14 +150,10 @@ nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     fail_input("the {} is UTF-16 text; save it as UTF-8", what);
   }
-  const auto limit_depth = [&](int depth, json::parse_event_t /*event*/, json& /*value*/) {
-    if (depth > max_json_depth)
-      fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
-    return true;
-  };
+  if (nests_too_deep(text)) fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
   json document;
   try {
-    document = json::parse(text, limit_depth);
+    document = json::parse(text);
   } catch (const json::parse_error& error) {
     const std::string_view before = text.substr(0, error.byte > 0 ? error.byte - 1 : 0);
     fail_input("the {} is not valid JSON at line {}; repair it", what,
