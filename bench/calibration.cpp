@@ -106,13 +106,18 @@ strategies::CostModel Calibration::costs() const {
     costs.team_overhead = low(team_overhead_);
     costs.handoff = low(handoff_);
     costs.fetch = std::max<strategies::Time>(low(handoff_with_point_) - costs.handoff, 0);
-    // A plan is as slow as its slowest core.
+    // The caller's core stands for the faster of the two: the quickest runs are those where it was.
     const std::array alone{low(alone_[0]), low(alone_[1])};
-    std::vector<std::int64_t> permille(crowded_[0].size());
-    std::transform(
-        crowded_[0].begin(), crowded_[0].end(), crowded_[1].begin(), permille.begin(),
-        [&](auto alice, auto bob) { return std::max(1000 * alice / alone[0], 1000 * bob / alone[1]); });
-    costs.crowding = std::max<strategies::Time>(low(permille), 1000);
+    std::vector<std::int64_t> faster;
+    std::vector<std::int64_t> slower;
+    for (std::size_t i = 0; i < crowded_[0].size(); ++i) {
+      const auto [least, most] =
+          std::minmax({1000 * crowded_[0][i] / alone[0], 1000 * crowded_[1][i] / alone[1]});
+      faster.push_back(std::max<std::int64_t>(least, 1000));
+      slower.push_back(std::max<std::int64_t>(most, 1000));
+    }
+    costs.first_crowding = low(faster);
+    costs.crowding = low(slower);
   }
   return costs;
 }

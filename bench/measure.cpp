@@ -142,8 +142,8 @@ std::map<const Calibration*, strategies::CostModel> pooled_costs(const std::set<
   using strategies::CostModel;
   std::map<const Calibration*, CostModel> all;
   for (const Calibration* calibration : calibrations) all[calibration] = calibration->costs();
-  for (const auto member :
-       {&CostModel::crowding, &CostModel::handoff, &CostModel::fetch, &CostModel::team_overhead}) {
+  for (const auto member : {&CostModel::first_crowding, &CostModel::crowding, &CostModel::handoff,
+                            &CostModel::fetch, &CostModel::team_overhead}) {
     strategies::Time sum = 0;
     for (const auto& [calibration, costs] : all) sum += costs.*member;
     for (auto& [calibration, costs] : all) costs.*member = sum / std::ssize(all);

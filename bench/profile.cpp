@@ -27,6 +27,9 @@ constexpr std::array<std::pair<const char*, Time CostModel::*>, 4> overheads{
      {"phase_overhead_ps", &CostModel::phase_overhead},
      {"team_overhead_ps", &CostModel::team_overhead}}};
 
+constexpr std::array<std::pair<const char*, Time CostModel::*>, 2> crowdings{
+    {{"first_crowding_permille", &CostModel::first_crowding}, {"crowding_permille", &CostModel::crowding}}};
+
 }  // namespace
 
 Costs builtin_profile(const detail::Operations& operations) {
@@ -55,7 +58,7 @@ std::string to_profile_file(const detail::Operations& operations, const CostMode
                               {"compiler", environment.compiler},
                               {"commit", environment.commit}};
   for (const auto& [key, member] : overheads) file[key] = costs.*member;
-  file["crowding_permille"] = costs.crowding;
+  for (const auto& [key, member] : crowdings) file[key] = costs.*member;
   for (const auto& [key, program] : operations.programs()) {
     file["operations_ps"][operation_name(key.first, key.second)] = costs.of(key.first, key.second);
   }
@@ -75,8 +78,10 @@ Costs read_profile_file(const std::string& path, const detail::Operations& opera
       {},
       fmt::format("a stored calibration of the {} back end on {}", file.text("backend"), file.text("cpu"))};
   for (const auto& [key, member] : overheads) costs.model.*member = file.whole<Time>(key, max_cost);
-  costs.model.crowding = file.whole<Time>("crowding_permille", 100'000);
-  file.expect(costs.model.crowding >= 1000, "crowding_permille", "at least 1000");
+  for (const auto& [key, member] : crowdings) {
+    costs.model.*member = file.whole<Time>(key, 100'000);
+    file.expect(costs.model.*member >= 1000, key, "at least 1000");
+  }
   const detail::JsonReader listed = file.object("operations_ps");
   for (const auto& [key, program] : operations.programs()) {
     const std::string name = operation_name(key.first, key.second);

@@ -20,8 +20,9 @@ class CostModel {
   Time handoff = 0;
   /// Added to a task for each input that its core has neither made nor read before.
   Time fetch = 0;
-  /// A task's time while several cores work, in thousandths of its time alone: the slowest core's, under a
-  /// shared clock budget, shared caches or a virtual machine's neighbours.
+  /// A task's time while several cores work, in thousandths of its time alone, under a shared clock budget,
+  /// shared caches or a virtual machine's neighbours: on the first core, and on the others.
+  Time first_crowding = 1000;
   Time crowding = 1000;
   /// What a phase costs besides its tasks: reading the secret and the key, encoding and wiping.
   Time phase_overhead = 0;

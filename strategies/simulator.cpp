@@ -18,7 +18,9 @@ Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
     for (const std::uint32_t earlier : plan.ordering.waits_of(step)) {
       if (thread_of(earlier) != thread) start = std::max(start, timeline.end[earlier] + costs.handoff);
     }
-    Time end = start + (timeline.lanes > 1 ? cost * costs.crowding / 1000 : cost);
+    Time end =
+        start +
+        (timeline.lanes > 1 ? cost * (thread == 0 ? costs.first_crowding : costs.crowding) / 1000 : cost);
     holders[step] = std::uint64_t{1} << thread;
     for (const Value input : tasks[step].inputs) {
       if (input < 0) continue;

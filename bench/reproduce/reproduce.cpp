@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "bench/report/report.hpp"
 #include "bench/tables/formats.hpp"
@@ -81,7 +82,9 @@ std::vector<fs::path> reproduce(const std::vector<Reproduction>& tables, const R
   }
   if (done < tables.size())
     observer.notice(fmt::format("interrupted; {} of {} tables are finished and kept", done, tables.size()));
-  files.insert(files.end(), lab.result_files().begin(), lab.result_files().end());
+  // The largest primes come first, and so give their figures the plain names.
+  const std::set<fs::path, std::greater<>> runs(lab.result_files().begin(), lab.result_files().end());
+  files.insert(files.end(), runs.begin(), runs.end());
   if (files.empty()) return files;
   for (fs::path& written : write_report(files, options.folder, options.overwrite, observer))
     files.push_back(std::move(written));
