@@ -79,6 +79,21 @@ Basis multiplied_var(const Basis& basis, std::span<const PrimePower> n, const Cu
   return {xs[0], xs[1], xs[2]};
 }
 
+std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve) {
+  if (!is_square_var(y_squared(x, coefficient(curve)))) return std::nullopt;
+  const Point multiple = multiplied_var(point_at(x), (x.field().prime() + 1) / order, curve);
+  if (is_neutral_var(multiple)) return std::nullopt;
+  return multiple.x * inverse(multiple.z);
+}
+
+std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a) {
+  const Fp2 yp = square_root_var(y_squared(basis.xp, a)).value();
+  const Fp2 yq = square_root_var(y_squared(basis.xq, a)).value();
+  const bool fits =
+      square(yp + yq).equals_var((basis.xpq + a + basis.xp + basis.xq) * square(basis.xp - basis.xq));
+  return {{{basis.xp, yp}, {basis.xq, fits ? yq : -yq}}};
+}
+
 bool is_supersingular_var(const Curve<Fp2>& curve) {
   // On any other curve, p + 1 kills at most about 4 in p of the points.
   const Field& field = curve.c4.field();

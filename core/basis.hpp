@@ -6,7 +6,7 @@
 
 #include "core/element.hpp"
 #include "core/integers.hpp"
-#include "core/montgomery.hpp"
+#include "core/weierstrass.hpp"
 
 // Torsion bases as parameter sets and public keys give them. All of this is for public data.
 
@@ -37,6 +37,12 @@ XPoint<Fp2> multiplied_var(const XPoint<Fp2>& p, const mpz_class& n, const Curve
 XPoint<Fp2> multiplied_var(XPoint<Fp2> p, std::span<const PrimePower> n, const Curve<Fp2>& curve);
 /// The basis ([n]P, [n]Q), where n is coprime to a part of the order.
 Basis multiplied_var(const Basis& basis, std::span<const PrimePower> n, const Curve<Fp2>& curve);
+
+/// x([(p + 1)/order]P), if x is that of a point P of the curve and that multiple is not neutral.
+std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve);
+
+/// P and Q of a sound basis on y^2 = x^3 + a x^2 + x, with the signs that give P - Q its x.
+std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a);
 
 /// Whether a non-singular curve has (p + 1)^2 points. It tries enough points of the curve that a random
 /// choice of them would be wrong with a probability below 2^-64.

@@ -13,20 +13,6 @@ Affine along(const Fp2& slope, const Affine& p, const Affine& q) {
   return {x, slope * (p.x - x) - p.y};
 }
 
-/// Inverts non-zero elements with one inversion and 3M each.
-void invert_all(std::vector<Fp2>& elements) {
-  std::vector<Fp2> prefixes{elements.front()};
-  prefixes.reserve(elements.size());
-  for (std::size_t i = 1; i < elements.size(); ++i) prefixes.push_back(prefixes.back() * elements[i]);
-  Fp2 rest = inverse(prefixes.back());
-  for (std::size_t i = elements.size() - 1; i > 0; --i) {
-    const Fp2 inverted = rest * prefixes[i - 1];
-    rest = rest * elements[i];
-    elements[i] = inverted;
-  }
-  elements.front() = rest;
-}
-
 }  // namespace
 
 Comb::Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape shape)
@@ -38,15 +24,11 @@ Comb::Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape sha
   a_over_3_ = a * inverse(fp2_var(field, {3, 0}));
   linear_coefficient_ = one(field) - a * a_over_3_;
 
-  const auto lifted = [&](const Fp2& x) {
-    return Affine{x + a_over_3_, square_root_var(y_squared(x, a)).value()};
-  };
-  z_ = lifted(xz);
-  shifted_p_ = {lifted(basis.xp)};
-  Affine q = lifted(basis.xq);
-  if (!sum_var(shifted_p_[0], negated(q)).value().x.equals_var(basis.xpq + a_over_3_)) q = negated(q);
+  const auto [p, q] = lifted_var(basis, a);
+  z_ = Affine{xz + a_over_3_, square_root_var(y_squared(xz, a)).value()};
+  shifted_p_ = {Affine{p.x + a_over_3_, p.y}};
 
-  std::vector<Affine> steps{q};
+  std::vector<Affine> steps{{q.x + a_over_3_, q.y}};
   while (static_cast<int>(steps.size()) < shape.rows()) {
     steps.push_back(multiple_var(steps.back(), row_entries_).value());
   }

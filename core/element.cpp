@@ -48,6 +48,19 @@ Fp2 complex(const Fp& real_part, const Fp& imaginary_part) {
   return element;
 }
 
+void invert_all(std::vector<Fp2>& elements) {
+  std::vector<Fp2> prefixes{elements.front()};
+  prefixes.reserve(elements.size());
+  for (std::size_t i = 1; i < elements.size(); ++i) prefixes.push_back(prefixes.back() * elements[i]);
+  Fp2 rest = inverse(prefixes.back());
+  for (std::size_t i = elements.size() - 1; i > 0; --i) {
+    const Fp2 inverted = rest * prefixes[i - 1];
+    rest = rest * elements[i];
+    elements[i] = inverted;
+  }
+  elements.front() = rest;
+}
+
 bool is_square_var(const Fp2& a) { return is_square_in_fp_var(norm(a)); }
 
 std::optional<Fp2> square_root_var(const Fp2& a) {

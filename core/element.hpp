@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "core/field.hpp"
 #include "core/inversion.hpp"
@@ -21,6 +22,13 @@ class Element {
   /// From limbs at rest.
   Element(const Field& field, const Limb* limbs) : field_(&field) {
     arithmetic().reduce(data(), limbs, nullptr, field.multiple(1), field.kernels());
+  }
+
+  /// From limbs within Bounds::of_constants().
+  static Element of_constant(const Field& field, const Limb* limbs) {
+    Element halved(field);
+    halved.arithmetic().reduce(halved.data(), limbs, nullptr, field.multiple(2), field.kernels());
+    return {field, halved.data()};
   }
 
   [[nodiscard]] const Field& field() const { return *field_; }
@@ -75,6 +83,9 @@ Gaussian to_gaussian_var(const Fp2& a);
 Fp real(const Fp2& a);
 Fp imaginary(const Fp2& a);
 Fp2 complex(const Fp& real_part, const Fp& imaginary_part);
+
+/// Inverts non-zero elements with one inversion and 3M each.
+void invert_all(std::vector<Fp2>& elements);
 
 bool is_square_var(const Fp2& a);
 std::optional<Fp2> square_root_var(const Fp2& a);

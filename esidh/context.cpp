@@ -7,10 +7,12 @@
 
 #include "esidh/detail/builtin_costs.hpp"
 #include "esidh/detail/errors.hpp"
+#include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/machine.hpp"
 #include "esidh/detail/parameter_file.hpp"
-#include "esidh/detail/phase_runner.hpp"
-#include "parallel/topology.hpp"
+#include "esidh/detail/party.hpp"
+#include "esidh/detail/plan_runner.hpp"
+#include "esidh/detail/public_key.hpp"
 
 namespace esidh {
 namespace {
@@ -18,13 +20,6 @@ namespace {
 using detail::fail_input;
 using detail::party_of;
 using strategies::PhaseKind;
-
-int cores_for(const Options& options) {
-  if (options.cores < 0 || options.cores > Options::max_cores) {
-    fail_input("cores cannot be {}; give a number from 1 to {}", options.cores, Options::max_cores);
-  }
-  return options.cores > 0 ? options.cores : std::min(parallel::available_cores(), Options::max_cores);
-}
 
 void require_size(std::size_t given, std::size_t needed, std::string_view what) {
   if (given != needed) fail_input("the buffer for the {} has {} bytes; give one of {}", what, given, needed);
@@ -37,21 +32,22 @@ struct __attribute__((visibility("hidden"))) Context::State {
       : parameters(given),
         set(detail::LoadedParameters::of(parameters)),
         options(asked),
-        cores_asked(cores_for(asked)),
+        cores_asked(detail::cores_for(asked)),
         backend_asked(detail::usable_backend(asked.backend)),
         team(cores_asked, asked.oversubscribe),
         operations(detail::shape_of(parameters), backend_asked),
-        parties(detail::PhaseRunner::Party::both(set, operations.field())) {
+        parties(detail::Party::both(set, operations.field())) {
     const strategies::CostModel costs = detail::builtin_costs(operations);
     const detail::ExchangePlanner planner(operations.shape(), costs, options.schedule);
     options.cores = smallest_team = team.size();
     options.backend = operations.backend();
     options.variant = planner.choose_variant(options.variant, options.cores);
     for (const detail::Phase& phase : detail::phases) {
-      std::optional<strategies::Plan> parallel;
-      if (options.cores > 1) parallel = planner.plan(phase, options.variant, options.cores);
-      runners.emplace_back(planner.plan(phase, options.variant, 1), std::move(parallel), costs, operations,
-                           parties.at(party_of(phase.role)));
+      const auto plan_for = [&](int cores) { return planner.plan(phase, options.variant, cores); };
+      detail::PlanRunner& runner = runners.emplace_back(plan_for, options.cores, costs, operations);
+      if (phase.kind != PhaseKind::keygen) continue;
+      runner.for_each_plan(
+          [&](detail::BoundPlan& plan) { plan.load_fixed(parties.at(party_of(phase.role)).bases); });
     }
   }
 
@@ -66,7 +62,18 @@ struct __attribute__((visibility("hidden"))) Context::State {
                  parameters.degree(role));
     }
     const PhaseKind kind = peer == nullptr ? PhaseKind::keygen : PhaseKind::agreement;
-    threads_used = runners[detail::phase_index(role, kind)].run(team, secret, peer, out);
+    core::SecretScalar& scalar = parties.at(party_of(role)).secret;
+    scalar.load(secret);
+    const auto load = [&](detail::BoundPlan& plan) {
+      if (peer != nullptr) plan.load_peer(peer->curve, peer->basis);
+      plan.load_secret(scalar);
+    };
+    threads_used =
+        runners[detail::phase_index(role, kind)].run(team, load, [&](const detail::BoundPlan& plan) {
+          const core::Field& field = operations.field();
+          field.encode(out.data(), plan.result(), static_cast<int>(out.size() / field.bytes()));
+        });
+    scalar.clear();
     smallest_team = std::min(smallest_team, threads_used);
   }
 
@@ -77,8 +84,8 @@ struct __attribute__((visibility("hidden"))) Context::State {
   Backend backend_asked;
   parallel::Team team;
   detail::Operations operations;
-  std::array<detail::PhaseRunner::Party, 2> parties;
-  std::deque<detail::PhaseRunner> runners;
+  std::array<detail::Party, 2> parties;
+  std::deque<detail::PlanRunner> runners;
   int threads_used = 0;
   int smallest_team = 0;
 };

@@ -2,6 +2,7 @@
 
 // The C++ API. SIDH, eSIDH and SIKE are broken: use this for research, never to protect data.
 
+#include "esidh/chain.hpp"
 #include "esidh/context.hpp"
 #include "esidh/error.hpp"
 #include "esidh/options.hpp"

@@ -31,7 +31,7 @@ class PointMaker {
   PointMaker(TaskGraph& graph, const PhaseSpec& spec, Schedule schedule)
       : graph_(graph), spec_(spec), schedule_(schedule) {
     if (spec.kind == PhaseKind::keygen) start_curve_ = given(Given::Kind::start_curve);
-    if (spec.kind == PhaseKind::agreement) {
+    if (spec.kind == PhaseKind::agreement || spec.kind == PhaseKind::chain) {
       start_curve_ = add(task_of(Op::normalise, 0, -1, 0, 0, given(Given::Kind::peer_curve)));
     }
   }
@@ -46,7 +46,7 @@ class PointMaker {
   /// A generator of the kernel of the first `steps` steps of a part, or a point that becomes one on its way
   /// through the earlier parts.
   Value kernel(int part, int steps) {
-    if (spec_.kind == PhaseKind::bare) return given(Given::Kind::kernel);
+    if (spec_.points.empty()) return given_kernel(part);
     const Kernel& kernel = spec_.kernels[part];
     const SecretPoint& point = spec_.points[kernel.point];
     Value value = no_value;
@@ -81,6 +81,17 @@ class PointMaker {
     for (int i = 0; i < times; ++i)
       point = add(task_of(Op::multiply_first, degree, -1, 0, 0, point, start_curve_));
     return point;
+  }
+
+  /// The given generator times all later parts.
+  Value given_kernel(int part) {
+    if (given_kernels_.empty()) {
+      given_kernels_.assign(spec_.parts.size(), given(Given::Kind::kernel));
+      for (std::size_t i = spec_.parts.size() - 1; i > 0; --i) {
+        given_kernels_[i - 1] = multiplied(given_kernels_[i], spec_.parts[i].ell, spec_.parts[i].exponent);
+      }
+    }
+    return given_kernels_[part];
   }
 
   Value secret_point(const Scalar& scalar) {
@@ -132,6 +143,7 @@ class PointMaker {
   Schedule schedule_;
   Value start_curve_ = no_value;
   std::vector<std::pair<Scalar, Value>> points_;
+  std::vector<Value> given_kernels_;
   std::vector<Stream> doublings_;
   std::vector<Stream> ladders_;
 };
@@ -147,7 +159,8 @@ class ChainWalker {
     curves_.resize(degrees_.size() + 1, no_value);
   }
 
-  void build(const std::vector<Strategy>& strategies) {
+  /// Returns the graph's outputs.
+  std::vector<Value> build(const std::vector<Strategy>& strategies) {
     std::vector<Value> generators;
     for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
       generators.push_back(maker_.kernel(static_cast<int>(part), spec_.parts[part].steps()));
@@ -157,13 +170,19 @@ class ChainWalker {
     }
     const int last = static_cast<int>(degrees_.size());
     if (spec_.kind == PhaseKind::agreement) maker_.add(task_of(Op::j_invariant, 0, last, 0, 0, curve(last)));
-    if (spec_.kind == PhaseKind::keygen) {
-      const auto image = [&](int i) {
-        return advanced({maker_.given(Given::Kind::rider, i), 0, 0}, last).value;
-      };
-      const std::array images{image(0), image(1), image(2)};
-      maker_.add(task_of(Op::public_key, 0, last, 0, 0, images[0], images[1], images[2]));
+    std::vector<Value> outputs(spec_.riders());
+    for (int i = 0; i < spec_.riders(); ++i)
+      outputs[i] = advanced({maker_.given(Given::Kind::rider, i), 0, 0}, last).value;
+    if (spec_.kind == PhaseKind::keygen)
+      maker_.add(task_of(Op::public_key, 0, last, 0, 0, outputs.at(0), outputs.at(1), outputs.at(2)));
+    if (spec_.kind != PhaseKind::chain) return {};
+    outputs.insert(outputs.begin(), curve(last));
+    int first = 0;
+    for (const Part& part : spec_.parts) {
+      outputs.insert(outputs.end(), {leaves_[first], curve(first)});
+      first += part.steps();
     }
+    return outputs;
   }
 
  private:
@@ -218,6 +237,7 @@ class ChainWalker {
     const int step = static_cast<int>(isogenies_.size());
     const Point leaf = advanced(point, step);
     if (bare()) return isogenies_.push_back(leaf.value);
+    leaves_.push_back(leaf.value);
     const Value domain = domain_if_read(step);
     isogenies_.push_back(
         maker_.add(task_of(Op::construct, degrees_[step], step, 0, leaf.depth, leaf.value, domain)));
@@ -228,6 +248,7 @@ class ChainWalker {
   const PhaseSpec& spec_;
   Schedule schedule_;
   std::vector<int> degrees_;
+  std::vector<Value> leaves_;
   std::vector<Value> isogenies_;
   std::vector<Value> curves_;
 };
@@ -237,12 +258,12 @@ class ChainWalker {
 TaskGraph build_graph(const PhaseSpec& spec, const std::vector<Strategy>& strategies, Schedule schedule) {
   TaskGraph graph;
   graph.tasks.reserve(4096);
-  ChainWalker(graph, spec, schedule).build(strategies);
+  graph.outputs = ChainWalker(graph, spec, schedule).build(strategies);
   return graph;
 }
 
 bool allows_direct(const PhaseSpec& spec) {
-  return spec.kind != PhaseKind::bare && spec.points[spec.kernels[0].point].residue == 1;
+  return !spec.points.empty() && spec.points[spec.kernels[0].point].residue == 1;
 }
 
 int comb_additions(const Part& part, int steps) {

@@ -12,7 +12,7 @@ enum class Schedule {
   per_curve,  ///< The eSIDH paper's: a plain ladder for each secret point, and every curve.
 };
 
-/// The tasks of a phase, with one strategy for each part. The last task gives the result.
+/// The tasks of a phase, with one strategy for each part.
 TaskGraph build_graph(const PhaseSpec& spec, const std::vector<Strategy>& strategies, Schedule schedule);
 
 /// Whether multiples of the first kernel can come from the secret's low digits (Split::direct).

@@ -42,8 +42,9 @@ struct Kernel {
 };
 
 enum class PhaseKind {
-  keygen,     ///< Fixed bases; three public points ride along and become the key.
+  keygen,     ///< Fixed bases; the three riders become the key.
   agreement,  ///< The basis comes with the peer's key; the result is a j-invariant.
+  chain,      ///< The curve, the kernel and the riders are given; the results are the graph's outputs.
   bare,       ///< The literature's problem: the kernel is given, and an isogeny is there once its leaf is.
 };
 
@@ -53,7 +54,10 @@ struct PhaseSpec {
   std::vector<Part> parts;  ///< In the order walked.
   std::vector<SecretPoint> points;
   std::vector<Kernel> kernels;  ///< One for each part.
+  int carried = 0;              ///< The riders of PhaseKind::chain.
 
+  /// The points that are taken to the last curve.
+  [[nodiscard]] int riders() const { return kind == PhaseKind::keygen ? 3 : carried; }
   bool operator==(const PhaseSpec&) const = default;
 };
 

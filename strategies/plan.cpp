@@ -99,6 +99,7 @@ void assign_slots(Plan& plan, Clocks& clocks) {
     if (free != pool.end()) pool.erase(free);
     for (const Value input : tasks[step].inputs) {
       if (input < 0 || readers[input].back() != step) continue;
+      if (std::count(plan.graph.outputs.begin(), plan.graph.outputs.end(), input) > 0) continue;
       std::deque<Value>& home = pool_of(input);
       if (home.empty() || home.front() != input) home.push_front(input);
     }
@@ -119,6 +120,7 @@ Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strate
     for (Value& input : task.inputs) input = input >= 0 ? step_of[input] : input;
     plan.ordering.steps.push_back({.lane = assignment.lane_of[index]});
   }
+  for (Value& output : graph.outputs) output = output >= 0 ? step_of[output] : output;
   graph.tasks = std::move(ordered);
   plan.graph = std::move(graph);
 

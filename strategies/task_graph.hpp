@@ -70,8 +70,8 @@ struct Given {
     basis_q,       ///< Q, of the basis of scalar `index`.
     ladder_start,  ///< P and P - Q, likewise.
     comb_start,    ///< The first sum of scalar `index`.
-    rider,         ///< Point `index` of the other party's three.
-    kernel,        ///< The bare problem's generator.
+    rider,         ///< Point `index` of those that are carried.
+    kernel,        ///< The generator, where no secret point makes it.
   };
   Kind kind = Kind::kernel;
   int index = 0;
@@ -84,6 +84,9 @@ struct TaskGraph {
   std::vector<Task> tasks;
   std::vector<Scalar> scalars;
   std::vector<Given> givens;
+  /// Of PhaseKind::chain: the last curve, the riders on it, then each part's first leaf and its curve. They
+  /// keep their storage. In other phases the last task gives the result.
+  std::vector<Value> outputs;
 };
 
 }  // namespace esidh::strategies

@@ -125,7 +125,7 @@ class Search {
     const int unit = TreeCosts::unit_weight;
     const int lanes = std::min(lanes_, 16);  // More cores than these wait for the critical path.
     const int beyond_two = lanes - 2;
-    const bool has_filler = spec_.kind == PhaseKind::keygen;
+    const bool has_filler = spec_.riders() > 1;
     const int weight = unit + unit * beyond_two * (3 * lanes + 10) / 30 + (has_filler ? 0 : 5);
     Knobs knobs{};
     knobs[weight_alone] = knobs[weight_one] = knobs[weight_many] = weight;

@@ -79,7 +79,7 @@ class ChainChecker {
     const Given::Kind kind = graph_.givens[given_index(value)].kind;
     if (kind == Given::Kind::start_curve || kind == Given::Kind::peer_curve)
       return {0, {}, Meaning::is_curve};
-    return kind == Given::Kind::kernel ? of_parts(1) : Meaning{};
+    return kind == Given::Kind::kernel ? of_parts(~Parts{0}) : Meaning{};
   }
 
   /// Divides a point's order by a degree. False if that does not divide it.
@@ -138,6 +138,11 @@ class ChainChecker {
   }
 
   [[nodiscard]] bool ends_on_last_curve() const {
+    if (spec_.kind == PhaseKind::chain) {
+      return std::ssize(graph_.outputs) > spec_.riders() &&
+             std::all_of(graph_.outputs.begin(), graph_.outputs.begin() + 1 + spec_.riders(),
+                         [&](Value output) { return meaning(output).curve == last_curve(); });
+    }
     const Task& result = graph_.tasks.back();
     return (result.op == Op::public_key || result.op == Op::j_invariant) &&
            std::all_of(result.inputs.begin(), result.inputs.end(), [&](Value input) {
@@ -189,6 +194,10 @@ std::optional<std::string> find_race(const Plan& plan) {
       if (!happens_before(user, step)) return fault(step, "overwrites a value that may be in use");
     }
     of_result = {step};
+  }
+  for (const Value output : plan.graph.outputs) {
+    if (output >= 0 && users[plan.slot_of[output]].front() != static_cast<std::size_t>(output))
+      return fault(output, "is an output, but overwritten");
   }
   return std::nullopt;
 }

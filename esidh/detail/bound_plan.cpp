@@ -28,10 +28,9 @@ Limb* store_point(Limb* out, const core::Fp2& x) { return core::one(x.field()).s
 
 }  // namespace
 
-BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases& bases,
-                     const core::SecretScalar& secret)
+BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations)
     : plan_(std::move(plan)),
-      secret_(secret),
+      field_(operations.field()),
       point_limbs_(operations.field().fp2_limbs(core::point_elements)),
       combs_(plan_.graph.scalars.size()),
       ladder_bits_(plan_.graph.scalars.size()) {
@@ -39,14 +38,20 @@ BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedB
   for (std::size_t index = 0; index < plan_.graph.tasks.size(); ++index) {
     const Task& task = plan_.graph.tasks[index];
     Step step{&operations.program(task.op, task.degree), slots[plan_.slot_of[index]], {}};
-    std::transform(task.inputs.begin(), task.inputs.end(), step.inputs.begin(),
-                   [&](strategies::Value input) -> Limb* {
-                     if (input == strategies::no_value) return nullptr;
-                     return input >= 0 ? steps_[input].result : givens_[strategies::given_index(input)];
-                   });
+    for (std::size_t i = 0; i < task.inputs.size(); ++i) step.inputs.at(i) = place_of(task.inputs.at(i));
     steps_.push_back(step);
   }
-  if (plan_.graph.tasks.back().op == Op::public_key) load_fixed(bases);
+}
+
+Limb* BoundPlan::place_of(strategies::Value value) const {
+  if (value == strategies::no_value) return nullptr;
+  return value >= 0 ? steps_[value].result : givens_[strategies::given_index(value)];
+}
+
+Limb* BoundPlan::place_of(Given given) const {
+  const std::vector<Given>& all = plan_.graph.givens;
+  const auto found = std::find(all.begin(), all.end(), given);
+  return found == all.end() ? nullptr : givens_[found - all.begin()];
 }
 
 std::vector<Limb*> BoundPlan::lay_out(const Operations& operations) {
@@ -109,17 +114,22 @@ void BoundPlan::load_fixed(FixedBases& bases) {
 }
 
 void BoundPlan::load_peer(const core::Curve<core::Fp2>& curve, const core::Basis& basis) {
-  for (std::size_t i = 0; i < givens_.size(); ++i) {
-    const Given::Kind kind = plan_.graph.givens[i].kind;
-    if (kind == Given::Kind::peer_curve) store(givens_[i], curve);
-    load_ladder_given(givens_[i], kind, basis);
-  }
+  load_curve(curve);
+  for (std::size_t i = 0; i < givens_.size(); ++i)
+    load_ladder_given(givens_[i], plan_.graph.givens[i].kind, basis);
 }
 
-void BoundPlan::load_secret() {
+void BoundPlan::load_curve(const core::Curve<core::Fp2>& curve) {
+  store(place_of({Given::Kind::peer_curve, 0}), curve);
+}
+
+void BoundPlan::load_point(Given given, const core::Fp2& x) { store_point(place_of(given), x); }
+
+void BoundPlan::load_secret(const core::SecretScalar& secret) {
+  secret_ = &secret;
   for (std::size_t i = 0; i < combs_.size(); ++i) {
     const strategies::Scalar& scalar = plan_.graph.scalars[i];
-    if (combs_[i] == nullptr) secret_.residue(ladder_bits_[i], scalar.ell, scalar.digits);
+    if (combs_[i] == nullptr) secret.residue(ladder_bits_[i], scalar.ell, scalar.digits);
   }
 }
 
@@ -149,14 +159,32 @@ void BoundPlan::run_step(std::size_t step, int thread) const {
     case Op::comb_add:
     case Op::comb_finish: {
       const core::Comb& comb = *combs_[task.scalar];
-      comb.entry(chosen, task.position, plan_.graph.scalars[task.scalar].shift, secret_);
+      comb.entry(chosen, task.position, plan_.graph.scalars[task.scalar].shift, *secret_);
       return program->run(result, {inputs[0], chosen, comb.a_over_3()}, scratch);
     }
     default: return program->run(result, inputs, scratch);
   }
 }
 
+void BoundPlan::run_alone() const {
+  for (std::size_t step = 0; step < steps_.size(); ++step) run_step(step, 0);
+}
+
+core::Fp2 BoundPlan::output_element(std::size_t index, int element) const {
+  return core::Fp2::of_constant(field_, place_of(plan_.graph.outputs.at(index)) + field_.fp2_limbs(element));
+}
+
+core::XPoint<core::Fp2> BoundPlan::output_point(std::size_t index) const {
+  return {output_element(index, 0), output_element(index, 1)};
+}
+
+core::Curve<core::Fp2> BoundPlan::output_curve(std::size_t index) const {
+  return {output_element(index, 0), output_element(index, 1), output_element(index, 2)};
+}
+
 void BoundPlan::wipe() {
+  if (Limb* const kernel = place_of({Given::Kind::kernel, 0}))
+    core::wipe(kernel, point_limbs_ * sizeof(Limb));
   core::wipe(secret_memory_, (memory_.data() + memory_.size() - secret_memory_) * sizeof(Limb));
   core::wipe(ladder_bits_.data(), ladder_bits_.size() * sizeof(fp_asm::Limbs));
 }

@@ -13,22 +13,32 @@ namespace esidh::detail {
 /// A plan with its memory laid out and every task turned into a call. Running it allocates nothing.
 class BoundPlan {
  public:
-  /// Keeps references to all but `bases`, of which it keeps the combs.
-  BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases& bases,
-            const core::SecretScalar& secret);
+  /// Keeps references into `operations`.
+  BoundPlan(strategies::Plan plan, const Operations& operations);
   BoundPlan(const BoundPlan&) = delete;
   BoundPlan& operator=(const BoundPlan&) = delete;
 
   [[nodiscard]] const strategies::Plan& plan() const { return plan_; }
 
+  /// For a key generation, once. Keeps references to the combs.
+  void load_fixed(FixedBases& bases);
   /// For an agreement.
   void load_peer(const core::Curve<core::Fp2>& curve, const core::Basis& basis);
-  /// Takes what the ladders need from the secret.
-  void load_secret();
+  /// For a chain.
+  void load_curve(const core::Curve<core::Fp2>& curve);
+  void load_point(strategies::Given given, const core::Fp2& x);
+  /// Takes what the ladders need. The combs read the secret while the plan runs.
+  void load_secret(const core::SecretScalar& secret);
+
   /// `thread` is less than the plan's lanes.
   void run_step(std::size_t step, int thread) const;
+  void run_alone() const;
+
   /// Three x-coordinates or a j-invariant.
   [[nodiscard]] const core::Limb* result() const { return steps_.back().result; }
+  /// Of the graph's outputs.
+  [[nodiscard]] core::XPoint<core::Fp2> output_point(std::size_t index) const;
+  [[nodiscard]] core::Curve<core::Fp2> output_curve(std::size_t index) const;
   /// Zeroes everything that depends on the secret.
   void wipe();
 
@@ -40,12 +50,15 @@ class BoundPlan {
   };
 
   std::vector<core::Limb*> lay_out(const Operations& operations);
-  void load_fixed(FixedBases& bases);
+  [[nodiscard]] core::Limb* place_of(strategies::Value value) const;
+  [[nodiscard]] core::Limb* place_of(strategies::Given given) const;
+  [[nodiscard]] core::Fp2 output_element(std::size_t index, int element) const;
   static void load_ladder_given(core::Limb* out, strategies::Given::Kind kind, const core::Basis& basis);
   [[nodiscard]] core::Limb ladder_bit(const strategies::Task& task, int bit) const;
 
   strategies::Plan plan_;
-  const core::SecretScalar& secret_;
+  const core::Field& field_;
+  const core::SecretScalar* secret_ = nullptr;
   std::size_t point_limbs_;
   std::vector<Step> steps_;
   std::vector<const core::Comb*> combs_;    ///< By scalar; null for a ladder.

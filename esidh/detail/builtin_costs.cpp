@@ -32,9 +32,9 @@ WordProducts word_products(const fp_asm::Modulus& modulus) {
   return {3 * n * n + reductions, 2 * n * n + reductions};
 }
 
-strategies::CostModel builtin_costs(const Operations& operations) {
+strategies::CostModel builtin_costs(const Operations& operations, Backend backend) {
   const fp_asm::Modulus& modulus = operations.field().kernels().modulus;
-  const KernelPrices& price = operations.backend() == Backend::adx ? generated_prices : portable_prices;
+  const KernelPrices& price = backend == Backend::adx ? generated_prices : portable_prices;
   const Time n = modulus.limbs;
   const Time mul = word_products(modulus).mul * price.word_product + n * price.mul_limb + price.call;
   const Time sqr = word_products(modulus).sqr * price.word_product + n * price.sqr_limb + price.call;

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "core/field.hpp"
 #include "core/fp_asm/cpu.hpp"
 #include "esidh/detail/errors.hpp"
+#include "parallel/topology.hpp"
 
 namespace esidh::detail {
 
@@ -30,6 +32,13 @@ Backend usable_backend(Backend asked) {
                to_string(asked));
   }
   return asked;
+}
+
+int cores_for(const Options& options) {
+  if (options.cores < 0 || options.cores > Options::max_cores) {
+    fail_input("cores cannot be {}; give a number from 1 to {}", options.cores, Options::max_cores);
+  }
+  return options.cores > 0 ? options.cores : std::min(parallel::available_cores(), Options::max_cores);
 }
 
 }  // namespace esidh::detail

@@ -15,4 +15,7 @@ Backend best_backend();
 /// The back end to use when `asked` is. Throws Error if the CPU lacks it.
 Backend usable_backend(Backend asked);
 
+/// The cores that the options ask for, or the default. Throws Error.
+int cores_for(const Options& options);
+
 }  // namespace esidh::detail

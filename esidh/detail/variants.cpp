@@ -65,4 +65,8 @@ strategies::PhaseSpec describe_phase(Variant variant, strategies::PhaseKind kind
   return {kind, std::move(parts), recipe.points, recipe.kernels};
 }
 
+strategies::PhaseSpec describe_chain(std::vector<strategies::Part> parts, int riders) {
+  return {strategies::PhaseKind::chain, std::move(parts), {}, {}, riders};
+}
+
 }  // namespace esidh::detail

@@ -14,4 +14,7 @@ std::vector<Variant> variants_for(std::size_t primes);
 strategies::PhaseSpec describe_phase(Variant variant, strategies::PhaseKind kind,
                                      std::vector<strategies::Part> parts);
 
+/// An isogeny from a given kernel.
+strategies::PhaseSpec describe_chain(std::vector<strategies::Part> parts, int riders);
+
 }  // namespace esidh::detail

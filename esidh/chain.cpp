@@ -1,0 +1,184 @@
+#include "esidh/chain.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "esidh/detail/builtin_costs.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/exchange_plan.hpp"
+#include "esidh/detail/machine.hpp"
+#include "esidh/detail/numbers.hpp"
+#include "esidh/detail/plan_runner.hpp"
+#include "esidh/detail/variants.hpp"
+
+namespace esidh {
+namespace {
+
+using core::Fp2;
+using detail::fail_input;
+using detail::refuse;
+using strategies::Given;
+
+detail::Shape read_shape(std::string_view prime, std::string_view degree) {
+  const mpz_class p = detail::read_positive(prime, core::Field::max_bits);
+  const mpz_class order = detail::read_positive(degree, core::Field::max_bits + 1);
+  if (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0)
+    refuse("{} is composite; give a prime", detail::in_quotes(prime));
+  if (p % 4 != 3 || p == 3)
+    refuse("{} is not a prime above 3 that is 3 mod 4; give one that is", detail::in_quotes(prime));
+  const core::Factored factored = core::factor_small(order, strategies::max_degree);
+  if (order == 1 || factored.cofactor != 1 || (p * p - 1) % order != 0) {
+    fail_input("the degree cannot be {}; give a divisor of p^2-1 above 1, with primes up to {}",
+               detail::in_quotes(degree), strategies::max_degree);
+  }
+  return {p, {factored.powers, {}}};
+}
+
+struct Problem {
+  Fp2 a;
+  Fp2 kernel;
+  std::vector<Fp2> points;
+
+  /// The isomorphism that takes another point of order 2 to (0, 0).
+  void move_origin_var() {
+    const core::Field& field = a.field();
+    const Fp2 two = twice(one(field));
+    const auto root = square_root_var(square(a) - twice(two));
+    const Fp2 alpha = (root.value_or(a) - a) * inverse(two);
+    const auto scale = square_root_var(square(alpha) - one(field));
+    if (!root || !scale)
+      refuse(
+          "the kernel holds (0,0), and the curve has no other Montgomery model; use a curve with all its "
+          "4-torsion");
+    const Fp2 by = inverse(*scale);
+    a = (a + alpha + twice(alpha)) * by;
+    kernel = (kernel - alpha) * by;
+    for (Fp2& x : points) x = (x - alpha) * by;
+  }
+};
+
+}  // namespace
+
+struct __attribute__((visibility("hidden"))) IsogenyChain::State {
+  enum class Outcome { done, wrong_order, holds_origin };
+
+  State(detail::Shape shape, std::size_t carried, const Options& options)
+      : operations(std::move(shape), detail::usable_backend(options.backend)),
+        team(detail::cores_for(options), options.oversubscribe),
+        spec(detail::describe_chain(operations.shape().parts(Role::alice), static_cast<int>(carried))),
+        costs(detail::builtin_costs(operations)),
+        runner(
+            [&](int cores) {
+              return plan_phase(spec, costs, cores, detail::planner_schedule(options.schedule));
+            },
+            team.size(), costs, operations) {}
+
+  [[nodiscard]] Fp2 decode(std::span<const std::uint8_t> bytes, std::string_view what) const {
+    const core::Field& field = operations.field();
+    if (bytes.size() != 2 * field.bytes())
+      refuse("{} has {} bytes; give {}", what, bytes.size(), 2 * field.bytes());
+    Fp2 x(field);
+    if (!field.decode_var(x.data(), bytes.data(), 2))
+      refuse("{} has a coordinate that is not below p; reduce it", what);
+    return x;
+  }
+
+  Outcome attempt(const Problem& problem, Image& image) {
+    const core::Curve<Fp2> curve = curve_with(problem.a, one(operations.field()));
+    if (is_singular_var(curve)) refuse("the curve is singular; give an A other than 2 and -2");
+    Outcome outcome = Outcome::done;
+    const auto load = [&](detail::BoundPlan& plan) {
+      plan.load_curve(curve);
+      plan.load_point({Given::Kind::kernel, 0}, problem.kernel);
+      for (int i = 0; i < spec.riders(); ++i) plan.load_point({Given::Kind::rider, i}, problem.points[i]);
+    };
+    threads_used = runner.run(team, load, [&](const detail::BoundPlan& plan) {
+      outcome = check_leaves(plan);
+      if (outcome == Outcome::done) read_image(plan, image);
+    });
+    return outcome;
+  }
+
+  /// The generator has the right order exactly if the first leaf of each prime has.
+  [[nodiscard]] Outcome check_leaves(const detail::BoundPlan& plan) const {
+    for (std::size_t part = 0; part < spec.parts.size(); ++part) {
+      const std::size_t output = 1 + spec.riders() + 2 * part;
+      const core::Curve<Fp2> curve = plan.output_curve(output + 1);
+      const core::XPoint<Fp2> leaf = plan.output_point(output);
+      const int ell = spec.parts[part].ell;
+      const core::XPoint<Fp2> lowest = multiplied_var(leaf, spec.parts[part].step_degree(0) / ell, curve);
+      if (lowest.z.is_zero_var() || !multiplied_var(lowest, ell, curve).z.is_zero_var())
+        return Outcome::wrong_order;
+      if (lowest.x.is_zero_var()) return Outcome::holds_origin;
+    }
+    return Outcome::done;
+  }
+
+  void read_image(const detail::BoundPlan& plan, Image& image) const {
+    const core::Field& field = operations.field();
+    const core::Curve<Fp2> curve = plan.output_curve(0);
+    std::vector<Fp2> numerators{twice(curve.a_plus + curve.a_minus)};
+    std::vector<Fp2> denominators{curve.c4};
+    std::vector<Bytes*> targets{&image.curve_a};
+    image.points.assign(spec.riders(), {});
+    for (int i = 0; i < spec.riders(); ++i) {
+      const core::XPoint<Fp2> point = plan.output_point(1 + i);
+      if (point.z.is_zero_var()) continue;
+      numerators.push_back(point.x);
+      denominators.push_back(point.z);
+      targets.push_back(&image.points[i]);
+    }
+    invert_all(denominators);
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      targets[i]->resize(2 * field.bytes());
+      field.encode(targets[i]->data(), (numerators[i] * denominators[i]).data(), 2);
+    }
+  }
+
+  detail::Operations operations;
+  parallel::Team team;
+  strategies::PhaseSpec spec;
+  strategies::CostModel costs;
+  detail::PlanRunner runner;
+  int threads_used = 0;
+};
+
+IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std::size_t points,
+                           const Options& options) {
+  if (points > max_points) fail_input("a chain cannot carry {} points; give at most {}", points, max_points);
+  if (options.variant != Variant::automatic) fail_input("a chain has no variant; leave that option out");
+  state_ = std::make_unique<State>(read_shape(prime, degree), points, options);
+}
+IsogenyChain::IsogenyChain(IsogenyChain&&) noexcept = default;
+IsogenyChain& IsogenyChain::operator=(IsogenyChain&&) noexcept = default;
+IsogenyChain::~IsogenyChain() = default;
+
+std::size_t IsogenyChain::element_size() const { return 2 * state_->operations.field().bytes(); }
+int IsogenyChain::threads_used() const { return state_->threads_used; }
+
+IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curve_a,
+                                              std::span<const std::uint8_t> kernel_x,
+                                              const std::vector<Bytes>& points_x) {
+  if (static_cast<int>(points_x.size()) != state_->spec.riders()) {
+    fail_input("the chain was opened for {} points, not {}; give that many", state_->spec.riders(),
+               points_x.size());
+  }
+  Problem problem{
+      state_->decode(curve_a, "the curve's A"), state_->decode(kernel_x, "the kernel generator"), {}};
+  for (const Bytes& x : points_x) problem.points.push_back(state_->decode(x, "a point"));
+  Image image;
+  State::Outcome outcome = state_->attempt(problem, image);
+  if (outcome == State::Outcome::holds_origin) {
+    problem.move_origin_var();
+    image.changed_model = true;
+    outcome = state_->attempt(problem, image);
+  }
+  core::wipe(problem.kernel.data(), state_->operations.field().fp2_limbs() * sizeof(core::Limb));
+  if (outcome != State::Outcome::done) {
+    refuse("the kernel generator's order is not {}; give a point of exactly that order",
+           core::Factored{state_->operations.shape().degrees[0]}.to_string());
+  }
+  return image;
+}
+
+}  // namespace esidh

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+#include "parallel/team.hpp"
+
+namespace esidh::parallel {
+
+/// Calls body(index, thread) once for each index below `count`. Whichever thread is free takes the next.
+template <class Body>
+void for_each_index(Team& team, std::size_t count, Body&& body) {
+  std::atomic<std::size_t> next = 0;
+  team.run([&](int thread, int /*threads*/) {
+    for (std::size_t index = next++; index < count; index = next++) body(index, thread);
+  });
+}
+
+}  // namespace esidh::parallel
