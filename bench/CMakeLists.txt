@@ -13,7 +13,7 @@ add_custom_target(esidh_build_stamp
   VERBATIM)
 
 esidh_floor(bench
-  SOURCES ${stamp} calibration.cpp chrome_trace.cpp environment.cpp forecast.cpp lineup.cpp measure.cpp
+  SOURCES ${stamp} calibration.cpp chain_bench.cpp chrome_trace.cpp environment.cpp forecast.cpp lineup.cpp measure.cpp
           operation_rig.cpp paper_costs.cpp peer.cpp plan_report.cpp profile.cpp result_file.cpp results.cpp
           statistics.cpp summary.cpp timing.cpp
   STANDS_ON esidh_esidh

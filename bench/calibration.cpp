@@ -6,6 +6,7 @@
 #include "bench/request.hpp"
 #include "bench/statistics.hpp"
 #include "esidh/detail/builtin_costs.hpp"
+#include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/parameter_file.hpp"
 #include "parallel/latency.hpp"
 
@@ -33,8 +34,7 @@ std::vector<std::int64_t> time_each(std::size_t count, Step step) {
 Calibration::Calibration(const Parameters& parameters, Backend backend)
     : parameters_(parameters),
       operations_(detail::shape_of(parameters_), backend),
-      parties_(
-          detail::PhaseRunner::Party::both(detail::LoadedParameters::of(parameters_), operations_.field())),
+      parties_(detail::Party::both(detail::LoadedParameters::of(parameters_), operations_.field())),
       team_(2, false) {
   const strategies::CostModel costs = detail::builtin_costs(operations_);
   const detail::ExchangePlanner planner(operations_.shape(), costs, Schedule::graph);
@@ -42,10 +42,11 @@ Calibration::Calibration(const Parameters& parameters, Backend backend)
   const Variant variant = parameters.variants().size() == 1 ? Variant::sidh : Variant::parallel;
   for (const detail::Phase& phase : detail::phases) {
     auto& [secret, bases] = parties_.at(detail::party_of(phase.role));
-    detail::BoundPlan& plan =
-        plans_.emplace_back(planner.plan(phase, variant, 1), operations_, bases, secret);
+    detail::BoundPlan& plan = plans_.emplace_back(planner.plan(phase, variant, 1), operations_);
+    if (phase.kind == strategies::PhaseKind::keygen) plan.load_fixed(bases);
     // No operation's time depends on its values, so any basis stands for the peer's key.
     if (phase.kind == strategies::PhaseKind::agreement) plan.load_peer(bases.curve(), bases.riders());
+    plan.load_secret(secret);
   }
 }
 
@@ -83,10 +84,7 @@ void Calibration::time_operations() {
 void Calibration::time_crowding() {
   team_.run([&](int party, int threads) {
     if (threads == 1) return;
-    const auto times = time_each(2, [&](std::size_t half) {
-      const detail::BoundPlan& plan = plans_[2 * half + party];
-      for (std::size_t step = 0; step < plan.plan().graph.tasks.size(); ++step) plan.run_step(step, 0);
-    });
+    const auto times = time_each(2, [&](std::size_t half) { plans_[2 * half + party].run_alone(); });
     crowded_.at(party).push_back(times[0] + times[1]);
   });
 }

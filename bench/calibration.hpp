@@ -6,7 +6,8 @@
 #include <map>
 #include <vector>
 
-#include "esidh/detail/phase_runner.hpp"
+#include "esidh/detail/bound_plan.hpp"
+#include "esidh/detail/party.hpp"
 #include "esidh/parameters.hpp"
 #include "parallel/team.hpp"
 #include "strategies/cost_model.hpp"
@@ -40,7 +41,7 @@ class Calibration {
 
   Parameters parameters_;
   detail::Operations operations_;
-  std::array<detail::PhaseRunner::Party, 2> parties_;
+  std::array<detail::Party, 2> parties_;
   std::deque<detail::BoundPlan> plans_;
   parallel::Team team_;
   std::map<detail::Operations::Key, Picoseconds> operation_samples_;

@@ -16,10 +16,6 @@
 namespace esidh::bench {
 namespace {
 
-/// Every sample follows this much untimed work by the same contestant, which wakes its workers, refills
-/// the caches, and outlasts the few milliseconds for which libgomp's idle workers spin.
-constexpr auto warm_up_time = std::chrono::milliseconds(10);
-
 struct Secrets {
   Secret alice;
   Secret bob;
@@ -174,6 +170,7 @@ Results run_rounds(Lineup lineup, const Request& request, const Observer& observ
                      .seed = request.seed,
                      .interrupted = observer.interrupted(),
                      .rows = {}};
+  if (request.baseline_is_first_set) results.baseline = request.sets.at(0).name();
   std::vector<Entry*> order;
   std::set<Calibration*> calibrations;
   for (Entry& entry : lineup.entries) {

@@ -16,6 +16,10 @@ namespace esidh::bench {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
+/// Every sample follows this much untimed work by the same contestant, which wakes its workers, refills
+/// the caches, and outlasts the few milliseconds for which libgomp's idle workers spin.
+inline constexpr auto warm_up_time = std::chrono::milliseconds(10);
+
 /// What to measure: every combination of the lists, and the peers. An empty list means its default.
 struct Request {
   static constexpr int max_rounds = 10'000;
@@ -26,6 +30,8 @@ struct Request {
   std::vector<Backend> backends{};    ///< Default: `automatic`.
   std::vector<int> cores{};           ///< Default: default_core_counts(), as far as the budget allows.
   std::vector<std::string> peers{};   ///< Paths of shared libraries; see load_peers().
+
+  bool baseline_is_first_set = false;  ///< Speed-ups are over it, whatever the sizes.
 
   /// The run ends at whichever limit comes first, but not before it has one round.
   int rounds = max_rounds;

@@ -29,6 +29,7 @@ Written write_header(const Results& results, std::string_view kind) {
           {"seed", results.seed},
           {"rounds", results.rounds()},
           {"interrupted", results.interrupted},
+          {"baseline", results.baseline},
           {"rows", Written::array()}};
 }
 
@@ -126,6 +127,7 @@ Results read_results(const JsonReader& file) {
   results.date = file.text("date");
   results.seed = file.whole<std::uint64_t>("seed");
   results.interrupted = file.flag("interrupted");
+  if (file.has("baseline")) results.baseline = file.text("baseline");
   const auto rounds = file.whole<std::size_t>("rounds");
   for (const JsonReader& entry : file.objects("rows")) results.rows.push_back(read_row(entry, rounds));
   return results;

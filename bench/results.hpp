@@ -78,6 +78,7 @@ struct Results {
   std::uint64_t seed = 0;
   bool interrupted = false;
   std::vector<Row> rows;
+  std::string baseline{};  ///< The set that all speed-ups are over; empty for each row's natural one.
 
   [[nodiscard]] std::size_t rounds() const;
   bool operator==(const Results&) const = default;

@@ -39,6 +39,7 @@ std::optional<std::size_t> baseline_of(const Results& results, const Contestant&
   for (std::size_t i = 0; i < results.rows.size(); ++i) {
     const Contestant& other = results.rows[i].contestant;
     if (!results.rows[i].measured() || other.is_peer() || other.cores != 1) continue;
+    if (other.params == results.baseline) return i;
     if (other.params != contestant.params && !(contestant.extended && !other.extended)) continue;
     if (!best || rank(other) < rank(results.rows[*best].contestant)) best = i;
   }

@@ -92,13 +92,20 @@ void require_complete(const Chosen& chosen, const Arguments& arguments) {
     chosen.misuse(fmt::format("give one of the commands {}", fmt::join(names, ", ")));
   }
   for (const Option& option : chosen.command->options) {
-    if (option.use == Option::Use::required && !arguments.has(option.name)) {
+    const bool is_needed = option.use == Option::Use::required || !option.name.starts_with('-');
+    if (is_needed && !arguments.has(option.name)) {
       chosen.misuse(option.name + " is required");
     }
   }
 }
 
 }  // namespace
+
+void Arguments::refuse_any(const std::vector<std::string>& names, std::string_view because) const {
+  for (const std::string& name : names) {
+    if (has(name)) detail::fail_input("{} {}; leave it out", name, because);
+  }
+}
 
 void dispatch(const Command& program, std::string_view version, int argc, const char* const* argv) {
   CLI::App app(program.summary, program.name);

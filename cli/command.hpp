@@ -29,6 +29,8 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> values(const std::string& name) const {
     return has(name) ? values_.at(name) : std::vector<std::string>{};
   }
+  /// Throws Error if any of them was given.
+  void refuse_any(const std::vector<std::string>& names, std::string_view because) const;
   /// Whether --json was given. Every command takes it.
   [[nodiscard]] bool json() const { return has("--json"); }
 

@@ -14,6 +14,8 @@ Command plan_command();
 Command reproduce_command();
 Command report_command();
 Command compare_command();
+Command primes_command();
+Command primes_search_command();
 Command params_command();
 Command info_command();
 

@@ -7,6 +7,9 @@
 
 namespace esidh::cli {
 
+/// The longest measurement.
+inline constexpr double max_seconds = 24 * 60 * 60;
+
 // Readers for the values of options. `option` is the name for messages; all throw Error.
 
 /// Decimal or 0x hexadecimal, from `min` to `max`.

@@ -3,20 +3,56 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "core/integers.hpp"
 
 namespace esidh::core {
 namespace {
 
+/// Other ways to write the operators: Python's, LaTeX's and those of typeset text.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 24> spellings{
+    {{"**", "^"},     {"\\cdot", "*"}, {"\\times", "*"}, {"\\left", ""},  {"\\right", ""}, {"\\,", " "},
+     {"\\;", " "},    {"\\!", ""},     {"\\ ", " "},     {"$", " "},      {"{", "("},      {"}", ")"},
+     {"\u00b7", "*"}, {"\u22c5", "*"}, {"\u2219", "*"},  {"\u2022", "*"}, {"\u00d7", "*"}, {"\u2217", "*"},
+     {"\u2212", "-"}, {"\u2013", "-"}, {"\u00a0", " "},  {"\u2009", " "}, {"\u202f", " "}, {"\ufeff", ""}}};
+constexpr std::array<std::string_view, 10> superscripts{"\u2070", "\u00b9", "\u00b2", "\u00b3", "\u2074",
+                                                        "\u2075", "\u2076", "\u2077", "\u2078", "\u2079"};
+
+/// The text in plain operators, without a leading "p =".
+std::string plain(std::string_view text) {
+  if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
+    const std::size_t name = text.find_first_not_of(" $");
+    if (text[name] == 'p' || text[name] == 'P') text.remove_prefix(equals + 1);
+  }
+  std::string result;
+  bool raised = false;
+  while (!text.empty()) {
+    const auto* const digit = std::find_if(superscripts.begin(), superscripts.end(),
+                                           [&](auto each) { return text.starts_with(each); });
+    const auto* const spelling = std::find_if(spellings.begin(), spellings.end(),
+                                              [&](auto each) { return text.starts_with(each.first); });
+    const bool was_raised = std::exchange(raised, digit != superscripts.end());
+    if (raised != was_raised) result += raised ? '^' : ' ';
+    if (raised) {
+      result += static_cast<char>('0' + (digit - superscripts.begin()));
+      text.remove_prefix(digit->size());
+    } else {
+      result += spelling != spellings.end() ? spelling->second : text.substr(0, 1);
+      text.remove_prefix(spelling != spellings.end() ? spelling->first.size() : 1);
+    }
+  }
+  return result;
+}
+
 class Parser {
  public:
   Parser(std::string_view text, int max_bits) : text_(text), max_bits_(max_bits) {}
 
   mpz_class whole() {
-    if (text_.size() > max_length) fail(fmt::format("it is longer than {} characters", max_length));
     mpz_class value = sum();
     skip_spaces();
     if (at_ < text_.size()) fail(fmt::format("character {} is out of place", at_ + 1));
@@ -25,7 +61,6 @@ class Parser {
   }
 
  private:
-  static constexpr std::size_t max_length = 1 << 16;
   static constexpr int max_depth = 32;
 
   [[noreturn]] static void fail(const std::string& why) { throw std::invalid_argument(why); }
@@ -100,6 +135,12 @@ class Parser {
 
 }  // namespace
 
-mpz_class evaluate_expression(std::string_view text, int max_bits) { return Parser(text, max_bits).whole(); }
+mpz_class evaluate_expression(std::string_view text, int max_bits) {
+  constexpr std::size_t max_length = 1 << 16;
+  if (text.size() > max_length)
+    throw std::invalid_argument(fmt::format("it is longer than {} characters", max_length));
+  const std::string plain_text = plain(text);
+  return Parser(plain_text, max_bits).whole();
+}
 
 }  // namespace esidh::core

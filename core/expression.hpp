@@ -7,8 +7,9 @@
 namespace esidh::core {
 
 /// The value of an integer expression such as "2^320*3^94*5^67*7-1": decimal and 0x numbers with ^, *, +,
-/// - and parentheses. Throws std::invalid_argument if it is malformed, or if it or a part of it is longer
-/// than `max_bits`, which it finds out without computing that part.
+/// - and parentheses, also as Python, LaTeX and typeset text write them. Throws std::invalid_argument if it
+/// is malformed, or if it or a part of it is longer than `max_bits`, which it finds out without computing
+/// that part.
 mpz_class evaluate_expression(std::string_view text, int max_bits);
 
 }  // namespace esidh::core

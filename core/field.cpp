@@ -29,18 +29,23 @@ Backend Field::best_backend() {
   return fp_asm::cpu_features().runs_generated_kernels() ? Backend::adx : Backend::portable;
 }
 
-fp_asm::Modulus Field::modulus_for(const mpz_class& p) {
-  if (p < 3 || p % 4 != 3 || bit_length(p) > max_bits) {
-    throw std::invalid_argument("a field needs a prime p = 3 mod 4 of at most 1536 bits");
-  }
+fp_asm::Modulus Field::layout_for(const mpz_class& p) {
   fp_asm::Modulus m;
   // A prime with fewer than two spare bits gets one more limb, and so the same lazy kernels as all others.
   m.limbs = (bit_length(p) + 63) / 64;
   if (headroom(p, m.limbs) < Bounds::min_headroom) ++m.limbs;
   m.extra_row = headroom(p, m.limbs) < Bounds::ample_headroom;
+  m.zero_limbs = static_cast<int>(mpz_scan0(p.get_mpz_t(), 0) / 64);
+  return m;
+}
+
+fp_asm::Modulus Field::modulus_for(const mpz_class& p) {
+  if (p < 3 || p % 4 != 3 || bit_length(p) > max_bits) {
+    throw std::invalid_argument("a field needs a prime p = 3 mod 4 of at most 1536 bits");
+  }
+  fp_asm::Modulus m = layout_for(p);
   m.p = to_limbs(p);
   m.p_plus_1 = to_limbs(p + 1);
-  while (m.p_plus_1[m.zero_limbs] == 0) ++m.zero_limbs;
   mpz_class inverse = -p;
   mpz_invert(inverse.get_mpz_t(), inverse.get_mpz_t(), limb_power(1).get_mpz_t());
   m.minus_inverse = to_limbs(inverse)[0];
@@ -100,10 +105,7 @@ void Field::from_integer_var(Limb* out, const mpz_class& value) const {
 }
 
 mpz_class Field::to_integer_var(const Limb* in) const {
-  const Limbs integer = leave_montgomery_form(in);
-  mpz_class value;
-  mpz_import(value.get_mpz_t(), limbs(), -1, sizeof(Limb), 0, 0, integer.data());
-  return value;
+  return from_limbs(leave_montgomery_form(in).data(), limbs());
 }
 
 }  // namespace esidh::core

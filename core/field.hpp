@@ -23,7 +23,9 @@ class Field {
 
   /// The back end that this CPU runs fastest.
   static Backend best_backend();
-  /// The limbs and the reduction that a field for `p` has.
+  /// The limbs, zero limbs and rows of reduction for a number of any size, without its constants.
+  static fp_asm::Modulus layout_for(const mpz_class& p);
+  /// The same with the constants, for a prime that a field can have.
   static fp_asm::Modulus modulus_for(const mpz_class& p);
 
   /// Takes `backend` on trust, but falls back to the portable one if the system refuses generated code.

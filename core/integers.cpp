@@ -32,11 +32,23 @@ Factored factor_small(const mpz_class& n, int max_ell) {
   assert(n > 0);
   Factored factored{{}, n};
   mpz_ptr rest = factored.cofactor.get_mpz_t();
-  for (int ell = 2; ell <= max_ell && factored.cofactor > 1; ++ell) {
+  for (const int ell : primes_up_to(max_ell)) {
     if (mpz_divisible_ui_p(rest, ell) == 0) continue;
     factored.powers.push_back({ell, static_cast<int>(mpz_remove(rest, rest, mpz_class(ell).get_mpz_t()))});
   }
   return factored;
+}
+
+std::vector<int> primes_up_to(int bound) {
+  std::vector<int> primes;
+  std::vector<char> composite(bound + 1);
+  for (int n = 2; n <= bound; ++n) {
+    if (composite[n] != 0) continue;
+    primes.push_back(n);
+    for (std::int64_t multiple = std::int64_t{n} * n; multiple <= bound; multiple += n)
+      composite[multiple] = 1;
+  }
+  return primes;
 }
 
 int bit_length(const mpz_class& n) { return n == 0 ? 0 : static_cast<int>(mpz_sizeinbase(n.get_mpz_t(), 2)); }
@@ -46,6 +58,12 @@ fp_asm::Limbs to_limbs(const mpz_class& n) {
   fp_asm::Limbs limbs{};
   mpz_export(limbs.data(), nullptr, -1, sizeof(fp_asm::Limb), 0, 0, n.get_mpz_t());
   return limbs;
+}
+
+mpz_class from_limbs(const fp_asm::Limb* limbs, int count) {
+  mpz_class value;
+  mpz_import(value.get_mpz_t(), count, -1, sizeof(fp_asm::Limb), 0, 0, limbs);
+  return value;
 }
 
 }  // namespace esidh::core

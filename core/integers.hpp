@@ -32,10 +32,13 @@ struct Factored {
 /// Takes the primes up to `max_ell` out of a positive integer.
 Factored factor_small(const mpz_class& n, int max_ell);
 
+std::vector<int> primes_up_to(int bound);
+
 /// 0 for 0.
 int bit_length(const mpz_class& n);
 
 /// The limbs of a non-negative integer that fits.
 fp_asm::Limbs to_limbs(const mpz_class& n);
+mpz_class from_limbs(const fp_asm::Limb* limbs, int count);
 
 }  // namespace esidh::core

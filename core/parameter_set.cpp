@@ -17,7 +17,8 @@ void require(bool holds, const std::string& otherwise) {
 
 ParameterSet::ParameterSet(Description description) : description_(std::move(description)) {
   check_prime();
-  check_degrees();
+  for (const int party : {alice, bob})
+    degrees_.at(party) = checked_degree(prime(), party, description_.parties.at(party).degree);
   check_curve_and_bases();
 }
 
@@ -39,23 +40,19 @@ void ParameterSet::check_prime() const {
   require(prime() % 4 == 3, "the prime is not 3 mod 4");
 }
 
-void ParameterSet::check_degrees() {
-  for (const int party : {alice, bob}) {
-    const mpz_class& degree = description_.parties.at(party).degree;
-    require(degree > 1, fmt::format("{}'s degree is less than 2", party_names.at(party)));
-    require((prime() + 1) % degree == 0,
-            fmt::format("{}'s degree does not divide p+1", party_names.at(party)));
-    const Factored factored = factor_small(degree, max_ell);
-    const std::vector<PrimePower>& powers = degrees_.at(party) = factored.powers;
-    if (party == alice) {
-      require(factored.cofactor == 1 && powers.size() == 1 && powers[0].ell == 2 && degree >= 4,
-              "Alice's degree is not a power of 2 from 4 up");
-    } else {
-      require(factored.cofactor == 1, fmt::format("Bob's degree has a prime factor above {}", max_ell));
-      require(powers[0].ell != 2, "Bob's degree is even");
-      require(powers.size() <= 2, "Bob's degree has more than two prime factors");
-    }
+std::vector<PrimePower> ParameterSet::checked_degree(const mpz_class& p, int party, const mpz_class& degree) {
+  require(degree > 1, fmt::format("{}'s degree is less than 2", party_names.at(party)));
+  require((p + 1) % degree == 0, fmt::format("{}'s degree does not divide p+1", party_names.at(party)));
+  const auto [powers, cofactor] = factor_small(degree, max_ell);
+  if (party == alice) {
+    require(cofactor == 1 && powers.size() == 1 && powers[0].ell == 2 && degree >= 4,
+            "Alice's degree is not a power of 2 from 4 up");
+  } else {
+    require(cofactor == 1, fmt::format("Bob's degree has a prime factor above {}", max_ell));
+    require(powers[0].ell != 2, "Bob's degree is even");
+    require(powers.size() <= 2, "Bob's degree has more than two prime factors");
   }
+  return powers;
 }
 
 void ParameterSet::check_curve_and_bases() const {

@@ -38,6 +38,9 @@ class ParameterSet {
   /// Throws InvalidParameters.
   explicit ParameterSet(Description description);
 
+  /// The factors of a degree that this party may have with this prime. Throws InvalidParameters.
+  static std::vector<PrimePower> checked_degree(const mpz_class& p, int party, const mpz_class& degree);
+
   [[nodiscard]] const Description& description() const { return description_; }
   [[nodiscard]] const mpz_class& prime() const { return description_.prime; }
   /// A power of 2 for Alice; for Bob, one or two odd primes, the smaller first.
@@ -48,7 +51,6 @@ class ParameterSet {
 
  private:
   void check_prime() const;
-  void check_degrees();
   void check_curve_and_bases() const;
 
   Description description_;

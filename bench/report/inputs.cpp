@@ -7,6 +7,7 @@
 
 #include "bench/report/figures.hpp"
 #include "bench/report/run_table.hpp"
+#include "bench/report/search_section.hpp"
 #include "bench/result_file.hpp"
 #include "bench/tables/formats.hpp"
 #include "esidh/detail/errors.hpp"
@@ -54,6 +55,10 @@ Section trace_section(const Input& input, const std::vector<Input>& /*all*/) {
   return section;
 }
 
+Section primes_section(const Input& input, const std::vector<Input>& /*all*/) {
+  return search_section({input.document, input.what, "use a file that `esidh primes search --out` wrote"});
+}
+
 struct Kind {
   std::string_view name;
   Section (*read)(const Input& input, const std::vector<Input>& all);
@@ -61,14 +66,16 @@ struct Kind {
 
 /// A new kind of input is one entry here, and a function in plots.py if it needs a new kind of figure.
 constexpr std::array kinds = {Kind{"bench", run_section}, Kind{"table", table_section},
-                              Kind{trace_kind, trace_section}};
+                              Kind{trace_kind, trace_section}, Kind{"primes", primes_section}};
 
 const Kind& kind_of(const Input& input) {
   for (const Kind& kind : kinds) {
     if (kind.name == input.kind) return kind;
   }
   detail::fail_input(
-      "the {} {}; give files from `esidh bench --out`, `esidh reproduce` or `esidh plan --trace`", input.what,
+      "the {} {}; give files from `esidh bench --out`, `esidh reproduce`, `esidh primes search` or `esidh "
+      "plan --trace`",
+      input.what,
       input.kind.empty()
           ? "has no \"kind\""
           : fmt::format("is of kind {}, which a report cannot show", detail::in_quotes(input.kind)));
@@ -78,11 +85,7 @@ Input read_input(const std::filesystem::path& path) {
   Input input;
   input.what = "file " + detail::in_quotes(path.string());
   input.text = detail::read_file(path, "file");
-  // parse_stored_json() words the errors, but takes quadratic time over a trace's long list.
-  input.document = nlohmann::json::parse(input.text, nullptr, false);
-  if (!input.document.contains("format") || input.document["format"] != detail::stored_format) {
-    input.document = detail::parse_stored_json(input.text, input.what);
-  }
+  input.document = detail::parse_stored_json(input.text, input.what);
   if (const auto kind = input.document.find("kind"); kind != input.document.end() && kind->is_string()) {
     input.kind = kind->get<std::string>();
   } else if (input.document.contains("traceEvents")) {

@@ -268,11 +268,37 @@ def timeline(drawing: Json) -> Any:
     return figure
 
 
+def primes(drawing: Json) -> Any:
+    points = drawing["points"]
+    gammas = sorted({gamma for _, _, gamma in points})
+    colours = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY]
+    # With more values of gamma than colours, neighbouring values share one.
+    size = math.ceil(len(gammas) / len(colours))
+    groups = [gammas[first : first + size] for first in range(0, len(gammas), size)]
+    legend = []
+    for group, colour in zip(groups, colours, strict=False):
+        label = f"gamma {group[0]}" + (f" to {group[-1]}" if len(group) > 1 else "")
+        legend.append((Line2D([], [], marker="o", linestyle="", color=colour), label))
+    figure = make_figure(drawing["title"], 4, legend, 6)
+    axes = figure.add_subplot()
+    for group, colour in zip(groups, colours, strict=False):
+        bits, costs, _ = zip(*(point for point in points if point[2] in group), strict=True)
+        axes.scatter(bits, costs, s=16, color=colour, alpha=0.7, rasterized=len(points) > 2000)
+    if drawing["best"]:
+        axes.annotate(plain(drawing["best"]), points[0][:2], xytext=(8, -3), textcoords="offset points")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set_xlabel("bits of p")
+    axes.set_ylabel(plain(drawing["cost"]))
+    axes.grid()
+    return figure
+
+
 KINDS: dict[str, Callable[[Json], Any]] = {
     "scaling": scaling,
     "phases": phases,
     "published": published,
     "timeline": timeline,
+    "primes": primes,
 }
 
 

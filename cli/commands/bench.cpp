@@ -2,13 +2,16 @@
 
 #include <limits>
 
+#include "bench/chain_bench.hpp"
 #include "bench/measure.hpp"
 #include "bench/result_file.hpp"
+#include "bench/tables/formats.hpp"
 #include "cli/bench_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruption.hpp"
 #include "cli/values.hpp"
+#include "esidh/chain.hpp"
 #include "esidh/detail/files.hpp"
 
 namespace esidh::cli {
@@ -17,8 +20,6 @@ namespace {
 // The limits of a run that names none.
 constexpr int default_rounds = 200;
 constexpr bench::Seconds default_budget{15};
-
-constexpr double max_seconds = 24 * 60 * 60;
 
 /// The values of a run option that takes a list here.
 template <class T>
@@ -65,10 +66,30 @@ bench::Request read_request(const Arguments& arguments) {
   return request;
 }
 
+void run_chain(const Arguments& arguments, const bench::Request& request) {
+  arguments.refuse_any({"--params", "--variant", "--peer"}, "does not go with --chain");
+  bench::ChainRequest chain{arguments.value("--chain")};
+  if (arguments.has("--degree")) chain.degree = arguments.value("--degree");
+  if (arguments.has("--points"))
+    chain.points =
+        static_cast<int>(parse_integer("--points", arguments.value("--points"), 0, IsogenyChain::max_points));
+  defer_interruption();
+  const bench::Table table = measure_chain(chain, request, {warn, show_progress, interrupted});
+  print(arguments.json() ? to_table_file(table) : to_text(table));
+  if (arguments.has("--out"))
+    detail::write_file(arguments.value("--out"), to_table_file(table),
+                       {.overwrite = arguments.has("--force")});
+  resume_interruption();
+}
+
 void run(const Arguments& arguments) {
-  const bench::Request request = read_request(arguments);
+  bench::Request request = read_request(arguments);
+  request.baseline_is_first_set = arguments.has("--versus-first") && !request.sets.empty();
   const bool overwrite = arguments.has("--force");
   if (arguments.has("--out")) detail::require_writable(arguments.value("--out"), overwrite);
+
+  if (arguments.has("--chain")) return run_chain(arguments, request);
+  arguments.refuse_any({"--degree", "--points"}, "needs --chain");
 
   defer_interruption();
   const bench::Results results =
@@ -98,6 +119,10 @@ Command bench_command() {
            {"--backend", "LIST", "Of auto (default), portable and adx"},
            {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
             Option::Use::repeatable},
+           {"--versus-first", "", "Give all speed-ups over the first set on one core"},
+           {"--chain", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},
+           {"--degree", "EXPR", "With --chain; default: the part of p+1 with primes up to 127"},
+           {"--points", "N", "With --chain: the points carried; default: 3"},
            {"--rounds", "N", "Stop after N rounds"},
            {"--seconds", "S",
             fmt::format("Stop within S seconds; with neither limit, {} s or {} rounds",

@@ -1,7 +1,13 @@
+#include <fmt/format.h>
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/record.hpp"
+#include "esidh/detail/files.hpp"
 #include "esidh/parameters.hpp"
+#include "primes/export.hpp"
+#include "primes/make_parameters.hpp"
+#include "primes/shape.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -38,15 +44,56 @@ void check(const Arguments& arguments) {
   print_record(arguments, record);
 }
 
+/// To the file that --out names, or else to standard output. Returns whether to a file.
+bool deliver(const Arguments& arguments, const std::string& text) {
+  if (!arguments.has("--out")) return print(text), false;
+  detail::write_file(arguments.value("--out"), text, {.overwrite = arguments.has("--force")});
+  return true;
+}
+
+void make(const Arguments& arguments) {
+  primes::Wishes wishes;
+  if (arguments.has("--name")) wishes.name = arguments.value("--name");
+  if (arguments.has("--alice-degree"))
+    wishes.alice_degree = primes::read_number(arguments.value("--alice-degree"));
+  if (arguments.has("--bob-degree")) wishes.bob_degree = primes::read_number(arguments.value("--bob-degree"));
+  const mpz_class p = primes::read_number(fmt::format("{}", fmt::join(arguments.values("EXPR"), " ")));
+  const Parameters parameters = primes::make_parameters(p, wishes);
+  if (deliver(arguments, parameters.to_json())) print_record(arguments, describe(parameters));
+}
+
+void export_set(const Arguments& arguments) {
+  const std::string& format = arguments.value("--format");
+  const std::string script = primes::export_parameters(Parameters::load(arguments.value("P")), format);
+  if (arguments.has("--out") || !arguments.json()) deliver(arguments, script);
+  if (arguments.json()) print_record(arguments, {{"system", format}, {"script", script}});
+}
+
 }  // namespace
 
 Command params_command() {
   const Option set = {"P", "NAME|FILE", "A built-in set or a parameter file", Option::Use::required};
-  return {.name = "params",
-          .summary = "List, show and check parameter sets",
-          .subcommands = {{"list", "List the built-in sets", {}, list},
-                          {"show", "Describe a set; with --json, print its parameter file", {set}, show},
-                          {"check", "Check a set's prime, curve and bases", {set}, check}}};
+  const Option out = {"--out", "FILE", "Default: standard output"};
+  const Option force = {"--force", "", "Overwrite that file if it exists"};
+  return {
+      .name = "params",
+      .summary = "List, show, check, make and export parameter sets",
+      .subcommands = {{"list", "List the built-in sets", {}, list},
+                      {"show", "Describe a set; with --json, print its parameter file", {set}, show},
+                      {"check", "Check a set's prime, curve and bases", {set}, check},
+                      {"make",
+                       "Derive the curve and both bases for a prime",
+                       {{"EXPR", "EXPR", "Such as 2^320*3^94*5^67*7-1", Option::Use::repeatable},
+                        {"--alice-degree", "EXPR", "Default: the power of 2 that balances Bob's degree"},
+                        {"--bob-degree", "EXPR", "Default: the one or two largest odd prime powers of p+1"},
+                        {"--name", "NAME", "Default: p, the bit length, and a tag"},
+                        out,
+                        force},
+                       make},
+                      {"export",
+                       "Write a set as a script for a computer algebra system",
+                       {set, {"--format", "NAME", "sage, magma or gp", Option::Use::required}, out, force},
+                       export_set}}};
 }
 
 }  // namespace esidh::cli

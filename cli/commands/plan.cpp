@@ -17,13 +17,6 @@
 namespace esidh::cli {
 namespace {
 
-void refuse_any(const Arguments& arguments, const std::vector<std::string>& options,
-                std::string_view because) {
-  for (const std::string& option : options) {
-    if (arguments.has(option)) detail::fail_input("{} {}; leave it out", option, because);
-  }
-}
-
 void write_if_asked(const Arguments& arguments, const std::string& option,
                     const std::function<std::string()>& text) {
   if (arguments.has(option))
@@ -39,9 +32,9 @@ void output(const Arguments& arguments, const Report& report) {
 }
 
 void plan_chain(const Arguments& arguments) {
-  refuse_any(arguments,
-             {"--params", "--variant", "--model", "--backend", "--costs", "--calibrate", "--profile-out"},
-             "does not go with --chain");
+  arguments.refuse_any(
+      {"--params", "--variant", "--model", "--backend", "--costs", "--calibrate", "--profile-out"},
+      "does not go with --chain");
   const auto required = [&](const std::string& option, std::uint64_t max) {
     if (!arguments.has(option)) detail::fail_input("--chain needs {}; give it a whole number", option);
     return static_cast<strategies::Time>(parse_integer(option, arguments.value(option), 1, max));
@@ -56,14 +49,14 @@ void plan_chain(const Arguments& arguments) {
 bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters,
                         const detail::Operations& operations) {
   if (arguments.has("--calibrate")) {
-    refuse_any(arguments, {"--costs"}, "does not go with --calibrate");
+    arguments.refuse_any({"--costs"}, "does not go with --calibrate");
     bench::Costs costs =
         bench::calibrated_profile(parameters, operations.backend(), {.progress = show_progress});
     write_if_asked(arguments, "--profile-out",
                    [&] { return bench::to_profile_file(operations, costs.model); });
     return costs;
   }
-  refuse_any(arguments, {"--profile-out"}, "needs --calibrate");
+  arguments.refuse_any({"--profile-out"}, "needs --calibrate");
   const std::string source = arguments.has("--costs") ? arguments.value("--costs") : "builtin";
   if (source == "builtin") return bench::builtin_profile(operations);
   return source == "paper" ? bench::paper_costs(operations) : bench::read_profile_file(source, operations);
@@ -71,7 +64,7 @@ bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters
 
 void plan_exchange(const Arguments& arguments) {
   if (!arguments.has("--params")) detail::fail_input("there is nothing to plan; give --params or --chain");
-  refuse_any(arguments, {"--mul-cost", "--eval-cost"}, "needs --chain");
+  arguments.refuse_any({"--mul-cost", "--eval-cost"}, "needs --chain");
   const std::vector<int> cores =
       arguments.has("--cores")
           ? parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores)

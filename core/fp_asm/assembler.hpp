@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/fp_asm/kernels.hpp"
+#include "core/fp_asm/generator.hpp"
 
 namespace esidh::fp_asm {
 
@@ -20,11 +20,16 @@ struct Frame {
   static constexpr int y = 48;  ///< The multiplicand.
 
   explicit Frame(int limbs)
-      : x(y + 8 * limbs), wide(x + 8 * limbs), sum(wide + 16 * limbs), size(sum + 16 * limbs + 16) {}
+      : x(y + 8 * limbs),
+        wide(x + 8 * limbs),
+        sum(wide + 16 * limbs),
+        reducer(sum + 16 * limbs + 16),
+        size(reducer + 8 * limbs) {}
 
-  int x;     ///< Room for a multiplier.
-  int wide;  ///< A double-width product.
-  int sum;   ///< The accumulator, where it does not fit in registers.
+  int x;        ///< Room for a multiplier.
+  int wide;     ///< A double-width product.
+  int sum;      ///< The accumulator, where it does not fit in registers.
+  int reducer;  ///< p + 1, where the code does not hold it.
   int size;
 };
 
@@ -45,8 +50,8 @@ inline bool adds_wide(Routine routine) {
 /// The code buffer for one prime, with what all emitters share.
 class Assembler : public Xbyak::CodeGenerator {
  public:
-  explicit Assembler(const Modulus& m)
-      : CodeGenerator(capacity, Xbyak::DontSetProtectRWE), modulus(m), frame(m.limbs) {
+  Assembler(const Modulus& m, Binding bound_to)
+      : CodeGenerator(capacity, Xbyak::DontSetProtectRWE), modulus(m), frame(m.limbs), binding(bound_to) {
     // Without zero limbs the reduction adds q p. With them it drops the low limb and adds q (p + 1).
     L(reducer_);
     for (int i = 0; i < m.limbs; ++i) dq(m.zero_limbs > 0 ? m.p_plus_1[i] : m.p[i]);
@@ -56,7 +61,9 @@ class Assembler : public Xbyak::CodeGenerator {
   [[nodiscard]] Xbyak::Address in_frame(int offset, int limb = 0) const {
     return qword[rsp + (8 + offset + 8 * limb)];
   }
-  [[nodiscard]] Xbyak::Address reducer(int limb) const { return qword[rip + reducer_ + 8 * limb]; }
+  [[nodiscard]] Xbyak::Address reducer(int limb) const {
+    return binding == Binding::prime ? qword[rip + reducer_ + 8 * limb] : in_frame(frame.reducer, limb);
+  }
 
   /// Clears both carry flags, which also lets this row overlap the one before.
   void clear_carries(const Xbyak::Reg64& unused) { xor_(unused.cvt32(), unused.cvt32()); }
@@ -68,6 +75,7 @@ class Assembler : public Xbyak::CodeGenerator {
 
   const Modulus modulus;
   const Frame frame;
+  const Binding binding;
 
  private:
   static constexpr std::size_t capacity = std::size_t{64} << 10;

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
+#include <cstddef>
 
 #include "core/fp_asm/assembler.hpp"
 
@@ -61,6 +61,11 @@ class Generator : public Assembler {
       sub(rsp, frame.size);
       mov(qword[rsp + Frame::zero], 0);
       mov(qword[rsp + Frame::out_pointer], rdi);
+      if (binding == Binding::shape) {
+        const int skipped = 8 * modulus.zero_limbs;
+        copy(rsp + frame.reducer + skipped, r8 + offsetof(Kernels, modulus.p_plus_1) + skipped,
+             limbs_ - modulus.zero_limbs);
+      }
       body();
       add(rsp, frame.size);
       std::for_each(saved_.rbegin(), saved_.rend(), [&](const Reg64& reg) { pop(reg); });
@@ -200,9 +205,9 @@ class Generator : public Assembler {
 
 }  // namespace
 
-std::shared_ptr<const void> generate_kernels(Kernels& kernels) {
+std::shared_ptr<const void> generate_kernels(Kernels& kernels, Binding binding) {
   Kernels generated = kernels;
-  auto generator = std::make_shared<Generator>(kernels.modulus);
+  auto generator = std::make_shared<Generator>(kernels.modulus, binding);
   generator->emit(generated);
   if (!generator->setProtectModeRE(/*throwException=*/false)) return nullptr;
   kernels = generated;

@@ -4,6 +4,6 @@
 
 namespace esidh::fp_asm {
 
-std::shared_ptr<const void> generate_kernels(Kernels& /*kernels*/) { return nullptr; }
+std::shared_ptr<const void> generate_kernels(Kernels& /*kernels*/, Binding /*binding*/) { return nullptr; }
 
 }  // namespace esidh::fp_asm

@@ -33,6 +33,11 @@ TEST(Expression, FollowsTheUsualPrecedence) {
                                     {"1-3", -2},
                                     {"(1-3)^3", -8},
                                     {"7^0", 1},
+                                    {"2**4 * 3**3 - 1", 431},
+                                    {"$p = 2^{4} \\cdot 3^{3} - 1$", 431},
+                                    {"4^2\u00d73^3\u22121", 431},
+                                    {"3\u00b3\u00b72\u2074 - 1", 431},
+                                    {"2\u00b9\u2070", 1024},
                                     {"0", 0}}) {
     EXPECT_EQ(evaluate_expression(text, bit_limit), value) << text;
   }
@@ -46,7 +51,7 @@ TEST(Expression, ReachesItsLimitExactly) {
 }
 
 TEST(Expression, NamesWhatIsMalformed) {
-  for (const char* text : {"", " ", "-1", "2^", "2**3", "2+", "()", "0x", "0xg", "p751", "\xff"}) {
+  for (const char* text : {"", " ", "-1", "2^", "2+", "()", "0x", "0xg", "p751", "\xff"}) {
     EXPECT_TRUE(is_refused(text, "a number is missing"));
   }
   for (const char* text : {"2 3", "2)", "1.5", "1e9", "12ab", "6/2"}) {

@@ -1,0 +1,63 @@
+#include "bench/report/search_section.hpp"
+
+#include <fmt/core.h>
+
+#include "bench/tables/escapes.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using detail::JsonReader;
+
+constexpr std::size_t most_rows = 30;
+constexpr std::size_t most_points = 20'000;
+
+double predicted_ms(const JsonReader& prime) {
+  const nlohmann::json& value = prime.member("predicted_ms");
+  prime.expect(value.is_number() && value > 0 && value < 1e12, "predicted_ms", "a positive number");
+  return value.get<double>();
+}
+
+}  // namespace
+
+Section search_section(const JsonReader& file) {
+  const std::vector<JsonReader> primes = file.objects("primes");
+  const bool simulated = !primes.empty() && primes.front().has("predicted_ms");
+  const std::string cost =
+      simulated ? fmt::format("exchange on {} cores, ms (simulated)", file.whole<int>("simulated_cores"))
+                : "limb products in an Fp2 multiplication (counted)";
+  Table table{
+      "primes",
+      "Primes found",
+      {"Prime", "Bits", "Limbs", "gamma", "Spare bits", "Bits of D", "Limb products", "Exchange, ms"}};
+  nlohmann::json points = nlohmann::json::array();
+  for (const JsonReader& prime : primes) {
+    std::vector<Cell> cells{prime.text("prime")};
+    for (const char* key : {"bits", "limbs", "gamma", "spare_bits", "bob_bits", "limb_products"}) {
+      cells.emplace_back(prime.whole<int>(key), 0, Source::counted);
+    }
+    cells.push_back(prime.has("predicted_ms") ? Cell(predicted_ms(prime), 3, Source::simulated) : Cell());
+    const auto& value = cells[cells.size() - (simulated ? 1 : 2)].value;
+    if (value && points.size() < most_points)
+      points.push_back({prime.whole<int>("bits"), *value, prime.whole<int>("gamma")});
+    if (table.rows.size() < most_rows) table.rows.push_back(std::move(cells));
+  }
+  table.notes = {fmt::format("The first {} of {} proved primes.", table.rows.size(), primes.size())};
+
+  Section section{"Prime search",
+                  {{"Candidates tested", fmt::format("{} of {}", file.whole<std::uint64_t>("tested"),
+                                                     file.whole<std::uint64_t>("candidates"))},
+                   {"Shard", fmt::format("{}/{}", file.whole<int>("shard"), file.whole<int>("shards"))}},
+                  {std::move(table)}};
+  if (points.empty()) return section;
+  const nlohmann::json drawing{{"kind", "primes"},
+                               {"title", "Cost against size"},
+                               {"cost", cost},
+                               {"points", points},
+                               {"best", simulated ? printable(primes.front().text("prime")) : ""}};
+  section.figures.push_back({"primes-cost", "Cost against size",
+                             "One point for each prime. gamma is the zero limbs of p + 1.", drawing.dump()});
+  return section;
+}
+
+}  // namespace esidh::bench

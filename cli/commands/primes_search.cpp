@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/interruption.hpp"
+#include "cli/prime_list.hpp"
+#include "cli/values.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/text.hpp"
+#include "primes/checkpoint.hpp"
+
+namespace esidh::cli {
+namespace {
+
+using primes::Space;
+
+// Without --all, a search keeps to primes that suit an exchange.
+constexpr int default_balance = 32;
+constexpr int default_part_balance = 16;
+
+/// "N", "A..B" or, where `at_least`, "N" for N and above.
+void read_range(const Arguments& arguments, const std::string& option, primes::Range& range,
+                bool at_least = false) {
+  if (!arguments.has(option)) return;
+  const std::string& text = arguments.value(option);
+  const std::size_t dots = text.find("..");
+  const auto end = [&](const std::string& digits) {
+    return static_cast<int>(parse_integer(option, detail::trimmed(digits), 0, primes::max_bits));
+  };
+  range.low = end(text.substr(0, dots));
+  range.high = dots != std::string::npos ? end(text.substr(dots + 2))
+               : at_least                ? primes::max_bits
+                                         : range.low;
+  if (range.low > range.high)
+    detail::fail_input("{} has the empty range {}; write {}..{}", option, text, range.high, range.low);
+}
+
+Space read_space(const Arguments& arguments) {
+  Space space;
+  if (arguments.has("--level")) {
+    space = primes::level_named(arguments.value("--level")).space;
+  } else if (!arguments.has("--bits") && !arguments.has("--limbs")) {
+    detail::fail_input("the search has no size; give --bits, --limbs or --level");
+  }
+  if (arguments.has("--ells")) {
+    space.ells.clear();
+    for (const std::string& item : parse_list("--ells", arguments.value("--ells"))) {
+      if (item != "none")
+        space.ells.push_back(static_cast<int>(parse_integer("--ells", item, 0, primes::max_ell)));
+    }
+    std::sort(space.ells.begin(), space.ells.end());
+  }
+  if (!arguments.has("--all") && !arguments.has("--level")) {
+    space.two.low = 2;
+    if (!space.ells.empty() && !arguments.has("--two") && !arguments.has("--bob-bits"))
+      space.balance = default_balance;
+    if (space.ells.size() > 1) space.part_balance = default_part_balance;
+  }
+  read_range(arguments, "--bits", space.bits);
+  read_range(arguments, "--two", space.two);
+  read_range(arguments, "--bob-bits", space.bob_bits);
+  read_range(arguments, "--limbs", space.limbs);
+  read_range(arguments, "--gamma", space.gamma, true);
+  read_range(arguments, "--spare-bits", space.spare_bits, true);
+  space.bits.high = std::min(space.bits.high, 64 * space.limbs.high);
+  const auto read = [&](const std::string& option, auto& value, std::uint64_t min, std::uint64_t max) {
+    if (arguments.has(option))
+      value = static_cast<std::remove_reference_t<decltype(value)>>(
+          parse_integer(option, arguments.value(option), min, max));
+  };
+  read("--max-cofactor", space.max_f, 1, primes::max_cofactor);
+  read("--balance", space.balance, 0, primes::max_bits);
+  read("--part-balance", space.part_balance, 0, primes::max_bits);
+  space.check();
+  return space;
+}
+
+void run(const Arguments& arguments) {
+  primes::Search search{read_space(arguments)};
+  const auto launched = arguments.has("--shard") ? std::nullopt : primes::shard_from_environment();
+  search.shard = arguments.has("--shard") ? primes::parse_shard(arguments.value("--shard"))
+                                          : launched.value_or(primes::Shard{});
+  const auto path_of = [&](const std::string& option) {
+    if (!arguments.has(option)) return std::string();
+    return launched ? primes::with_shard_in_name(arguments.value(option), *launched)
+                    : arguments.value(option);
+  };
+  const std::string out = path_of("--out");
+  const PrimeList list(arguments, out);
+  if (launched)
+    warn(fmt::format("searching shard {}/{}, as the launcher's environment says", launched->index,
+                     launched->count));
+
+  const bool own_checkpoint = !arguments.has("--checkpoint");
+  const bool out_is_file = !out.empty() && !std::filesystem::is_other(out);
+  primes::Checkpoint checkpoint(!own_checkpoint ? path_of("--checkpoint")
+                                : out_is_file   ? out + ".checkpoint"
+                                                : "");
+  if (checkpoint.resume(search))
+    warn(fmt::format("resuming after {} of {} candidates", search.tested, search.candidates));
+
+  defer_interruption();
+  primes::advance(
+      search,
+      {show_progress, [&](const primes::Search& so_far) { checkpoint.save_if_due(so_far); }, interrupted});
+  checkpoint.save(search);
+  if (!search.complete) {
+    warn(fmt::format(
+        "interrupted after {} of {} candidates; {}", search.tested, search.candidates,
+        checkpoint.is_kept() ? "the same command resumes" : "--out or --checkpoint would keep such work"));
+  }
+  resume_interruption();
+  list.present(search);
+  if (own_checkpoint) checkpoint.remove();
+}
+
+}  // namespace
+
+Command primes_search_command() {
+  return {
+      "search", "Find and rank the primes 2^a*D*f-1 of a space",
+      PrimeList::with_options(
+          {{"--ells", "LIST", "Up to three odd primes that D is made of; default: none, or 3,5 with --level"},
+           {"--bits", "RANGE", "The bit length of p, up to 16384"},
+           {"--two", "RANGE", "a"},
+           {"--bob-bits", "RANGE", "The bit length of D"},
+           {"--max-cofactor", "F", "f is odd, coprime to D and at most F; default: 1, or 15 with --level"},
+           {"--limbs", "RANGE", "The 64-bit limbs of p"},
+           {"--gamma", "RANGE", "The zero limbs of p+1; a single number means at least that"},
+           {"--spare-bits", "RANGE", "The unused bits of p's top limb; a single number means at least that"},
+           {"--balance", "N",
+            "a and the bits of D differ by at most N; default: 32, unless --two or --bob-bits is given"},
+           {"--part-balance", "N", "The bits of D's prime powers differ by at most N; default: 16"},
+           {"--shard", "I/N", "Search part I of N; default: what mpirun or Slurm says"},
+           {"--checkpoint", "FILE", "Save the progress here, and resume from it; default: beside --out"}}),
+      run};
+}
+
+}  // namespace esidh::cli

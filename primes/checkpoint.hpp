@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "primes/search.hpp"
+
+namespace esidh::primes {
+
+/// The file that lets a search go on after a kill. It is replaced whole, so it always holds every prime of
+/// some first part of the space. With an empty path nothing is kept. Every call throws Error.
+class Checkpoint {
+ public:
+  explicit Checkpoint(std::string path);
+
+  [[nodiscard]] bool is_kept() const { return !path_.empty(); }
+
+  /// Takes over the file's progress, if there is a file. One of another search is refused, and left alone.
+  bool resume(Search& search) const;
+  void save(const Search& search);
+  /// About once a second, and more rarely where the list is so long that saving would slow the search.
+  void save_if_due(const Search& search);
+  void remove() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string path_;
+  Clock::time_point due_ = Clock::now();
+};
+
+}  // namespace esidh::primes

@@ -1,0 +1,87 @@
+#include "primes/export.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/parameter_file.hpp"
+#include "esidh/detail/text.hpp"
+
+namespace esidh::primes {
+namespace {
+
+/// How a system writes each statement.
+struct Dialect {
+  std::array<std::string_view, 2> names;
+  std::string_view comment;
+  std::string_view assignment;  ///< Of a name and a value.
+  std::string_view field;
+  std::string_view element;  ///< Of a real and an imaginary part.
+  std::string_view curve;    ///< Of A.
+  std::string_view point;    ///< Of x and y.
+};
+
+constexpr std::array<Dialect, 3> dialects{{
+    {{"sage", "sagemath"},
+     "#",
+     "{} = {}\n",
+     "Fp2.<i> = GF(p^2, modulus=[1, 0, 1])\n",
+     "Fp2({} + {}*i)",
+     "EllipticCurve(Fp2, [0, {}, 0, 1, 0])",
+     "E({}, {})"},
+    {{"magma", "magma"},
+     "//",
+     "{} := {};\n",
+     "Fp2<i> := ext<GF(p) | Polynomial(GF(p), [1, 0, 1])>;\n",
+     "Fp2!({} + {}*i)",
+     "EllipticCurve([Fp2 | 0, {}, 0, 1, 0])",
+     "E![{}, {}]"},
+    {{"gp", "pari"},
+     "\\\\",
+     "{} = {};\n",
+     "i = ffgen(Mod(1, p) * ('t^2 + 1), 'i);\n",
+     "{} + {}*i",
+     "ellinit([0, {}, 0, 1, 0], i)",
+     "[{}, {}]"},
+}};
+
+}  // namespace
+
+std::string export_parameters(const Parameters& parameters, std::string_view system) {
+  const std::string wanted = detail::lower_case(system);
+  const auto* const dialect = std::find_if(dialects.begin(), dialects.end(), [&](const Dialect& each) {
+    return each.names[0] == wanted || each.names[1] == wanted;
+  });
+  if (dialect == dialects.end())
+    detail::fail_input("unknown format {}; choose from sage, magma, gp", detail::in_quotes(system));
+
+  const core::ParameterSet& set = detail::LoadedParameters::of(parameters);
+  const core::Field field(set.prime(), core::Field::best_backend());
+  const auto element = [&](const core::Fp2& value) {
+    const core::Gaussian parts = to_gaussian_var(value);
+    return fmt::format(fmt::runtime(dialect->element), parts.real.get_str(), parts.imaginary.get_str());
+  };
+  // The set's name stays out: a comment is no safe place for a stranger's text in a script.
+  std::string script = fmt::format(
+      "{0} An SIDH parameter set. SIDH is broken: for research only.\n{0} A party's kernel is P + m*Q, for a "
+      "secret m below its degree.\n",
+      dialect->comment);
+  const auto assign = [&](std::string_view name, const std::string& value) {
+    script += fmt::format(fmt::runtime(dialect->assignment), name, value);
+  };
+  assign("p", parameters.prime());
+  script += dialect->field;
+  const core::Fp2 a = fp2_var(field, set.description().curve_a);
+  assign("E", fmt::format(fmt::runtime(dialect->curve), element(a)));
+  for (const Role role : {Role::alice, Role::bob}) {
+    assign(fmt::format("{}_degree", to_string(role)), parameters.degree(role));
+    const auto points = lifted_var(set.basis(field, detail::party_of(role)), a);
+    for (const int i : {0, 1}) {
+      assign(fmt::format("{}{}", "PQ"[i], role == Role::alice ? 'A' : 'B'),
+             fmt::format(fmt::runtime(dialect->point), element(points.at(i).x), element(points.at(i).y)));
+    }
+  }
+  return script;
+}
+
+}  // namespace esidh::primes

@@ -1,0 +1,99 @@
+#include "primes/make_parameters.hpp"
+
+#include <algorithm>
+
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/parameter_file.hpp"
+#include "primes/proof.hpp"
+
+namespace esidh::primes {
+namespace {
+
+using core::Fp2;
+using core::ParameterSet;
+
+const core::Gaussian curve_a{6, 0};
+
+mpz_class default_bob_degree(const mpz_class& p) {
+  std::vector<mpz_class> powers;
+  for (const core::PrimePower& power : core::factor_small(p + 1, ParameterSet::max_ell).powers) {
+    if (power.ell != 2) powers.push_back(power.value());
+  }
+  if (powers.empty()) {
+    detail::refuse(
+        "p+1 has no odd prime factor up to {} for Bob; choose another prime, or use `esidh bench --chain`",
+        ParameterSet::max_ell);
+  }
+  std::sort(powers.rbegin(), powers.rend());
+  const bool takes_second =
+      powers.size() > 1 && 16 * core::bit_length(powers[1]) >= core::bit_length(powers[0]);
+  return takes_second ? powers[0] * powers[1] : powers[0];
+}
+
+/// x(P - Q) for one choice of the sign of Q.
+Fp2 difference_x(const Fp2& xp, const Fp2& xq, const Fp2& a) {
+  const Fp2 rise = square_root_var(y_squared(xp, a)).value() + square_root_var(y_squared(xq, a)).value();
+  return square(rise * inverse(xp - xq)) - a - xp - xq;
+}
+
+ParameterSet::Description::Party find_basis(const core::Field& field, const mpz_class& degree) {
+  const Fp2 a = fp2_var(field, curve_a);
+  const core::Curve<Fp2> curve = curve_with(a, one(field));
+  const std::vector<core::PrimePower> order = core::factor_small(degree, ParameterSet::max_ell).powers;
+  std::vector<Fp2> earlier;
+  // A pair of points is a basis with a probability of at least 1/8, so a few will do.
+  for (int k = 0; k < 1000; ++k) {
+    const auto x = torsion_x_var(fp2_var(field, {k, 1 + k / field.prime()}), degree, curve);
+    if (!x) continue;
+    for (const Fp2& other : earlier) {
+      for (core::Basis basis : {core::Basis{other, *x, a}, core::Basis{*x, other, a}}) {
+        if (basis_defect_var(basis, order, curve)) continue;
+        return {degree, to_gaussian_var(basis.xp), to_gaussian_var(basis.xq),
+                to_gaussian_var(difference_x(basis.xp, basis.xq, a))};
+      }
+    }
+    earlier.push_back(*x);
+  }
+  throw std::logic_error("no basis among the first thousand points");
+}
+
+}  // namespace
+
+int balancing_exponent(const mpz_class& bob_degree) {
+  // The bit length of the square rounds the logarithm.
+  return std::max(core::bit_length(bob_degree * bob_degree) / 2, 2);
+}
+
+Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
+  if (core::bit_length(p) > core::Field::max_bits) {
+    detail::fail_input("the prime has {} bits; a parameter set has at most {}", core::bit_length(p),
+                       core::Field::max_bits);
+  }
+  if (const Verdict verdict = prove(p); verdict.kind == Verdict::Kind::composite) {
+    detail::refuse("the number is composite: {}; `esidh primes check` suggests primes near it",
+                   verdict.reason);
+  }
+  if (p % 4 != 3) detail::refuse("the prime is not 3 mod 4; choose one where 4 divides p+1");
+  const mpz_class bob = wishes.bob_degree ? *wishes.bob_degree : default_bob_degree(p);
+  const int two = static_cast<int>(mpz_scan0(p.get_mpz_t(), 0));
+  const mpz_class alice =
+      wishes.alice_degree.value_or(mpz_class(1) << std::min(balancing_exponent(bob), two));
+  try {
+    ParameterSet::checked_degree(p, ParameterSet::alice, alice);
+    ParameterSet::checked_degree(p, ParameterSet::bob, bob);
+  } catch (const core::InvalidParameters& error) {
+    detail::fail_input("{}; p+1 is {}", error.what(),
+                       core::factor_small(p + 1, ParameterSet::max_ell).to_string());
+  }
+
+  const core::Field field(p, core::Field::best_backend());
+  constexpr unsigned long tag_modulus = 0xfffffd;
+  const std::string name = !wishes.name.empty() ? wishes.name
+                                                : fmt::format("p{}-{:06x}", core::bit_length(p),
+                                                              mpz_fdiv_ui(p.get_mpz_t(), tag_modulus));
+  // Through the text, so that the set passes every check that its file will.
+  const ParameterSet set({name, p, curve_a, {find_basis(field, alice), find_basis(field, bob)}});
+  return Parameters::from_json(detail::write_parameter_file(set));
+}
+
+}  // namespace esidh::primes

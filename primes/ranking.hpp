@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "esidh/options.hpp"
+#include "primes/search.hpp"
+
+namespace esidh::primes {
+
+/// A prime that a search found, with the reasons for its place.
+struct Proposal {
+  Candidate candidate;
+  int limb_products = 0;   ///< As in WordShape, once it is ranked.
+  int alice_exponent = 0;  ///< 0 if no exchange runs on it.
+  Variant variant = Variant::automatic;
+  double predicted_ms = 0;  ///< Of a full exchange, simulated with the built-in costs; 0 if none runs.
+};
+
+struct Ranking {
+  int cores = 1;
+  std::optional<int> alice_exponent{};  ///< Default: what balances Bob's degree.
+};
+
+/// The primes of a search in its own order, with nothing predicted.
+std::vector<Proposal> unranked(const Search& search);
+
+/// Fastest exchange first. Primes that run no exchange follow, by the cost of their multiplication.
+std::vector<Proposal> ranked(const Search& search, const Ranking& ranking, const Watcher& watcher);
+
+}  // namespace esidh::primes

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "primes/shard.hpp"
+#include "primes/space.hpp"
+
+namespace esidh::primes {
+
+/// A search, finished or not: all that a checkpoint and a result hold.
+struct Search {
+  Space space;
+  Shard shard{};
+  std::uint64_t candidates = 0;  ///< Of this shard.
+  std::uint64_t tested = 0;      ///< The first this many of them.
+  bool complete = false;
+  std::vector<Candidate> primes{};  ///< Proved, in the order of the space.
+};
+
+struct Watcher {
+  std::function<void(std::string_view stage, double fraction)> progress = [](std::string_view, double) {};
+  /// After each batch, which takes a fraction of a second at usual sizes.
+  std::function<void(const Search&)> advanced = [](const Search&) {};
+  std::function<bool()> interrupted = [] { return false; };
+};
+
+/// Goes on from where `search` stands, on all the cores that the process may use, until it is complete or
+/// interrupted. The shards of a space are consecutive runs of its cells, with about as many candidates each.
+void advance(Search& search, const Watcher& watcher);
+
+}  // namespace esidh::primes

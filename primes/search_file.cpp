@@ -1,0 +1,169 @@
+#include "primes/search_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "core/expression.hpp"
+#include "core/integers.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/files.hpp"
+#include "esidh/detail/json_reader.hpp"
+#include "primes/shape.hpp"
+
+namespace esidh::primes {
+namespace {
+
+using detail::in_quotes;
+using detail::JsonReader;
+
+constexpr std::string_view search_kind = "primes";
+constexpr std::array<std::pair<const char*, Range Space::*>, 6> ranges{{{"bits", &Space::bits},
+                                                                        {"two", &Space::two},
+                                                                        {"bob_bits", &Space::bob_bits},
+                                                                        {"limbs", &Space::limbs},
+                                                                        {"gamma", &Space::gamma},
+                                                                        {"spare_bits", &Space::spare_bits}}};
+
+nlohmann::ordered_json write_space(const Space& space) {
+  nlohmann::ordered_json object{{"ells", space.ells}};
+  for (const auto& [key, range] : ranges)
+    object[key] = {{"from", (space.*range).low}, {"to", (space.*range).high}};
+  object["max_cofactor"] = space.max_f;
+  object["balance"] = space.balance;
+  object["part_balance"] = space.part_balance;
+  return object;
+}
+
+Space read_space(const JsonReader& object) {
+  Space space;
+  const nlohmann::json& ells = object.member("ells");
+  const auto is_ell = [](const nlohmann::json& ell) { return ell.is_number_unsigned() && ell <= max_ell; };
+  object.expect(ells.is_array() && std::all_of(ells.begin(), ells.end(), is_ell), "ells",
+                "a list of odd primes");
+  space.ells = ells.get<std::vector<int>>();
+  for (const auto& [key, range] : ranges) {
+    space.*range = {object.object(key).whole("from", max_bits), object.object(key).whole("to", max_bits)};
+  }
+  space.max_f = object.whole("max_cofactor", max_cofactor);
+  space.balance = object.whole("balance", max_bits);
+  space.part_balance = object.whole("part_balance", max_bits);
+  space.check();
+  return space;
+}
+
+Candidate read_candidate(const JsonReader& entry, const Space& space) {
+  mpz_class rest;
+  try {
+    rest = core::evaluate_expression(entry.text("prime"), max_bits) + 1;
+  } catch (const std::invalid_argument& error) {
+    entry.fail("prime", fmt::format("cannot be read: {}", error.what()));
+  }
+  entry.expect(rest > 2 && space.bits.has(core::bit_length(rest - 1)), "prime",
+               "in the search's range of bits");
+  const auto take = [&](int ell) {
+    return static_cast<int>(mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), mpz_class(ell).get_mpz_t()));
+  };
+  Candidate candidate{take(2)};
+  for (std::size_t i = 0; i < space.ells.size(); ++i) {
+    entry.expect((candidate.exponents.at(i) = take(space.ells[i])) > 0, "prime", "of the search's form");
+  }
+  entry.expect(rest <= space.max_f, "prime", "of the search's form");
+  candidate.cofactor = static_cast<std::uint32_t>(rest.get_ui());
+  return candidate;
+}
+
+/// One line a prime, as text: a tree of a long list would take many times its size.
+std::string write_proposal(const Space& space, const Proposal& proposal) {
+  const WordShape shape(space.value(proposal.candidate));
+  std::string line = fmt::format(
+      R"({{"prime":"{}","bits":{},"limbs":{},"gamma":{},"spare_bits":{},"two":{},"bob_bits":{},"cofactor":{},"limb_products":{})",
+      space.expression(proposal.candidate), shape.bits, shape.limbs, shape.gamma, shape.spare_bits, shape.two,
+      core::bit_length(space.odd_degree(proposal.candidate)), proposal.candidate.cofactor,
+      shape.limb_products);
+  if (proposal.predicted_ms > 0) {
+    line += fmt::format(R"(,"alice_bits":{},"variant":"{}","predicted_ms":{:.6f})", proposal.alice_exponent,
+                        to_string(proposal.variant), proposal.predicted_ms);
+  }
+  return line + "}";
+}
+
+}  // namespace
+
+std::string to_search_file(const Search& search, const std::vector<Proposal>& proposals, int cores) {
+  nlohmann::ordered_json head{
+      {"format", detail::stored_format}, {"kind", search_kind},          {"space", write_space(search.space)},
+      {"shard", search.shard.index},     {"shards", search.shard.count}, {"candidates", search.candidates},
+      {"tested", search.tested},         {"complete", search.complete}};
+  if (cores > 0) head["simulated_cores"] = cores;
+  std::string text = head.dump();
+  text.pop_back();
+  text += R"(,"primes":[)";
+  for (const Proposal& proposal : proposals)
+    text.append(&proposal == proposals.data() ? "\n" : ",\n").append(write_proposal(search.space, proposal));
+  return text + "\n]}\n";
+}
+
+Search read_search_file(const std::string& path) {
+  const std::string what = "search file " + in_quotes(path);
+  const nlohmann::json document = detail::parse_stored_json(detail::read_file(path, "search file"), what);
+  const JsonReader file(document, what, "use a file that `esidh primes search` wrote");
+  file.expect(file.text("kind") == search_kind, "kind", "\"primes\"");
+  Search search{read_space(file.object("space")),
+                {file.whole("shard", Shard::max_count), file.whole("shards", Shard::max_count)},
+                file.whole<std::uint64_t>("candidates"),
+                file.whole<std::uint64_t>("tested"),
+                file.flag("complete")};
+  file.expect(search.shard.index >= 1 && search.shard.index <= search.shard.count, "shard",
+              "from 1 to \"shards\"");
+  file.expect(search.tested <= search.candidates && (!search.complete || search.tested == search.candidates),
+              "tested", "at most \"candidates\", and all of them in a complete search");
+  for (const JsonReader& entry : file.objects("primes"))
+    search.primes.push_back(read_candidate(entry, search.space));
+  return search;
+}
+
+Search merge_search_files(const std::vector<std::string>& paths) {
+  Search merged;
+  int shards = 0;
+  std::map<int, std::string> seen;
+  std::map<int, std::vector<Candidate>> primes_by_shard;
+  for (const std::string& path : paths) {
+    const Search part = read_search_file(path);
+    if (seen.empty()) std::tie(merged.space, shards) = std::pair{part.space, part.shard.count};
+    if (part.space != merged.space || part.shard.count != shards) {
+      detail::refuse("{} is from another search than {}: its {}; leave it out", in_quotes(path),
+                     in_quotes(paths.front()),
+                     part.space != merged.space ? "space differs" : "number of shards differs");
+    }
+    if (!part.complete)
+      detail::refuse("{} is an unfinished shard {}/{}; resume its search first", in_quotes(path),
+                     part.shard.index, shards);
+    if (const auto [other, is_new] = seen.emplace(part.shard.index, path); !is_new) {
+      detail::refuse("{} and {} are both shard {}/{}; leave one out", in_quotes(other->second),
+                     in_quotes(path), part.shard.index, shards);
+    }
+    merged.candidates += part.candidates;
+    primes_by_shard[part.shard.index] = part.primes;
+  }
+  for (const auto& [index, primes] : primes_by_shard)
+    merged.primes.insert(merged.primes.end(), primes.begin(), primes.end());
+  constexpr std::size_t most_named = 20;
+  std::vector<std::string> missing;
+  for (int index = 1; index <= shards && missing.size() < most_named; ++index) {
+    if (!seen.contains(index))
+      missing.push_back(index < shards ? fmt::format("{}/{}", index, shards)
+                                       : fmt::format("{0}/{0} (or 0/{0})", shards));
+  }
+  if (!missing.empty()) {
+    detail::refuse("missing {} of {} shards: {}; run each with --shard and give its file too",
+                   shards - seen.size(), shards, fmt::join(missing, ", "));
+  }
+  merged.tested = merged.candidates;
+  merged.complete = true;
+  return merged;
+}
+
+}  // namespace esidh::primes

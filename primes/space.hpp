@@ -1,0 +1,83 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace esidh::primes {
+
+inline constexpr int max_bits = 16384;
+inline constexpr int max_ells = 3;
+inline constexpr int max_ell = 1'000'000;
+inline constexpr std::uint32_t max_cofactor = 1'000'000'000;
+
+/// Both ends included.
+struct Range {
+  int low = 0;
+  int high = max_bits;
+
+  [[nodiscard]] bool has(int value) const { return low <= value && value <= high; }
+  bool operator==(const Range&) const = default;
+};
+
+/// 2^two times the powers of a space's primes, times the cofactor, minus 1.
+struct Candidate {
+  int two = 0;
+  std::array<int, max_ells> exponents{};
+  std::uint32_t cofactor = 1;
+
+  bool operator==(const Candidate&) const = default;
+};
+
+/// Every p = 2^a D f - 1 where D has each of `ells` at least once, and f is odd and coprime to D, that passes
+/// the filters.
+struct Space {
+  std::vector<int> ells;  ///< Ascending odd primes.
+  Range bits;
+  Range two;       ///< a.
+  Range bob_bits;  ///< Of D.
+  std::uint32_t max_f = 1;
+  Range limbs;
+  Range gamma;                  ///< The zero limbs of p + 1.
+  Range spare_bits;             ///< Unused in the top limb.
+  int balance = max_bits;       ///< The most by which a and the bits of D may differ.
+  int part_balance = max_bits;  ///< The most by which the bits of D's prime powers may differ.
+
+  /// Throws Error if it is malformed, if a range is empty, or if merely walking it would take hours.
+  void check() const;
+
+  [[nodiscard]] mpz_class odd_degree(const Candidate& candidate) const;
+  [[nodiscard]] mpz_class value(const Candidate& candidate) const;
+  /// Written like "2^320*3^94*5^67*7-1".
+  [[nodiscard]] std::string expression(const Candidate& candidate) const;
+
+  bool operator==(const Space&) const = default;
+};
+
+/// Candidates that differ only in their cofactor, from `first.cofactor` up to `last_cofactor`.
+struct Cell {
+  Candidate first;
+  std::uint32_t last_cofactor = 0;
+  std::uint32_t candidates = 0;  ///< The cofactors in that range that are odd and coprime to D.
+};
+
+/// Visits the cells that have a candidate, always in the same order, until `visit` returns false.
+void for_each_cell(const Space& space, const std::function<bool(const Cell&)>& visit);
+
+/// The eSIDH paper's criteria (section 4.1) for a prime to stand beside a SIKE prime.
+struct Level {
+  std::string sidh_set;
+  std::string paper_set;  ///< The eSIDH set that the paper proposes.
+  int alice_exponent = 0;
+  Space space;
+};
+
+/// By the name of either set. Throws Error.
+Level level_named(std::string_view name);
+
+}  // namespace esidh::primes

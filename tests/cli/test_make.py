@@ -1,0 +1,71 @@
+import shutil
+import subprocess
+
+from program import ProgramTest
+
+# Walks both kernels with PARI's own isogenies, and prints the j-invariant's two parts.
+GP_EXCHANGE = """
+R = elladd(E, elladd(E, PA, ellmul(E, QA, {alice})), elladd(E, PB, ellmul(E, QB, {bob})));
+n = alice_degree * bob_degree;
+while(n > 1, l = factor(n)[1, 1]; n /= l; [c, f] = ellisogeny(E, ellmul(E, R, n)); \\
+  R = ellisogenyapply(f, R); E = ellinit(c, i));
+print(polcoef(E.j.pol, 0), " ", polcoef(E.j.pol, 1));
+"""
+
+
+class Make(ProgramTest):
+    def degrees(self, expression, *options):
+        made = self.json("params", "make", expression, *options, "--out", "set.json", "--force")
+        self.succeeds("params", "check", "set.json")
+        return made["alice_degree"], made["bob_degree"]
+
+    def test_alices_degree_balances_bobs_unless_told(self):
+        self.assertEqual(self.degrees("2^388*3^119*5^81-1"), ("2^377", "3^119*5^81"))
+        self.assertEqual(self.degrees("2^320*3^94*5^67*7-1"), ("2^305", "3^94*5^67"))
+        self.assertEqual(self.degrees("2^129*3^164*5^18-1"), ("2^129", "3^164*5^18"))
+        self.assertEqual(self.degrees("11"), ("2^2", "3"))
+        self.assertEqual(self.degrees("431", "--alice-degree", 8, "--bob-degree", 9), ("2^3", "3^2"))
+
+    def test_the_same_prime_always_gives_the_same_file(self):
+        self.assertEqual(self.succeeds("params", "make", "2^216*3^137-1"), self.succeeds("params", "make", "3^137*4^108 - 1"))
+
+    def test_pari_confirms_a_shared_secret_on_an_exported_set(self):
+        if not shutil.which("gp"):
+            self.skipTest("PARI/GP is not installed")
+        self.succeeds("params", "make", "2^33*3^12*7^5*17-1", "--bob-degree", "3^12*7^5", "--out", "set.json")
+        for params, alice, bob in [("set.json", 12345, 54321), ("p443", 3**100, 2**200 + 1)]:
+            script = self.succeeds("params", "export", params, "--format", "gp") + GP_EXCHANGE.format(alice=alice, bob=bob)
+            printed = subprocess.run(["gp", "-q", "-f"], input=script, text=True, capture_output=True, check=True)
+            exchange = self.json("exchange", "--params", params, "--alice-secret", alice, "--bob-secret", bob)
+            shared = bytes.fromhex(exchange["bob_shared"])
+            half = len(shared) // 2
+            ours = [int.from_bytes(part, "little") for part in [shared[:half], shared[half:]]]
+            self.assertEqual([int(part) for part in printed.stdout.split()], ours, printed.stderr)
+
+    def test_every_export_has_the_same_points(self):
+        def numbers(system):
+            script = self.succeeds("params", "export", "p434", "--format", system)
+            return [word for word in "".join(c if c.isdigit() else " " for c in script).split() if len(word) > 9]
+
+        self.assertGreaterEqual(len(numbers("gp")), 12)
+        self.assertEqual(numbers("sage"), numbers("gp"))
+        self.assertEqual(numbers("magma"), numbers("gp"))
+
+    def test_what_cannot_be_a_set_is_refused(self):
+        make = ["params", "make"]
+        self.fails(1, "composite", *make, "2^391*3^119*5^81-1")
+        self.fails(1, "3 mod 4", *make, "13")
+        self.fails(1, "no odd prime", *make, "2^127-1")
+        self.fails(2, "1536", *make, "2^2203-1")
+        self.fails(2, "does not divide", *make, "431", "--alice-degree", 32)
+        self.fails(2, "sage", "params", "export", "p434", "--format", "maple")
+        self.fails(2, "--force", *make, "431", "--out", self.write("taken.json", "mine"))
+
+
+class Chain(ProgramTest):
+    def test_bench_times_the_chains_of_newer_schemes(self):
+        for prime, degree in [("2^129*3^164*5^18-1", "2^129*3^164*5^18"), ("5*2^248-1", "2^248*5")]:
+            table = self.json("bench", "--chain", prime, "--rounds", 2)
+            self.assertIn(f"degree {degree} ", table["title"])
+        self.fails(2, "degree", "bench", "--chain", "431", "--degree", 7)
+        self.fails(2, "--chain", "bench", "--points", 1)

@@ -1,0 +1,124 @@
+import csv
+import json
+import os
+import shutil
+import subprocess
+import time
+
+from program import ProgramTest
+
+SMALL = ["primes", "search", "--ells", "3,5", "--bits", "60..64", "--max-cofactor", "9", "--all"]
+
+
+def value(expression):
+    product = 1
+    for factor in expression.removesuffix("-1").split("*"):
+        base, _, exponent = factor.partition("^")
+        product *= int(base) ** int(exponent or 1)
+    return product - 1
+
+
+def names(result):
+    return [entry["prime"] for entry in result["primes"]]
+
+
+class Search(ProgramTest):
+    def test_the_reference_space_has_its_published_counts(self):
+        space = ["--bits", "760..766", "--two", "384..396", "--bob-bits", "370..382", "--max-cofactor", 63]
+        result = self.json("primes", "search", "--ells", "3,5", *space, "--all")
+        self.assertEqual((result["candidates"], len(set(names(result)))), (65256, 453))
+        for entry in result["primes"]:
+            p = value(entry["prime"])
+            self.assertEqual((pow(3, p - 1, p), p.bit_length()), (1, entry["bits"]))
+
+    def test_a_level_ranks_by_the_prediction_and_measures_against_the_papers_prime(self):
+        words = ["primes", "search", "--level", "p434", "--cores", 1]
+        result = self.json(*words, "--measure", 1, "--seconds", 0.1, "--out", "found.json")
+        times = [entry["predicted_ms"] for entry in result["primes"]]
+        self.assertEqual(times, sorted(times))
+        self.assertEqual([row["params"] for row in result["measured"]["rows"]], ["p443", names(result)[0]])
+        self.assertEqual(result["measured"]["rows"][1]["measured"]["speedup"]["row"], 0)
+        rows = list(csv.DictReader(self.succeeds(*words, "--csv").splitlines()))
+        self.assertEqual([row["prime"] for row in rows], names(result))
+        self.assertIn("historical", self.succeeds(*words))
+        self.succeeds("report", "found.json", "--out", "report")
+        self.assertIn("bits of p", self.read("report/primes-cost.svg"))
+
+    def test_shards_counted_from_0_or_1_merge_into_the_whole(self):
+        whole = names(self.json(*SMALL))
+        for index in range(4):
+            self.succeeds(*SMALL, "--shard", f"{index}/3", "--out", f"{index}.json")
+        self.assertEqual(names(self.json("primes", "merge", "2.json", "0.json", "1.json", "--all")), whole)
+        self.assertEqual(names(self.json("primes", "merge", "1.json", "2.json", "3.json", "--all")), whole)
+        self.fails(1, "2/3", "primes", "merge", "1.json", "3.json")
+        self.fails(1, "both shard", "primes", "merge", "0.json", "1.json", "2.json", "3.json")
+        self.succeeds(*SMALL, "--two", "1..30", "--shard", "2/3", "--out", "other.json")
+        self.fails(1, "other.json", "primes", "merge", "1.json", "other.json", "3.json")
+
+    def test_open_mpi_and_slurm_give_the_shards(self):
+        whole = names(self.json(*SMALL))
+        for task in [10, 12]:
+            array = {"ID": task, "MIN": 10, "MAX": 12, "STEP": 2, "COUNT": 2}
+            env = {f"SLURM_ARRAY_TASK_{key}": str(number) for key, number in array.items()}
+            self.succeeds(*SMALL, "--out", "slurm.json", env=env)
+        merged = self.json("primes", "merge", "slurm.1-of-2.json", "slurm.2-of-2.json", "--all")
+        self.assertEqual(names(merged), whole)
+        self.fails(2, "gaps", *SMALL, env=env | {"SLURM_ARRAY_TASK_MAX": "20"})
+
+        if not shutil.which("mpirun"):
+            self.skipTest("Open MPI is not installed")
+        launch = ["mpirun", "--oversubscribe", "-n", "3", *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
+        command = [*launch, os.environ["ESIDH"], *SMALL, "--out", "mpi.json"]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True, stdin=subprocess.DEVNULL)
+        parts = [f"mpi.{index}-of-3.json" for index in [1, 2, 3]]
+        self.assertEqual(names(self.json("primes", "merge", *parts, "--all")), whole)
+
+    def test_a_killed_search_resumes_with_nothing_lost_or_repeated(self):
+        words = ["primes", "search", "--ells", "3,5", "--bits", "400..401", "--max-cofactor", "3", "--all"]
+        checkpoint = self.folder / "out.json.checkpoint"
+        command = [os.environ["ESIDH"], *words, "--out", "out.json"]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) as run:
+            while not checkpoint.exists() and run.poll() is None:
+                time.sleep(0.002)
+            run.kill()
+        saved = json.loads(checkpoint.read_text())
+        self.assertTrue(0 < saved["tested"] < saved["candidates"])
+        self.fails(1, "unfinished", "primes", "merge", checkpoint)
+        self.fails(2, "another search", *SMALL, "--checkpoint", checkpoint)
+        resumed = self.esidh(*words, "--out", "out.json")
+        self.assertIn(f"resuming after {saved['tested']} ", resumed.stderr)
+        self.assertEqual(json.loads(self.read("out.json")), self.json(*words))
+        self.assertFalse(checkpoint.exists())
+
+    def test_impossible_searches_are_refused_with_the_reason(self):
+        search = ["primes", "search"]
+        self.fails(2, "composite", *search, "--ells", "3,15", "--bits", 100)
+        self.fails(2, "twice", *search, "--ells", "3,3", "--bits", 100)
+        self.fails(2, "at most 3", *search, "--ells", "3,5,7,11", "--bits", 100)
+        self.fails(2, "empty", *search, "--ells", 3, "--bits", "200..100")
+        self.fails(2, "empty", *search, "--ells", 3, "--bits", 100, "--limbs", 5)
+        self.fails(2, "16384", *search, "--ells", 3, "--bits", "100..16385")
+        self.fails(2, "too large", *search, "--ells", "3,5,7", "--bits", "2..16384", "--all")
+        self.fails(2, "--bits", *search, "--ells", 3)
+        self.fails(2, "--shard", *SMALL, "--shard", "4/3")
+        self.fails(2, "p751", *search, "--level", "p752")
+
+
+class Check(ProgramTest):
+    def test_one_prime_in_many_spellings_has_the_papers_shape(self):
+        p = 2**388 * 3**119 * 5**81 - 1
+        for text in ["2**388 * 3**119 * 5**81 - 1", r"2^{388} \cdot 3^{119}\cdot 5^{81}-1", "5^81\u00d74^194·3^119-1", p, hex(p)]:
+            result = self.json("primes", "check", text)
+            self.assertEqual(result["prime"], "2^388*3^119*5^81-1")
+            self.assertEqual([result[key] for key in ["bits", "limbs", "gamma", "proved"]], [765, 12, 6, True])
+
+    def test_the_papers_misprints_lead_to_its_primes(self):
+        for printed, meant in [("2^391*3^119*5^81-1", "2^388*3^119*5^81-1"), ("2^320*3^94*5^67-1", "2^320*3^94*5^67*7-1")]:
+            done = self.esidh("primes", "check", printed, "--json")
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(meant, json.loads(done.stdout)["nearest"])
+
+    def test_a_huge_or_malformed_number_is_refused(self):
+        self.fails(2, "16384 bits", "primes", "check", "2^99999999999-1")
+        self.fails(2, "missing", "primes", "check", "2^*3")
+        self.fails(2, "EXPR", "primes", "check")
