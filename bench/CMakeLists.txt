@@ -13,13 +13,11 @@ add_custom_target(esidh_build_stamp
   VERBATIM)
 
 esidh_floor(bench
-  SOURCES ${stamp} calibration.cpp chain_bench.cpp chrome_trace.cpp environment.cpp forecast.cpp lineup.cpp measure.cpp
-          operation_rig.cpp paper_costs.cpp peer.cpp plan_report.cpp profile.cpp result_file.cpp results.cpp
-          statistics.cpp summary.cpp timing.cpp
+  FOLDERS . report reproduce tables
+  SOURCES ${stamp}
   STANDS_ON esidh_esidh
   USES fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 add_dependencies(esidh_bench esidh_build_stamp)
 add_subdirectory(report)
-add_subdirectory(reproduce)
 # What is timed lives in the floors below; this one only has to compile quickly.
 target_compile_options(esidh_bench PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

@@ -10,11 +10,8 @@ endforeach()
 configure_file(detail/builtin_sets.cpp.in builtin_sets.cpp @ONLY)
 
 esidh_floor(esidh
-  SOURCES c_api.cpp chain.cpp context.cpp options.cpp parameters.cpp secret.cpp
-          detail/bound_plan.cpp detail/builtin_costs.cpp detail/exchange_plan.cpp detail/files.cpp
-          detail/fixed_bases.cpp detail/json_reader.cpp detail/machine.cpp detail/operations.cpp detail/parameter_file.cpp
-          detail/plan_runner.cpp detail/public_key.cpp detail/variants.cpp
-          ${CMAKE_CURRENT_BINARY_DIR}/builtin_sets.cpp
+  FOLDERS . detail
+  SOURCES ${CMAKE_CURRENT_BINARY_DIR}/builtin_sets.cpp
   STANDS_ON esidh_core esidh_strategies esidh_parallel fmt::fmt nlohmann_json::nlohmann_json
   USES OpenSSL::Crypto)
 

@@ -1,6 +1,5 @@
 esidh_floor(primes
-  SOURCES checkpoint.cpp export.cpp fermat.cpp make_parameters.cpp proof.cpp ranking.cpp search.cpp search_file.cpp
-          shape.cpp shard.cpp sieve.cpp space.cpp
+  FOLDERS .
   STANDS_ON esidh_esidh)
 target_compile_options(esidh_primes PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 # The sieve's loops must be vectorised, and its rounding needs strict floating point.

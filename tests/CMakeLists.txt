@@ -1,10 +1,12 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# esidh_test(NAME SOURCES ... USES ...) makes the GoogleTest program NAME_tests and registers its cases.
+# esidh_test(NAME [SOURCES ...] USES ...) makes the GoogleTest program NAME_tests of this folder and any
+# further sources, and registers its cases.
 function(esidh_test name)
   cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
   add_executable(${name}_tests ${arg_SOURCES})
+  esidh_sources(${name}_tests .)
   target_link_libraries(${name}_tests PRIVATE esidh_options GTest::gtest_main GTest::gmock ${arg_USES})
   target_compile_definitions(${name}_tests PRIVATE ESIDH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The code under test is optimised; the tests themselves only need to compile quickly.

@@ -3,8 +3,5 @@ file(READ plots.py plots_py)
 file(READ page.css page_css)
 configure_file(embedded.cpp.in embedded.cpp @ONLY)
 
-target_sources(esidh_bench PRIVATE
-  ../tables/columns.cpp ../tables/escapes.cpp ../tables/formats.cpp ../tables/layout.cpp
-  ../tables/table_file.cpp changes.cpp changes_output.cpp figures.cpp inputs.cpp page.cpp plotter.cpp report.cpp
-  run_table.cpp search_section.cpp timeline.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+target_sources(esidh_bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_link_libraries(esidh_bench PRIVATE OpenSSL::Crypto)

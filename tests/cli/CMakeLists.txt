@@ -9,7 +9,9 @@ target_compile_definitions(mock_peer_suffixed PRIVATE MOCK_SUFFIXED)
 
 set(environment ESIDH=$<TARGET_FILE:esidh_cli> MOCK_PEER_PLAIN=$<TARGET_FILE:mock_peer_plain>
                 MOCK_PEER_SUFFIXED=$<TARGET_FILE:mock_peer_suffixed>)
-foreach(topic usage exchange keys params bench peers plan reproduce primes make report compare)
+file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+list(TRANSFORM topics REPLACE "^test_(.*)\.py$" "\1")
+foreach(topic IN LISTS topics)
   add_test(NAME Cli.${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(Cli.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)

@@ -2,5 +2,4 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 esidh_test(parallel
-  SOURCES executor_test.cpp placement_test.cpp process_test.cpp quota_test.cpp team_test.cpp
   USES esidh_parallel OpenMP::OpenMP_CXX)

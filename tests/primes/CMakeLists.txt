@@ -1,1 +1,1 @@
-esidh_test(primes SOURCES proof_test.cpp search_test.cpp USES esidh_primes)
+esidh_test(primes USES esidh_primes)
