@@ -8,7 +8,10 @@
 
 namespace esidh::core {
 
-/// What a formula executes, in Fp2.
+/// The field that a formula computes in, by the parts of an element.
+enum class Over { fp = 1, fp2 = 2 };
+
+/// What a formula executes, in its field.
 struct FieldCounts {
   int mul = 0;
   int sqr = 0;
@@ -25,7 +28,7 @@ struct FieldCounts {
 
 /// A formula compiled for one field: a straight list of kernel calls, with no branch on any value.
 ///
-/// Its arguments and its result are runs of Fp2 elements within the bounds that tracer.hpp made it for.
+/// Its arguments and its result are runs of elements within the bounds that tracer.hpp made it for.
 class Program {
  public:
   static constexpr int max_arguments = 3;
@@ -45,6 +48,7 @@ class Program {
   [[nodiscard]] std::size_t scratch_limbs() const { return scratch_limbs_; }
   [[nodiscard]] std::size_t result_limbs() const { return result_limbs_; }
   [[nodiscard]] const FieldCounts& counts() const { return counts_; }
+  [[nodiscard]] Over over() const { return over_; }
 
  private:
   friend class Tracer;
@@ -69,6 +73,7 @@ class Program {
   std::size_t scratch_limbs_ = 0;
   std::size_t result_limbs_ = 0;
   FieldCounts counts_;
+  Over over_ = Over::fp2;
 };
 
 }  // namespace esidh::core

@@ -84,21 +84,25 @@ int Tracer::reduced_to(int node, Bound bound) {
 }
 
 fp_asm::Kernel Tracer::count_kernel(Kind kind, FieldCounts& counts) const {
-  const fp_asm::Arithmetic& fp2 = field_.kernels().fp2;
+  const fp_asm::Arithmetic& kernels = over_ == Over::fp ? field_.kernels().fp : field_.kernels().fp2;
   switch (kind) {
-    case Kind::add: ++counts.add; return fp2.add;
-    case Kind::sub: ++counts.add; return fp2.sub;
-    case Kind::mul: ++counts.mul; return fp2.mul;
-    case Kind::sqr: ++counts.sqr; return fp2.sqr;
-    case Kind::reduce: ++counts.reduce; return fp2.reduce;
-    default: ++counts.invert; return invert_fp2;
+    case Kind::add: ++counts.add; return kernels.add;
+    case Kind::sub: ++counts.add; return kernels.sub;
+    case Kind::mul: ++counts.mul; return kernels.mul;
+    case Kind::sqr: ++counts.sqr; return kernels.sqr;
+    case Kind::reduce: ++counts.reduce; return kernels.reduce;
+    default: ++counts.invert; return over_ == Over::fp ? invert_fp : invert_fp2;
   }
+}
+
+std::size_t Tracer::limbs_of(std::size_t elements) const {
+  return elements * static_cast<std::size_t>(over_) * field_.limbs();
 }
 
 Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
   using Place = Program::Place;
   const auto place_of = [&](int base, std::size_t index) {
-    return Place{static_cast<std::uint16_t>(base), static_cast<std::uint16_t>(field_.fp2_limbs(index))};
+    return Place{static_cast<std::uint16_t>(base), static_cast<std::uint16_t>(limbs_of(index))};
   };
 
   // Each result needs a step of its own to write it; subtracting 0 p is a copy.
@@ -127,7 +131,8 @@ Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
 
   Program program;
   program.kernels_ = &field_.kernels();
-  program.result_limbs_ = field_.fp2_limbs(outputs.size());
+  program.over_ = over_;
+  program.result_limbs_ = limbs_of(outputs.size());
   std::vector<int> busy_until;  // For each element of the scratch space.
   for (int i = 0; i < count; ++i) {
     const Node& node = nodes_[i];
@@ -142,7 +147,7 @@ Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
     program.instructions_.push_back({count_kernel(node.kind, program.counts_), field_.multiple(node.multiple),
                                      places[i], places[node.a], places[node.b]});
   }
-  program.scratch_limbs_ = field_.fp2_limbs(busy_until.size());
+  program.scratch_limbs_ = limbs_of(busy_until.size());
   return program;
 }
 

@@ -8,7 +8,7 @@ namespace esidh::core {
 
 class Tracer;
 
-/// An element of Fp2 that is not known yet. Arithmetic on it records a step of a program.
+/// An element that is not known yet. Arithmetic on it records a step of a program.
 struct Symbol {
   Tracer* tracer = nullptr;
   int node = 0;
@@ -26,7 +26,7 @@ Symbol inverse(Symbol a);
 /// spare bits would not hold the next result. Repeated and unused steps are left out.
 class Tracer {
  public:
-  explicit Tracer(const Field& field) : field_(field) {}
+  explicit Tracer(const Field& field, Over over = Over::fp2) : field_(field), over_(over) {}
   Tracer(const Tracer&) = delete;
   Tracer& operator=(const Tracer&) = delete;
 
@@ -64,7 +64,10 @@ class Tracer {
   [[nodiscard]] std::optional<Bounds::Call> contract(Kind kind, int a, int b) const;
   [[nodiscard]] fp_asm::Kernel count_kernel(Kind kind, FieldCounts& counts) const;
 
+  [[nodiscard]] std::size_t limbs_of(std::size_t elements) const;
+
   const Field& field_;
+  Over over_;
   std::vector<Node> nodes_;
 };
 
