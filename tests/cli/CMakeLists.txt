@@ -10,7 +10,7 @@ target_compile_definitions(mock_peer_suffixed PRIVATE MOCK_SUFFIXED)
 set(environment ESIDH=$<TARGET_FILE:esidh_cli> MOCK_PEER_PLAIN=$<TARGET_FILE:mock_peer_plain>
                 MOCK_PEER_SUFFIXED=$<TARGET_FILE:mock_peer_suffixed>)
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
-list(TRANSFORM topics REPLACE "^test_(.*)\.py$" "\1")
+list(TRANSFORM topics REPLACE "^test_(.*)[.]py$" "\\1")
 foreach(topic IN LISTS topics)
   add_test(NAME Cli.${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
