@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bench/implementation.hpp"
+#include "bench/kem_implementation.hpp"
 #include "esidh/parameters.hpp"
 
 namespace esidh::bench {
@@ -20,6 +21,15 @@ struct Peer {
 /// EphemeralSecretAgreement_A/B, and finds which of the candidates it implements: by a suffix such as
 /// _SIDHp434, or else by comparing a key with ours. Throws Error if it implements none.
 std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates);
+
+struct KemPeer {
+  Parameters parameters;
+  std::unique_ptr<KemImplementation> implementation;
+};
+
+/// The same for crypto_kem_keypair, crypto_kem_enc and crypto_kem_dec, plain or with a suffix such as
+/// _SIKEp434. The candidates are `sets` and the built-in ones.
+std::vector<KemPeer> load_kem_peers(const std::string& path, const std::vector<Parameters>& sets);
 
 /// Peers take a secret of Bob's below 2^floor(log2 of his degree). This is that exponent.
 int peer_bob_secret_bits(const Parameters& parameters);

@@ -52,15 +52,6 @@ bool has_no_control_characters(std::string_view text) {
   return all_are(text, [](std::uint8_t c) { return within(c, ' ', 0xff) | is_separator(c); });
 }
 
-/// Windows PowerShell redirects output as UTF-16, where every other byte of ASCII text is zero.
-void append_narrowed(std::string& text, std::string_view contents) {
-  const bool wide = contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff");
-  text.reserve(contents.size());
-  for (const std::uint8_t c : wide ? contents.substr(2) : detail::without_bom(contents)) {
-    if (!wide || core::mask_if_equal(c, 0) == 0) text += static_cast<char>(c);
-  }
-}
-
 /// Appends the value of each digit, and gives the offset of the first character that does not belong.
 std::size_t append_nibbles(Bytes& nibbles, std::string_view text) {
   nibbles.reserve(text.size());
@@ -97,6 +88,15 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
     text += digit_for(byte & 0xfU);
   }
   return text;
+}
+
+/// Windows PowerShell redirects output as UTF-16, where every other byte of ASCII text is zero.
+void append_narrowed(std::string& text, std::string_view contents) {
+  const bool wide = contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff");
+  text.reserve(contents.size());
+  for (const std::uint8_t c : wide ? contents.substr(2) : detail::without_bom(contents)) {
+    if (!wide || core::mask_if_equal(c, 0) == 0) text += static_cast<char>(c);
+  }
 }
 
 Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what) {

@@ -14,19 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Bytes read_key(const std::string& path, std::string_view what, std::size_t size) {
-  std::string contents = detail::read_file(path, what);
-  const WipeAtExit wipe(contents);
-  return decode_key(contents, size, fmt::format("the {} {}", what, detail::in_quotes(path)));
-}
-
-void write_key(const std::string& path, const Bytes& key, detail::WriteMode mode) {
-  std::string line = to_hex(key);
-  const WipeAtExit wipe(line);
-  line += '\n';
-  detail::write_file(path, line, mode);
-}
-
 /// The file that a path leads to, whether or not it exists.
 fs::path resolved(const std::string& path) {
   std::error_code error;
@@ -75,6 +62,19 @@ class Checkpoint {
 };
 
 }  // namespace
+
+Bytes read_key(const std::string& path, std::string_view what, std::size_t size) {
+  std::string contents = detail::read_file(path, what);
+  const WipeAtExit wipe(contents);
+  return decode_key(contents, size, fmt::format("the {} {}", what, detail::in_quotes(path)));
+}
+
+void write_key(const std::string& path, const Bytes& key, detail::WriteMode mode) {
+  std::string line = to_hex(key);
+  const WipeAtExit wipe(line);
+  line += '\n';
+  detail::write_file(path, line, mode);
+}
 
 Bytes read_public_key(const std::string& path, const Context& context, Role owner) {
   return read_key(path, "public key", context.public_key_size(owner));

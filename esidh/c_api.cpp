@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <exception>
 #include <new>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -18,6 +19,7 @@
 struct esidh_context {
   esidh::Context context;
   std::string notices;
+  std::optional<esidh::Kem> kem{};  ///< From its first use.
 };
 
 namespace {
@@ -76,6 +78,24 @@ auto& context_of(Handle* handle) {
 template <typename Byte>
 std::span<Byte> buffer(Byte* data, std::size_t size, const char* name) {
   return {non_null(data, name), size};
+}
+
+/// The same for a result of `needed` bytes, which the C++ API would return by value.
+std::uint8_t* exact_buffer(std::uint8_t* data, std::size_t size, std::size_t needed, const char* name) {
+  if (size != needed) {
+    throw Error(Error::Kind::bad_input,
+                fmt::format("the buffer '{}' has {} bytes; pass one of {}", name, size, needed));
+  }
+  return non_null(data, name);
+}
+
+esidh::Kem& kem_of(esidh_context* handle) {
+  esidh::Context& context = context_of(handle);
+  return handle->kem ? *handle->kem : handle->kem.emplace(context);
+}
+
+std::size_t kem_size(const esidh_context* handle, std::size_t esidh::Kem::Sizes::*member) {
+  return value_or_zero([&] { return esidh::Kem::sizes_for(context_of(handle).parameters()).*member; });
 }
 
 esidh::Role role_of(int role) {
@@ -145,6 +165,62 @@ int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key,
   return guarded([&] {
     context_of(context).validate(role_of(owner), buffer(public_key, public_key_size, "public_key"));
   });
+}
+
+size_t esidh_kem_public_key_size(const esidh_context* context) {
+  return kem_size(context, &esidh::Kem::Sizes::public_key);
+}
+
+size_t esidh_kem_secret_key_size(const esidh_context* context) {
+  return kem_size(context, &esidh::Kem::Sizes::secret_key);
+}
+
+size_t esidh_kem_ciphertext_size(const esidh_context* context) {
+  return kem_size(context, &esidh::Kem::Sizes::ciphertext);
+}
+
+size_t esidh_kem_shared_size(const esidh_context* context) {
+  return kem_size(context, &esidh::Kem::Sizes::shared);
+}
+
+int esidh_kem_keygen(esidh_context* context, uint8_t* public_key, size_t public_key_size, uint8_t* secret_key,
+                     size_t secret_key_size) {
+  return guarded([&] {
+    esidh::Kem& kem = kem_of(context);
+    auto* public_out = exact_buffer(public_key, public_key_size, kem.sizes().public_key, "public_key");
+    auto* secret_out = exact_buffer(secret_key, secret_key_size, kem.sizes().secret_key, "secret_key");
+    const esidh::Kem::KeyPair keys = kem.keygen();
+    std::ranges::copy(keys.public_key, public_out);
+    std::ranges::copy(keys.secret_key.bytes(), secret_out);
+  });
+}
+
+int esidh_kem_encaps(esidh_context* context, const uint8_t* public_key, size_t public_key_size,
+                     uint8_t* ciphertext, size_t ciphertext_size, uint8_t* shared, size_t shared_size) {
+  return guarded([&] {
+    esidh::Kem& kem = kem_of(context);
+    auto* ciphertext_out = exact_buffer(ciphertext, ciphertext_size, kem.sizes().ciphertext, "ciphertext");
+    auto* shared_out = exact_buffer(shared, shared_size, kem.sizes().shared, "shared");
+    const auto sent = kem.encapsulate(buffer(public_key, public_key_size, "public_key"));
+    std::ranges::copy(sent.ciphertext, ciphertext_out);
+    std::ranges::copy(sent.shared.bytes(), shared_out);
+  });
+}
+
+int esidh_kem_decaps(esidh_context* context, const uint8_t* secret_key, size_t secret_key_size,
+                     const uint8_t* ciphertext, size_t ciphertext_size, uint8_t* shared, size_t shared_size) {
+  return guarded([&] {
+    esidh::Kem& kem = kem_of(context);
+    auto* shared_out = exact_buffer(shared, shared_size, kem.sizes().shared, "shared");
+    const esidh::Secret received = kem.decapsulate(buffer(secret_key, secret_key_size, "secret_key"),
+                                                   buffer(ciphertext, ciphertext_size, "ciphertext"));
+    std::ranges::copy(received.bytes(), shared_out);
+  });
+}
+
+int esidh_kem_validate_secret_key(esidh_context* context, const uint8_t* secret_key, size_t secret_key_size) {
+  return guarded(
+      [&] { kem_of(context).validate_secret_key(buffer(secret_key, secret_key_size, "secret_key")); });
 }
 
 int esidh_threads_used(const esidh_context* context) {

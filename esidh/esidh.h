@@ -49,6 +49,23 @@ int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t
 /* Succeeds only if the key is a basis of the other party's torsion on a supersingular curve. */
 int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size);
 
+/* SIKE, on any SIDH or eSIDH set. Sizes in bytes, all exact; 0 on error. The caller wipes the secrets. */
+size_t esidh_kem_public_key_size(const esidh_context* context);
+size_t esidh_kem_secret_key_size(const esidh_context* context);
+size_t esidh_kem_ciphertext_size(const esidh_context* context);
+size_t esidh_kem_shared_size(const esidh_context* context);
+
+int esidh_kem_keygen(esidh_context* context, uint8_t* public_key, size_t public_key_size, uint8_t* secret_key,
+                     size_t secret_key_size);
+/* Checks the key as esidh_derive() does. It is a key of Bob's, for esidh_validate(). */
+int esidh_kem_encaps(esidh_context* context, const uint8_t* public_key, size_t public_key_size,
+                     uint8_t* ciphertext, size_t ciphertext_size, uint8_t* shared, size_t shared_size);
+/* A false ciphertext of the right length is no error: it gives a secret that its sender cannot know. */
+int esidh_kem_decaps(esidh_context* context, const uint8_t* secret_key, size_t secret_key_size,
+                     const uint8_t* ciphertext, size_t ciphertext_size, uint8_t* shared, size_t shared_size);
+/* Succeeds only if the public key inside the secret key is that of its secret. */
+int esidh_kem_validate_secret_key(esidh_context* context, const uint8_t* secret_key, size_t secret_key_size);
+
 /* The threads that the last keygen or derive really used; 0 before the first, and on error. */
 int esidh_threads_used(const esidh_context* context);
 /* The ways in which the context falls short of what was asked, each ending in a newline: "" if there are

@@ -5,6 +5,7 @@
 #include "esidh/chain.hpp"
 #include "esidh/context.hpp"
 #include "esidh/error.hpp"
+#include "esidh/kem.hpp"
 #include "esidh/options.hpp"
 #include "esidh/parameters.hpp"
 #include "esidh/secret.hpp"

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "bench/chain_bench.hpp"
+#include "bench/kem_bench.hpp"
 #include "bench/measure.hpp"
 #include "bench/result_file.hpp"
 #include "bench/tables/formats.hpp"
@@ -66,19 +67,28 @@ bench::Request read_request(const Arguments& arguments) {
   return request;
 }
 
+void report_table(const Arguments& arguments, const bench::Table& table) {
+  print(arguments.json() ? to_table_file(table) : to_text(table));
+  if (arguments.has("--out"))
+    detail::write_file(arguments.value("--out"), to_table_file(table),
+                       {.overwrite = arguments.has("--force")});
+}
+
+void run_kem(const Arguments& arguments, const bench::Request& request) {
+  defer_interruption();
+  report_table(arguments, measure_kem(request, {warn, show_progress, interrupted}));
+  resume_interruption();
+}
+
 void run_chain(const Arguments& arguments, const bench::Request& request) {
-  arguments.refuse_any({"--params", "--variant", "--peer"}, "does not go with --chain");
+  arguments.refuse_any({"--params", "--variant", "--peer", "--kem"}, "does not go with --chain");
   bench::ChainRequest chain{arguments.value("--chain")};
   if (arguments.has("--degree")) chain.degree = arguments.value("--degree");
   if (arguments.has("--points"))
     chain.points =
         static_cast<int>(parse_integer("--points", arguments.value("--points"), 0, IsogenyChain::max_points));
   defer_interruption();
-  const bench::Table table = measure_chain(chain, request, {warn, show_progress, interrupted});
-  print(arguments.json() ? to_table_file(table) : to_text(table));
-  if (arguments.has("--out"))
-    detail::write_file(arguments.value("--out"), to_table_file(table),
-                       {.overwrite = arguments.has("--force")});
+  report_table(arguments, measure_chain(chain, request, {warn, show_progress, interrupted}));
   resume_interruption();
 }
 
@@ -90,6 +100,7 @@ void run(const Arguments& arguments) {
 
   if (arguments.has("--chain")) return run_chain(arguments, request);
   arguments.refuse_any({"--degree", "--points"}, "needs --chain");
+  if (arguments.has("--kem")) return run_kem(arguments, request);
 
   defer_interruption();
   const bench::Results results =
@@ -120,6 +131,7 @@ Command bench_command() {
            {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
             Option::Use::repeatable},
            {"--versus-first", "", "Give all speed-ups over the first set on one core"},
+           {"--kem", "", "Measure SIKE's three operations instead of exchanges"},
            {"--chain", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},
            {"--degree", "EXPR", "With --chain; default: the part of p+1 with primes up to 127"},
            {"--points", "N", "With --chain: the points carried; default: 3"},

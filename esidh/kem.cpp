@@ -1,0 +1,204 @@
+#include "esidh/kem.hpp"
+
+#include <openssl/crypto.h>
+#include <openssl/evp.h>
+#include <openssl/rand.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "core/constant_time.hpp"
+#include "core/expression.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/parameter_file.hpp"
+#include "esidh/detail/public_key.hpp"
+
+namespace esidh {
+namespace {
+
+using Input = std::span<const std::uint8_t>;
+using Output = std::span<std::uint8_t>;
+
+/// Room for a secret, wiped when it goes.
+struct Scratch {
+  explicit Scratch(std::size_t size) : bytes(size) {}
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() { core::wipe(bytes.data(), bytes.size()); }
+
+  Bytes bytes;
+};
+
+std::size_t bytes_for(int bits) { return (static_cast<std::size_t>(bits) + 7) / 8; }
+
+/// SIKE's choice on its four primes, by their 64-bit words, so that an eSIDH prime has its rival's.
+std::size_t message_size(int prime_bits) {
+  if (prime_bits <= 7 * 64) return 16;
+  return prime_bits <= 10 * 64 ? 24 : 32;
+}
+
+/// Secrets are drawn below the largest power of 2 that does not exceed the degree. This is its exponent.
+int secret_bits(const Parameters& parameters, Role role) {
+  const core::Factored degree = {detail::LoadedParameters::of(parameters).degree(detail::party_of(role))};
+  return core::bit_length(degree.value()) - 1;
+}
+
+void keep_low_bits(Output integer, int bits) { integer.back() &= 0xff >> (8 * integer.size() - bits); }
+
+void draw(const Kem::Random& random, Output out) {
+  if (random) return random(out);
+  if (RAND_priv_bytes(out.data(), static_cast<int>(out.size())) != 1) {
+    detail::fail_input("the system's random generator failed; check OpenSSL's configuration");
+  }
+}
+
+/// Of the parts, end to end. OpenSSL wipes the state as it frees it.
+void shake256(Output out, std::initializer_list<Input> parts) {
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  bool sound = state && EVP_DigestInit_ex(state.get(), EVP_shake256(), nullptr) == 1;
+  for (const Input part : parts)
+    sound = sound && EVP_DigestUpdate(state.get(), part.data(), part.size()) == 1;
+  sound = sound && EVP_DigestFinalXOF(state.get(), out.data(), out.size()) == 1;
+  core::wipe_stack();
+  if (!sound) detail::fail_input("SHAKE256 failed; check OpenSSL's configuration");
+}
+
+/// SIKE's G: the secret of Alice's that a message stands for.
+Secret ephemeral_secret(Input message, Input public_key, int bits) {
+  Scratch secret(bytes_for(bits));
+  shake256(secret.bytes, {message, public_key});
+  keep_low_bits(secret.bytes, bits);
+  return Secret(secret.bytes);
+}
+
+/// out = text xor F(j), which both hides a message and recovers it.
+void apply_pad(Output out, Input text, Input j_invariant) {
+  shake256(out, {j_invariant});
+  for (std::size_t i = 0; i < out.size(); ++i) out[i] ^= text[i];
+}
+
+/// SIKE's H.
+Secret shared_secret(Input message, Input ciphertext) {
+  Scratch shared(message.size());
+  shake256(shared.bytes, {message, ciphertext});
+  return Secret(shared.bytes);
+}
+
+/// All ones if they are equal. Their lengths are.
+core::Limb mask_if_same(Input a, Input b) {
+  return core::mask_if_equal(static_cast<unsigned>(CRYPTO_memcmp(a.data(), b.data(), a.size())), 0);
+}
+
+void require_length(Input given, std::size_t size, std::string_view what) {
+  if (given.size() == size) return;
+  detail::refuse(
+      "the {} has the wrong length: {} bytes, not {}; check that it is whole, and the parameter set", what,
+      given.size(), size);
+}
+
+template <class Byte>
+struct SecretKeyParts {
+  SecretKeyParts(std::span<Byte> key, const Kem::Sizes& sizes) {
+    require_length(key, sizes.secret_key, "secret key");
+    rejection = key.first(sizes.shared);
+    bob = key.subspan(sizes.shared, key.size() - sizes.shared - sizes.public_key);
+    public_key = key.last(sizes.public_key);
+  }
+
+  std::span<Byte> rejection;
+  std::span<Byte> bob;
+  std::span<Byte> public_key;
+};
+
+}  // namespace
+
+bool Kem::supports(const Parameters& parameters) {
+  const auto file = nlohmann::json::parse(parameters.to_json());
+  return !file.contains("design") && !file.contains("ecdh");
+}
+
+Kem::Sizes Kem::sizes_for(const Parameters& parameters) {
+  if (!supports(parameters)) {
+    detail::fail_input(
+        "SIKE is not defined on {}, whose secrets follow rules of their own; choose an SIDH or eSIDH set, "
+        "such as p751",
+        parameters.name());
+  }
+  const std::size_t key = bytes_for(parameters.prime_bits()) * 2 * detail::public_key_elements;
+  const std::size_t message = message_size(parameters.prime_bits());
+  return {.public_key = key,
+          .secret_key = message + bytes_for(secret_bits(parameters, Role::bob)) + key,
+          .ciphertext = key + message,
+          .shared = message};
+}
+
+Kem::Kem(Context& context)
+    : context_(&context),
+      sizes_(sizes_for(context.parameters())),
+      alice_bits_(secret_bits(context.parameters(), Role::alice)),
+      bob_bits_(secret_bits(context.parameters(), Role::bob)) {}
+
+Kem::KeyPair Kem::keygen(const Random& random) {
+  Scratch secret_key(sizes_.secret_key);
+  const SecretKeyParts key(Output(secret_key.bytes), sizes_);
+  draw(random, key.rejection);
+  draw(random, key.bob);
+  keep_low_bits(key.bob, bob_bits_);
+  context_->keygen(Role::bob, key.bob, key.public_key);
+  return {Bytes(key.public_key.begin(), key.public_key.end()), Secret(secret_key.bytes)};
+}
+
+Kem::Encapsulation Kem::encapsulate(Input public_key, const Random& random) {
+  require_length(public_key, sizes_.public_key, "public key");
+  Scratch message(sizes_.shared);
+  draw(random, message.bytes);
+  const Secret secret = ephemeral_secret(message.bytes, public_key, alice_bits_);
+
+  Scratch j_invariant(context_->shared_size());
+  context_->derive(Role::alice, secret.bytes(), public_key, j_invariant.bytes);
+  Bytes ciphertext(sizes_.ciphertext);
+  context_->keygen(Role::alice, secret.bytes(), Output(ciphertext).first(sizes_.public_key));
+  apply_pad(Output(ciphertext).last(sizes_.shared), message.bytes, j_invariant.bytes);
+  return {ciphertext, shared_secret(message.bytes, ciphertext)};
+}
+
+Secret Kem::decapsulate(Input secret_key, Input ciphertext) {
+  const SecretKeyParts key(secret_key, sizes_);
+  require_length(ciphertext, sizes_.ciphertext, "ciphertext");
+  const Input sender_key = ciphertext.first(sizes_.public_key);
+
+  Scratch j_invariant(context_->shared_size());
+  try {
+    context_->derive(Role::bob, key.bob, sender_key, j_invariant.bytes);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::refused) throw;
+    // Out of range or degenerate. Anyone can see that from the ciphertext, so leaving early tells nothing.
+    return shared_secret(key.rejection, ciphertext);
+  }
+  Scratch message(sizes_.shared);
+  apply_pad(message.bytes, ciphertext.last(sizes_.shared), j_invariant.bytes);
+
+  Scratch honest_key(sizes_.public_key);
+  context_->keygen(Role::alice, ephemeral_secret(message.bytes, key.public_key, alice_bits_).bytes(),
+                   honest_key.bytes);
+  const core::Limb rejected = ~mask_if_same(honest_key.bytes, sender_key);
+  for (std::size_t i = 0; i < sizes_.shared; ++i) {
+    message.bytes[i] ^= (message.bytes[i] ^ key.rejection[i]) & rejected;
+  }
+  return shared_secret(message.bytes, ciphertext);
+}
+
+void Kem::validate_secret_key(Input secret_key) {
+  const SecretKeyParts key(secret_key, sizes_);
+  Bytes public_key(sizes_.public_key);
+  context_->keygen(Role::bob, key.bob, public_key);
+  if (mask_if_same(public_key, key.public_key) == 0) {
+    detail::refuse(
+        "the secret key is invalid: the public key in it is not that of its secret; check that it is "
+        "undamaged, and the parameter set");
+  }
+}
+
+}  // namespace esidh
