@@ -75,7 +75,9 @@ class Model:
 
     def exchange(self, alice, bob):
         secrets = [int.from_bytes(secret, "little") for secret in (alice, bob)]
-        run = self.test.json("exchange", *self.options, "--alice-secret", secrets[0], "--bob-secret", secrets[1])
+        run = self.test.json(
+            "exchange", *self.options, "--alice-secret", secrets[0], "--bob-secret", secrets[1]
+        )
         return [bytes.fromhex(run[key]) for key in ("alice_public", "bob_public", "alice_shared")]
 
     def hash(self, data):
@@ -99,15 +101,17 @@ class Model:
 
 def rsp(records):
     return "".join(
-        f"count = {count}\n" + "".join(f"{name} = {value.hex().upper()}\n" for name, value in record.items()) + "\n"
+        f"count = {count}\n"
+        + "".join(f"{name} = {value.hex().upper()}\n" for name, value in record.items())
+        + "\n"
         for count, record in enumerate(records)
     )
 
 
 class Operations(ProgramTest):
     def decaps(self, params, sk, ct):
-        return ["kem", "decaps", "--params", params, "--cores", 1,
-                "--secret-in", self.write("sk", sk.hex()), "--ciphertext-in", self.write("ct", ct.hex())]  # fmt: skip
+        files = ["--secret-in", self.write("sk", sk.hex()), "--ciphertext-in", self.write("ct", ct.hex())]
+        return ["kem", "decaps", "--params", params, "--cores", 1, *files]
 
     def shared(self, *arguments):
         return bytes.fromhex(self.json(*self.decaps(*arguments))["shared"])
@@ -154,7 +158,9 @@ class Operations(ProgramTest):
         self.fails(1, "wrong length", *self.decaps("p434", record["pk"], record["ct"]))
         self.fails(1, "not that of its secret", *self.decaps("p434", flipped(record["sk"], 16), record["ct"]))
         key = self.write("pk", flipped(record["pk"], 0))
-        self.fails(1, "invalid", "kem", "encaps", "--params", "p434", "--peer-key", key, "--ciphertext-out", "c")
+        self.fails(
+            1, "invalid", "kem", "encaps", "--params", "p434", "--peer-key", key, "--ciphertext-out", "c"
+        )
         self.assertNotIn("c", self.files())
 
 
@@ -272,7 +278,9 @@ class Bench(ProgramTest):
     def test_a_peers_wrong_result_stops_the_run(self):
         peer = self.peer("_SIKEp434")
         for wrong, operation in enumerate(["keygen", "encaps", "decaps"], start=1):
-            self.fails(1, f"wrong result in {operation}", *self.BENCH, "--peer", peer, env={"WRONG": str(wrong)})
+            self.fails(
+                1, f"wrong result in {operation}", *self.BENCH, "--peer", peer, env={"WRONG": str(wrong)}
+            )
         self.fails(2, "implements p434", *self.BENCH, "--peer", peer, "--params", "p751")
 
     def test_a_library_without_the_kem_is_named(self):
