@@ -28,6 +28,7 @@ struct Request {
   std::vector<Variant> variants{};    ///< Default: all that fit. A set that none fits gets `automatic`.
   std::vector<Schedule> schedules{};  ///< Default: `graph`.
   std::vector<Backend> backends{};    ///< Default: `automatic`.
+  std::vector<Model> models{};        ///< Default: `montgomery`.
   std::vector<int> cores{};           ///< Default: default_core_counts(), as far as the budget allows.
   std::vector<std::string> peers{};   ///< Paths of shared libraries; see load_peers().
 

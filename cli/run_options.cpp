@@ -9,7 +9,7 @@ namespace esidh::cli {
 std::vector<Option> choice_options() {
   return {{"--variant", "NAME", "sidh, naive, parallel or crt; default: the fastest by the plan"},
           {"--schedule", "NAME", "graph (default), or the eSIDH paper's per-curve"},
-          {"--model", "NAME", "The curve model: montgomery"},
+          {"--model", "NAME", "montgomery (default), edwards, edwards-montgomery-ladder or hybrid"},
           {"--backend", "NAME", "auto (default), portable or adx"}};
 }
 
@@ -57,6 +57,7 @@ void print_run(const Arguments& arguments, const Context& context, const Record&
   Record record = {{"params", context.parameters().name()},
                    {"variant", std::string(to_string(options.variant))},
                    {"schedule", std::string(to_string(options.schedule))},
+                   {"model", std::string(to_string(options.model))},
                    {"backend", std::string(to_string(options.backend))},
                    {"cores", options.cores},
                    {"threads", context.threads_used()}};

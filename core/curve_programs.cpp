@@ -3,46 +3,120 @@
 #include "core/formula_io.hpp"
 
 namespace esidh::core {
+namespace {
 
-StepPrograms::StepPrograms(const Field& field, int degree) {
-  multiply =
-      compile(field, [&](Arguments in) { return flat(multiplied(in.a.point(), degree, in.b.curve())); });
-  multiply_first = compile(
-      field, [&](Arguments in) { return flat(multiplied(in.a.point(), degree, in.b.start_curve(degree))); });
-  construct = compile_constants(field, [&](Arguments in) {
+/// Compiles a formula whose result is a point in this form.
+template <class Formula>
+Program compile_point(const Field& field, Form form, Formula formula) {
+  return form == Form::edwards ? compile_constants(field, formula) : compile(field, formula);
+}
+
+/// Calls `use` with a point of the type that has this form.
+template <class Use>
+Symbols with_point(Argument& from, Form form, Use use) {
+  return form == Form::edwards ? use(from.edwards_point()) : use(from.point());
+}
+
+XPoint<Symbol> read_as_montgomery(Argument& from, Form form) {
+  return form == Form::edwards ? on_montgomery(from.edwards_point()) : from.point();
+}
+
+YPoint<Symbol> read_as_edwards(Argument& from, Form form) {
+  return form == Form::edwards ? from.edwards_point() : on_edwards(from.point());
+}
+
+Symbols written_in(Form form, const XPoint<Symbol>& p) {
+  return form == Form::edwards ? flat(on_edwards(p)) : flat(p);
+}
+
+void compile_edwards_isogeny(StepPrograms& step, const Field& field, int degree, Form chain) {
+  step.construct = compile_constants(field, [&](Arguments in) {
+    if (degree == 2) return flat(read_as_edwards(in.a, chain));
+    if (degree == 4) return flat(EdwardsFourIsogeny<Symbol>::from_kernel(read_as_edwards(in.a, chain)));
+    // The kernel's multiples are point arithmetic, which stays in the chain's form.
+    return with_point(in.a, chain, [&](const auto& kernel) {
+      return flat(OddIsogeny<Symbol>::from_kernel(kernel, degree, in.b.curve()));
+    });
+  });
+  step.codomain = compile_constants(field, [&](Arguments in) {
+    return in.a.with_edwards_isogeny(
+        degree, [&](const auto& isogeny) { return flat(isogeny.codomain(in.b.curve())); });
+  });
+  step.evaluate = compile_point(field, chain, [&](Arguments in) {
+    return in.b.with_edwards_isogeny(degree, [&](const auto& isogeny) {
+      return written_in(chain, isogeny.image(read_as_edwards(in.a, chain)));
+    });
+  });
+}
+
+void compile_montgomery_isogeny(StepPrograms& step, const Field& field, int degree) {
+  step.construct = compile_constants(field, [&](Arguments in) {
     if (degree == 2) return flat(TwoIsogeny<Symbol>::from_kernel(in.a.point()));
     if (degree == 4) return flat(FourIsogeny<Symbol>::from_kernel(in.a.point()));
     return flat(OddIsogeny<Symbol>::from_kernel(in.a.point(), degree, in.b.curve()));
   });
-  codomain = compile_constants(field, [&](Arguments in) {
+  step.codomain = compile_constants(field, [&](Arguments in) {
     return in.a.with_isogeny(degree,
                              [&](const auto& isogeny) { return flat(isogeny.codomain(in.b.curve())); });
   });
-  evaluate = compile(field, [&](Arguments in) {
+  step.evaluate = compile(field, [&](Arguments in) {
     return in.b.with_isogeny(degree, [&](const auto& isogeny) { return flat(isogeny.image(in.a.point())); });
   });
 }
 
-CurvePrograms::CurvePrograms(const Field& field) {
+}  // namespace
+
+StepPrograms::StepPrograms(const Field& field, int degree, Forms forms) {
+  const auto multiplication = [&](bool first) {
+    return compile_point(field, forms.chain, [&](Arguments in) {
+      const Curve<Symbol> curve = first ? in.b.start_curve(degree) : in.b.curve();
+      return with_point(in.a, forms.chain, [&](const auto& p) { return flat(multiplied(p, degree, curve)); });
+    });
+  };
+  multiply = multiplication(false);
+  multiply_first = multiplication(true);
+  if (forms.isogenies == Form::edwards) {
+    compile_edwards_isogeny(*this, field, degree, forms.chain);
+  } else {
+    compile_montgomery_isogeny(*this, field, degree);
+  }
+}
+
+CurvePrograms::CurvePrograms(const Field& field, Forms forms) {
   normalise = compile(field, [](Arguments in) {
     const auto [for_doubling, for_tripling] = normalised(in.a.curve());
     Symbols both = flat(for_doubling);
     for (const Symbol& symbol : flat(for_tripling)) both.push_back(symbol);
     return both;
   });
-  ladder_double =
-      compile(field, [](Arguments in) { return flat(doubled(in.a.point(), in.b.start_curve(2))); });
-  ladder_add =
-      compile(field, [](Arguments in) { return flat(added(in.a.point(), in.b.point(), in.c.point())); });
-  comb_add = compile(field, [](Arguments in) { return flat(added(in.a.comb_point(), in.b.affine_point())); });
-  comb_finish = compile(field, [](Arguments in) {
-    return flat(on_montgomery(added(in.a.comb_point(), in.b.affine_point()), in.c.element()));
+  ladder_double = compile_point(field, forms.ladder, [&](Arguments in) {
+    return with_point(in.a, forms.ladder,
+                      [&](const auto& p) { return flat(doubled(p, in.b.start_curve(2))); });
   });
-  public_key = compile(field, [](Arguments in) {
-    const auto xs = affine(in.a.point(), in.b.point(), in.c.point());
+  ladder_add = compile_point(field, forms.ladder, [&](Arguments in) {
+    if (forms.ladder == Form::montgomery) return flat(added(in.a.point(), in.b.point(), in.c.point()));
+    const YPoint<Symbol> p = in.a.edwards_point();
+    return flat(added(p, in.b.edwards_point(), in.c.edwards_point(), in.a.curve()));
+  });
+  if (forms.ladder != forms.chain) {
+    ladder_finish = compile_point(field, forms.chain, [&](Arguments in) {
+      return written_in(forms.chain, read_as_montgomery(in.a, forms.ladder));
+    });
+  }
+  comb_add = compile(field, [](Arguments in) { return flat(added(in.a.comb_point(), in.b.affine_point())); });
+  comb_finish = compile_point(field, forms.chain, [&](Arguments in) {
+    return written_in(forms.chain,
+                      on_montgomery(added(in.a.comb_point(), in.b.affine_point()), in.c.element()));
+  });
+  public_key = compile(field, [&](Arguments in) {
+    const auto xs = affine(read_as_montgomery(in.a, forms.chain), read_as_montgomery(in.b, forms.chain),
+                           read_as_montgomery(in.c, forms.chain));
     return Symbols(xs.begin(), xs.end());
   });
-  j_invariant = compile(field, [](Arguments in) { return Symbols{core::j_invariant(in.a.curve())}; });
+  j_invariant = compile(field, [&](Arguments in) {
+    const Curve<Symbol> curve = in.a.curve();
+    return Symbols{forms.chain == Form::edwards ? edwards_j_invariant(curve) : core::j_invariant(curve)};
+  });
 }
 
 }  // namespace esidh::core

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/curve_programs.hpp"
-#include "core/isogeny.hpp"
+#include "core/edwards_isogeny.hpp"
 #include "core/tracer.hpp"
 #include "core/weierstrass.hpp"
 
@@ -21,6 +21,7 @@ class Argument {
 
   Symbol element() { return tracer_->input(number_, next_++); }
   XPoint<Symbol> point() { return {element(), element()}; }
+  YPoint<Symbol> edwards_point() { return {constant(), constant()}; }
   Curve<Symbol> curve() { return {constant(), constant(), constant()}; }
   AffinePoint<Symbol> affine_point() { return {element(), element()}; }
   CombPoint<Symbol> comb_point() { return {element(), element(), element(), element()}; }
@@ -37,13 +38,25 @@ class Argument {
   Symbols with_isogeny(unsigned degree, Use use) {
     if (degree == 2) return use(TwoIsogeny<Symbol>{constant(), constant()});
     if (degree == 4) return use(FourIsogeny<Symbol>{constant(), constant(), constant()});
-    OddIsogeny<Symbol> isogeny{degree, {}, {}};
-    while (isogeny.pairs.size() < degree / 4) isogeny.pairs.push_back({constant(), constant(), constant()});
-    if (degree % 4 == 3) isogeny.singles.push_back({constant(), constant()});
-    return use(isogeny);
+    return use(odd_isogeny(degree));
+  }
+
+  template <class Use>
+  Symbols with_edwards_isogeny(unsigned degree, Use use) {
+    if (degree == 2) return use(EdwardsTwoIsogeny<Symbol>{edwards_point()});
+    if (degree == 4)
+      return use(EdwardsFourIsogeny<Symbol>{edwards_point(), constant(), constant(), constant()});
+    return use(EdwardsOddIsogeny<Symbol>{odd_isogeny(degree)});
   }
 
  private:
+  OddIsogeny<Symbol> odd_isogeny(unsigned degree) {
+    OddIsogeny<Symbol> isogeny{degree, {}, {}};
+    while (isogeny.pairs.size() < degree / 4) isogeny.pairs.push_back({constant(), constant(), constant()});
+    if (degree % 4 == 3) isogeny.singles.push_back({constant(), constant()});
+    return isogeny;
+  }
+
   Symbol constant() { return tracer_->input(number_, next_++, of_constants_); }
   Symbol unit() { return tracer_->unit_input(number_, next_++); }
 
@@ -54,11 +67,16 @@ class Argument {
 };
 
 inline Symbols flat(const XPoint<Symbol>& p) { return {p.x, p.z}; }
+inline Symbols flat(const YPoint<Symbol>& p) { return {p.y, p.z}; }
 inline Symbols flat(const Curve<Symbol>& curve) { return {curve.a_plus, curve.a_minus, curve.c4}; }
 inline Symbols flat(const CombPoint<Symbol>& p) { return {p.x, p.y, p.zz, p.zzz}; }
 inline Symbols flat(const TwoIsogeny<Symbol>& isogeny) { return {isogeny.sum, isogeny.diff}; }
 inline Symbols flat(const FourIsogeny<Symbol>& isogeny) {
   return {isogeny.sum, isogeny.diff, isogeny.four_z2};
+}
+
+inline Symbols flat(const EdwardsFourIsogeny<Symbol>& isogeny) {
+  return {isogeny.kernel.y, isogeny.kernel.z, isogeny.sum2, isogeny.diff2, isogeny.both};
 }
 
 inline Symbols flat(const OddIsogeny<Symbol>& isogeny) {

@@ -68,6 +68,19 @@ struct FourIsogeny {
   }
 };
 
+/// What an odd-degree isogeny reads of a point.
+template <FieldElement F>
+struct Folded {
+  F sum;    ///< X + Z.
+  F diff;   ///< X - Z.
+  F two_x;  ///< Their sum.
+};
+
+template <FieldElement F>
+Folded<F> folded(const XPoint<F>& p) {
+  return {p.x + p.z, p.x - p.z, twice(p.x)};
+}
+
 /// An isogeny of odd prime degree 2d + 1. Costello and Hisil's map is x f(x)^2 / g(x)^2, where (f : g) is
 /// the product of crossed(P, K) over the multiples K = [1]kernel to [d]kernel.
 ///
@@ -90,34 +103,40 @@ struct OddIsogeny {
   std::vector<Single> singles;  ///< d mod 2 of them.
 
   /// Free for degree 3, where the curve is not read; 7M + 2S for degree 5.
-  static OddIsogeny from_kernel(const XPoint<F>& k, unsigned degree, const Curve<F>& curve) {
-    std::vector<XPoint<F>> multiples{k};
+  template <class Point>
+  static OddIsogeny from_kernel(const Point& k, unsigned degree, const Curve<F>& curve) {
+    std::vector<Point> multiples{k};
     for (unsigned n = 2; n <= degree / 2; ++n) {
       multiples.push_back(n == 2 ? doubled(k, curve) : added(multiples[n - 2], k, multiples[n - 3]));
     }
     OddIsogeny isogeny{degree, {}, {}};
     for (std::size_t i = 0; i + 1 < multiples.size(); i += 2) {
-      const XPoint<F>& p = multiples[i];
-      const XPoint<F>& q = multiples[i + 1];
-      const F sum = (p.x + p.z) * (q.x + q.z);
-      const F diff = (p.x - p.z) * (q.x - q.z);
+      const Folded<F> p = folded(multiples[i]);
+      const Folded<F> q = folded(multiples[i + 1]);
+      const F sum = p.sum * q.sum;
+      const F diff = p.diff * q.diff;
       // Doubling sum and diff spares each image the halving of 2 s t.
-      isogeny.pairs.push_back({twice(sum), twice(diff), twice(p.x) * twice(q.x) - (sum + diff)});
+      isogeny.pairs.push_back({twice(sum), twice(diff), p.two_x * q.two_x - (sum + diff)});
     }
-    const XPoint<F>& last = multiples.back();
-    if (multiples.size() % 2 == 1) isogeny.singles.push_back({last.x + last.z, last.x - last.z});
+    const Folded<F> last = folded(multiples.back());
+    if (multiples.size() % 2 == 1) isogeny.singles.push_back({last.sum, last.diff});
     return isogeny;
   }
 
   /// 4M + 2S for degree 3, 5M + 5S for degree 5, and about 2.5d M + 5S in general.
   [[nodiscard]] XPoint<F> image(const XPoint<F>& p) const {
-    const F s = p.x + p.z;
-    const F t = p.x - p.z;
+    const XPoint<F> all = squared_products(folded(p));
+    return {p.x * all.x, p.z * all.z};
+  }
+
+  /// (f^2 : g^2).
+  [[nodiscard]] XPoint<F> squared_products(const Folded<F>& p) const {
+    const auto& [s, t, two_x] = p;
     std::vector<XPoint<F>> factors;
     if (!pairs.empty()) {
       const F s2 = square(s);
       const F t2 = square(t);
-      const F two_st = square(twice(p.x)) - (s2 + t2);
+      const F two_st = square(two_x) - (s2 + t2);
       for (const Pair& pair : pairs) {
         const F even = pair.sum * t2 + pair.diff * s2;
         const F odd = pair.mixed * two_st;
@@ -126,9 +145,7 @@ struct OddIsogeny {
     }
     for (const Single& single : singles) factors.push_back(crossed(s, t, single.sum, single.diff));
     const XPoint<F> all = product(factors);
-    const F top = square(all.x);
-    const F bottom = square(all.z);
-    return {p.x * top, p.z * bottom};
+    return {square(all.x), square(all.z)};
   }
 
   /// 2M + 3S for degree 3, where the domain is not read; 4M + 6S for degree 5.

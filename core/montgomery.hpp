@@ -77,20 +77,20 @@ XPoint<F> tripled(const XPoint<F>& p, const Curve<F>& curve) {
 }
 
 /// x([n]P) for a small public n >= 2. Where n is not 2, 3 or 4, P is neither neutral nor (0, 0).
-/// [5]P takes 12M + 6S.
-template <FieldElement F>
-XPoint<F> multiplied(const XPoint<F>& p, unsigned n, const Curve<F>& curve) {
+/// [5]P takes 12M + 6S. It serves the points of edwards.hpp too.
+template <class Point, FieldElement F>
+Point multiplied(const Point& p, unsigned n, const Curve<F>& curve) {
   if (n % 2 == 0) return doubled(n == 2 ? p : multiplied(p, n / 2, curve), curve);
   if (n == 3) return tripled(p, curve);
   // A ladder up to ([m]P, [m + 1]P), whose sum is [n]P.
   const unsigned m = n / 2;
-  const XPoint<F> two = doubled(p, curve);
-  XPoint<F> low = p;
-  XPoint<F> high = two;
+  const Point two = doubled(p, curve);
+  Point low = p;
+  Point high = two;
   for (int bit = static_cast<int>(std::bit_width(m)) - 2; bit >= 0; --bit) {
-    const XPoint<F> sum = added(high, low, p);
+    const Point sum = added(high, low, p);
     const bool set = ((m >> bit) & 1) != 0;
-    const XPoint<F> twofold = m >> bit == 2 ? two : doubled(set ? high : low, curve);
+    const Point twofold = m >> bit == 2 ? two : doubled(set ? high : low, curve);
     low = set ? sum : twofold;
     high = set ? twofold : sum;
   }

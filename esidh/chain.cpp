@@ -19,7 +19,7 @@ using detail::fail_input;
 using detail::refuse;
 using strategies::Given;
 
-detail::Shape read_shape(std::string_view prime, std::string_view degree) {
+detail::Shape read_shape(std::string_view prime, std::string_view degree, Model model) {
   const mpz_class p = detail::read_positive(prime, core::Field::max_bits);
   const mpz_class order = detail::read_positive(degree, core::Field::max_bits + 1);
   if (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0)
@@ -31,7 +31,7 @@ detail::Shape read_shape(std::string_view prime, std::string_view degree) {
     fail_input("the degree cannot be {}; give a divisor of p^2-1 above 1, with primes up to {}",
                detail::in_quotes(degree), strategies::max_degree);
   }
-  return {p, {factored.powers, {}}};
+  return {p, {factored.powers, {}}, model};
 }
 
 struct Problem {
@@ -147,7 +147,7 @@ IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std:
                            const Options& options) {
   if (points > max_points) fail_input("a chain cannot carry {} points; give at most {}", points, max_points);
   if (options.variant != Variant::automatic) fail_input("a chain has no variant; leave that option out");
-  state_ = std::make_unique<State>(read_shape(prime, degree), points, options);
+  state_ = std::make_unique<State>(read_shape(prime, degree, options.model), points, options);
 }
 IsogenyChain::IsogenyChain(IsogenyChain&&) noexcept = default;
 IsogenyChain& IsogenyChain::operator=(IsogenyChain&&) noexcept = default;

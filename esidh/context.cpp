@@ -35,7 +35,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
         cores_asked(detail::cores_for(asked)),
         backend_asked(detail::usable_backend(asked.backend)),
         team(cores_asked, asked.oversubscribe),
-        operations(detail::shape_of(parameters), backend_asked),
+        operations(detail::shape_of(parameters, asked.model), backend_asked),
         parties(detail::Party::both(set, operations.field())) {
     const strategies::CostModel costs = detail::builtin_costs(operations);
     const detail::ExchangePlanner planner(operations.shape(), costs, options.schedule);

@@ -22,7 +22,7 @@ constexpr Names<2> role_names{"alice", "bob"};
 constexpr Names<5> variant_names{"auto", "sidh", "naive", "parallel", "crt"};
 constexpr Names<2> schedule_names{"graph", "per-curve"};
 constexpr Names<3> backend_names{"auto", "portable", "adx"};
-constexpr Names<1> model_names{"montgomery"};
+constexpr Names<4> model_names{"montgomery", "edwards", "edwards-montgomery-ladder", "hybrid"};
 constexpr Names<2> switch_names{"0", "1"};
 
 template <class Choice, std::size_t Count>
@@ -56,6 +56,7 @@ std::string_view to_string(Role role) { return name_of(role, role_names); }
 std::string_view to_string(Variant variant) { return name_of(variant, variant_names); }
 std::string_view to_string(Schedule schedule) { return name_of(schedule, schedule_names); }
 std::string_view to_string(Backend backend) { return name_of(backend, backend_names); }
+std::string_view to_string(Model model) { return name_of(model, model_names); }
 
 Role parse_role(std::string_view name) { return choose<Role>("role", name, role_names); }
 
@@ -69,7 +70,7 @@ void Options::set(std::string_view name, std::string_view value) {
   } else if (name == "backend") {
     backend = choose<Backend>(name, value, backend_names);
   } else if (name == "model") {
-    choose<int>(name, value, model_names);
+    model = choose<Model>(name, value, model_names);
   } else if (name == "oversubscribe") {
     oversubscribe = choose<bool>("oversubscribe setting", value, switch_names);
   } else {

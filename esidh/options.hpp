@@ -16,11 +16,16 @@ enum class Schedule { graph, per_curve };
 
 enum class Backend { automatic, portable, adx };
 
+/// The Edwards hybrid paper's implementations I to IV: everything on Montgomery curves, everything on
+/// Edwards curves, all but the ladder on Edwards curves, and only the isogenies on Edwards curves.
+enum class Model { montgomery, edwards, edwards_montgomery_ladder, hybrid };
+
 /// The names that the command line uses: "alice", "auto", "per-curve", "adx" and so on.
 ESIDH_API std::string_view to_string(Role role);
 ESIDH_API std::string_view to_string(Variant variant);
 ESIDH_API std::string_view to_string(Schedule schedule);
 ESIDH_API std::string_view to_string(Backend backend);
+ESIDH_API std::string_view to_string(Model model);
 
 /// "alice" or "bob", in any letter case. Throws Error for anything else.
 ESIDH_API Role parse_role(std::string_view name);
@@ -34,6 +39,7 @@ struct ESIDH_API Options {
   Schedule schedule = Schedule::graph;
   Backend backend = Backend::automatic;
   bool oversubscribe = false;  ///< Start `cores` threads even where there are fewer cores. Slow.
+  Model model = Model::montgomery;
 
   /// Sets one option by name: variant, cores, schedule, model, backend or oversubscribe. Throws Error.
   void set(std::string_view name, std::string_view value);

@@ -4,9 +4,12 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/edwards.hpp"
+
 namespace esidh::detail {
 namespace {
 
+using core::Form;
 using core::Limb;
 using strategies::Given;
 using strategies::Op;
@@ -24,14 +27,22 @@ Limb* store(Limb* out, const core::Curve<core::Fp2>& curve) {
   return curve.c4.store(curve.a_minus.store(curve.a_plus.store(out)));
 }
 
-Limb* store_point(Limb* out, const core::Fp2& x) { return core::one(x.field()).store(x.store(out)); }
+Limb* store_point(Limb* out, const core::Fp2& x, Form form) {
+  const core::XPoint<core::Fp2> point{x, core::one(x.field())};
+  if (form == Form::montgomery) return point.z.store(point.x.store(out));
+  const auto [y, z] = on_edwards(point);
+  return z.store(y.store(out));
+}
 
 }  // namespace
 
 BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations)
     : plan_(std::move(plan)),
       field_(operations.field()),
+      forms_(operations.shape().forms()),
       point_limbs_(operations.field().fp2_limbs(core::point_elements)),
+      chosen_limbs_(point_limbs_ +
+                    (forms_.ladder == Form::edwards ? field_.fp2_limbs(core::curve_elements) : 0)),
       combs_(plan_.graph.scalars.size()),
       ladder_bits_(plan_.graph.scalars.size()) {
   const std::vector<Limb*> slots = lay_out(operations);
@@ -40,6 +51,11 @@ BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations)
     Step step{&operations.program(task.op, task.degree), slots[plan_.slot_of[index]], {}};
     for (std::size_t i = 0; i < task.inputs.size(); ++i) step.inputs.at(i) = place_of(task.inputs.at(i));
     steps_.push_back(step);
+  }
+  if (forms_.ladder == Form::edwards) {
+    // Any scaling of the curve will do, and a given needs no task to wait for.
+    ladder_curve_ = place_of({Given::Kind::peer_curve, 0});
+    if (ladder_curve_ == nullptr) ladder_curve_ = place_of({Given::Kind::start_curve, 0});
   }
 }
 
@@ -66,7 +82,7 @@ std::vector<Limb*> BoundPlan::lay_out(const Operations& operations) {
     const std::uint32_t slot = plan_.slot_of[index];
     slot_limbs[slot] = std::max(slot_limbs[slot], aligned(program.result_limbs() + selected));
     slot_is_public[slot] = is_public(task);
-    scratch_limbs = std::max(scratch_limbs, aligned(point_limbs_ + program.scratch_limbs()));
+    scratch_limbs = std::max(scratch_limbs, aligned(chosen_limbs_ + program.scratch_limbs()));
   }
   const std::size_t given_limbs = aligned(operations.field().fp2_limbs(max_given_elements));
   std::size_t total =
@@ -89,9 +105,10 @@ std::vector<Limb*> BoundPlan::lay_out(const Operations& operations) {
   return slots;
 }
 
-void BoundPlan::load_ladder_given(Limb* out, Given::Kind kind, const core::Basis& basis) {
-  if (kind == Given::Kind::basis_q) store_point(out, basis.xq);
-  if (kind == Given::Kind::ladder_start) store_point(store_point(out, basis.xp), basis.xpq);
+void BoundPlan::load_ladder_given(Limb* out, Given::Kind kind, const core::Basis& basis) const {
+  if (kind == Given::Kind::basis_q) store_point(out, basis.xq, forms_.ladder);
+  if (kind == Given::Kind::ladder_start)
+    store_point(store_point(out, basis.xp, forms_.ladder), basis.xpq, forms_.ladder);
 }
 
 void BoundPlan::load_fixed(FixedBases& bases) {
@@ -102,7 +119,7 @@ void BoundPlan::load_fixed(FixedBases& bases) {
       const auto [for_doubling, for_tripling] = normalised(bases.curve());
       store(store(givens_[i], for_doubling), for_tripling);
     } else if (kind == Given::Kind::rider) {
-      store_point(givens_[i], std::array{riders.xp, riders.xq, riders.xpq}.at(index));
+      store_point(givens_[i], std::array{riders.xp, riders.xq, riders.xpq}.at(index), forms_.chain);
     } else if (kind == Given::Kind::comb_start) {
       core::Comb& comb = bases.comb(plan_.graph.scalars[index]);
       comb.start_var(givens_[i], plan_.graph.scalars[index].shift);
@@ -123,7 +140,7 @@ void BoundPlan::load_curve(const core::Curve<core::Fp2>& curve) {
   store(place_of({Given::Kind::peer_curve, 0}), curve);
 }
 
-void BoundPlan::load_point(Given given, const core::Fp2& x) { store_point(place_of(given), x); }
+void BoundPlan::load_point(Given given, const core::Fp2& x) { store_point(place_of(given), x, forms_.chain); }
 
 void BoundPlan::load_secret(const core::SecretScalar& secret) {
   secret_ = &secret;
@@ -142,7 +159,7 @@ void BoundPlan::run_step(std::size_t step, int thread) const {
   const Task& task = plan_.graph.tasks[step];
   const auto& [program, result, inputs] = steps_[step];
   Limb* const chosen = scratch_[thread];
-  Limb* const scratch = chosen + point_limbs_;
+  Limb* const scratch = chosen + chosen_limbs_;
   switch (task.op) {
     // A ladder holds R = P + [low bits]Q and R - [2^i]Q. A 1 adds [2^i]Q to the former, and a 0 subtracts
     // it from the latter; the other point is the difference. The one that changed is stored first.
@@ -151,11 +168,14 @@ void BoundPlan::run_step(std::size_t step, int thread) const {
       Limb* const kept = result + point_limbs_;
       core::select(chosen, inputs[0] + point_limbs_, inputs[0], swap, point_limbs_);
       core::select(kept, inputs[0], inputs[0] + point_limbs_, swap, point_limbs_);
+      if (ladder_curve_ != nullptr)
+        std::copy_n(ladder_curve_, chosen_limbs_ - point_limbs_, chosen + point_limbs_);
       return program->run(result, {chosen, inputs[1], kept}, scratch);
     }
     case Op::ladder_finish:
-      return core::select(result, inputs[0], inputs[0] + point_limbs_,
-                          core::mask_of(ladder_bit(task, task.position - 1)), point_limbs_);
+      core::select(forms_.ladder == forms_.chain ? result : chosen, inputs[0], inputs[0] + point_limbs_,
+                   core::mask_of(ladder_bit(task, task.position - 1)), point_limbs_);
+      return program->run(result, {chosen}, scratch);
     case Op::comb_add:
     case Op::comb_finish: {
       const core::Comb& comb = *combs_[task.scalar];
@@ -175,7 +195,10 @@ core::Fp2 BoundPlan::output_element(std::size_t index, int element) const {
 }
 
 core::XPoint<core::Fp2> BoundPlan::output_point(std::size_t index) const {
-  return {output_element(index, 0), output_element(index, 1)};
+  const core::Fp2 first = output_element(index, 0);
+  const core::Fp2 z = output_element(index, 1);
+  if (forms_.chain == Form::edwards) return on_montgomery(core::YPoint<core::Fp2>{first, z});
+  return {first, z};
 }
 
 core::Curve<core::Fp2> BoundPlan::output_curve(std::size_t index) const {

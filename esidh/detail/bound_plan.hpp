@@ -53,20 +53,23 @@ class BoundPlan {
   [[nodiscard]] core::Limb* place_of(strategies::Value value) const;
   [[nodiscard]] core::Limb* place_of(strategies::Given given) const;
   [[nodiscard]] core::Fp2 output_element(std::size_t index, int element) const;
-  static void load_ladder_given(core::Limb* out, strategies::Given::Kind kind, const core::Basis& basis);
+  void load_ladder_given(core::Limb* out, strategies::Given::Kind kind, const core::Basis& basis) const;
   [[nodiscard]] core::Limb ladder_bit(const strategies::Task& task, int bit) const;
 
   strategies::Plan plan_;
   const core::Field& field_;
+  core::Forms forms_;
+  const core::Limb* ladder_curve_ = nullptr;  ///< A given, where the ladder's addition reads the curve.
   const core::SecretScalar* secret_ = nullptr;
   std::size_t point_limbs_;
+  std::size_t chosen_limbs_;  ///< A point and, for an Edwards ladder, its curve.
   std::vector<Step> steps_;
   std::vector<const core::Comb*> combs_;    ///< By scalar; null for a ladder.
   std::vector<fp_asm::Limbs> ladder_bits_;  ///< By scalar.
   std::vector<core::Limb> memory_;          ///< What is public, and from `secret_memory_` on what is not.
   core::Limb* secret_memory_ = nullptr;
   std::vector<core::Limb*> givens_;
-  std::vector<core::Limb*> scratch_;  ///< By thread: a point's room, then the programs' scratch space.
+  std::vector<core::Limb*> scratch_;  ///< By thread: `chosen_limbs_`, then the programs' scratch space.
 };
 
 }  // namespace esidh::detail

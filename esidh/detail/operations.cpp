@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "esidh/detail/errors.hpp"
 #include "esidh/detail/parameter_file.hpp"
 
 namespace esidh::detail {
@@ -12,18 +13,29 @@ std::vector<strategies::Part> Shape::parts(Role role) const {
   return parts;
 }
 
-Shape shape_of(const Parameters& parameters) {
+core::Forms Shape::forms() const {
+  constexpr core::Form edwards = core::Form::edwards;
+  switch (model) {
+    case Model::montgomery: return {};
+    case Model::edwards: return {.ladder = edwards, .chain = edwards, .isogenies = edwards};
+    case Model::edwards_montgomery_ladder: return {.chain = edwards, .isogenies = edwards};
+    case Model::hybrid: return {.isogenies = edwards};
+  }
+  fail_input("unknown model {}; give an enumerator of Model", static_cast<int>(model));
+}
+
+Shape shape_of(const Parameters& parameters, Model model) {
   const core::ParameterSet& set = LoadedParameters::of(parameters);
-  return {set.prime(), {set.degree(core::ParameterSet::alice), set.degree(core::ParameterSet::bob)}};
+  return {set.prime(), {set.degree(core::ParameterSet::alice), set.degree(core::ParameterSet::bob)}, model};
 }
 
 Operations::Operations(Shape shape, Backend backend)
     : shape_(std::move(shape)),
       field_(shape_.prime, backend == Backend::adx ? core::Backend::adx : core::Backend::portable) {
   using strategies::Op;
-  const core::CurvePrograms curve(field_);
+  const core::CurvePrograms curve(field_, shape_.forms());
   programs_ = {{{Op::normalise, 0}, curve.normalise},   {{Op::ladder_double, 0}, curve.ladder_double},
-               {{Op::ladder_add, 0}, curve.ladder_add}, {{Op::ladder_finish, 0}, {}},
+               {{Op::ladder_add, 0}, curve.ladder_add}, {{Op::ladder_finish, 0}, curve.ladder_finish},
                {{Op::public_key, 0}, curve.public_key}, {{Op::j_invariant, 0}, curve.j_invariant}};
   std::set<int> degrees;
   for (const Role role : {Role::alice, Role::bob}) {
@@ -34,7 +46,7 @@ Operations::Operations(Shape shape, Backend backend)
     }
   }
   for (const int degree : degrees) {
-    core::StepPrograms step(field_, degree);
+    core::StepPrograms step(field_, degree, shape_.forms());
     programs_[{Op::multiply_first, degree}] = std::move(step.multiply_first);
     programs_[{Op::multiply, degree}] = std::move(step.multiply);
     programs_[{Op::construct, degree}] = std::move(step.construct);

@@ -13,15 +13,18 @@
 
 namespace esidh::detail {
 
-/// The prime and the two parties' degrees: all that plans and costs depend on.
+/// The prime, the two parties' degrees and the curve model: all that plans and costs depend on.
 struct Shape {
   mpz_class prime;
   std::array<std::vector<core::PrimePower>, 2> degrees;
+  Model model = Model::montgomery;
 
   [[nodiscard]] std::vector<strategies::Part> parts(Role role) const;
+  /// Throws Error if the model is no enumerator.
+  [[nodiscard]] core::Forms forms() const;
 };
 
-Shape shape_of(const Parameters& parameters);
+Shape shape_of(const Parameters& parameters, Model model = Model::montgomery);
 
 /// A field, with the compiled formula of every operation that a plan for this shape can have.
 class Operations {
@@ -36,7 +39,7 @@ class Operations {
   /// The one in use, which is portable if the system refused generated code.
   [[nodiscard]] Backend backend() const;
 
-  /// Op::ladder_finish only selects, and has an empty program.
+  /// Op::ladder_finish selects, and has a program only where the point then changes its form.
   [[nodiscard]] const std::map<Key, core::Program>& programs() const { return programs_; }
   [[nodiscard]] const core::Program& program(strategies::Op op, int degree = 0) const {
     return programs_.at({op, degree});
