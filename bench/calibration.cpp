@@ -31,9 +31,9 @@ std::vector<std::int64_t> time_each(std::size_t count, Step step) {
 
 }  // namespace
 
-Calibration::Calibration(const Parameters& parameters, Backend backend)
+Calibration::Calibration(const Parameters& parameters, Backend backend, Model model)
     : parameters_(parameters),
-      operations_(detail::shape_of(parameters_), backend),
+      operations_(detail::shape_of(parameters_, model), backend),
       parties_(detail::Party::both(detail::LoadedParameters::of(parameters_), operations_.field())),
       team_(2, false) {
   const strategies::CostModel costs = detail::builtin_costs(operations_);

@@ -14,14 +14,14 @@
 
 namespace esidh::bench {
 
-/// Measures what each operation of one parameter set costs on this machine, in picoseconds.
+/// Measures what each operation of one parameter set and model costs on this machine, in picoseconds.
 ///
 /// It times the tasks of a serial exchange one by one, so that they meet the caches as they do in a real
 /// run. The samples may be spread over a longer measurement, to see the same machine as that does.
 class Calibration {
  public:
   /// The CPU must have the back end.
-  Calibration(const Parameters& parameters, Backend backend);
+  Calibration(const Parameters& parameters, Backend backend, Model model = Model::montgomery);
   Calibration(const Calibration&) = delete;
   Calibration& operator=(const Calibration&) = delete;
 

@@ -107,12 +107,16 @@ std::vector<Runner> open_runners(const ChainRequest& chain, const Request& reque
   std::vector<Runner> runners;
   for (const Schedule schedule :
        request.schedules.empty() ? std::vector{Schedule::graph} : request.schedules) {
-    for (const Backend backend :
-         request.backends.empty() ? std::vector{Backend::automatic} : request.backends) {
-      for (const int cores : counts) {
-        const Options options{
-            .cores = cores, .schedule = schedule, .backend = detail::usable_backend(backend)};
-        runners.push_back({options, IsogenyChain(chain.prime, chain.degree, chain.points, options)});
+    for (const Model model : request.models.empty() ? std::vector{Model::montgomery} : request.models) {
+      for (const Backend backend :
+           request.backends.empty() ? std::vector{Backend::automatic} : request.backends) {
+        for (const int cores : counts) {
+          const Options options{.cores = cores,
+                                .schedule = schedule,
+                                .backend = detail::usable_backend(backend),
+                                .model = model};
+          runners.push_back({options, IsogenyChain(chain.prime, chain.degree, chain.points, options)});
+        }
       }
     }
   }
@@ -148,6 +152,7 @@ Table measure_chain(const ChainRequest& given, const Request& request, const Obs
               fmt::format("One isogeny of degree {} for p = {}, carrying {} points", chain.degree,
                           core::prime_expression(p), chain.points),
               {"schedule", "backend", "cores", "used", "ms", "median", "speed-up"}};
+  if (!request.models.empty()) table.headings.emplace_back("model");
   for (const Runner& runner : runners) {
     const auto milliseconds = [&](double fraction) {
       return Cell(quantile(runner.samples_ns, fraction) / 1e6, 3, Source::measured);
@@ -156,6 +161,7 @@ Table measure_chain(const ChainRequest& given, const Request& request, const Obs
         {std::string(to_string(runner.options.schedule)), std::string(to_string(runner.options.backend)),
          std::to_string(runner.options.cores), std::to_string(runner.threads), milliseconds(0.1),
          milliseconds(0.5), measured_ratio(runners[0].samples_ns, runner.samples_ns)});
+    if (!request.models.empty()) table.rows.back().emplace_back(std::string(to_string(runner.options.model)));
   }
   const Environment environment = current_environment();
   table.notes = {

@@ -6,6 +6,7 @@
 #include <compare>
 #include <filesystem>
 #include <map>
+#include <tuple>
 
 #include "bench/peer.hpp"
 #include "esidh/detail/builtin_costs.hpp"
@@ -85,7 +86,8 @@ class LineupBuilder {
         available_cores_(available_cores),
         observer_(observer),
         schedules_(or_default(request.schedules, Options{}.schedule)),
-        backends_(or_default(request.backends, Options{}.backend)) {}
+        backends_(or_default(request.backends, Options{}.backend)),
+        models_(or_default(request.models, Options{}.model)) {}
 
   Lineup build() {
     for (const Parameters& set : request_.sets) add_set(sets_, set);
@@ -117,6 +119,7 @@ class LineupBuilder {
     std::size_t peer = 0;  ///< Counted from 1, so that our rows come first.
     std::size_t variant = 0;
     std::size_t schedule = 0;
+    std::size_t model = 0;
     std::size_t backend = 0;
     int cores = 0;
 
@@ -183,8 +186,15 @@ class LineupBuilder {
     const std::size_t variants = variants_for(sets_[set], request_.variants).size();
     for (std::size_t variant = 0; variant < variants; ++variant) {
       for (std::size_t schedule = 0; schedule < schedules_.size(); ++schedule) {
-        for (std::size_t backend = 0; backend < backends_.size(); ++backend) {
-          add_own({.set = set, .variant = variant, .schedule = schedule, .backend = backend, .cores = cores});
+        for (std::size_t model = 0; model < models_.size(); ++model) {
+          for (std::size_t backend = 0; backend < backends_.size(); ++backend) {
+            add_own({.set = set,
+                     .variant = variant,
+                     .schedule = schedule,
+                     .model = model,
+                     .backend = backend,
+                     .cores = cores});
+          }
         }
       }
     }
@@ -196,7 +206,8 @@ class LineupBuilder {
     Options options = {.variant = variants_for(set, request_.variants)[place.variant],
                        .cores = place.cores,
                        .schedule = schedules_[place.schedule],
-                       .backend = backends_[place.backend]};
+                       .backend = backends_[place.backend],
+                       .model = models_[place.model]};
     if (options.backend == Backend::automatic) options.backend = detail::best_backend();
 
     Entry entry = {{contestant_on(set)}, place.set};
@@ -207,8 +218,8 @@ class LineupBuilder {
       options = context.options();
       entry.implementation = std::make_unique<OwnImplementation>(std::move(context));
     }
-    std::shared_ptr<Calibration>& calibration = calibrations_[{place.set, options.backend}];
-    if (!calibration) calibration = std::make_shared<Calibration>(set, options.backend);
+    std::shared_ptr<Calibration>& calibration = calibrations_[{place.set, options.backend, options.model}];
+    if (!calibration) calibration = std::make_shared<Calibration>(set, options.backend, options.model);
     const strategies::CostModel costs = detail::builtin_costs(calibration->operations());
     entry.calibration = calibration;
     entry.forecast = forecast(calibration->operations().shape(), options, costs);
@@ -217,6 +228,7 @@ class LineupBuilder {
     contestant.variant = to_string(options.variant);
     contestant.schedule = to_string(options.schedule);
     contestant.backend = to_string(options.backend);
+    contestant.model = to_string(options.model);
     contestant.cores = place.cores;
 
     // `auto` may have turned out to be another item of its list.
@@ -229,13 +241,14 @@ class LineupBuilder {
   const Observer& observer_;
   std::vector<Schedule> schedules_;
   std::vector<Backend> backends_;
+  std::vector<Model> models_;
   Clock::time_point start_ = Clock::now();
 
   std::vector<Parameters> sets_;          ///< Those that this library is measured on.
   std::vector<Parameters> grouped_sets_;  ///< The same, then those that only a peer is measured on.
   std::vector<std::string> peer_names_;
   std::map<Place, Entry> entries_;
-  std::map<std::pair<std::size_t, Backend>, std::shared_ptr<Calibration>> calibrations_;
+  std::map<std::tuple<std::size_t, Backend, Model>, std::shared_ptr<Calibration>> calibrations_;
 };
 
 }  // namespace

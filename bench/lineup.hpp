@@ -23,7 +23,7 @@ struct Entry {
   Row row;
   std::size_t group = 0;                             ///< An index into Lineup::groups.
   std::unique_ptr<Implementation> implementation{};  ///< Null for more cores than the machine has.
-  std::shared_ptr<Calibration> calibration{};        ///< Of its set and back end; null for a peer.
+  std::shared_ptr<Calibration> calibration{};        ///< Of its set, back end and model; null for a peer.
   Forecast forecast{};                               ///< Its plans.
 };
 

@@ -24,7 +24,8 @@ void multiply_limbs(core::Limb a, core::Limb b, std::size_t count) {
 }  // namespace
 
 OperationRig::OperationRig(const detail::Shape& shape, Backend backend)
-    : operations_(shape, backend), doubling_(core::StepPrograms(operations_.field(), 2).multiply) {
+    : operations_(shape, backend),
+      doubling_(core::StepPrograms(operations_.field(), 2, shape.forms()).multiply) {
   const core::Field& field = operations_.field();
   std::size_t limbs = 0;
   for (const auto& [key, program] : operations_.programs()) {
@@ -73,6 +74,7 @@ void OperationRig::add_field_operations() {
 
 void OperationRig::add_curve_operations() {
   const auto add = [&](const std::string& name, const std::vector<const core::Program*>& programs) {
+    for (const core::Program* program : programs) counts_[name] += program->counts();
     list_.push_back({name, [this, programs](std::size_t times) {
                        while (times-- > 0) {
                          for (const core::Program* program : programs) {
@@ -85,6 +87,7 @@ void OperationRig::add_curve_operations() {
   for (const auto& [key, program] : operations_.programs()) {
     const auto [op, degree] = key;
     const bool is_comb = op == Op::comb_add || op == Op::comb_finish;
+    if (op == Op::ladder_finish) counts_[operation_name(op, degree)] = program.counts();
     // A comb's formula is the same in every base; its look-up shows in the phases.
     if (op == Op::ladder_finish || (is_comb && degree != 2)) continue;
     add(operation_name(op, is_comb ? 0 : degree), {&program});

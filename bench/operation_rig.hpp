@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +21,8 @@ class OperationRig {
   [[nodiscard]] const std::vector<Job>& operations() const { return list_; }
   /// It must be there.
   [[nodiscard]] const Job& named(std::string_view name) const;
+  /// What one call of a curve operation executes. "ladder_finish" is counted, though it is not timed.
+  [[nodiscard]] const core::FieldCounts& counts(const std::string& name) const { return counts_.at(name); }
 
  private:
   void add_field_operations();
@@ -28,6 +32,7 @@ class OperationRig {
   core::Program doubling_;  ///< Only an odd power of 2 has it among its operations.
   std::vector<core::Limb> a_, b_, c_, result_, scratch_;
   std::vector<Job> list_;
+  std::map<std::string, core::FieldCounts> counts_;
 };
 
 }  // namespace esidh::bench

@@ -26,6 +26,7 @@ PlanReport::PlanReport(std::string set_name, const detail::Operations& operation
                        Options options, const std::vector<int>& cores)
     : params(std::move(set_name)),
       schedule(options.schedule),
+      model(operations.shape().model),
       costs(std::move(given_costs)),
       strategies(serial_strategies(operations.shape(), costs.model)) {
   const auto entry_for = [&](int count) {
@@ -47,9 +48,14 @@ double PlanReport::utilisation(const Entry& entry, std::size_t row) {
 }
 
 std::string PlanReport::to_json() const {
-  Json object{
-      {"format", detail::stored_format}, {"kind", "plan"},        {"label", "simulated"}, {"params", params},
-      {"schedule", to_string(schedule)}, {"costs", costs.source}, {"unit", costs.unit}};
+  Json object{{"format", detail::stored_format},
+              {"kind", "plan"},
+              {"label", "simulated"},
+              {"params", params},
+              {"schedule", to_string(schedule)},
+              {"model", to_string(model)},
+              {"costs", costs.source},
+              {"unit", costs.unit}};
   for (const Entry& entry : entries) {
     Json plan{{"cores", entry.forecast.cores}, {"variant", to_string(entry.forecast.variant)}};
     for (std::size_t row = 0; row < entry.figures.size(); ++row) {

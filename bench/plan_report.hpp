@@ -33,6 +33,7 @@ struct PlanReport {
 
   std::string params;
   Schedule schedule;
+  Model model;
   Costs costs;
   std::vector<Figures> one_core;
   std::vector<Entry> entries;

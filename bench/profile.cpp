@@ -37,8 +37,9 @@ Costs builtin_profile(const detail::Operations& operations) {
           fmt::format("the built-in profile of the {} back end", to_string(operations.backend()))};
 }
 
-Costs calibrated_profile(const Parameters& parameters, Backend backend, const Observer& observer) {
-  Calibration calibration(parameters, backend);
+Costs calibrated_profile(const Parameters& parameters, Backend backend, Model model,
+                         const Observer& observer) {
+  Calibration calibration(parameters, backend, model);
   const auto start = Clock::now();
   for (Seconds elapsed{0}; elapsed < calibration_time; elapsed = Clock::now() - start) {
     observer.progress("calibrating", elapsed / calibration_time);
@@ -53,6 +54,7 @@ std::string to_profile_file(const detail::Operations& operations, const CostMode
   nlohmann::ordered_json file{{"format", detail::stored_format},
                               {"kind", profile_kind},
                               {"prime", core::prime_expression(operations.shape().prime)},
+                              {"model", to_string(operations.shape().model)},
                               {"backend", to_string(operations.backend())},
                               {"cpu", environment.cpu},
                               {"compiler", environment.compiler},
@@ -73,6 +75,10 @@ Costs read_profile_file(const std::string& path, const detail::Operations& opera
   file.expect(file.text("kind") == profile_kind, "kind", "\"profile\"");
   const std::string prime = core::prime_expression(operations.shape().prime);
   file.expect(file.text("prime") == prime, "prime", prime + ", that of the parameter set");
+  const std::string_view model = to_string(operations.shape().model);
+  const std::string_view unnamed = to_string(Model::montgomery);
+  file.expect(file.has("model") ? file.text("model") == model : model == unnamed, "model",
+              fmt::format("{}, that of the plan", model));
 
   Costs costs{
       {},

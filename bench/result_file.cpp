@@ -44,6 +44,7 @@ Written write_row(const Row& row) {
   } else {
     out["variant"] = contestant.variant;
     out["schedule"] = contestant.schedule;
+    out["model"] = contestant.model;
     out["backend"] = contestant.backend;
     out["cores"] = contestant.cores;
     out["threads"] = row.threads;
@@ -98,6 +99,7 @@ Row read_row(const JsonReader& entry, std::size_t rounds) {
   } else {
     row.contestant.variant = entry.text("variant");
     row.contestant.schedule = entry.text("schedule");
+    if (entry.has("model")) row.contestant.model = entry.text("model");
     row.contestant.backend = entry.text("backend");
     row.contestant.cores = entry.whole<int>("cores");
     row.threads = entry.whole<int>("threads");

@@ -8,8 +8,9 @@ namespace esidh::bench {
 
 std::string describe(const Contestant& contestant) {
   if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, contestant.params);
-  return fmt::format("{} {} ({}, {}) on {} core{}", contestant.params, contestant.variant,
-                     contestant.schedule, contestant.backend, contestant.cores,
+  const std::string model = contestant.model == Contestant{}.model ? "" : ", " + contestant.model;
+  return fmt::format("{} {} ({}, {}{}) on {} core{}", contestant.params, contestant.variant,
+                     contestant.schedule, contestant.backend, model, contestant.cores,
                      contestant.cores == 1 ? "" : "s");
 }
 

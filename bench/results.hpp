@@ -39,11 +39,14 @@ struct Contestant {
   std::string peer{};           ///< The library's file name, without its directory.
   bool own_bob_layout = false;  ///< It lays Bob's secret out otherwise, so his key is only validated.
 
+  std::string model = "montgomery";  ///< Also of a peer, and of a stored row that names none.
+
   [[nodiscard]] bool is_peer() const { return !peer.empty(); }
   bool operator==(const Contestant&) const = default;
 };
 
-/// Such as "p765 crt (graph, adx) on 2 cores" or "libsidh.so on p751".
+/// Such as "p765 crt (graph, adx) on 2 cores" or "libsidh.so on p751". Another model than
+/// Montgomery's is named after the back end.
 std::string describe(const Contestant& contestant);
 
 /// Whether the peer is on our set, or on the SIDH set that our eSIDH set is sized to match.

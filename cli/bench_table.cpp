@@ -70,9 +70,10 @@ class BenchTable {
     const bench::Environment& environment = results_.environment;
     return {
         fmt::format("{}; available cores: {}", environment.cpu, environment.cores),
-        fmt::format("Back end: {}. Schedule: {}. Compiler: {}.",
+        fmt::format("Back end: {}. Schedule: {}. Model: {}. Compiler: {}.",
                     fmt::join(choices(&Contestant::backend), ", "),
-                    fmt::join(choices(&Contestant::schedule), ", "), environment.compiler),
+                    fmt::join(choices(&Contestant::schedule), ", "),
+                    fmt::join(choices(&Contestant::model), ", "), environment.compiler),
         fmt::format("Measured wall-clock milliseconds: tenth percentile of {} interleaved round{}, outputs "
                     "checked.",
                     results_.rounds(), results_.rounds() == 1 ? "" : "s")};
@@ -108,9 +109,12 @@ class BenchTable {
     }));
     const auto add_if_it_varies = [&](const char* heading, std::string Contestant::*option) {
       if (choices(option).size() < 2) return;
-      out.push_back(about_rows(heading, Align::left, [&](const Row& row) { return row.contestant.*option; }));
+      out.push_back(about_rows(heading, Align::left, [&](const Row& row) {
+        return row.contestant.is_peer() ? std::string() : row.contestant.*option;
+      }));
     };
     add_if_it_varies("schedule", &Contestant::schedule);
+    add_if_it_varies("model", &Contestant::model);
     add_if_it_varies("backend", &Contestant::backend);
     out.push_back(
         about_rows("cores", Align::right, [](const Row& row) { return count_text(row.contestant.cores); }));

@@ -41,13 +41,13 @@ std::string render_plan_table(const bench::PlanReport& report) {
     }
   }
   return fmt::format(
-      "Simulated, not measured: {} with the {} schedule, in {}.\nCosts: {}.\n\n{}\n"
+      "Simulated, not measured: {} with the {} schedule and the {} model, in {}.\nCosts: {}.\n\n{}\n"
       "speed-up: over one core. busy: utilisation, the share of the cores' time spent in operations.\n"
       "bound: the lower bound max(critical path, work/cores) of this plan; above: the time's excess over "
       "it.\n"
       "ladder, comb: additions. mul, eval: multiplications by a step's degree, and isogeny evaluations.\n",
-      printable(report.params), to_string(report.schedule), report.costs.unit, printable(report.costs.source),
-      render_table(columns));
+      printable(report.params), to_string(report.schedule), to_string(report.model), report.costs.unit,
+      printable(report.costs.source), render_table(columns));
 }
 
 std::string render_plan_table(const bench::ChainReport& report) {

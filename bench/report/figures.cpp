@@ -56,15 +56,18 @@ std::string sets_of(const std::vector<const Row*>& rows) {
 class OptionLabel {
  public:
   explicit OptionLabel(const Results& results)
-      : schedule_(varies(results, &Contestant::schedule)), backend_(varies(results, &Contestant::backend)) {}
+      : schedule_(varies(results, &Contestant::schedule)),
+        model_(varies(results, &Contestant::model)),
+        backend_(varies(results, &Contestant::backend)) {}
 
   std::string operator()(const Contestant& contestant) const {
-    return printable((schedule_ ? ", " + contestant.schedule : "") +
+    return printable((schedule_ ? ", " + contestant.schedule : "") + (model_ ? ", " + contestant.model : "") +
                      (backend_ ? ", " + contestant.backend : ""));
   }
 
  private:
   bool schedule_;
+  bool model_;
   bool backend_;
 };
 

@@ -83,6 +83,10 @@ Table run_table(const Results& results) {
 
   Table table = {"summary", fmt::format("Milliseconds for a key exchange on {}", results.environment.cpu)};
   table.headings = {"set", "variant", "schedule", "back end", "cores", "threads"};
+  const bool has_edwards = std::any_of(results.rows.begin(), results.rows.end(), [](const Row& row) {
+    return row.contestant.model != Contestant{}.model;
+  });
+  if (has_edwards) table.headings.emplace_back("model");
   table.headings.insert(table.headings.end(), phase_headings.begin(), phase_headings.end());
   table.headings.insert(table.headings.end(), {"total", "plan", "speed-up"});
   for (std::size_t peer = 0; peer < peers; ++peer) table.headings.push_back(peer_heading(peer));
@@ -97,6 +101,7 @@ Table run_table(const Results& results) {
                                who.backend,
                                count_cell(who.cores),
                                count_cell(row.threads)};
+    if (has_edwards) cells.emplace_back(who.is_peer() ? "" : who.model);
     for (const Phase phase : phases) {
       cells.push_back(summary ? milliseconds(summary->phases[phase].p10_ns, Source::measured)
                               : simulated(row, row.predicted_ns[phase]));

@@ -61,6 +61,7 @@ std::optional<Options> plannable(const Row& row) {
     Options options;
     options.set("variant", who.variant);
     options.set("schedule", who.schedule);
+    options.set("model", who.model);
     options.set("cores", std::to_string(who.cores));
     const Parameters parameters = Parameters::load(who.params);
     detail::require_fit(options.variant, detail::shape_of(parameters));
@@ -70,11 +71,13 @@ std::optional<Options> plannable(const Row& row) {
   }
 }
 
-/// Under each of the run's schedules, the variant of `chosen`.
+/// Under each of the run's schedules, the variant and the model of `chosen`.
 Figure plan_timeline(const Results& results, const Contestant& chosen) {
   const bool portable = chosen.backend == to_string(Backend::portable);
+  Options model_of_chosen;
+  model_of_chosen.set("model", chosen.model);
   const detail::Operations operations(
-      detail::shape_of(Parameters::load(chosen.params)),
+      detail::shape_of(Parameters::load(chosen.params), model_of_chosen.model),
       detail::usable_backend(portable ? Backend::portable : Backend::automatic));
   const Costs costs = builtin_profile(operations);
   ChromeTrace trace(1000 / costs.per_unit);
@@ -82,6 +85,7 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
   for (const Row& row : results.rows) {
     const Contestant& who = row.contestant;
     if (who.params != chosen.params || who.variant != chosen.variant || who.cores != chosen.cores) continue;
+    if (who.model != chosen.model) continue;
     const auto options = plannable(row);
     if (!options || !schedules.insert(who.schedule).second) continue;
     const Forecast planned = forecast(operations.shape(), *options, costs.model);

@@ -21,5 +21,7 @@ struct Reproduction {
 std::vector<Reproduction> esidh_static_tables();
 std::vector<Reproduction> esidh_operation_tables();
 std::vector<Reproduction> esidh_exchange_tables();
+std::vector<Reproduction> edwards_operation_tables();
+std::vector<Reproduction> edwards_exchange_tables();
 
 }  // namespace esidh::bench

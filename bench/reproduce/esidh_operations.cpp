@@ -29,7 +29,7 @@ void table3(Lab& lab, Table& table) {
       if (row.cycles.at(set) > 0) jobs.push_back({job_name(set, row), rig.named(row.operation).repeat});
     }
   }
-  const Timings timings = lab.time("esidh-operations", jobs, Seconds(6));
+  const Timings& timings = lab.time("esidh-operations", jobs, Seconds(6));
 
   table.headings = {"Operation", "SIDH", "Cycles",         "ns",        "eSIDH",
                     "Cycles",    "ns",   "Gain published", "Gain ours", "Verdict"};

@@ -20,11 +20,11 @@ double predicted(Reading reading) {
 }  // namespace
 
 const Row& row_of(const Results& results, std::string_view set, std::string_view variant, Schedule schedule,
-                  int cores) {
+                  int cores, Model model) {
   const auto found = std::find_if(results.rows.begin(), results.rows.end(), [&](const Row& row) {
     const Contestant& each = row.contestant;
     return each.params == set && each.variant == variant && each.schedule == to_string(schedule) &&
-           each.cores == cores;
+           each.cores == cores && each.model == to_string(model);
   });
   if (found == results.rows.end()) throw std::logic_error("a table asks for a row that its run lacks");
   return *found;
@@ -56,6 +56,13 @@ const char* verdict_on_ratio(double claimed, const Cell& ours) {
   const bool near = low <= 1.05 * claimed && high >= 0.95 * claimed;
   const bool opposite = (claimed > 1 && high < 1) || (claimed < 1 && low > 1);
   return near && !opposite ? reproduced : not_reproduced;
+}
+
+const char* verdict_on_gain(double claimed, const Cell& ours) {
+  if (ours.source != Source::measured || !ours.interval) return not_measurable;
+  const auto [low, high] = *ours.interval;
+  if (high < claimed) return not_reproduced;
+  return low > 0 ? reproduced : not_measurable;
 }
 
 }  // namespace esidh::bench

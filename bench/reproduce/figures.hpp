@@ -26,7 +26,7 @@ struct Reading {
 
 /// The row must be there.
 const Row& row_of(const Results& results, std::string_view set, std::string_view variant, Schedule schedule,
-                  int cores);
+                  int cores, Model model = Model::montgomery);
 
 /// The tenth percentile, or the prediction for a row that could not be measured.
 Cell milliseconds(Reading reading);
@@ -50,5 +50,12 @@ inline constexpr const char* ratio_rule =
     "side of 1. It is not measurable here if it needs more cores than this machine has, or if there is no "
     "interval "
     "or one wider than 20% of our figure. Otherwise it is not reproduced, whether ours is higher or lower.";
+
+/// The verdict on a claimed gain that is smaller than ratio_rule's tolerance, by gain_rule.
+const char* verdict_on_gain(double claimed, const Cell& ours);
+inline constexpr const char* gain_rule =
+    "Rule: a gain is not reproduced if our 95% interval lies wholly below it, and reproduced if the interval "
+    "reaches it and lies wholly above 0. If it holds both 0 and the claim, the gain is not measurable here: "
+    "give a larger --time-scale.";
 
 }  // namespace esidh::bench

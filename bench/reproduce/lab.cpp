@@ -39,12 +39,13 @@ const Results& Lab::exchanges(const std::string& id, Request request) {
   return runs_[id] = std::move(results);
 }
 
-Timings Lab::time(const std::string& id, const std::vector<Job>& jobs, Seconds budget) {
+const Timings& Lab::time(const std::string& id, const std::vector<Job>& jobs, Seconds budget) {
+  if (const auto done = timings_.find(id); done != timings_.end()) return done->second;
   const std::filesystem::path path = reserve(id);
   Timings timings = time_jobs(jobs, budget * time_scale_, observer_for(id));
   detail::write_file(path, to_timings_file(timings), {.overwrite = overwrite_});
   if (observer_.interrupted()) throw Interrupted();
-  return timings;
+  return timings_[id] = std::move(timings);
 }
 
 }  // namespace esidh::bench

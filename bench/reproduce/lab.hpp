@@ -22,7 +22,7 @@ class Lab {
 
   /// `id` names the run and its file. Throws Interrupted or Error.
   const Results& exchanges(const std::string& id, Request request);
-  Timings time(const std::string& id, const std::vector<Job>& jobs, Seconds budget);
+  const Timings& time(const std::string& id, const std::vector<Job>& jobs, Seconds budget);
 
   /// The files of the complete runs of exchanges.
   [[nodiscard]] const std::vector<std::filesystem::path>& result_files() const { return result_files_; }
@@ -36,6 +36,7 @@ class Lab {
   double time_scale_;
   const Observer& observer_;
   std::map<std::string, Results> runs_;
+  std::map<std::string, Timings> timings_;
   std::vector<std::filesystem::path> result_files_;
 };
 

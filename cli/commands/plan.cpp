@@ -50,14 +50,16 @@ bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters
                         const detail::Operations& operations) {
   if (arguments.has("--calibrate")) {
     arguments.refuse_any({"--costs"}, "does not go with --calibrate");
-    bench::Costs costs =
-        bench::calibrated_profile(parameters, operations.backend(), {.progress = show_progress});
+    bench::Costs costs = bench::calibrated_profile(parameters, operations.backend(), operations.shape().model,
+                                                   {.progress = show_progress});
     write_if_asked(arguments, "--profile-out",
                    [&] { return bench::to_profile_file(operations, costs.model); });
     return costs;
   }
   arguments.refuse_any({"--profile-out"}, "needs --calibrate");
   const std::string source = arguments.has("--costs") ? arguments.value("--costs") : "builtin";
+  if (source == "paper" && operations.shape().model != Model::montgomery)
+    detail::fail_input("the eSIDH paper has only the Montgomery model's costs; leave out --model or --costs");
   if (source == "builtin") return bench::builtin_profile(operations);
   return source == "paper" ? bench::paper_costs(operations) : bench::read_profile_file(source, operations);
 }
@@ -71,7 +73,8 @@ void plan_exchange(const Arguments& arguments) {
           : std::vector{1, 2, 4, 8};
   const Options options = read_choices(arguments);
   const Parameters parameters = Parameters::load(arguments.value("--params"));
-  const detail::Operations operations(detail::shape_of(parameters), detail::usable_backend(options.backend));
+  const detail::Operations operations(detail::shape_of(parameters, options.model),
+                                      detail::usable_backend(options.backend));
   detail::require_fit(options.variant, operations.shape());
   output(arguments, bench::PlanReport(parameters.name(), operations,
                                       read_costs(arguments, parameters, operations), options, cores));

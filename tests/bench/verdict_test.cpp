@@ -27,6 +27,14 @@ TEST(Verdict, JudgesNothingBySimulationOrByNoise) {
   EXPECT_STREQ(verdict_on_ratio(1.41, measured(1.41, 1.2, 1.6)), not_measurable);
 }
 
+TEST(Verdict, OnASmallGainNeedsAnIntervalThatTellsItFromNone) {
+  EXPECT_STREQ(verdict_on_gain(1.18, measured(1.0, 0.5, 1.5)), reproduced);
+  EXPECT_STREQ(verdict_on_gain(1.18, measured(0.4, 0.2, 0.6)), not_reproduced);
+  EXPECT_STREQ(verdict_on_gain(1.18, measured(-0.5, -1.5, 0.5)), not_reproduced);
+  EXPECT_STREQ(verdict_on_gain(1.18, measured(1.2, -0.1, 2.5)), not_measurable);
+  EXPECT_STREQ(verdict_on_gain(1.18, Cell(1.18, 2, Source::measured)), not_measurable);
+}
+
 TEST(SpeedUp, IsSimulatedWhenARowRanOnFewerThreadsThanItsCores) {
   const auto row = [](int cores, int threads, std::int64_t sample, std::int64_t prediction) {
     Row made{.contestant = {.params = "p", .cores = cores}, .threads = threads};
