@@ -157,6 +157,8 @@ void table3(Lab& lab, Table& table) {
   }
   table.notes = {units_note,
                  "A ratio is the Edwards time over the Montgomery time. Tables 1 and 6 have the counts.",
+                 "Our Montgomery get_3_isog has fewer additions than the paper's, which leaves the Edwards "
+                 "one little to save.",
                  ratio_rule};
 }
 
