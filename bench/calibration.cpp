@@ -41,12 +41,13 @@ Calibration::Calibration(const Parameters& parameters, Backend backend, Model mo
   // Of the eSIDH variants, this one has every operation.
   const Variant variant = parameters.variants().size() == 1 ? Variant::sidh : Variant::parallel;
   for (const detail::Phase& phase : detail::phases) {
-    auto& [secret, bases] = parties_.at(detail::party_of(phase.role));
+    detail::Party& party = parties_.at(detail::party_of(phase.role));
+    detail::FixedBases& bases = party.bases;
     detail::BoundPlan& plan = plans_.emplace_back(planner.plan(phase, variant, 1), operations_);
     if (phase.kind == strategies::PhaseKind::keygen) plan.load_fixed(bases);
     // No operation's time depends on its values, so any basis stands for the peer's key.
     if (phase.kind == strategies::PhaseKind::agreement) plan.load_peer(bases.curve(), bases.riders());
-    plan.load_secret(secret);
+    plan.load_secret(party);
   }
 }
 

@@ -16,6 +16,6 @@ struct ChainRequest {
 /// Times IsogenyChain on y^2 = x^3 + 6x^2 + x, for the request's cores, schedules and back ends. Each round
 /// has a fresh random kernel and points, and every image is compared with that of an untimed one-core chain
 /// with the other schedule. Throws Error.
-Table measure_chain(const ChainRequest& chain, const Request& request, const Observer& observer);
+Table measure_chain(const ChainRequest& given, const Request& request, const Observer& observer);
 
 }  // namespace esidh::bench

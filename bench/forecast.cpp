@@ -32,8 +32,10 @@ std::vector<Figures> figures_of(const Forecast& forecast, const detail::Operatio
   for (const auto& [plan, timeline] : forecast.phases) {
     Figures& figures = all.emplace_back(
         Figures{timeline.total(), timeline.work, timeline.critical_path, timeline.lower_bound(), {}, {}});
-    for (const strategies::Task& task : plan.graph.tasks)
-      figures.field += operations.program(task.op, task.degree).counts();
+    for (const strategies::Task& task : plan.graph.tasks) {
+      const core::Program& program = operations.program(task.op, task.degree);
+      if (program.over() == core::Over::fp2) figures.field += program.counts();
+    }
     for (const auto& [key, count] : count_operations(plan.graph))
       figures.operations[operation_name(key.first, key.second)] = count;
     total += figures;
@@ -49,6 +51,7 @@ std::vector<SerialStrategy> serial_strategies(const detail::Shape& shape,
     for (strategies::Part part : shape.parts(role)) {
       if (part.ell == 2)
         part.exponent -= part.exponent % 2;  // SIKE takes a first 2-isogeny outside its tree.
+      if (part.ell == 2 && shape.design == core::Design::cln16) part.exponent -= 2;
       const strategies::PhaseSpec chain{strategies::PhaseKind::bare, {part}, {}, {}};
       all.push_back(
           {role, part.main_degree(),

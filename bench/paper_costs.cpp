@@ -16,9 +16,9 @@ using strategies::Op;
 using strategies::Time;
 
 /// One column of the table, as it applies to a prime.
-class Column {
+class PublishedColumn {
  public:
-  explicit Column(const core::Field& field)
+  explicit PublishedColumn(const core::Field& field)
       : own_products_(detail::word_products(field.kernels().modulus).mul) {
     int least_distance = 0;
     for (std::size_t i = 0; i < published::table3_sets.size(); ++i) {
@@ -55,7 +55,7 @@ class Column {
 }  // namespace
 
 Costs paper_costs(const detail::Operations& operations) {
-  const Column column(operations.field());
+  const PublishedColumn column(operations.field());
   const Time doubling = column.cycles("multiply_2");
   Costs costs{{}, column.source(), "Mcycles", 1e6};
   for (const auto& [key, program] : operations.programs()) {
@@ -74,6 +74,8 @@ Costs paper_costs(const detail::Operations& operations) {
       cost = count.mul * column.cycles("fp2_mul") + count.sqr * column.cycles("fp2_sqr") +
              count.invert * column.cycles("fp2_invert");
     }
+    if (program.over() == core::Over::fp)
+      cost = (program.counts().mul + program.counts().sqr) * column.cycles("fp2_sqr") / 2;
     costs.model.set(op, degree, cost);
   }
   return costs;

@@ -10,6 +10,7 @@ Command keygen_command();
 Command derive_command();
 Command validate_command();
 Command kem_command();
+Command ecdh_command();
 Command bench_command();
 Command plan_command();
 Command reproduce_command();

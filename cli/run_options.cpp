@@ -1,8 +1,11 @@
 #include "cli/run_options.hpp"
 
+#include <algorithm>
+
 #include "cli/console.hpp"
+#include "cli/hex.hpp"
 #include "cli/values.hpp"
-#include "esidh/error.hpp"
+#include "esidh/detail/errors.hpp"
 
 namespace esidh::cli {
 
@@ -41,14 +44,35 @@ Context open_context(const Arguments& arguments) {
   return Context(Parameters::load(arguments.value("--params")), options);
 }
 
-Secret given_or_random_secret(const Arguments& arguments, const std::string& option, const Context& context,
-                              Role role) {
-  if (!arguments.has(option)) return context.random_secret(role);
+Secret given_secret(const Arguments& arguments, const std::string& option) {
   try {
     return Secret::parse_var(arguments.value(option));
   } catch (const Error& error) {
     throw Error(error.kind(), option + ": " + error.what());
   }
+}
+
+Secret given_or_random_secret(const Arguments& arguments, const std::string& prefix, const Context& context,
+                              Role role) {
+  const std::string own = prefix + "secret";
+  const std::string ecdh = prefix + "ecdh-secret";
+  if (context.ecdh_secret_size() == 0) {
+    arguments.refuse_any({ecdh}, "needs a hybrid set, such as p751-bigmont");
+    return arguments.has(own) ? given_secret(arguments, own) : context.random_secret(role);
+  }
+  const Secret random = context.random_secret(role);
+  Bytes bytes(random.bytes().begin(), random.bytes().end());
+  const WipeAtExit wipe(bytes);
+  const auto replace = [&](const std::string& option, std::span<std::uint8_t> part) {
+    if (!arguments.has(option)) return;
+    const Secret given = given_secret(arguments, option);
+    if (given.bytes().size() > part.size())
+      detail::fail_input("{} is out of range; give a smaller one", option);
+    std::fill(std::ranges::copy(given.bytes(), part.begin()).out, part.end(), 0);
+  };
+  replace(own, std::span(bytes).first(bytes.size() - context.ecdh_secret_size()));
+  replace(ecdh, std::span(bytes).last(context.ecdh_secret_size()));
+  return Secret(bytes);
 }
 
 void print_run(const Arguments& arguments, const Context& context, const Record& result) {
@@ -63,6 +87,17 @@ void print_run(const Arguments& arguments, const Context& context, const Record&
                    {"threads", context.threads_used()}};
   record.insert(record.end(), result.begin(), result.end());
   print_record(arguments, record);
+}
+
+void print_exchange(const Arguments& arguments, const Context& context, const std::array<Bytes, 2>& keys,
+                    const std::array<Bytes, 2>& shared) {
+  if (shared[0] != shared[1])
+    detail::refuse("Alice and Bob derived different secrets; this is a fault in esidh, please report it");
+  print_run(arguments, context,
+            {{"alice_public", to_hex(keys[0])},
+             {"bob_public", to_hex(keys[1])},
+             {"alice_shared", to_hex(shared[0])},
+             {"bob_shared", to_hex(shared[1])}});
 }
 
 }  // namespace esidh::cli

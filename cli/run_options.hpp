@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -19,11 +20,15 @@ std::vector<Option> with_run_options(const std::vector<Option>& own);
 /// The context that those options describe. Throws Error.
 Context open_context(const Arguments& arguments);
 
-/// The secret that an option gives, or else a random one.
-Secret given_or_random_secret(const Arguments& arguments, const std::string& option, const Context& context,
+Secret given_secret(const Arguments& arguments, const std::string& option);
+/// The secret that PREFIXsecret and, in a hybrid set, PREFIXecdh-secret give. What they do not is random.
+Secret given_or_random_secret(const Arguments& arguments, const std::string& prefix, const Context& context,
                               Role role);
 
 /// Ends a command that has computed: the context's notices as warnings, then how it ran and `result`.
 void print_run(const Arguments& arguments, const Context& context, const Record& result);
+/// The same for Alice's and Bob's keys and shared secrets. Throws Error if the latter differ.
+void print_exchange(const Arguments& arguments, const Context& context, const std::array<Bytes, 2>& keys,
+                    const std::array<Bytes, 2>& shared);
 
 }  // namespace esidh::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace esidh::core {
@@ -37,6 +38,10 @@ Fp2 one(const Field& field) {
 }
 
 Point point_at(const Fp2& x) { return {x, one(x.field())}; }
+
+Limb* store(Limb* out, const Curve<Fp2>& curve) {
+  return curve.c4.store(curve.a_minus.store(curve.a_plus.store(out)));
+}
 
 Fp2 coefficient(const Curve<Fp2>& curve) { return twice(curve.a_plus + curve.a_minus) * inverse(curve.c4); }
 
@@ -94,37 +99,55 @@ std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a) {
   return {{{basis.xp, yp}, {basis.xq, fits ? yq : -yq}}};
 }
 
-bool is_supersingular_var(const Curve<Fp2>& curve) {
+std::vector<Fp2> test_points_var(const Fp2& a) {
   // On any other curve, p + 1 kills at most about 4 in p of the points.
-  const Field& field = curve.c4.field();
-  const Factored order = factor_small(field.prime() + 1, 5);
-  const Fp2 a = coefficient(curve);
+  const Field& field = a.field();
   const Fp2 i = complex(Fp(field), real(one(field)));
-  int wanted = 64 / std::max(bit_length(field.prime()) - 4, 1) + 1;
+  const int wanted = 64 / std::max(bit_length(field.prime()) - 4, 1) + 1;
   // The points depend on the curve, so that no curve can be made to suit them.
+  std::vector<Fp2> points;
   Fp2 x = square(a);
-  for (int tried = 1; wanted > 0; ++tried) {
+  for (int tried = 1; std::ssize(points) < wanted; ++tried) {
     x = x + i;
     if (tried % field.prime() == 0) x = x + one(field);  // A toy field has run out of this column.
-    if (!is_square_var(y_squared(x, a))) continue;
-    const Point rest = multiplied_var(point_at(x), order.cofactor, curve);
-    if (!is_neutral_var(multiplied_var(rest, order.powers, curve))) return false;
-    --wanted;
+    if (is_square_var(y_squared(x, a))) points.push_back(x);
   }
-  return true;
+  return points;
+}
+
+bool is_supersingular_var(const Curve<Fp2>& curve) {
+  const Factored order = factor_small(curve.c4.field().prime() + 1, 5);
+  return std::ranges::all_of(test_points_var(coefficient(curve)), [&](const Fp2& x) {
+    return is_neutral_var(
+        multiplied_var(multiplied_var(point_at(x), order.cofactor, curve), order.powers, curve));
+  });
 }
 
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
-                                            const Curve<Fp2>& curve) {
+                                            const Curve<Fp2>& curve, Design design) {
+  const Factored surplus = surplus_of(order, design);
+  const auto lowered = [&](const Fp2& x) { return multiplied_var(point_at(x), surplus.powers, curve); };
+  return lowered_defect_var(basis, {lowered(basis.xp), lowered(basis.xq)}, order, curve, design);
+}
+
+Factored surplus_of(std::span<const PrimePower> order, Design design) {
+  // What is left has each prime once, or the order 4 that CLN16's convention is about.
+  Factored surplus{{order.begin(), order.end()}};
+  for (PrimePower& power : surplus.powers)
+    power.exponent -= design == Design::cln16 && power.ell == 2 ? 2 : 1;
+  return surplus;
+}
+
+std::optional<std::string> lowered_defect_var(const Basis& basis, const std::array<Point, 2>& multiples,
+                                              std::span<const PrimePower> order, const Curve<Fp2>& curve,
+                                              Design design) {
   const Fp2 a = coefficient(curve);
   if (!is_square_var(y_squared(basis.xp, a)) || !is_square_var(y_squared(basis.xq, a))) {
     return "the points lie on the twist, not on the curve";
   }
-  // Down to the order that has each prime once, and from there to each prime in turn.
-  std::vector<PrimePower> surplus(order.begin(), order.end());
-  for (PrimePower& power : surplus) --power.exponent;
-  const Point p = multiplied_var(point_at(basis.xp), surplus, curve);
-  const Point q = multiplied_var(point_at(basis.xq), surplus, curve);
+  const bool of_order_4 = design == Design::cln16 && order.front().ell == 2;
+  const Point p = of_order_4 ? doubled(multiples[0], curve) : multiples[0];
+  const Point q = of_order_4 ? doubled(multiples[1], curve) : multiples[1];
   const std::string order_text = Factored{{order.begin(), order.end()}}.to_string();
   for (const PrimePower& power : order) {
     const int ell = power.ell;
@@ -139,6 +162,11 @@ std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const 
       if (is_neutral_var(part)) {
         return fmt::format("the order of {} is short of {} by a power of {}", name, order_text, ell);
       }
+    }
+    if (of_order_4) {
+      if (!multiples[0].x.equals_var(multiples[0].z)) return "P does not lie above x = 1";
+      if (!multiples[1].x.equals_var(-multiples[1].z)) return "Q does not lie above x = -1";
+      continue;
     }
     if (is_multiple_var(q_part, p_part, ell, curve))
       return fmt::format("P and Q are dependent at the prime {}", ell);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/element.hpp"
 #include "core/integers.hpp"
@@ -19,8 +20,15 @@ struct Basis {
   Fp2 xpq;
 };
 
+/// Where Alice's basis lies. SIKE has Q above (0, 0). CLN16 has P above x = 1 and Q above x = -1, so that
+/// they are no basis of the 2-torsion.
+enum class Design { sike, cln16 };
+
 Fp2 one(const Field& field);
 XPoint<Fp2> point_at(const Fp2& x);
+
+/// Writes a curve as programs read it, and returns its end.
+Limb* store(Limb* out, const Curve<Fp2>& curve);
 
 /// A/C.
 Fp2 coefficient(const Curve<Fp2>& curve);
@@ -44,13 +52,20 @@ std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Cur
 /// P and Q of a sound basis on y^2 = x^3 + a x^2 + x, with the signs that give P - Q its x.
 std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a);
 
-/// Whether a non-singular curve has (p + 1)^2 points. It tries enough points of the curve that a random
-/// choice of them would be wrong with a probability below 2^-64.
+/// The x of points of a non-singular curve that p + 1 kills only if the curve has (p + 1)^2 points. There are
+/// enough that a random choice of them would be wrong with a probability below 2^-64.
+std::vector<Fp2> test_points_var(const Fp2& a);
 bool is_supersingular_var(const Curve<Fp2>& curve);
 
-/// Why P and Q are not a basis of the torsion of this order, with Q above (0, 0) if the order is even.
-/// The curve is curve_of(basis), and not singular.
+/// Why P and Q are not a basis of the torsion of this order, as the design wants it. The curve is
+/// curve_of(basis), and not singular.
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
-                                            const Curve<Fp2>& curve);
+                                            const Curve<Fp2>& curve, Design design = Design::sike);
+
+/// The same in two halves: P and Q are multiplied by surplus_of(order), and their multiples are examined.
+Factored surplus_of(std::span<const PrimePower> order, Design design);
+std::optional<std::string> lowered_defect_var(const Basis& basis, const std::array<XPoint<Fp2>, 2>& multiples,
+                                              std::span<const PrimePower> order, const Curve<Fp2>& curve,
+                                              Design design);
 
 }  // namespace esidh::core

@@ -31,6 +31,8 @@ void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limb
   if (at < limbs) look_up_columns<2>(out + at, table + at, entries, limbs, index);
 }
 
+bool declassified(bool fact) { return fact; }
+
 void wipe(void* memory, std::size_t bytes) {
   if (bytes > 0) explicit_bzero(memory, bytes);
 }

@@ -29,6 +29,9 @@ inline void select(Limb* out, const Limb* a, const Limb* b, Limb mask, std::size
 /// Copies entry `index` of a table whose entries have `limbs` limbs, a multiple of 4, reading them all.
 void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index);
 
+/// A fact about a secret that may be known, such as whether it is in range. Only such facts are branched on.
+bool declassified(bool fact);
+
 /// Zeroes memory in a way that the optimiser keeps.
 void wipe(void* memory, std::size_t bytes);
 

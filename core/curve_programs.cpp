@@ -5,30 +5,6 @@
 namespace esidh::core {
 namespace {
 
-/// Compiles a formula whose result is a point in this form.
-template <class Formula>
-Program compile_point(const Field& field, Form form, Formula formula) {
-  return form == Form::edwards ? compile_constants(field, formula) : compile(field, formula);
-}
-
-/// Calls `use` with a point of the type that has this form.
-template <class Use>
-Symbols with_point(Argument& from, Form form, Use use) {
-  return form == Form::edwards ? use(from.edwards_point()) : use(from.point());
-}
-
-XPoint<Symbol> read_as_montgomery(Argument& from, Form form) {
-  return form == Form::edwards ? on_montgomery(from.edwards_point()) : from.point();
-}
-
-YPoint<Symbol> read_as_edwards(Argument& from, Form form) {
-  return form == Form::edwards ? from.edwards_point() : on_edwards(from.point());
-}
-
-Symbols written_in(Form form, const XPoint<Symbol>& p) {
-  return form == Form::edwards ? flat(on_edwards(p)) : flat(p);
-}
-
 void compile_edwards_isogeny(StepPrograms& step, const Field& field, int degree, Form chain) {
   step.construct = compile_constants(field, [&](Arguments in) {
     if (degree == 2) return flat(read_as_edwards(in.a, chain));
@@ -66,15 +42,16 @@ void compile_montgomery_isogeny(StepPrograms& step, const Field& field, int degr
 
 }  // namespace
 
-StepPrograms::StepPrograms(const Field& field, int degree, Forms forms) {
-  const auto multiplication = [&](bool first) {
-    return compile_point(field, forms.chain, [&](Arguments in) {
-      const Curve<Symbol> curve = first ? in.b.start_curve(degree) : in.b.curve();
-      return with_point(in.a, forms.chain, [&](const auto& p) { return flat(multiplied(p, degree, curve)); });
-    });
-  };
-  multiply = multiplication(false);
-  multiply_first = multiplication(true);
+Program multiplication_program(const Field& field, int degree, Form form, bool on_start_curve) {
+  return compile_point(field, form, [&](Arguments in) {
+    const Curve<Symbol> curve = on_start_curve ? in.b.start_curve(degree) : in.b.curve();
+    return with_point(in.a, form, [&](const auto& p) { return flat(multiplied(p, degree, curve)); });
+  });
+}
+
+StepPrograms::StepPrograms(const Field& field, int degree, Forms forms)
+    : multiply(multiplication_program(field, degree, forms.chain, false)),
+      multiply_first(multiplication_program(field, degree, forms.chain, true)) {
   if (forms.isogenies == Form::edwards) {
     compile_edwards_isogeny(*this, field, degree, forms.chain);
   } else {
@@ -83,12 +60,7 @@ StepPrograms::StepPrograms(const Field& field, int degree, Forms forms) {
 }
 
 CurvePrograms::CurvePrograms(const Field& field, Forms forms) {
-  normalise = compile(field, [](Arguments in) {
-    const auto [for_doubling, for_tripling] = normalised(in.a.curve());
-    Symbols both = flat(for_doubling);
-    for (const Symbol& symbol : flat(for_tripling)) both.push_back(symbol);
-    return both;
-  });
+  normalise = compile(field, [](Arguments in) { return flat(normalised(in.a.curve())); });
   ladder_double = compile_point(field, forms.ladder, [&](Arguments in) {
     return with_point(in.a, forms.ladder,
                       [&](const auto& p) { return flat(doubled(p, in.b.start_curve(2))); });

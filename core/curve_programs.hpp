@@ -19,6 +19,9 @@ inline constexpr int point_elements = 2;
 inline constexpr int curve_elements = 3;
 inline constexpr int comb_point_elements = 4;
 
+/// point, curve or start curve -> [degree]point
+Program multiplication_program(const Field& field, int degree, Form form, bool on_start_curve);
+
 /// One step of a chain of isogenies of degree 2, 4 or an odd prime.
 struct StepPrograms {
   StepPrograms(const Field& field, int degree, Forms forms = {});

@@ -26,6 +26,9 @@ class Argument {
   AffinePoint<Symbol> affine_point() { return {element(), element()}; }
   CombPoint<Symbol> comb_point() { return {element(), element(), element(), element()}; }
 
+  /// A point with Z = 1, of which only X is stored.
+  XPoint<Symbol> affine_x() { return {element(), tracer_->unit_input(number_, -1)}; }
+
   /// The half of a start curve that makes multiplying by `degree` cheaper.
   Curve<Symbol> start_curve(int degree) {
     if (degree != 3) return {element(), element(), unit()};
@@ -86,6 +89,13 @@ inline Symbols flat(const OddIsogeny<Symbol>& isogeny) {
   return symbols;
 }
 
+/// As a start curve.
+inline Symbols flat(const std::array<Curve<Symbol>, 2>& curves) {
+  Symbols both = flat(curves[0]);
+  for (const Symbol& symbol : flat(curves[1])) both.push_back(symbol);
+  return both;
+}
+
 struct Arguments {
   Argument a, b, c;
 };
@@ -101,6 +111,30 @@ Program compile(const Field& field, Formula formula, Bound result_bound = Bounds
 template <class Formula>
 Program compile_constants(const Field& field, Formula formula) {
   return compile(field, formula, field.bounds().of_constants());
+}
+
+/// Compiles a formula whose result is a point in this form.
+template <class Formula>
+Program compile_point(const Field& field, Form form, Formula formula) {
+  return form == Form::edwards ? compile_constants(field, formula) : compile(field, formula);
+}
+
+/// Calls `use` with a point of the type that has this form.
+template <class Use>
+Symbols with_point(Argument& from, Form form, Use use) {
+  return form == Form::edwards ? use(from.edwards_point()) : use(from.point());
+}
+
+inline XPoint<Symbol> read_as_montgomery(Argument& from, Form form) {
+  return form == Form::edwards ? on_montgomery(from.edwards_point()) : from.point();
+}
+
+inline YPoint<Symbol> read_as_edwards(Argument& from, Form form) {
+  return form == Form::edwards ? from.edwards_point() : on_edwards(from.point());
+}
+
+inline Symbols written_in(Form form, const XPoint<Symbol>& p) {
+  return form == Form::edwards ? flat(on_edwards(p)) : flat(p);
 }
 
 }  // namespace esidh::core

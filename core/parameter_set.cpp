@@ -65,6 +65,8 @@ void ParameterSet::check_curve_and_bases() const {
   const Curve<Fp2> start = curve(field);
   require(!is_singular_var(start), "the curve is singular");
   require(is_supersingular_var(start), "the curve is not supersingular with (p+1)^2 points");
+  if (description_.design == Design::cln16) check_cln16(field);
+  if (description_.ecdh) check_ecdh(field, *description_.ecdh);
 
   for (const int party : {alice, bob}) {
     const std::string owner = fmt::format("{}'s basis", party_names.at(party));
@@ -74,10 +76,34 @@ void ParameterSet::check_curve_and_bases() const {
     const Curve<Fp2> through = curve_of(points);
     require(!through.c4.is_zero_var() && coefficient(through).equals_var(coefficient(start)),
             owner + " does not fit the curve: xpq is not x(P-Q)");
-    if (const auto defect = basis_defect_var(points, degree(party), start)) {
+    if (const auto defect = basis_defect_var(points, degree(party), start, description_.design)) {
       throw InvalidParameters("in " + owner + ", " + *defect);
     }
   }
+}
+
+void ParameterSet::check_cln16(const Field& field) const {
+  require(description_.curve_a == Gaussian{0, 0}, "the design cln16 needs curve_a = 0");
+  require(degree(alice)[0].exponent >= 4 && degree(bob).size() == 1,
+          "the design cln16 needs a degree from 16 up for Alice, and one prime in Bob's");
+  const Fp2 i = fp2_var(field, {0, 1});
+  for (const int party : {alice, bob}) {
+    const auto [xp, xq, xpq] = basis(field, party);
+    require(imaginary(xp).is_zero_var() && xq.equals_var(-xp) &&
+                twice(xp * xpq).equals_var(i * (square(xp) + one(field))),
+            fmt::format("in {}'s basis, x(P) is not in Fp or Q is not (-x, iy)", party_names.at(party)));
+  }
+}
+
+void ParameterSet::check_ecdh(const Field& field, const Description::Ecdh& ecdh) const {
+  require(ecdh.a >= 0 && ecdh.a < prime() && ecdh.x > 0 && ecdh.x < prime(),
+          "ecdh has a number that is out of range");
+  const Curve<Fp2> curve = curve_with(fp2_var(field, {ecdh.a, 0}), one(field));
+  require(!is_singular_var(curve), "the curve of ecdh is singular");
+  require(ecdh.order > 2 && mpz_probab_prime_p(ecdh.order.get_mpz_t(), 25) != 0,
+          "the order of ecdh is not an odd prime");
+  require(multiplied_var(point_at(fp2_var(field, {ecdh.x, 0})), ecdh.order, curve).z.is_zero_var(),
+          "the point of ecdh does not have that order");
 }
 
 std::string prime_expression(const mpz_class& p) {

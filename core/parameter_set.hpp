@@ -29,10 +29,16 @@ class ParameterSet {
       mpz_class degree;
       Gaussian xp, xq, xpq;
     };
+    /// y^2 = x^3 + a x^2 + x over Fp, with the x of a point of prime order.
+    struct Ecdh {
+      mpz_class a, x, order;
+    };
     std::string name;
     mpz_class prime;
     Gaussian curve_a;
     std::array<Party, 2> parties;
+    Design design = Design::sike;
+    std::optional<Ecdh> ecdh{};  ///< Present in a hybrid.
   };
 
   /// Throws InvalidParameters.
@@ -52,6 +58,8 @@ class ParameterSet {
  private:
   void check_prime() const;
   void check_curve_and_bases() const;
+  void check_cln16(const Field& field) const;
+  void check_ecdh(const Field& field, const Description::Ecdh& ecdh) const;
 
   Description description_;
   std::array<std::vector<PrimePower>, 2> degrees_;

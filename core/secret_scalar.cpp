@@ -59,11 +59,13 @@ Limb read_limbs(Limbs& out, std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-SecretScalar::SecretScalar(const std::vector<PrimePower>& degree)
-    : degree_(to_limbs(Factored{degree}.value())),
-      bits_(bit_length(Factored{degree}.value() - 1)),
+SecretScalar::SecretScalar(const mpz_class& bound)
+    : degree_(to_limbs(bound)),
+      bits_(bit_length(bound - 1)),
       limbs_((bits_ + 63) / 64),
-      expansions_{{2, std::vector<std::uint8_t>(bits_)}} {
+      expansions_{{2, std::vector<std::uint8_t>(bits_)}} {}
+
+SecretScalar::SecretScalar(const std::vector<PrimePower>& degree) : SecretScalar(Factored{degree}.value()) {
   for (const auto& [ell, exponent] : degree) {
     if (ell != 2) expansions_.push_back({ell, std::vector<std::uint8_t>(exponent)});
   }
@@ -76,7 +78,15 @@ bool SecretScalar::in_range(std::span<const std::uint8_t> bytes) const {
   for (std::size_t i = 0; i < m.size(); ++i)
     below = static_cast<Limb>((WideLimb{m[i]} - degree_[i] - below) >> 127);
   wipe(m.data(), sizeof m);
-  return (below & ~((beyond | (0 - beyond)) >> 63)) != 0;
+  return declassified((below & ~((beyond | (0 - beyond)) >> 63)) != 0);
+}
+
+bool SecretScalar::is_multiple(std::span<const std::uint8_t> bytes, int of) const {
+  Limbs m;
+  read_limbs(m, bytes);
+  const Limb rest = Divisor(of).divide(m, limbs_);
+  wipe(m.data(), sizeof m);
+  return declassified(rest == 0);
 }
 
 void SecretScalar::load(std::span<const std::uint8_t> bytes) {

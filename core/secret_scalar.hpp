@@ -14,6 +14,8 @@ namespace esidh::core {
 class SecretScalar {
  public:
   explicit SecretScalar(const std::vector<PrimePower>& degree);
+  /// One below any bound, with its bits only.
+  explicit SecretScalar(const mpz_class& bound);
   SecretScalar(const SecretScalar&) = delete;
   SecretScalar& operator=(const SecretScalar&) = delete;
   ~SecretScalar() { clear(); }
@@ -23,6 +25,8 @@ class SecretScalar {
 
   /// Whether a little-endian integer of any length is below the degree.
   [[nodiscard]] bool in_range(std::span<const std::uint8_t> bytes) const;
+  /// Whether a small number divides one that is in range.
+  [[nodiscard]] bool is_multiple(std::span<const std::uint8_t> bytes, int of) const;
   /// Takes a secret that is in range.
   void load(std::span<const std::uint8_t> bytes);
   void clear();

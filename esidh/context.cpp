@@ -1,18 +1,17 @@
 #include "esidh/context.hpp"
 
-#include <openssl/rand.h>
-
 #include <algorithm>
 #include <deque>
 
 #include "esidh/detail/builtin_costs.hpp"
+#include "esidh/detail/ecdh_curve.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/machine.hpp"
 #include "esidh/detail/parameter_file.hpp"
 #include "esidh/detail/party.hpp"
 #include "esidh/detail/plan_runner.hpp"
-#include "esidh/detail/public_key.hpp"
+#include "esidh/detail/validator.hpp"
 
 namespace esidh {
 namespace {
@@ -20,6 +19,8 @@ namespace {
 using detail::fail_input;
 using detail::party_of;
 using strategies::PhaseKind;
+using Input = std::span<const std::uint8_t>;
+using Output = std::span<std::uint8_t>;
 
 void require_size(std::size_t given, std::size_t needed, std::string_view what) {
   if (given != needed) fail_input("the buffer for the {} has {} bytes; give one of {}", what, given, needed);
@@ -36,7 +37,9 @@ struct __attribute__((visibility("hidden"))) Context::State {
         backend_asked(detail::usable_backend(asked.backend)),
         team(cores_asked, asked.oversubscribe),
         operations(detail::shape_of(parameters, asked.model), backend_asked),
-        parties(detail::Party::both(set, operations.field())) {
+        parties(detail::Party::both(set, operations.field())),
+        multiplier(operations.field()),
+        validator(set, multiplier) {
     const strategies::CostModel costs = detail::builtin_costs(operations);
     const detail::ExchangePlanner planner(operations.shape(), costs, options.schedule);
     options.cores = smallest_team = team.size();
@@ -49,31 +52,56 @@ struct __attribute__((visibility("hidden"))) Context::State {
       runner.for_each_plan(
           [&](detail::BoundPlan& plan) { plan.load_fixed(parties.at(party_of(phase.role)).bases); });
     }
-  }
-
-  [[nodiscard]] const core::SecretScalar& secret_of(Role role) const {
-    return parties.at(party_of(role)).secret;
-  }
-
-  void run(Role role, std::span<const std::uint8_t> secret, const detail::PublicKey* peer,
-           std::span<std::uint8_t> out) {
-    if (!secret_of(role).in_range(secret)) {
-      fail_input("{}'s secret is out of range; give one below {}", role == Role::alice ? "Alice" : "Bob",
-                 parameters.degree(role));
+    if (const auto& given_curve = set.description().ecdh) {
+      ecdh_curve.emplace(field(), *given_curve);
+      const detail::Phase alone{Role::alice, PhaseKind::ecdh, "ecdh"};
+      runners.emplace_back([&](int cores) { return planner.plan(alone, options.variant, cores); }, 1, costs,
+                           operations);
     }
-    const PhaseKind kind = peer == nullptr ? PhaseKind::keygen : PhaseKind::agreement;
-    core::SecretScalar& scalar = parties.at(party_of(role)).secret;
-    scalar.load(secret);
+  }
+
+  [[nodiscard]] const core::Field& field() const { return operations.field(); }
+  [[nodiscard]] detail::Party& party(Role role) { return parties.at(party_of(role)); }
+  /// What a hybrid adds to the end of a key and of a shared secret.
+  [[nodiscard]] std::size_t ecdh_size() const { return ecdh_curve ? field().bytes() : 0; }
+  [[nodiscard]] std::size_t key_size(Role /*owner*/) const {
+    return 2 * detail::public_key_elements * field().bytes() + ecdh_size();
+  }
+
+  struct Peer {
+    detail::PublicKey key;
+    std::optional<core::Fp> ecdh_x{};
+  };
+
+  [[nodiscard]] Peer read_key(Role owner, Input bytes) const {
+    detail::require_key_length(owner, bytes.size(), key_size(owner));
+    Peer peer{{field(), owner, bytes.first(bytes.size() - ecdh_size())}};
+    if (ecdh_curve) peer.ecdh_x = ecdh_curve->read_key(bytes.last(ecdh_size()));
+    return peer;
+  }
+
+  /// Runs a phase on the party's loaded secret. `ecdh_x` defaults to the base point.
+  void run(detail::PlanRunner& runner, detail::Party& party, const detail::PublicKey* peer,
+           const std::optional<core::Fp>& ecdh_x, Output out) {
     const auto load = [&](detail::BoundPlan& plan) {
       if (peer != nullptr) plan.load_peer(peer->curve, peer->basis);
-      plan.load_secret(scalar);
+      if (ecdh_curve) plan.load_ecdh(ecdh_curve->a(), ecdh_x.value_or(ecdh_curve->base_x()));
+      plan.load_secret(party);
     };
-    threads_used =
-        runners[detail::phase_index(role, kind)].run(team, load, [&](const detail::BoundPlan& plan) {
-          const core::Field& field = operations.field();
-          field.encode(out.data(), plan.result(), static_cast<int>(out.size() / field.bytes()));
-        });
-    scalar.clear();
+    threads_used = runner.run(team, load, [&](const detail::BoundPlan& plan) {
+      const Output own = out.first(out.size() - ecdh_size());
+      if (!own.empty())
+        field().encode(own.data(), plan.output(0), static_cast<int>(own.size() / field().bytes()));
+      if (ecdh_curve) field().encode(&out[own.size()], plan.output(own.empty() ? 0 : 1), 1);
+    });
+    party.clear();
+  }
+
+  void run(Role role, Input secret, const Peer* peer, Output out) {
+    party(role).load(secret);
+    const PhaseKind kind = peer == nullptr ? PhaseKind::keygen : PhaseKind::agreement;
+    run(runners[detail::phase_index(role, kind)], party(role), peer != nullptr ? &peer->key : nullptr,
+        peer != nullptr ? peer->ecdh_x : std::nullopt, out);
     smallest_team = std::min(smallest_team, threads_used);
   }
 
@@ -85,7 +113,11 @@ struct __attribute__((visibility("hidden"))) Context::State {
   parallel::Team team;
   detail::Operations operations;
   std::array<detail::Party, 2> parties;
-  std::deque<detail::PlanRunner> runners;
+  core::Multiplier multiplier;
+  detail::Validator validator;
+  std::optional<detail::EcdhCurve> ecdh_curve;
+  std::deque<detail::PlanRunner> runners;  ///< The four phases, then a hybrid's ECDH alone.
+  bool validated_base_field_curve = false;
   int threads_used = 0;
   int smallest_team = 0;
 };
@@ -115,29 +147,21 @@ std::vector<std::string> Context::notices() const {
   if (options().backend != state_->backend_asked) {
     lines.emplace_back("the system refuses executable memory, so the slower portable back end is in use");
   }
+  if (state_->validated_base_field_curve) {
+    lines.emplace_back(
+        "the validated key's j-invariant lies in Fp, which CLN16 refuses; a secret such as 0 gives that");
+  }
   return lines;
 }
 
-std::size_t Context::secret_size(Role role) const { return (state_->secret_of(role).bits() + 7) / 8; }
-std::size_t Context::public_key_size(Role /*owner*/) const {
-  return detail::public_key_elements * shared_size();
+std::size_t Context::secret_size(Role role) const { return state_->party(role).secret_size(); }
+std::size_t Context::public_key_size(Role owner) const { return state_->key_size(owner); }
+std::size_t Context::shared_size() const { return 2 * state_->field().bytes() + state_->ecdh_size(); }
+std::size_t Context::ecdh_secret_size() const {
+  return secret_size(Role::alice) - state_->party(Role::alice).sidh_size();
 }
-std::size_t Context::shared_size() const { return 2 * state_->operations.field().bytes(); }
 
-Secret Context::random_secret(Role role) const {
-  const core::SecretScalar& range = state_->secret_of(role);
-  std::array<std::uint8_t, core::Field::max_bits / 8> buffer{};
-  const std::span<std::uint8_t> bytes(buffer.data(), secret_size(role));
-  do {  // At least every other draw is in range, and those that are not say nothing about the one that is.
-    if (RAND_priv_bytes(bytes.data(), static_cast<int>(bytes.size())) != 1) {
-      fail_input("the system's random generator failed; check OpenSSL's configuration");
-    }
-    bytes.back() &= 0xff >> (8 * bytes.size() - range.bits());
-  } while (!range.in_range(bytes));
-  Secret secret(bytes);
-  core::wipe(buffer.data(), buffer.size());
-  return secret;
-}
+Secret Context::random_secret(Role role) const { return state_->party(role).random_secret(); }
 
 Bytes Context::keygen(Role role, const Secret& secret) {
   Bytes public_key(public_key_size(role));
@@ -159,13 +183,26 @@ void Context::keygen(Role role, std::span<const std::uint8_t> secret, std::span<
 void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
                      std::span<std::uint8_t> shared) {
   require_size(shared.size(), shared_size(), "shared secret");
-  const detail::PublicKey peer(state_->operations.field(), detail::peer_of(role), peer_key);
+  const State::Peer peer = state_->read_key(detail::peer_of(role), peer_key);
   state_->run(role, secret, &peer, shared);
 }
 
 void Context::validate(Role owner, std::span<const std::uint8_t> public_key) {
-  const detail::PublicKey key(state_->operations.field(), owner, public_key);
-  key.validate(state_->set.degree(party_of(detail::peer_of(owner))));
+  state_->validated_base_field_curve = false;
+  const detail::PublicKey key = state_->read_key(owner, public_key).key;
+  state_->threads_used = state_->validator.validate(key, state_->team);
+  state_->validated_base_field_curve = is_over_base_field_var(key);
+}
+
+Bytes Context::ecdh(const Secret& secret, std::optional<std::span<const std::uint8_t>> peer_key) {
+  if (!state_->ecdh_curve)
+    fail_input("{} has no curve for ECDH; choose a hybrid set, such as p751-bigmont", parameters().name());
+  const auto x = peer_key ? std::optional(state_->ecdh_curve->read_key(*peer_key)) : std::nullopt;
+  detail::Party& party = state_->party(Role::alice);
+  Bytes result(state_->ecdh_size());
+  party.load_ecdh(secret.bytes());
+  state_->run(state_->runners.back(), party, nullptr, x, result);
+  return result;
 }
 
 }  // namespace esidh

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,17 +31,20 @@ class ESIDH_API Context {
   [[nodiscard]] const Parameters& parameters() const;
   /// The options in force: nothing is automatic, and `cores` is the number planned for.
   [[nodiscard]] const Options& options() const;
-  /// The threads that the last keygen or derive really used; 0 before the first.
+  /// The threads that the last computation really used; 0 before the first.
   [[nodiscard]] int threads_used() const;
-  /// One line for each way in which the context falls short of what was asked, such as a smaller team.
+  /// One line for each way in which the context falls short of what was asked, such as a smaller team, and
+  /// for a warning about the key that was validated last.
   [[nodiscard]] std::vector<std::string> notices() const;
 
   /// The bytes that hold any secret of this role.
   [[nodiscard]] std::size_t secret_size(Role role) const;
   [[nodiscard]] std::size_t public_key_size(Role owner) const;
   [[nodiscard]] std::size_t shared_size() const;
+  /// In a hybrid set, the last bytes of a secret, which are the secret of ECDH. Otherwise 0.
+  [[nodiscard]] std::size_t ecdh_secret_size() const;
 
-  /// Uniform below the role's degree, from the system's generator, in secret_size(role) bytes.
+  /// Uniform among the role's secrets, from the system's generator, in secret_size(role) bytes.
   [[nodiscard]] Secret random_secret(Role role) const;
 
   Bytes keygen(Role role, const Secret& secret);
@@ -54,6 +58,9 @@ class ESIDH_API Context {
 
   /// Throws Error unless the key is a basis of the other party's torsion on a supersingular curve.
   void validate(Role owner, std::span<const std::uint8_t> public_key);
+
+  /// A hybrid set's ECDH alone: the public key of a secret or, given a peer's key, the shared secret.
+  Bytes ecdh(const Secret& secret, std::optional<std::span<const std::uint8_t>> peer_key = {});
 
  private:
   struct State;

@@ -2,22 +2,23 @@
 
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
-#include <openssl/rand.h>
 
 #include <algorithm>
 #include <initializer_list>
 #include <memory>
-#include <nlohmann/json.hpp>
 
 #include "core/constant_time.hpp"
 #include "core/expression.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/parameter_file.hpp"
 #include "esidh/detail/public_key.hpp"
+#include "esidh/detail/random.hpp"
 
 namespace esidh {
 namespace {
 
+using detail::bytes_for;
+using detail::keep_low_bits;
 using Input = std::span<const std::uint8_t>;
 using Output = std::span<std::uint8_t>;
 
@@ -31,8 +32,6 @@ struct Scratch {
   Bytes bytes;
 };
 
-std::size_t bytes_for(int bits) { return (static_cast<std::size_t>(bits) + 7) / 8; }
-
 /// SIKE's choice on its four primes, by their 64-bit words, so that an eSIDH prime has its rival's.
 std::size_t message_size(int prime_bits) {
   if (prime_bits <= 7 * 64) return 16;
@@ -45,14 +44,7 @@ int secret_bits(const Parameters& parameters, Role role) {
   return core::bit_length(degree.value()) - 1;
 }
 
-void keep_low_bits(Output integer, int bits) { integer.back() &= 0xff >> (8 * integer.size() - bits); }
-
-void draw(const Kem::Random& random, Output out) {
-  if (random) return random(out);
-  if (RAND_priv_bytes(out.data(), static_cast<int>(out.size())) != 1) {
-    detail::fail_input("the system's random generator failed; check OpenSSL's configuration");
-  }
-}
+void draw(const Kem::Random& random, Output out) { random ? random(out) : detail::fill_randomly(out); }
 
 /// Of the parts, end to end. OpenSSL wipes the state as it frees it.
 void shake256(Output out, std::initializer_list<Input> parts) {
@@ -115,8 +107,8 @@ struct SecretKeyParts {
 }  // namespace
 
 bool Kem::supports(const Parameters& parameters) {
-  const auto file = nlohmann::json::parse(parameters.to_json());
-  return !file.contains("design") && !file.contains("ecdh");
+  const auto& description = detail::LoadedParameters::of(parameters).description();
+  return description.design == core::Design::sike && !description.ecdh;
 }
 
 Kem::Sizes Kem::sizes_for(const Parameters& parameters) {
@@ -194,7 +186,7 @@ void Kem::validate_secret_key(Input secret_key) {
   const SecretKeyParts key(secret_key, sizes_);
   Bytes public_key(sizes_.public_key);
   context_->keygen(Role::bob, key.bob, public_key);
-  if (mask_if_same(public_key, key.public_key) == 0) {
+  if (core::declassified(mask_if_same(public_key, key.public_key) == 0)) {
     detail::refuse(
         "the secret key is invalid: the public key in it is not that of its secret; check that it is "
         "undamaged, and the parameter set");

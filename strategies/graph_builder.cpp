@@ -34,6 +34,8 @@ class PointMaker {
     if (spec.kind == PhaseKind::agreement || spec.kind == PhaseKind::chain) {
       start_curve_ = add(task_of(Op::normalise, 0, -1, 0, 0, given(Given::Kind::peer_curve)));
     }
+    chain_curve_ =
+        spec.first_isogeny ? add(task_of(Op::first_codomain, 0, -1, 0, 0, start_curve_)) : start_curve_;
   }
 
   Value add(const Task& task) {
@@ -41,7 +43,21 @@ class PointMaker {
     return static_cast<Value>(graph_.tasks.size()) - 1;
   }
   Value given(Given::Kind kind, int index = 0) { return given_value(index_in(graph_.givens, {kind, index})); }
-  [[nodiscard]] Value start_curve() const { return start_curve_; }
+  /// The curve that the chains start on, and a point's image there.
+  [[nodiscard]] Value chain_curve() const { return chain_curve_; }
+  Value on_chain_curve(Value point) {
+    return spec_.first_isogeny ? add(task_of(Op::first_evaluate, 0, -1, 0, 0, point, start_curve_)) : point;
+  }
+
+  /// The left-to-right ladder over Fp.
+  Value base_ladder(const Scalar& scalar, Op finish) {
+    const int index = index_in(graph_.scalars, scalar);
+    const Value constants = given(Given::Kind::base_constants, index);
+    Value state = given(Given::Kind::base_start, index);
+    for (int bit = residue_bits({{scalar.ell, scalar.digits}}) - 1; bit >= 0; --bit)
+      state = add(task_of(Op::base_ladder, 0, -1, index, bit, state, constants));
+    return add(task_of(finish, 0, -1, index, -1, state, constants));
+  }
 
   /// A generator of the kernel of the first `steps` steps of a part, or a point that becomes one on its way
   /// through the earlier parts.
@@ -50,6 +66,11 @@ class PointMaker {
     const Kernel& kernel = spec_.kernels[part];
     const SecretPoint& point = spec_.points[kernel.point];
     Value value = no_value;
+    if (spec_.first_isogeny || spec_.base_field_kernel) {
+      const Part& own = spec_.parts[part];
+      const Scalar whole{point.basis, own.ell, own.exponent + (spec_.first_isogeny ? 2 : 0), 0};
+      return on_chain_curve(spec_.base_field_kernel ? base_ladder(whole, Op::base_kernel) : ladder(whole));
+    }
     if (std::has_single_bit(point.residue)) {
       const Part& own = spec_.parts[std::countr_zero(point.residue)];
       const int digits = own.digits_of(steps);
@@ -124,7 +145,7 @@ class PointMaker {
   /// ladder is the beginning of the long one.
   Value ladder(Scalar scalar) {
     const int bits = residue_bits({{scalar.ell, scalar.digits}});
-    if (scalar.ell == 2) scalar.digits = residue_bits(spec_.parts);
+    if (scalar.ell == 2) scalar.digits = std::max(bits, residue_bits(spec_.parts));
     const int index = index_in(graph_.scalars, scalar);
     const Scalar doubling_key = schedule_ == Schedule::graph ? Scalar{scalar.basis} : scalar;
     std::vector<Value>& powers = stream(doublings_, doubling_key, Given::Kind::basis_q, index);
@@ -142,6 +163,7 @@ class PointMaker {
   const PhaseSpec& spec_;
   Schedule schedule_;
   Value start_curve_ = no_value;
+  Value chain_curve_ = no_value;
   std::vector<std::pair<Scalar, Value>> points_;
   std::vector<Value> given_kernels_;
   std::vector<Stream> doublings_;
@@ -152,7 +174,7 @@ class PointMaker {
 class ChainWalker {
  public:
   ChainWalker(TaskGraph& graph, const PhaseSpec& spec, Schedule schedule)
-      : maker_(graph, spec, schedule), spec_(spec), schedule_(schedule), curves_{maker_.start_curve()} {
+      : maker_(graph, spec, schedule), spec_(spec), schedule_(schedule), curves_{maker_.chain_curve()} {
     for (const Part& part : spec.parts) {
       for (int step = 0; step < part.steps(); ++step) degrees_.push_back(part.step_degree(step));
     }
@@ -169,13 +191,17 @@ class ChainWalker {
       walk({generators[part], 0, 0}, spec_.parts[part].steps(), strategies[part].data());
     }
     const int last = static_cast<int>(degrees_.size());
-    if (spec_.kind == PhaseKind::agreement) maker_.add(task_of(Op::j_invariant, 0, last, 0, 0, curve(last)));
     std::vector<Value> outputs(spec_.riders());
     for (int i = 0; i < spec_.riders(); ++i)
-      outputs[i] = advanced({maker_.given(Given::Kind::rider, i), 0, 0}, last).value;
+      outputs[i] = advanced({maker_.on_chain_curve(maker_.given(Given::Kind::rider, i)), 0, 0}, last).value;
+    if (spec_.kind == PhaseKind::agreement)
+      outputs = {maker_.add(task_of(Op::j_invariant, 0, last, 0, 0, curve(last)))};
     if (spec_.kind == PhaseKind::keygen)
-      maker_.add(task_of(Op::public_key, 0, last, 0, 0, outputs.at(0), outputs.at(1), outputs.at(2)));
-    if (spec_.kind != PhaseKind::chain) return {};
+      outputs = {
+          maker_.add(task_of(Op::public_key, 0, last, 0, 0, outputs.at(0), outputs.at(1), outputs.at(2)))};
+    if (spec_.ecdh_bits > 0)
+      outputs.push_back(maker_.base_ladder({0, 2, spec_.ecdh_bits, 0}, Op::base_affine));
+    if (spec_.kind != PhaseKind::chain) return outputs;
     outputs.insert(outputs.begin(), curve(last));
     int first = 0;
     for (const Part& part : spec_.parts) {
@@ -263,7 +289,8 @@ TaskGraph build_graph(const PhaseSpec& spec, const std::vector<Strategy>& strate
 }
 
 bool allows_direct(const PhaseSpec& spec) {
-  return !spec.points.empty() && spec.points[spec.kernels[0].point].residue == 1;
+  return !spec.points.empty() && !spec.first_isogeny && !spec.base_field_kernel &&
+         spec.points[spec.kernels[0].point].residue == 1;
 }
 
 int comb_additions(const Part& part, int steps) {

@@ -45,6 +45,7 @@ enum class PhaseKind {
   keygen,     ///< Fixed bases; the three riders become the key.
   agreement,  ///< The basis comes with the peer's key; the result is a j-invariant.
   chain,      ///< The curve, the kernel and the riders are given; the results are the graph's outputs.
+  ecdh,       ///< Nothing but the ladder of `ecdh_bits`.
   bare,       ///< The literature's problem: the kernel is given, and an isogeny is there once its leaf is.
 };
 
@@ -55,6 +56,11 @@ struct PhaseSpec {
   std::vector<SecretPoint> points;
   std::vector<Kernel> kernels;  ///< One for each part.
   int carried = 0;              ///< The riders of PhaseKind::chain.
+  /// CLN16: a fixed 4-isogeny, which needs no kernel, comes before the power of 2 in `parts`.
+  bool first_isogeny = false;
+  /// CLN16: the secret point comes from a ladder over Fp.
+  bool base_field_kernel = false;
+  int ecdh_bits = 0;  ///< The length of an independent ladder over Fp, for a second secret.
 
   /// The points that are taken to the last curve.
   [[nodiscard]] int riders() const { return kind == PhaseKind::keygen ? 3 : carried; }

@@ -15,6 +15,7 @@ Storage storage_of(const Task& task) {
   if (is_public(task)) return Storage::public_value;
   switch (task.op) {
     case Op::ladder_add:
+    case Op::base_ladder:
     case Op::comb_add:
     case Op::public_key: return Storage::sum;
     case Op::codomain: return Storage::curve;

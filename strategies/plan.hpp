@@ -35,6 +35,8 @@ struct Plan {
 Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies);
 
 /// Whether the result of this task is the same for every secret. It never shares a slot with one that is not.
-inline bool is_public(const Task& task) { return task.op == Op::normalise || task.op == Op::ladder_double; }
+inline bool is_public(const Task& task) {
+  return task.op == Op::normalise || task.op == Op::first_codomain || task.op == Op::ladder_double;
+}
 
 }  // namespace esidh::strategies

@@ -24,6 +24,11 @@ enum class Op : std::uint8_t {
   construct,       ///< A kernel point and, above degree 4, its curve; gives the isogeny.
   codomain,        ///< An isogeny and, above degree 4, its domain; gives the next curve.
   evaluate,        ///< A point and an isogeny.
+  first_evaluate,  ///< A point and the start curve; gives its image under the fixed first isogeny.
+  first_codomain,  ///< The start curve; gives that isogeny's codomain, as a start curve.
+  base_ladder,     ///< Over Fp: a ladder's two points and its constants.
+  base_kernel,     ///< The same; gives the secret point.
+  base_affine,     ///< A ladder's two points over Fp; gives the x of the result.
   public_key,      ///< Three points.
   j_invariant,     ///< A curve.
 };
@@ -54,7 +59,7 @@ struct Task {
 
 /// The low digits of the secret that one ladder or comb uses, on one basis.
 struct Scalar {
-  Parts basis = 0;
+  Parts basis = 0;  ///< None for the secret of ECDH.
   int ell = 2;
   int digits = 0;  ///< It is m mod ell^digits.
   int shift = 0;   ///< A comb gives [ell^shift](P + [m]Q).
@@ -67,11 +72,13 @@ struct Given {
   enum class Kind {
     peer_curve,
     start_curve,
-    basis_q,       ///< Q, of the basis of scalar `index`.
-    ladder_start,  ///< P and P - Q, likewise.
-    comb_start,    ///< The first sum of scalar `index`.
-    rider,         ///< Point `index` of those that are carried.
-    kernel,        ///< The generator, where no secret point makes it.
+    basis_q,         ///< Q, of the basis of scalar `index`.
+    ladder_start,    ///< P and P - Q, likewise.
+    comb_start,      ///< The first sum of scalar `index`.
+    base_start,      ///< The two points that its ladder over Fp starts with.
+    base_constants,  ///< Their difference, and the curve.
+    rider,           ///< Point `index` of those that are carried.
+    kernel,          ///< The generator, where no secret point makes it.
   };
   Kind kind = Kind::kernel;
   int index = 0;
@@ -84,8 +91,8 @@ struct TaskGraph {
   std::vector<Task> tasks;
   std::vector<Scalar> scalars;
   std::vector<Given> givens;
-  /// Of PhaseKind::chain: the last curve, the riders on it, then each part's first leaf and its curve. They
-  /// keep their storage. In other phases the last task gives the result.
+  /// The results, which keep their storage: the key or the j-invariant, then the x of ECDH. Of
+  /// PhaseKind::chain: the last curve, the riders on it, then each part's first leaf and its curve.
   std::vector<Value> outputs;
 };
 

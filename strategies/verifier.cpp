@@ -63,6 +63,7 @@ class ChainChecker {
   }
 
  private:
+  [[nodiscard]] int first_curve() const { return spec_.first_isogeny ? -1 : 0; }
   [[nodiscard]] int last_curve() const { return static_cast<int>(degrees_.size()); }
 
   [[nodiscard]] Meaning of_parts(Parts parts) const {
@@ -78,7 +79,8 @@ class ChainChecker {
     if (value == no_value) return {};
     const Given::Kind kind = graph_.givens[given_index(value)].kind;
     if (kind == Given::Kind::start_curve || kind == Given::Kind::peer_curve)
-      return {0, {}, Meaning::is_curve};
+      return {first_curve(), {}, Meaning::is_curve};
+    if (kind == Given::Kind::rider) return {first_curve(), {}};
     return kind == Given::Kind::kernel ? of_parts(~Parts{0}) : Meaning{};
   }
 
@@ -91,7 +93,7 @@ class ChainChecker {
   }
 
   [[nodiscard]] bool is_leaf(Meaning point) const {
-    return point.curve < last_curve() && divide(point, degrees_[point.curve]) &&
+    return point.curve >= 0 && point.curve < last_curve() && divide(point, degrees_[point.curve]) &&
            std::all_of(point.order.begin(), point.order.end(), [](int exponent) { return exponent == 0; });
   }
 
@@ -99,15 +101,21 @@ class ChainChecker {
     const bool bare = spec_.kind == PhaseKind::bare;
     const Meaning second = meaning(task.inputs[1]);
     const bool has_its_curve = second.kind == Meaning::is_curve && second.curve == value.curve;
-    const bool has_its_degree = value.curve < last_curve() && task.degree == degrees_[value.curve];
+    const bool has_its_degree =
+        value.curve >= 0 && value.curve < last_curve() && task.degree == degrees_[value.curve];
     switch (task.op) {
       case Op::ladder_finish:
+      case Op::base_kernel:
       case Op::comb_finish: {
         const Scalar& scalar = graph_.scalars[task.scalar];
         value = of_parts(scalar.basis);
         value.order[std::countr_zero(scalar.basis)] -= scalar.shift;
+        value.curve = first_curve();
         return nullptr;
       }
+      case Op::first_evaluate:
+      case Op::first_codomain:
+        return ++value.curve == 0 ? nullptr : "takes the first isogeny on another curve";
       case Op::multiply_first:
       case Op::multiply:
         if (!bare && !has_its_curve) return "multiplies on another curve";
@@ -143,7 +151,9 @@ class ChainChecker {
              std::all_of(graph_.outputs.begin(), graph_.outputs.begin() + 1 + spec_.riders(),
                          [&](Value output) { return meaning(output).curve == last_curve(); });
     }
-    const Task& result = graph_.tasks.back();
+    if (graph_.outputs.empty() || graph_.outputs.front() >= std::ssize(graph_.tasks)) return false;
+    const Task& result = graph_.tasks.at(graph_.outputs.front());
+    if (spec_.kind == PhaseKind::ecdh) return result.op == Op::base_affine;
     return (result.op == Op::public_key || result.op == Op::j_invariant) &&
            std::all_of(result.inputs.begin(), result.inputs.end(), [&](Value input) {
              return input == no_value || meaning(input).curve == last_curve();

@@ -40,6 +40,7 @@ bench::Request read_request(const Arguments& arguments) {
   bench::Request request = {.variants = choices(arguments, "variant", &Options::variant),
                             .schedules = choices(arguments, "schedule", &Options::schedule),
                             .backends = choices(arguments, "backend", &Options::backend),
+                            .models = choices(arguments, "model", &Options::model),
                             .peers = arguments.values("--peer")};
   if (arguments.has("--cores")) {
     request.cores = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
@@ -127,6 +128,7 @@ Command bench_command() {
            {"--variant", "LIST", "Of sidh, naive, parallel, crt and auto; default: all that fit"},
            {"--cores", "LIST", "Such as 1,2,4 or 1..8; default: from 1 to all available"},
            {"--schedule", "LIST", "Of graph (default) and per-curve"},
+           {"--model", "LIST", "Of montgomery (default), edwards, edwards-montgomery-ladder and hybrid"},
            {"--backend", "LIST", "Of auto (default), portable and adx"},
            {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
             Option::Use::repeatable},

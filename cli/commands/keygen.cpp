@@ -11,7 +11,7 @@ void run(const Arguments& arguments) {
   const KeyPairFiles files(arguments.value("--secret-out"), arguments.value("--public-out"),
                            arguments.has("--force"));
   Context context = open_context(arguments);
-  const Secret secret = given_or_random_secret(arguments, "--secret", context, role);
+  const Secret secret = given_or_random_secret(arguments, "--", context, role);
   const Bytes public_key = context.keygen(role, secret);
   files.write(secret, context.secret_size(role), public_key);
   print_run(arguments, context, {{"role", std::string(to_string(role))}, {"public", to_hex(public_key)}});
@@ -25,6 +25,7 @@ Command keygen_command() {
                             {"--secret-out", "FILE", "Where the secret goes", Option::Use::required},
                             {"--public-out", "FILE", "Where the public key goes", Option::Use::required},
                             {"--secret", "N", "An integer below the role's degree; default: random"},
+                            {"--ecdh-secret", "N", "In a hybrid set; default: random"},
                             {"--force", "", "Overwrite files that exist"}}),
           run};
 }

@@ -11,9 +11,10 @@ void run(const Arguments& arguments) {
   Context context = open_context(arguments);
   context.validate(owner, read_public_key(arguments.value("FILE"), context, owner));
   for (const std::string& notice : context.notices()) warn(notice);
-  print_record(
-      arguments,
-      {{"params", context.parameters().name()}, {"owner", std::string(to_string(owner))}, {"valid", true}});
+  print_record(arguments, {{"params", context.parameters().name()},
+                           {"owner", std::string(to_string(owner))},
+                           {"valid", true},
+                           {"threads", context.threads_used()}});
 }
 
 }  // namespace

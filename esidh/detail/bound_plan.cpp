@@ -23,10 +23,6 @@ std::size_t aligned(std::size_t limbs) {
   return (limbs + alignment_limbs - 1) / alignment_limbs * alignment_limbs;
 }
 
-Limb* store(Limb* out, const core::Curve<core::Fp2>& curve) {
-  return curve.c4.store(curve.a_minus.store(curve.a_plus.store(out)));
-}
-
 Limb* store_point(Limb* out, const core::Fp2& x, Form form) {
   const core::XPoint<core::Fp2> point{x, core::one(x.field())};
   if (form == Form::montgomery) return point.z.store(point.x.store(out));
@@ -124,6 +120,9 @@ void BoundPlan::load_fixed(FixedBases& bases) {
       core::Comb& comb = bases.comb(plan_.graph.scalars[index]);
       comb.start_var(givens_[i], plan_.graph.scalars[index].shift);
       combs_[index] = &comb;
+    } else if (kind == Given::Kind::base_start || kind == Given::Kind::base_constants) {
+      const strategies::Parts parts = plan_.graph.scalars[index].basis;
+      if (parts != 0) load_base_ladder(index, core::Fp(field_), real(bases.basis(parts).xp));
     } else {
       load_ladder_given(givens_[i], kind, bases.basis(plan_.graph.scalars[index].basis));
     }
@@ -142,10 +141,22 @@ void BoundPlan::load_curve(const core::Curve<core::Fp2>& curve) {
 
 void BoundPlan::load_point(Given given, const core::Fp2& x) { store_point(place_of(given), x, forms_.chain); }
 
-void BoundPlan::load_secret(const core::SecretScalar& secret) {
-  secret_ = &secret;
+void BoundPlan::load_base_ladder(int scalar, const core::Fp& a, const core::Fp& x) const {
+  const core::Fp unit(field_, field_.one());
+  const core::Curve<core::Fp> curve = curve_with(a, unit);
+  unit.store(x.store(core::Fp(field_).store(unit.store(place_of({Given::Kind::base_start, scalar})))));
+  (curve.a_plus * inverse(curve.c4)).store(x.store(place_of({Given::Kind::base_constants, scalar})));
+}
+
+void BoundPlan::load_ecdh(const core::Fp& a, const core::Fp& x) {
+  load_base_ladder(static_cast<int>(plan_.graph.scalars.size()) - 1, a, x);
+}
+
+void BoundPlan::load_secret(const Party& party) {
+  secret_ = &party.secret;
   for (std::size_t i = 0; i < combs_.size(); ++i) {
     const strategies::Scalar& scalar = plan_.graph.scalars[i];
+    const core::SecretScalar& secret = scalar.basis == 0 ? party.ecdh_secret.value() : party.secret;
     if (combs_[i] == nullptr) secret.residue(ladder_bits_[i], scalar.ell, scalar.digits);
   }
 }
@@ -176,6 +187,17 @@ void BoundPlan::run_step(std::size_t step, int thread) const {
       core::select(forms_.ladder == forms_.chain ? result : chosen, inputs[0], inputs[0] + point_limbs_,
                    core::mask_of(ladder_bit(task, task.position - 1)), point_limbs_);
       return program->run(result, {chosen}, scratch);
+    // A ladder over Fp holds [n]P and [n + 1]P for the high bits n, the one that the last bit doubled first.
+    case Op::base_ladder:
+    case Op::base_kernel:
+    case Op::base_affine: {
+      const Limb wanted = task.position < 0 ? 0 : ladder_bit(task, task.position);
+      const Limb swap = core::mask_of(wanted ^ ladder_bit(task, task.position + 1));
+      const std::size_t half = point_limbs_ / 2;
+      core::select(chosen, inputs[0] + half, inputs[0], swap, half);
+      core::select(chosen + half, inputs[0], inputs[0] + half, swap, half);
+      return program->run(result, {chosen, inputs[1]}, scratch);
+    }
     case Op::comb_add:
     case Op::comb_finish: {
       const core::Comb& comb = *combs_[task.scalar];
@@ -191,7 +213,7 @@ void BoundPlan::run_alone() const {
 }
 
 core::Fp2 BoundPlan::output_element(std::size_t index, int element) const {
-  return core::Fp2::of_constant(field_, place_of(plan_.graph.outputs.at(index)) + field_.fp2_limbs(element));
+  return core::Fp2::of_constant(field_, output(index) + field_.fp2_limbs(element));
 }
 
 core::XPoint<core::Fp2> BoundPlan::output_point(std::size_t index) const {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/comb.hpp"
-#include "esidh/detail/fixed_bases.hpp"
 #include "esidh/detail/operations.hpp"
+#include "esidh/detail/party.hpp"
 #include "strategies/plan.hpp"
 
 namespace esidh::detail {
@@ -27,16 +27,19 @@ class BoundPlan {
   /// For a chain.
   void load_curve(const core::Curve<core::Fp2>& curve);
   void load_point(strategies::Given given, const core::Fp2& x);
+  /// For a hybrid: the curve of ECDH, and the point to multiply.
+  void load_ecdh(const core::Fp& a, const core::Fp& x);
   /// Takes what the ladders need. The combs read the secret while the plan runs.
-  void load_secret(const core::SecretScalar& secret);
+  void load_secret(const Party& party);
 
   /// `thread` is less than the plan's lanes.
   void run_step(std::size_t step, int thread) const;
   void run_alone() const;
 
-  /// Three x-coordinates or a j-invariant.
-  [[nodiscard]] const core::Limb* result() const { return steps_.back().result; }
   /// Of the graph's outputs.
+  [[nodiscard]] const core::Limb* output(std::size_t index) const {
+    return place_of(plan_.graph.outputs.at(index));
+  }
   [[nodiscard]] core::XPoint<core::Fp2> output_point(std::size_t index) const;
   [[nodiscard]] core::Curve<core::Fp2> output_curve(std::size_t index) const;
   /// Zeroes everything that depends on the secret.
@@ -54,6 +57,7 @@ class BoundPlan {
   [[nodiscard]] core::Limb* place_of(strategies::Given given) const;
   [[nodiscard]] core::Fp2 output_element(std::size_t index, int element) const;
   void load_ladder_given(core::Limb* out, strategies::Given::Kind kind, const core::Basis& basis) const;
+  void load_base_ladder(int scalar, const core::Fp& a, const core::Fp& x) const;
   [[nodiscard]] core::Limb ladder_bit(const strategies::Task& task, int bit) const;
 
   strategies::Plan plan_;

@@ -48,6 +48,10 @@ strategies::CostModel builtin_costs(const Operations& operations, Backend backen
     const core::FieldCounts& count = program.counts();
     Time cost =
         count.mul * mul + count.sqr * sqr + count.add * add + count.reduce * reduce + count.invert * invert;
+    // A product in Fp is one of the two that make a square in Fp2.
+    if (program.over() == core::Over::fp)
+      cost = ((count.mul + count.sqr) * sqr + (count.add + 2) * add + count.reduce * reduce) / 2 +
+             count.invert * invert;
     if (op == Op::ladder_add || op == Op::ladder_finish) cost += 3 * add;
     if (op == Op::comb_add || op == Op::comb_finish) {
       const auto entries =

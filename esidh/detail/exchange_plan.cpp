@@ -39,7 +39,7 @@ Variant ExchangePlanner::choose_variant(Variant asked, int cores) const {
 
 strategies::Plan ExchangePlanner::plan(const Phase& phase, Variant variant, int cores,
                                        std::int64_t effort) const {
-  return plan_phase(describe_phase(variant, phase.kind, shape_.parts(phase.role)), costs_, cores,
+  return plan_phase(describe_phase(variant, phase.kind, shape_, phase.role), costs_, cores,
                     planner_schedule(schedule_), effort);
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/cln16_programs.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/parameter_file.hpp"
 
@@ -26,7 +27,12 @@ core::Forms Shape::forms() const {
 
 Shape shape_of(const Parameters& parameters, Model model) {
   const core::ParameterSet& set = LoadedParameters::of(parameters);
-  return {set.prime(), {set.degree(core::ParameterSet::alice), set.degree(core::ParameterSet::bob)}, model};
+  const auto& ecdh = set.description().ecdh;
+  return {set.prime(),
+          {set.degree(core::ParameterSet::alice), set.degree(core::ParameterSet::bob)},
+          model,
+          set.description().design,
+          ecdh ? core::bit_length(ecdh->order) : 0};
 }
 
 Operations::Operations(Shape shape, Backend backend)
@@ -37,12 +43,24 @@ Operations::Operations(Shape shape, Backend backend)
   programs_ = {{{Op::normalise, 0}, curve.normalise},   {{Op::ladder_double, 0}, curve.ladder_double},
                {{Op::ladder_add, 0}, curve.ladder_add}, {{Op::ladder_finish, 0}, curve.ladder_finish},
                {{Op::public_key, 0}, curve.public_key}, {{Op::j_invariant, 0}, curve.j_invariant}};
+  const bool cln16 = shape_.design == core::Design::cln16;
+  if (cln16 || shape_.ecdh_bits > 0) {
+    const core::Cln16Programs more(field_, shape_.forms().chain);
+    programs_[{Op::base_ladder, 0}] = more.base_ladder;
+    if (shape_.ecdh_bits > 0) programs_[{Op::base_affine, 0}] = more.base_affine;
+    if (cln16) {
+      programs_.insert({{{Op::base_kernel, 0}, more.base_kernel},
+                        {{Op::first_evaluate, 0}, more.first_evaluate},
+                        {{Op::first_codomain, 0}, more.first_codomain}});
+    }
+  }
   std::set<int> degrees;
   for (const Role role : {Role::alice, Role::bob}) {
     for (const strategies::Part& part : shape_.parts(role)) {
+      degrees.insert({part.step_degree(0), part.main_degree()});
+      if (cln16) continue;
       programs_[{Op::comb_add, part.ell}] = curve.comb_add;
       programs_[{Op::comb_finish, part.ell}] = curve.comb_finish;
-      degrees.insert({part.step_degree(0), part.main_degree()});
     }
   }
   for (const int degree : degrees) {

@@ -5,19 +5,21 @@
 #include <utility>
 #include <vector>
 
+#include "core/basis.hpp"
 #include "core/curve_programs.hpp"
-#include "core/integers.hpp"
 #include "esidh/options.hpp"
 #include "esidh/parameters.hpp"
 #include "strategies/task_graph.hpp"
 
 namespace esidh::detail {
 
-/// The prime, the two parties' degrees and the curve model: all that plans and costs depend on.
+/// The prime, the two parties' degrees, the curve model and the design: all that plans and costs depend on.
 struct Shape {
   mpz_class prime;
   std::array<std::vector<core::PrimePower>, 2> degrees;
   Model model = Model::montgomery;
+  core::Design design = core::Design::sike;
+  int ecdh_bits = 0;  ///< Of a hybrid's second secret.
 
   [[nodiscard]] std::vector<strategies::Part> parts(Role role) const;
   /// Throws Error if the model is no enumerator.

@@ -53,10 +53,19 @@ Description::Party read_party(const JsonReader& party) {
 Description read_parameter_file(std::string_view text, std::string_view source) {
   const nlohmann::json document = parse_stored_json(text, source);
   const JsonReader file(document, source, "`esidh params show p434 --json` prints a sound file");
-  return {read_name(file),
-          read_integer(file, "prime"),
-          read_element(file, "curve_a"),
-          {read_party(file.object("alice")), read_party(file.object("bob"))}};
+  Description description{read_name(file),
+                          read_integer(file, "prime"),
+                          read_element(file, "curve_a"),
+                          {read_party(file.object("alice")), read_party(file.object("bob"))}};
+  if (file.has("design") && file.text("design") != "sike") {
+    file.expect(file.text("design") == "cln16", "design", R"("sike" or "cln16")");
+    description.design = core::Design::cln16;
+  }
+  if (file.has("ecdh")) {
+    const JsonReader ecdh = file.object("ecdh");
+    description.ecdh = {read_integer(ecdh, "a"), read_integer(ecdh, "x"), read_integer(ecdh, "order")};
+  }
+  return description;
 }
 
 std::string write_parameter_file(const core::ParameterSet& set) {
@@ -77,6 +86,10 @@ std::string write_parameter_file(const core::ParameterSet& set) {
                                           {"xq", element(party.xq)},
                                           {"xpq", element(party.xpq)}};
   }
+  if (description.design == core::Design::cln16) file["design"] = "cln16";
+  if (const auto& ecdh = description.ecdh)
+    file["ecdh"] = {
+        {"a", ecdh->a.get_str()}, {"x", ecdh->x.get_str()}, {"order", "0x" + ecdh->order.get_str(16)}};
   return json_text(file, 1);
 }
 

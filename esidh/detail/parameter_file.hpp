@@ -22,6 +22,8 @@ inline int party_of(Role role) {
 }
 inline Role peer_of(Role role) { return role == Role::alice ? Role::bob : Role::alice; }
 
+inline const char* name_of(Role role) { return role == Role::alice ? "Alice" : "Bob"; }
+
 /// `source` names the file in errors. Throws Error.
 core::ParameterSet::Description read_parameter_file(std::string_view text, std::string_view source);
 std::string write_parameter_file(const core::ParameterSet& set);

@@ -10,13 +10,15 @@ namespace esidh::detail {
 
 inline constexpr int public_key_elements = 3;
 
+[[noreturn]] void refuse_key(Role owner, std::string_view reason);
+/// Throws Error unless they are equal.
+void require_key_length(Role owner, std::size_t given, std::size_t needed);
+
 /// A public key that has the right length, coordinates below p, and a curve that is not degenerate.
 struct PublicKey {
-  /// Throws Error.
+  /// These throw Error.
   PublicKey(const core::Field& field, Role owner, std::span<const std::uint8_t> bytes);
-
-  /// Throws Error unless it is a basis of the torsion of this order on a supersingular curve.
-  void validate(std::span<const core::PrimePower> order) const;
+  PublicKey(Role owner, const core::Basis& points);
 
   Role owner;
   core::Basis basis;

@@ -55,14 +55,24 @@ std::vector<Variant> variants_for(std::size_t primes) {
   return fitting;
 }
 
-strategies::PhaseSpec describe_phase(Variant variant, strategies::PhaseKind kind,
-                                     std::vector<strategies::Part> parts) {
+strategies::PhaseSpec describe_phase(Variant variant, strategies::PhaseKind kind, const Shape& shape,
+                                     Role role) {
+  if (kind == strategies::PhaseKind::ecdh)
+    return {.kind = kind, .parts = {}, .points = {}, .kernels = {}, .ecdh_bits = shape.ecdh_bits};
+  std::vector<strategies::Part> parts = shape.parts(role);
   if (parts.size() == 1) variant = Variant::sidh;
   const std::vector<Description> all = descriptions();
   const Description& found =
       *std::find_if(all.begin(), all.end(), [&](const Description& each) { return each.variant == variant; });
   const Recipe& recipe = kind == strategies::PhaseKind::keygen ? found.keygen : found.agreement;
-  return {kind, std::move(parts), recipe.points, recipe.kernels};
+  strategies::PhaseSpec spec{kind, std::move(parts), recipe.points, recipe.kernels};
+  spec.ecdh_bits = shape.ecdh_bits;
+  if (shape.design == core::Design::cln16) {
+    spec.base_field_kernel = kind == strategies::PhaseKind::keygen;
+    spec.first_isogeny = role == Role::alice;
+    if (spec.first_isogeny) spec.parts[0].exponent -= 2;
+  }
+  return spec;
 }
 
 strategies::PhaseSpec describe_chain(std::vector<strategies::Part> parts, int riders) {

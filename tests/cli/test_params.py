@@ -5,10 +5,10 @@ from program import TESTS, ProgramTest, known_answers, small_set
 
 
 class Params(ProgramTest):
-    def test_lists_the_eight_sets(self):
-        names = ["p434", "p443", "p503", "p508", "p610", "p628", "p751", "p765"]
+    def test_lists_the_built_in_sets(self):
+        names = ["p434", "p443", "p503", "p508", "p610", "p628", "p751", "p751-bigmont", "p751-cln16", "p765"]
         sets = self.json("params", "list")["params"]
-        self.assertEqual([(s["name"], s["bits"]) for s in sets], [(name, int(name[1:])) for name in names])
+        self.assertEqual([(s["name"], s["bits"]) for s in sets], [(name, int(name[1:4])) for name in names])
         self.assertEqual(sets[-1]["prime"], "2^388*3^119*5^81-1")
         self.assertEqual(sets[-1]["variants"], ["naive", "parallel", "crt"])
 

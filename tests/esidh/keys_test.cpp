@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "tests/esidh/support.hpp"
@@ -21,37 +22,68 @@ INSTANTIATE_TEST_SUITE_P(BuiltIn, Validation,
                          ::testing::Values("p434", "p443", "p503", "p508", "p610", "p628", "p751", "p765"),
                          [](const auto& test) { return test.param; });
 
-/// Calls `check` with a context, the owner and the bytes of each bad key of these kinds, or of every kind.
+/// Calls `check` with a context, the owner, the bytes and the kind of each bad key of these kinds, or of
+/// every kind.
 int for_bad_keys(const std::set<std::string>& kinds,
-                 const std::function<void(Context&, Role, const Bytes&)>& check) {
+                 const std::function<void(Context&, Role, const Bytes&, const std::string&)>& check) {
   Context p434(Parameters::load("p434"), team_of(1));
-  Context p765(Parameters::load("p765"), team_of(1));
+  Context p765(Parameters::load("p765"), team_of(3));
   int count = 0;
   for (const auto& bad : read_json(data_path("vectors/bad_keys.json"))) {
     if (!kinds.empty() && !kinds.contains(bad.at("kind"))) continue;
     SCOPED_TRACE(bad.at("params").dump() + bad.at("owner").dump() + bad.at("kind").dump());
     check(bad.at("params") == "p434" ? p434 : p765, bad.at("owner") == "alice" ? Role::alice : Role::bob,
-          from_hex(bad.at("public")));
+          from_hex(bad.at("public")), bad.at("kind"));
     ++count;
   }
   return count;
 }
 
-TEST(BadKeys, AreAllRefusedByValidation) {
-  const int count = for_bad_keys({}, [](Context& context, Role owner, const Bytes& key) {
-    EXPECT_TRUE(fails_with(refused, "key", [&] { context.validate(owner, key); }));
-  });
+TEST(BadKeys, AreAllRefusedWithTheirTrueReason) {
+  const std::map<std::string, std::string> reasons{{"all_zero", "coordinate of zero"},
+                                                   {"all_ff", "not below p"},
+                                                   {"coordinate_equals_p", "not below p"},
+                                                   {"coordinate_plus_p", "not below p"},
+                                                   {"q_multiple_of_p", "dependent"},
+                                                   {"p_short_order", "order of P is short"},
+                                                   {"q_short_order", "order of Q is short"},
+                                                   {"p_short_in_3_part", "P is short.*power of 3"},
+                                                   {"q_short_in_3_part", "Q is short.*power of 3"},
+                                                   {"dependent_in_3_part", "dependent at the prime 3"},
+                                                   {"p_short_in_5_part", "P is short.*power of 5"},
+                                                   {"q_short_in_5_part", "Q is short.*power of 5"},
+                                                   {"dependent_in_5_part", "dependent at the prime 5"},
+                                                   {"ordinary_curve", "not supersingular"},
+                                                   {"singular_a_plus_2", "singular curve"},
+                                                   {"singular_a_minus_2", "singular curve"},
+                                                   {"other_role_key", "does not divide"},
+                                                   {"flipped_bit", "not supersingular"},
+                                                   {"p_and_q_swapped", "Q does not lie above"}};
+  const int count =
+      for_bad_keys({}, [&](Context& context, Role owner, const Bytes& key, const std::string& kind) {
+        EXPECT_TRUE(fails_with(refused, reasons.at(kind), [&] { context.validate(owner, key); }));
+      });
   EXPECT_EQ(count, 56);
+}
+
+TEST(BaseFieldCurves, PassValidationWithAWarning) {
+  Context context(Parameters::load("p434"), team_of(1));
+  context.validate(Role::bob, context.keygen(Role::bob, Secret::parse_var("0")));
+  ASSERT_EQ(context.notices().size(), 1);
+  EXPECT_NE(context.notices()[0].find("lies in Fp"), std::string::npos);
+  context.validate(Role::bob, context.keygen(Role::bob, Secret::parse_var("12345")));
+  EXPECT_TRUE(context.notices().empty());
 }
 
 TEST(BadKeys, ThatAreOutOfRangeOrDegenerateAreRefusedByDerive) {
   const std::set<std::string> kinds = {
       "all_zero",          "all_ff", "coordinate_equals_p", "coordinate_plus_p", "singular_a_plus_2",
       "singular_a_minus_2"};
-  const int count = for_bad_keys(kinds, [](Context& context, Role owner, const Bytes& key) {
-    const Role role = owner == Role::alice ? Role::bob : Role::alice;
-    EXPECT_TRUE(fails_with(refused, "key", [&] { context.derive(role, Secret::parse_var("5"), key); }));
-  });
+  const int count =
+      for_bad_keys(kinds, [](Context& context, Role owner, const Bytes& key, const std::string&) {
+        const Role role = owner == Role::alice ? Role::bob : Role::alice;
+        EXPECT_TRUE(fails_with(refused, "key", [&] { context.derive(role, Secret::parse_var("5"), key); }));
+      });
   EXPECT_EQ(count, 24);
 }
 

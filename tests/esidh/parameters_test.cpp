@@ -22,9 +22,9 @@ std::string edited(const std::string& pointer, const json& value) {
   return file.dump();
 }
 
-TEST(Parameters, AreBuiltInUnderEightNamesInAnyLetterCase) {
-  EXPECT_THAT(Parameters::builtin_names(),
-              ElementsAre("p434", "p443", "p503", "p508", "p610", "p628", "p751", "p765"));
+TEST(Parameters, AreBuiltInUnderTheirNamesInAnyLetterCase) {
+  EXPECT_THAT(Parameters::builtin_names(), ElementsAre("p434", "p443", "p503", "p508", "p610", "p628", "p751",
+                                                       "p751-bigmont", "p751-cln16", "p765"));
   const Parameters p628 = Parameters::load("P628");
   EXPECT_EQ(p628.name(), "p628");
   EXPECT_EQ(p628.prime(), "2^320*3^94*5^67*7-1");
@@ -37,7 +37,11 @@ TEST(Parameters, AreBuiltInUnderEightNamesInAnyLetterCase) {
 
 TEST(Parameters, ThatAreBuiltInPassTheChecksOfAFileAndKeepTheirAnswers) {
   for (const std::string& name : Parameters::builtin_names()) {
-    Context context(Parameters::from_json(Parameters::load(name).to_json()), team_of(1));
+    const std::string file = Parameters::load(name).to_json();
+    Context context(Parameters::from_json(file), team_of(1));
+    EXPECT_EQ(context.parameters().to_json(), file);
+    // The answers for CLN16's design have no keys; test_cln16.py holds it to them.
+    if (name.starts_with("p751-")) continue;
     EXPECT_TRUE(reproduces(context, builtin_answers(name), 1));
   }
 }
