@@ -128,7 +128,7 @@ class LineupBuilder {
 
   [[nodiscard]] Context open_reference(const Parameters& set) const {
     const Schedule other = contains(schedules_, Schedule::graph) ? Schedule::per_curve : Schedule::graph;
-    return Context(set, {.cores = 1, .schedule = other});
+    return Context(set, {.cores = 1, .schedule = other, .compress = request_.compress});
   }
 
   void add_peers(const std::string& path) {
@@ -141,7 +141,7 @@ class LineupBuilder {
     peer_names_.push_back(name);
 
     std::vector<std::string> unwanted;
-    auto peers = load_peers(path, candidates);
+    auto peers = load_peers(path, candidates, request_.compress);
     for (Peer& peer : peers) {
       if (!sets_.empty() && !has_rival_in(sets_, peer.parameters)) {
         unwanted.push_back(peer.parameters.name());
@@ -149,6 +149,7 @@ class LineupBuilder {
       }
       Contestant contestant = contestant_on(peer.parameters);
       contestant.peer = name;
+      contestant.compressed = request_.compress;
       contestant.own_bob_layout = peer.own_bob_layout;
       const std::size_t group = add_set(grouped_sets_, peer.parameters);
       entries_[{.set = group, .peer = peer_names_.size()}] = {
@@ -207,7 +208,8 @@ class LineupBuilder {
                        .cores = place.cores,
                        .schedule = schedules_[place.schedule],
                        .backend = backends_[place.backend],
-                       .model = models_[place.model]};
+                       .model = models_[place.model],
+                       .compress = request_.compress};
     if (options.backend == Backend::automatic) options.backend = detail::best_backend();
 
     Entry entry = {{contestant_on(set)}, place.set};
@@ -218,18 +220,26 @@ class LineupBuilder {
       options = context.options();
       entry.implementation = std::make_unique<OwnImplementation>(std::move(context));
     }
-    std::shared_ptr<Calibration>& calibration = calibrations_[{place.set, options.backend, options.model}];
-    if (!calibration) calibration = std::make_shared<Calibration>(set, options.backend, options.model);
-    const strategies::CostModel costs = detail::builtin_costs(calibration->operations());
-    entry.calibration = calibration;
-    entry.forecast = forecast(calibration->operations().shape(), options, costs);
-    options.variant = entry.forecast.variant;
+    if (options.compress) {
+      // Pairings and logarithms are outside the plans, so there is no prediction.
+      if (!entry.implementation)
+        detail::fail_input("compressed keys cannot be simulated on {} cores; ask for at most {}", place.cores,
+                           available_cores_);
+    } else {
+      std::shared_ptr<Calibration>& calibration = calibrations_[{place.set, options.backend, options.model}];
+      if (!calibration) calibration = std::make_shared<Calibration>(set, options.backend, options.model);
+      entry.calibration = calibration;
+      entry.forecast = forecast(calibration->operations().shape(), options,
+                                detail::builtin_costs(calibration->operations()));
+      options.variant = entry.forecast.variant;
+    }
     Contestant& contestant = entry.row.contestant;
     contestant.variant = to_string(options.variant);
     contestant.schedule = to_string(options.schedule);
     contestant.backend = to_string(options.backend);
     contestant.model = to_string(options.model);
     contestant.cores = place.cores;
+    contestant.compressed = options.compress;
 
     // `auto` may have turned out to be another item of its list.
     const auto same = [&](const auto& other) { return other.second.row.contestant == contestant; };

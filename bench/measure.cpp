@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 #include <fmt/core.h>
+#include <gmpxx.h>
 
 #include <algorithm>
 #include <ctime>
@@ -10,6 +11,7 @@
 #include <set>
 
 #include "bench/generator.hpp"
+#include "bench/peer.hpp"
 #include "esidh/detail/errors.hpp"
 #include "parallel/topology.hpp"
 
@@ -106,7 +108,34 @@ Question as_read_by(Entry& entry, Context& reference, Question question) {
   return question;
 }
 
+/// Rounds down to a multiple.
+Secret multiple_of(int factor, const Secret& secret) {
+  mpz_class value;
+  Bytes bytes(secret.bytes().size());
+  mpz_import(value.get_mpz_t(), bytes.size(), -1, 1, 0, 0, secret.bytes().data());
+  value -= value % factor;
+  mpz_export(bytes.data(), nullptr, -1, 1, 0, 0, value.get_mpz_t());
+  return Secret(bytes);
+}
+
+/// A compressed peer answers its own question, untimed, on secrets as CLN16 has them. Its two sides must then
+/// agree, on something other than zeros.
+Question as_answered_by(Entry& entry, Question question) {
+  auto& [secrets, answers] = question;
+  secrets = {multiple_of(2, secrets.alice), multiple_of(3, secrets.bob)};
+  for (const Phase phase : {alice_keygen, bob_keygen}) answers[phase].assign(peer_buffer_size, 0);
+  entry.implementation->keygen(Role::alice, secrets.alice.bytes(), answers[alice_keygen]);
+  entry.implementation->keygen(Role::bob, secrets.bob.bytes(), answers[bob_keygen]);
+  entry.implementation->derive(Role::alice, secrets.alice.bytes(), answers[bob_keygen],
+                               answers[alice_derive]);
+  if (answers[alice_derive] == Bytes(answers[alice_derive].size()))
+    refuse_output(entry.row.contestant, alice_derive);
+  answers[bob_derive] = answers[alice_derive];
+  return question;
+}
+
 Sample take_sample(Entry& entry, Context& reference, Question question) {
+  if (entry.row.contestant.is_unchecked()) question = as_answered_by(entry, std::move(question));
   if (entry.row.contestant.own_bob_layout) question = as_read_by(entry, reference, std::move(question));
   warm_up(*entry.implementation, question);
   return time_exchange(entry, question);

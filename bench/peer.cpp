@@ -34,7 +34,7 @@ struct KemFunctions {
 
 /// A peer's functions take no lengths, so they only ever see these. It is about three times the longest key,
 /// that of a 1,536-bit prime.
-using Buffer = std::array<unsigned char, 4096>;
+using Buffer = std::array<unsigned char, peer_buffer_size>;
 
 void fill(Buffer& buffer, std::span<const std::uint8_t> bytes) {
   assert(bytes.size() <= buffer.size());
@@ -217,21 +217,31 @@ std::vector<Parameters> kem_candidates(const std::vector<Parameters>& sets) {
 
 }  // namespace
 
-std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates) {
+std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates,
+                             bool compressed) {
   void* library = open_library(path);
   std::vector<Peer> peers;
   for (const Parameters& parameters : candidates) {
-    if (const auto functions = find_functions(library, "_SIDH" + parameters.name())) {
-      peers.push_back(make_peer(parameters, std::make_unique<PeerImplementation>(path, *functions)));
+    if (const auto functions =
+            find_functions(library, "_SIDH" + parameters.name() + (compressed ? "_Compressed" : ""))) {
+      auto implementation = std::make_unique<PeerImplementation>(path, *functions);
+      peers.push_back(compressed ? Peer{parameters, std::move(implementation)}
+                                 : make_peer(parameters, std::move(implementation)));
     }
   }
   if (!peers.empty()) return peers;
 
+  if (compressed) {
+    detail::fail_input(
+        "peer {} has no functions with a suffix such as _SIDHp434_Compressed; give a compressed build, or "
+        "leave out --compress",
+        path);
+  }
   const auto functions = find_functions(library, "");
   if (!functions) {
     detail::fail_input(
         "peer {} lacks EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export "
-        "all four, plain or with a suffix such as _SIDHp434",
+        "all four, plain or with a suffix such as _SIDHp434, or add --compress for a compressed build",
         path);
   }
   peers.push_back(identify_by_trial(path, *functions, candidates));

@@ -19,8 +19,13 @@ struct Peer {
 
 /// Loads, and so runs, a shared library with PQCrypto-SIDH's EphemeralKeyGeneration_A/B and
 /// EphemeralSecretAgreement_A/B, and finds which of the candidates it implements: by a suffix such as
-/// _SIDHp434, or else by comparing a key with ours. Throws Error if it implements none.
-std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates);
+/// _SIDHp434, or else by comparing a key with ours. A compressed one needs a suffix such as
+/// _SIDHp434_Compressed. Throws Error if it implements none.
+std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates,
+                             bool compressed = false);
+
+/// Holds any key of a peer.
+inline constexpr std::size_t peer_buffer_size = 4096;
 
 struct KemPeer {
   Parameters parameters;

@@ -31,6 +31,7 @@ struct Request {
   std::vector<Model> models{};        ///< Default: `montgomery`.
   std::vector<int> cores{};           ///< Default: default_core_counts(), as far as the budget allows.
   std::vector<std::string> peers{};   ///< Paths of shared libraries; see load_peers().
+  bool compress = false;              ///< In every contestant, peers included.
 
   bool baseline_is_first_set = false;  ///< Speed-ups are over it, whatever the sizes.
 

@@ -38,6 +38,7 @@ Written write_row(const Row& row) {
   Written out = {{"params", contestant.params},
                  {"prime_bits", contestant.prime_bits},
                  {"extended", contestant.extended}};
+  if (contestant.compressed) out["compressed"] = true;
   if (contestant.is_peer()) {
     out["peer"] = contestant.peer;
     out["own_bob_layout"] = contestant.own_bob_layout;
@@ -93,6 +94,7 @@ Row read_row(const JsonReader& entry, std::size_t rounds) {
   Row row{.contestant = {.params = entry.text("params"),
                          .prime_bits = entry.whole<int>("prime_bits"),
                          .extended = entry.flag("extended")}};
+  row.contestant.compressed = entry.has("compressed") && entry.flag("compressed");
   if (entry.has("peer")) {
     row.contestant.peer = entry.text("peer");
     row.contestant.own_bob_layout = entry.flag("own_bob_layout");

@@ -7,11 +7,11 @@
 namespace esidh::bench {
 
 std::string describe(const Contestant& contestant) {
-  if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, contestant.params);
+  const std::string set = contestant.params + (contestant.compressed ? " compressed" : "");
+  if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, set);
   const std::string model = contestant.model == Contestant{}.model ? "" : ", " + contestant.model;
-  return fmt::format("{} {} ({}, {}{}) on {} core{}", contestant.params, contestant.variant,
-                     contestant.schedule, contestant.backend, model, contestant.cores,
-                     contestant.cores == 1 ? "" : "s");
+  return fmt::format("{} {} ({}, {}{}) on {} core{}", set, contestant.variant, contestant.schedule,
+                     contestant.backend, model, contestant.cores, contestant.cores == 1 ? "" : "s");
 }
 
 bool are_rivals(const Contestant& ours, const Contestant& peer) {

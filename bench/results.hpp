@@ -40,8 +40,11 @@ struct Contestant {
   bool own_bob_layout = false;  ///< It lays Bob's secret out otherwise, so his key is only validated.
 
   std::string model = "montgomery";  ///< Also of a peer, and of a stored row that names none.
+  bool compressed = false;
 
   [[nodiscard]] bool is_peer() const { return !peer.empty(); }
+  /// A compressed peer has a format and bases of its own, so its outputs can only be held against each other.
+  [[nodiscard]] bool is_unchecked() const { return is_peer() && compressed; }
   bool operator==(const Contestant&) const = default;
 };
 

@@ -191,6 +191,9 @@ class BenchTable {
       const Contestant& contestant = row.contestant;
       if (!row.measured()) unmeasured.insert(contestant.cores);
       if (row.measured() && !contestant.is_peer()) setups.insert(static_cast<double>(row.setup_ns));
+      if (contestant.is_unchecked())
+        lines.push_back(describe(contestant) +
+                        " has its own format and bases: its two sides are checked only against each other.");
       if (contestant.own_bob_layout) {
         lines.push_back(describe(contestant) +
                         " lays Bob's secret out its own way: his key is validated, not compared.");

@@ -9,6 +9,7 @@ Command exchange_command();
 Command keygen_command();
 Command derive_command();
 Command validate_command();
+Command compress_command();
 Command kem_command();
 Command ecdh_command();
 Command bench_command();

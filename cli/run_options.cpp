@@ -30,6 +30,7 @@ std::vector<Option> with_run_options(const std::vector<Option>& own) {
   options.insert(options.end(), own.begin(), own.end());
   options.push_back({"--cores", "K", "Default: the physical cores that this process may use"});
   for (const Option& choice : choice_options()) options.push_back(choice);
+  options.push_back({"--compress", "", "Public keys are compressed"});
   options.push_back({"--oversubscribe", "", "Start K threads even on fewer cores; slow"});
   return options;
 }
@@ -41,6 +42,7 @@ Context open_context(const Arguments& arguments) {
         static_cast<int>(parse_integer("--cores", arguments.value("--cores"), 1, Options::max_cores));
   }
   options.oversubscribe = arguments.has("--oversubscribe");
+  options.compress = arguments.has("--compress");
   return Context(Parameters::load(arguments.value("--params")), options);
 }
 

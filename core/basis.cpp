@@ -91,12 +91,15 @@ std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Cur
   return multiple.x * inverse(multiple.z);
 }
 
+std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a, const Fp2& b, const Fp2& yp) {
+  // The chord of P and -Q has b (yP + yQ)^2 = (x(P - Q) + a + xP + xQ)(xP - xQ)^2.
+  const Fp2 cross = (basis.xpq + a + basis.xp + basis.xq) * square(basis.xp - basis.xq) -
+                    y_squared(basis.xp, a) - y_squared(basis.xq, a);
+  return {{{basis.xp, yp}, {basis.xq, cross * inverse(twice(b * yp))}}};
+}
+
 std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a) {
-  const Fp2 yp = square_root_var(y_squared(basis.xp, a)).value();
-  const Fp2 yq = square_root_var(y_squared(basis.xq, a)).value();
-  const bool fits =
-      square(yp + yq).equals_var((basis.xpq + a + basis.xp + basis.xq) * square(basis.xp - basis.xq));
-  return {{{basis.xp, yp}, {basis.xq, fits ? yq : -yq}}};
+  return lifted_var(basis, a, one(a.field()), square_root_var(y_squared(basis.xp, a)).value());
 }
 
 std::vector<Fp2> test_points_var(const Fp2& a) {
@@ -125,9 +128,10 @@ bool is_supersingular_var(const Curve<Fp2>& curve) {
 
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
                                             const Curve<Fp2>& curve, Design design) {
+  if (auto defect = twist_defect_var(basis, coefficient(curve))) return defect;
   const Factored surplus = surplus_of(order, design);
   const auto lowered = [&](const Fp2& x) { return multiplied_var(point_at(x), surplus.powers, curve); };
-  return lowered_defect_var(basis, {lowered(basis.xp), lowered(basis.xq)}, order, curve, design);
+  return lowered_defect_var({lowered(basis.xp), lowered(basis.xq)}, order, curve, design);
 }
 
 Factored surplus_of(std::span<const PrimePower> order, Design design) {
@@ -138,13 +142,14 @@ Factored surplus_of(std::span<const PrimePower> order, Design design) {
   return surplus;
 }
 
-std::optional<std::string> lowered_defect_var(const Basis& basis, const std::array<Point, 2>& multiples,
+std::optional<std::string> twist_defect_var(const Basis& basis, const Fp2& a) {
+  if (is_square_var(y_squared(basis.xp, a)) && is_square_var(y_squared(basis.xq, a))) return std::nullopt;
+  return "the points lie on the twist, not on the curve";
+}
+
+std::optional<std::string> lowered_defect_var(const std::array<Point, 2>& multiples,
                                               std::span<const PrimePower> order, const Curve<Fp2>& curve,
                                               Design design) {
-  const Fp2 a = coefficient(curve);
-  if (!is_square_var(y_squared(basis.xp, a)) || !is_square_var(y_squared(basis.xq, a))) {
-    return "the points lie on the twist, not on the curve";
-  }
   const bool of_order_4 = design == Design::cln16 && order.front().ell == 2;
   const Point p = of_order_4 ? doubled(multiples[0], curve) : multiples[0];
   const Point q = of_order_4 ? doubled(multiples[1], curve) : multiples[1];

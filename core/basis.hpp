@@ -27,8 +27,12 @@ enum class Design { sike, cln16 };
 Fp2 one(const Field& field);
 XPoint<Fp2> point_at(const Fp2& x);
 
-/// Writes a curve as programs read it, and returns its end.
+/// Writes a curve or a point as programs read it, and returns its end.
 Limb* store(Limb* out, const Curve<Fp2>& curve);
+inline Limb* store(Limb* out, const XPoint<Fp2>& p) { return p.z.store(p.x.store(out)); }
+inline XPoint<Fp2> point_from(const Field& field, const Limb* in) {
+  return {Fp2(field, in), Fp2(field, in + field.fp2_limbs())};
+}
 
 /// A/C.
 Fp2 coefficient(const Curve<Fp2>& curve);
@@ -51,6 +55,8 @@ std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Cur
 
 /// P and Q of a sound basis on y^2 = x^3 + a x^2 + x, with the signs that give P - Q its x.
 std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a);
+/// The same on b y^2 = x^3 + a x^2 + x, given the y of P.
+std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a, const Fp2& b, const Fp2& yp);
 
 /// The x of points of a non-singular curve that p + 1 kills only if the curve has (p + 1)^2 points. There are
 /// enough that a random choice of them would be wrong with a probability below 2^-64.
@@ -62,9 +68,11 @@ bool is_supersingular_var(const Curve<Fp2>& curve);
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
                                             const Curve<Fp2>& curve, Design design = Design::sike);
 
-/// The same in two halves: P and Q are multiplied by surplus_of(order), and their multiples are examined.
+/// The same in steps: P and Q must be on the curve, are multiplied by surplus_of(order), and their multiples
+/// are examined.
+std::optional<std::string> twist_defect_var(const Basis& basis, const Fp2& a);
 Factored surplus_of(std::span<const PrimePower> order, Design design);
-std::optional<std::string> lowered_defect_var(const Basis& basis, const std::array<XPoint<Fp2>, 2>& multiples,
+std::optional<std::string> lowered_defect_var(const std::array<XPoint<Fp2>, 2>& multiples,
                                               std::span<const PrimePower> order, const Curve<Fp2>& curve,
                                               Design design);
 

@@ -1,19 +1,8 @@
 #include "core/comb.hpp"
 
 namespace esidh::core {
-namespace {
 
-using Affine = AffinePoint<Fp2>;
-
-Affine negated(const Affine& p) { return {p.x, -p.y}; }
-
-/// P + Q, given the slope of the line through them.
-Affine along(const Fp2& slope, const Affine& p, const Affine& q) {
-  const Fp2 x = square(slope) - p.x - q.x;
-  return {x, slope * (p.x - x) - p.y};
-}
-
-}  // namespace
+using Affine = GroupLaw::Affine;
 
 Comb::Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape shape)
     : shape_(shape),
@@ -22,7 +11,7 @@ Comb::Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape sha
   const Field& field = xz.field();
   const Fp2 a = coefficient(curve);
   a_over_3_ = a * inverse(fp2_var(field, {3, 0}));
-  linear_coefficient_ = one(field) - a * a_over_3_;
+  law_ = {one(field), Fp2(field), one(field) - a * a_over_3_};
 
   const auto [p, q] = lifted_var(basis, a);
   z_ = Affine{xz + a_over_3_, square_root_var(y_squared(xz, a)).value()};
@@ -30,26 +19,9 @@ Comb::Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape sha
 
   std::vector<Affine> steps{{q.x + a_over_3_, q.y}};
   while (static_cast<int>(steps.size()) < shape.rows()) {
-    steps.push_back(multiple_var(steps.back(), row_entries_).value());
+    steps.push_back(law_.multiple_var(steps.back(), row_entries_).value());
   }
   fill_table(steps);
-}
-
-Comb::Point Comb::sum_var(const Point& p, const Point& q) const {
-  if (!p || !q) return p ? p : q;
-  if (!p->x.equals_var(q->x)) return along((q->y - p->y) * inverse(q->x - p->x), *p, *q);
-  if ((p->y + q->y).is_zero_var()) return std::nullopt;
-  const Fp2 x2 = square(p->x);
-  return along((twice(x2) + x2 + linear_coefficient_) * inverse(twice(p->y)), *p, *q);
-}
-
-Comb::Point Comb::multiple_var(const Point& p, const mpz_class& n) const {
-  Point result;
-  for (int bit = bit_length(n) - 1; bit >= 0; --bit) {
-    result = sum_var(result, result);
-    if (mpz_tstbit(n.get_mpz_t(), bit) != 0) result = sum_var(result, p);
-  }
-  return result;
 }
 
 void Comb::fill_table(const std::vector<Affine>& steps) {
@@ -66,17 +38,17 @@ void Comb::fill_table(const std::vector<Affine>& steps) {
     if (digit + 1 == row_entries_) break;
     invert_all(runs);
     for (std::size_t row = 0; row < rows; ++row) {
-      column[row] = along((steps[row].y - column[row].y) * runs[row], column[row], steps[row]);
+      column[row] = law_.along((steps[row].y - column[row].y) * runs[row], column[row], steps[row]);
     }
   }
 }
 
 void Comb::start_var(Limb* out, int shift) {
   while (static_cast<int>(shifted_p_.size()) <= shift) {
-    shifted_p_.push_back(multiple_var(shifted_p_.back(), shape_.ell));
+    shifted_p_.push_back(law_.multiple_var(shifted_p_.back(), shape_.ell));
   }
   const int additions = shape_.rows() - shift / shape_.width;
-  const Affine start = sum_var(shifted_p_[shift], multiple_var(negated(z_.value()), additions)).value();
+  const Affine start = law_.sum_var(shifted_p_[shift], law_.multiple_var(z_, -additions)).value();
   const Fp2 unit = one(start.x.field());
   unit.store(unit.store(start.y.store(start.x.store(out))));
 }

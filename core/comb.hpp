@@ -1,11 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "core/basis.hpp"
+#include "core/group_law.hpp"
 #include "core/secret_scalar.hpp"
-#include "core/weierstrass.hpp"
 
 namespace esidh::core {
 
@@ -35,18 +34,15 @@ class Comb {
   [[nodiscard]] const Limb* a_over_3() const { return a_over_3_.data(); }
 
  private:
-  /// Empty for the neutral element.
-  using Point = std::optional<AffinePoint<Fp2>>;
+  using Point = GroupLaw::Point;
 
-  [[nodiscard]] Point sum_var(const Point& p, const Point& q) const;
-  [[nodiscard]] Point multiple_var(const Point& p, const mpz_class& n) const;
   void fill_table(const std::vector<AffinePoint<Fp2>>& steps);
 
   Shape shape_;
   std::size_t row_entries_;
   std::size_t entry_limbs_;
   Fp2 a_over_3_;
-  Fp2 linear_coefficient_;  ///< Of the short Weierstrass equation.
+  GroupLaw law_;  ///< Of the short Weierstrass curve.
   Point z_;
   std::vector<Point> shifted_p_;  ///< [ell^shift]P, as far as it has been asked for.
   std::vector<Limb> table_;

@@ -31,6 +31,15 @@ void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limb
   if (at < limbs) look_up_columns<2>(out + at, table + at, entries, limbs, index);
 }
 
+Limb read_limbs(fp_asm::Limbs& out, std::span<const std::uint8_t> bytes) {
+  out.fill(0);
+  Limb beyond = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    (i / 8 < out.size() ? out[i / 8] : beyond) |= Limb{bytes[i]} << (8 * (i % 8));
+  }
+  return beyond;
+}
+
 bool declassified(bool fact) { return fact; }
 
 void wipe(void* memory, std::size_t bytes) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
 #include "core/fp_asm/kernels.hpp"
 
@@ -28,6 +30,9 @@ inline void select(Limb* out, const Limb* a, const Limb* b, Limb mask, std::size
 
 /// Copies entry `index` of a table whose entries have `limbs` limbs, a multiple of 4, reading them all.
 void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index);
+
+/// Reads a little-endian integer. Returns the OR of the bytes that do not fit.
+Limb read_limbs(fp_asm::Limbs& out, std::span<const std::uint8_t> bytes);
 
 /// A fact about a secret that may be known, such as whether it is in range. Only such facts are branched on.
 bool declassified(bool fact);

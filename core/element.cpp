@@ -1,7 +1,5 @@
 #include "core/element.hpp"
 
-#include "core/integers.hpp"
-
 namespace esidh::core {
 namespace {
 
@@ -12,15 +10,7 @@ bool is_square_in_fp_var(const Fp& a) {
 }
 
 /// a^((p+1)/4): a root of a or of -a, whichever is a square.
-Fp root_up_to_sign(const Fp& a) {
-  const mpz_class exponent = (a.field().prime() + 1) / 4;
-  Fp power = a;
-  for (int bit = bit_length(exponent) - 2; bit >= 0; --bit) {
-    power = square(power);
-    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) power = power * a;
-  }
-  return power;
-}
+Fp root_up_to_sign(const Fp& a) { return power_var(a, (a.field().prime() + 1) / 4); }
 
 }  // namespace
 
@@ -47,6 +37,8 @@ Fp2 complex(const Fp& real_part, const Fp& imaginary_part) {
   imaginary_part.store(real_part.store(element.data()));
   return element;
 }
+
+Fp2 conjugate(const Fp2& a) { return complex(real(a), -imaginary(a)); }
 
 void invert_all(std::vector<Fp2>& elements) {
   std::vector<Fp2> prefixes{elements.front()};

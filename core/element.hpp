@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/field.hpp"
+#include "core/integers.hpp"
 #include "core/inversion.hpp"
 
 namespace esidh::core {
@@ -83,6 +84,19 @@ Gaussian to_gaussian_var(const Fp2& a);
 Fp real(const Fp2& a);
 Fp imaginary(const Fp2& a);
 Fp2 complex(const Fp& real_part, const Fp& imaginary_part);
+
+Fp2 conjugate(const Fp2& a);
+
+/// a^n for n >= 1.
+template <class F>
+F power_var(const F& a, const mpz_class& n) {
+  F power = a;
+  for (int bit = bit_length(n) - 2; bit >= 0; --bit) {
+    power = square(power);
+    if (mpz_tstbit(n.get_mpz_t(), bit) != 0) power = power * a;
+  }
+  return power;
+}
 
 /// Inverts non-zero elements with one inversion and 3M each.
 void invert_all(std::vector<Fp2>& elements);

@@ -46,9 +46,7 @@ fp_asm::Modulus Field::modulus_for(const mpz_class& p) {
   fp_asm::Modulus m = layout_for(p);
   m.p = to_limbs(p);
   m.p_plus_1 = to_limbs(p + 1);
-  mpz_class inverse = -p;
-  mpz_invert(inverse.get_mpz_t(), inverse.get_mpz_t(), limb_power(1).get_mpz_t());
-  m.minus_inverse = to_limbs(inverse)[0];
+  m.minus_inverse = to_limbs(inverse_modulo(-p, limb_power(1)))[0];
   m.r_cubed = to_limbs(limb_power(3 * m.rows()) % p);
   return m;
 }
@@ -99,9 +97,7 @@ void Field::encode(std::uint8_t* bytes, const Limb* in, int parts) const {
 }
 
 void Field::from_integer_var(Limb* out, const mpz_class& value) const {
-  mpz_class residue;
-  mpz_mod(residue.get_mpz_t(), value.get_mpz_t(), prime_.get_mpz_t());
-  enter_montgomery_form(out, to_limbs(residue));
+  enter_montgomery_form(out, to_limbs(residue(value, prime_)));
 }
 
 mpz_class Field::to_integer_var(const Limb* in) const {

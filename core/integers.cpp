@@ -51,6 +51,17 @@ std::vector<int> primes_up_to(int bound) {
   return primes;
 }
 
+mpz_class residue(const mpz_class& n, const mpz_class& modulus) {
+  mpz_class rest;
+  mpz_mod(rest.get_mpz_t(), n.get_mpz_t(), modulus.get_mpz_t());
+  return rest;
+}
+
+mpz_class inverse_modulo(const mpz_class& n, const mpz_class& modulus) {
+  mpz_class inverse;
+  return mpz_invert(inverse.get_mpz_t(), n.get_mpz_t(), modulus.get_mpz_t()) != 0 ? inverse : 0;
+}
+
 int bit_length(const mpz_class& n) { return n == 0 ? 0 : static_cast<int>(mpz_sizeinbase(n.get_mpz_t(), 2)); }
 
 fp_asm::Limbs to_limbs(const mpz_class& n) {

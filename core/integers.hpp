@@ -34,6 +34,11 @@ Factored factor_small(const mpz_class& n, int max_ell);
 
 std::vector<int> primes_up_to(int bound);
 
+/// From 0 to modulus - 1, for any n.
+mpz_class residue(const mpz_class& n, const mpz_class& modulus);
+/// 0 if there is none.
+mpz_class inverse_modulo(const mpz_class& n, const mpz_class& modulus);
+
 /// 0 for 0.
 int bit_length(const mpz_class& n);
 

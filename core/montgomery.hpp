@@ -122,14 +122,21 @@ std::array<Curve<F>, 2> normalised(const Curve<F>& curve) {
   return {scaled(both * curve.a_minus), scaled(both * curve.c4)};
 }
 
-/// j = 16 (c^2 + 16 ab)^3 / (ab c^4) for the curve (a : b : c). 1I + 4M + 3S.
+/// j = 16 (c^2 + 16 ab)^3 / (ab c^4) for the curve (a : b : c). 3M + 3S.
 template <FieldElement F>
-F j_invariant(const Curve<F>& curve) {
+std::array<F, 2> j_fraction(const Curve<F>& curve) {
   const auto times_16 = [](const F& a) { return twice(twice(twice(twice(a)))); };
   const F ab = curve.a_plus * curve.a_minus;
   const F c_squared = square(curve.c4);
   const F base = c_squared + times_16(ab);
-  return times_16(square(base) * base) * inverse(ab * square(c_squared));
+  return {times_16(square(base) * base), ab * square(c_squared)};
+}
+
+/// 1I + 4M + 3S.
+template <FieldElement F>
+F j_invariant(const Curve<F>& curve) {
+  const auto [numerator, denominator] = j_fraction(curve);
+  return numerator * inverse(denominator);
 }
 
 /// X/Z of three points. 1I + 9M.

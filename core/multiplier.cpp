@@ -1,7 +1,5 @@
 #include "core/multiplier.hpp"
 
-#include <utility>
-
 #include "core/curve_programs.hpp"
 #include "core/parameter_set.hpp"
 
@@ -25,24 +23,18 @@ XPoint<Fp2> Multiplier::times_var(XPoint<Fp2> p, const Factored& n, const Model&
   if (n.cofactor != 1) p = multiplied_var(p, n.cofactor, model.curve);
   for (const auto& [ell, exponent] : n.powers) {
     const Program& program = programs_.at(ell);
-    std::vector<Limb> memory(2 * program.result_limbs() + program.scratch_limbs());
-    Limb* point = memory.data();
-    Limb* next = point + program.result_limbs();
-    Limb* const scratch = next + program.result_limbs();
-    const auto current = [&] {
-      return XPoint<Fp2>{Fp2(field, point), Fp2(field, point + field.fp2_limbs())};
-    };
-    p.z.store(p.x.store(point));
+    std::vector<Limb> work(program.work_limbs());
+    std::vector<Limb> point(program.result_limbs());
+    store(point.data(), p);
     for (int i = 0; i < exponent; ++i) {
       if (ell > 3) {
         // These formulas fail on the neutral element and on (0, 0), which an odd multiplier fixes.
-        p = current();
+        p = point_from(field, point.data());
         if (p.x.is_zero_var() || p.z.is_zero_var()) break;
       }
-      program.run(next, {point, model.start_curve.data()}, scratch);
-      std::swap(point, next);
+      program.update(point.data(), work.data(), model.start_curve.data());
     }
-    p = current();
+    p = point_from(field, point.data());
   }
   return p;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -45,6 +46,13 @@ class Program {
     }
   }
 
+  /// Replaces the first argument by the result. `work` has work_limbs().
+  void update(Limb* value, Limb* work, const Limb* second = nullptr, const Limb* third = nullptr) const {
+    run(work, {value, second, third}, work + result_limbs_);
+    std::copy_n(work, result_limbs_, value);
+  }
+
+  [[nodiscard]] std::size_t work_limbs() const { return result_limbs_ + scratch_limbs_; }
   [[nodiscard]] std::size_t scratch_limbs() const { return scratch_limbs_; }
   [[nodiscard]] std::size_t result_limbs() const { return result_limbs_; }
   [[nodiscard]] const FieldCounts& counts() const { return counts_; }

@@ -47,16 +47,6 @@ struct Chunk {
   int digits = 0;
 };
 
-/// Returns the OR of the bytes that do not fit.
-Limb read_limbs(Limbs& out, std::span<const std::uint8_t> bytes) {
-  out.fill(0);
-  Limb beyond = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    (i / 8 < out.size() ? out[i / 8] : beyond) |= Limb{bytes[i]} << (8 * (i % 8));
-  }
-  return beyond;
-}
-
 }  // namespace
 
 SecretScalar::SecretScalar(const mpz_class& bound)

@@ -167,6 +167,15 @@ int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key,
   });
 }
 
+int esidh_compress(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size,
+                   uint8_t* compressed, size_t compressed_size) {
+  return guarded([&] {
+    esidh::Context& own = context_of(context);
+    const esidh::Bytes key = own.compress(role_of(owner), buffer(public_key, public_key_size, "public_key"));
+    std::ranges::copy(key, exact_buffer(compressed, compressed_size, key.size(), "compressed"));
+  });
+}
+
 size_t esidh_kem_public_key_size(const esidh_context* context) {
   return kem_size(context, &esidh::Kem::Sizes::public_key);
 }

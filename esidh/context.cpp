@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "esidh/detail/builtin_costs.hpp"
+#include "esidh/detail/compression.hpp"
 #include "esidh/detail/ecdh_curve.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/exchange_plan.hpp"
@@ -36,7 +37,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
         cores_asked(detail::cores_for(asked)),
         backend_asked(detail::usable_backend(asked.backend)),
         team(cores_asked, asked.oversubscribe),
-        operations(detail::shape_of(parameters, asked.model), backend_asked),
+        operations(detail::shape_of(parameters, asked.model, asked.compress), backend_asked),
         parties(detail::Party::both(set, operations.field())),
         multiplier(operations.field()),
         validator(set, multiplier) {
@@ -52,6 +53,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
       runner.for_each_plan(
           [&](detail::BoundPlan& plan) { plan.load_fixed(parties.at(party_of(phase.role)).bases); });
     }
+    if (options.compress) compression.emplace(set, field(), multiplier);
     if (const auto& given_curve = set.description().ecdh) {
       ecdh_curve.emplace(field(), *given_curve);
       const detail::Phase alone{Role::alice, PhaseKind::ecdh, "ecdh"};
@@ -64,20 +66,19 @@ struct __attribute__((visibility("hidden"))) Context::State {
   [[nodiscard]] detail::Party& party(Role role) { return parties.at(party_of(role)); }
   /// What a hybrid adds to the end of a key and of a shared secret.
   [[nodiscard]] std::size_t ecdh_size() const { return ecdh_curve ? field().bytes() : 0; }
-  [[nodiscard]] std::size_t key_size(Role /*owner*/) const {
+  [[nodiscard]] std::size_t plain_size() const {
     return 2 * detail::public_key_elements * field().bytes() + ecdh_size();
   }
+  [[nodiscard]] std::size_t key_size(Role owner) const {
+    return options.compress ? compression.value().key_size(owner) + ecdh_size() : plain_size();
+  }
 
-  struct Peer {
-    detail::PublicKey key;
-    std::optional<core::Fp> ecdh_x{};
-  };
-
-  [[nodiscard]] Peer read_key(Role owner, Input bytes) const {
-    detail::require_key_length(owner, bytes.size(), key_size(owner));
-    Peer peer{{field(), owner, bytes.first(bytes.size() - ecdh_size())}};
-    if (ecdh_curve) peer.ecdh_x = ecdh_curve->read_key(bytes.last(ecdh_size()));
-    return peer;
+  /// Checks a key's length, and splits off the x of ECDH.
+  [[nodiscard]] std::pair<Input, std::optional<core::Fp>> split(Role owner, Input key,
+                                                                std::size_t size) const {
+    detail::require_key_length(owner, key.size(), size);
+    if (!ecdh_curve) return {key, std::nullopt};
+    return {key.first(size - ecdh_size()), ecdh_curve->read_key(key.last(ecdh_size()))};
   }
 
   /// Runs a phase on the party's loaded secret. `ecdh_x` defaults to the base point.
@@ -97,12 +98,22 @@ struct __attribute__((visibility("hidden"))) Context::State {
     party.clear();
   }
 
-  void run(Role role, Input secret, const Peer* peer, Output out) {
-    party(role).load(secret);
+  void run(Role role, const detail::PublicKey* peer, const std::optional<core::Fp>& ecdh_x, Output out) {
     const PhaseKind kind = peer == nullptr ? PhaseKind::keygen : PhaseKind::agreement;
-    run(runners[detail::phase_index(role, kind)], party(role), peer != nullptr ? &peer->key : nullptr,
-        peer != nullptr ? peer->ecdh_x : std::nullopt, out);
+    run(runners[detail::phase_index(role, kind)], party(role), peer, ecdh_x, out);
     smallest_team = std::min(smallest_team, threads_used);
+  }
+
+  void validate(const detail::PublicKey& key) {
+    threads_used = validator.validate(key, team);
+    validated_base_field_curve = is_over_base_field_var(key);
+  }
+
+  /// Of a valid key.
+  void compress(Role owner, Input plain, Output out) {
+    const detail::PublicKey key(field(), owner, plain.first(plain.size() - ecdh_size()));
+    compression.value().compress_var(out.first(out.size() - ecdh_size()), key, team);
+    std::ranges::copy(plain.last(ecdh_size()), out.last(ecdh_size()).begin());
   }
 
   Parameters parameters;
@@ -115,6 +126,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
   std::array<detail::Party, 2> parties;
   core::Multiplier multiplier;
   detail::Validator validator;
+  std::optional<detail::Compression> compression;
   std::optional<detail::EcdhCurve> ecdh_curve;
   std::deque<detail::PlanRunner> runners;  ///< The four phases, then a hybrid's ECDH alone.
   bool validated_base_field_curve = false;
@@ -177,21 +189,43 @@ Bytes Context::derive(Role role, const Secret& secret, std::span<const std::uint
 
 void Context::keygen(Role role, std::span<const std::uint8_t> secret, std::span<std::uint8_t> public_key) {
   require_size(public_key.size(), public_key_size(role), "public key");
-  state_->run(role, secret, nullptr, public_key);
+  Bytes plain(options().compress ? state_->plain_size() : 0);
+  state_->party(role).load(secret);
+  state_->run(role, nullptr, std::nullopt, options().compress ? Output(plain) : public_key);
+  if (options().compress) state_->compress(role, plain, public_key);
 }
 
 void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
                      std::span<std::uint8_t> shared) {
   require_size(shared.size(), shared_size(), "shared secret");
-  const State::Peer peer = state_->read_key(detail::peer_of(role), peer_key);
-  state_->run(role, secret, &peer, shared);
+  const Role owner = detail::peer_of(role);
+  const auto [bytes, ecdh_x] = state_->split(owner, peer_key, public_key_size(owner));
+  if (options().compress) {
+    const auto [key, fraction] = state_->compression.value().unpack_var(owner, bytes, state_->team);
+    state_->party(role).load(secret, &fraction);
+    return state_->run(role, &key, ecdh_x, shared);
+  }
+  const detail::PublicKey key(state_->field(), owner, bytes);
+  state_->party(role).load(secret);
+  state_->run(role, &key, ecdh_x, shared);
 }
 
 void Context::validate(Role owner, std::span<const std::uint8_t> public_key) {
   state_->validated_base_field_curve = false;
-  const detail::PublicKey key = state_->read_key(owner, public_key).key;
-  state_->threads_used = state_->validator.validate(key, state_->team);
-  state_->validated_base_field_curve = is_over_base_field_var(key);
+  const Input bytes = state_->split(owner, public_key, public_key_size(owner)).first;
+  state_->validate(options().compress ? state_->compression.value().stand_in_var(owner, bytes, state_->team)
+                                      : detail::PublicKey(state_->field(), owner, bytes));
+}
+
+std::size_t Context::uncompressed_key_size() const { return state_->plain_size(); }
+
+Bytes Context::compress(Role owner, std::span<const std::uint8_t> public_key) {
+  if (!options().compress) fail_input("this context has uncompressed keys; open it with the option compress");
+  state_->validated_base_field_curve = false;
+  state_->validate({state_->field(), owner, state_->split(owner, public_key, uncompressed_key_size()).first});
+  Bytes compressed(public_key_size(owner));
+  state_->compress(owner, public_key, compressed);
+  return compressed;
 }
 
 Bytes Context::ecdh(const Secret& secret, std::optional<std::span<const std::uint8_t>> peer_key) {

@@ -40,6 +40,7 @@ class ESIDH_API Context {
   /// The bytes that hold any secret of this role.
   [[nodiscard]] std::size_t secret_size(Role role) const;
   [[nodiscard]] std::size_t public_key_size(Role owner) const;
+  [[nodiscard]] std::size_t uncompressed_key_size() const;
   [[nodiscard]] std::size_t shared_size() const;
   /// In a hybrid set, the last bytes of a secret, which are the secret of ECDH. Otherwise 0.
   [[nodiscard]] std::size_t ecdh_secret_size() const;
@@ -51,13 +52,17 @@ class ESIDH_API Context {
   /// Checks the peer key's length and range, and refuses a degenerate one; validate() is the full check.
   Bytes derive(Role role, const Secret& secret, std::span<const std::uint8_t> peer_key);
 
-  /// The same without allocating. A secret is a little-endian integer of any length.
+  /// The same without allocating, unless keys are compressed. A secret is a little-endian integer of any
+  /// length.
   void keygen(Role role, std::span<const std::uint8_t> secret, std::span<std::uint8_t> public_key);
   void derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
               std::span<std::uint8_t> shared);
 
   /// Throws Error unless the key is a basis of the other party's torsion on a supersingular curve.
   void validate(Role owner, std::span<const std::uint8_t> public_key);
+
+  /// Validates an uncompressed key, and converts it. The context must have the option `compress`.
+  Bytes compress(Role owner, std::span<const std::uint8_t> public_key);
 
   /// A hybrid set's ECDH alone: the public key of a secret or, given a peer's key, the shared secret.
   Bytes ecdh(const Secret& secret, std::optional<std::span<const std::uint8_t>> peer_key = {});

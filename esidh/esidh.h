@@ -49,6 +49,10 @@ int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t
 /* Succeeds only if the key is a basis of the other party's torsion on a supersingular curve. */
 int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size);
 
+/* Validates an uncompressed key and converts it, in a context that was opened with "compress=1". */
+int esidh_compress(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size,
+                   uint8_t* compressed, size_t compressed_size);
+
 /* SIKE, on any SIDH or eSIDH set. Sizes in bytes, all exact; 0 on error. The caller wipes the secrets. */
 size_t esidh_kem_public_key_size(const esidh_context* context);
 size_t esidh_kem_secret_key_size(const esidh_context* context);

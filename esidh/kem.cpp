@@ -130,7 +130,10 @@ Kem::Kem(Context& context)
     : context_(&context),
       sizes_(sizes_for(context.parameters())),
       alice_bits_(secret_bits(context.parameters(), Role::alice)),
-      bob_bits_(secret_bits(context.parameters(), Role::bob)) {}
+      bob_bits_(secret_bits(context.parameters(), Role::bob)) {
+  if (context.options().compress)
+    detail::fail_input("SIKE has no compressed keys here; leave out the option compress");
+}
 
 Kem::KeyPair Kem::keygen(const Random& random) {
   Scratch secret_key(sizes_.secret_key);

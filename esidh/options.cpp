@@ -71,11 +71,14 @@ void Options::set(std::string_view name, std::string_view value) {
     backend = choose<Backend>(name, value, backend_names);
   } else if (name == "model") {
     model = choose<Model>(name, value, model_names);
+  } else if (name == "compress") {
+    compress = choose<bool>("compress setting", value, switch_names);
   } else if (name == "oversubscribe") {
     oversubscribe = choose<bool>("oversubscribe setting", value, switch_names);
   } else {
-    fail_input("unknown option {}; choose from variant, cores, schedule, model, backend, oversubscribe",
-               in_quotes(name));
+    fail_input(
+        "unknown option {}; choose from variant, cores, schedule, model, backend, compress, oversubscribe",
+        in_quotes(name));
   }
 }
 

@@ -30,7 +30,7 @@ ESIDH_API std::string_view to_string(Model model);
 /// "alice" or "bob", in any letter case. Throws Error for anything else.
 ESIDH_API Role parse_role(std::string_view name);
 
-/// How a context computes. No option changes a key or a shared secret.
+/// How a context computes. No option changes a shared secret, and only `compress` changes a key.
 struct ESIDH_API Options {
   static constexpr int max_cores = 64;
 
@@ -40,8 +40,10 @@ struct ESIDH_API Options {
   Backend backend = Backend::automatic;
   bool oversubscribe = false;  ///< Start `cores` threads even where there are fewer cores. Slow.
   Model model = Model::montgomery;
+  bool compress = false;  ///< Public keys are compressed, both those made and those read.
 
-  /// Sets one option by name: variant, cores, schedule, model, backend or oversubscribe. Throws Error.
+  /// Sets one option by name: variant, cores, schedule, model, backend, compress or oversubscribe. Throws
+  /// Error.
   void set(std::string_view name, std::string_view value);
 
   /// Reads words such as "cores=2 variant=crt". Throws Error.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/group_law.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/parameter_file.hpp"
 #include "primes/proof.hpp"
@@ -32,8 +33,12 @@ mpz_class default_bob_degree(const mpz_class& p) {
 
 /// x(P - Q) for one choice of the sign of Q.
 Fp2 difference_x(const Fp2& xp, const Fp2& xq, const Fp2& a) {
-  const Fp2 rise = square_root_var(y_squared(xp, a)).value() + square_root_var(y_squared(xq, a)).value();
-  return square(rise * inverse(xp - xq)) - a - xp - xq;
+  const auto lifted = [&](const Fp2& x) {
+    return core::GroupLaw::Affine{x, square_root_var(y_squared(x, a)).value()};
+  };
+  const auto [x, z] =
+      core::GroupLaw{one(a.field()), a, one(a.field())}.difference_var(lifted(xp), lifted(xq));
+  return x * inverse(z);
 }
 
 ParameterSet::Description::Party find_basis(const core::Field& field, const mpz_class& degree) {

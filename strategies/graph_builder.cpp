@@ -156,7 +156,11 @@ class PointMaker {
       }
       states.push_back(add(task_of(Op::ladder_add, 0, -1, index, bit, states.back(), powers[bit])));
     }
-    return add(task_of(Op::ladder_finish, 0, -1, index, bits, states[bits]));
+    Value point = add(task_of(Op::ladder_finish, 0, -1, index, bits, states[bits]));
+    for (const Part& part : spec_.surplus) {
+      for (int step = 0; step < part.steps(); ++step) point = multiplied(point, part.step_degree(step), 1);
+    }
+    return point;
   }
 
   TaskGraph& graph_;

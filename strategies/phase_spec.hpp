@@ -61,6 +61,9 @@ struct PhaseSpec {
   /// CLN16: the secret point comes from a ladder over Fp.
   bool base_field_kernel = false;
   int ecdh_bits = 0;  ///< The length of an independent ladder over Fp, for a second secret.
+  /// With a compressed key, the basis has these parts in its order too, and each secret point is multiplied
+  /// by them.
+  std::vector<Part> surplus{};
 
   /// The points that are taken to the last curve.
   [[nodiscard]] int riders() const { return kind == PhaseKind::keygen ? 3 : carried; }

@@ -40,6 +40,7 @@ struct Meaning {
   int curve = 0;
   std::vector<int> order;
   enum { is_point, is_isogeny, is_curve } kind = is_point;
+  int surplus = 0;  ///< The multiplications by other primes that it still needs.
 };
 
 class ChainChecker {
@@ -93,7 +94,8 @@ class ChainChecker {
   }
 
   [[nodiscard]] bool is_leaf(Meaning point) const {
-    return point.curve >= 0 && point.curve < last_curve() && divide(point, degrees_[point.curve]) &&
+    return point.surplus == 0 && point.curve >= 0 && point.curve < last_curve() &&
+           divide(point, degrees_[point.curve]) &&
            std::all_of(point.order.begin(), point.order.end(), [](int exponent) { return exponent == 0; });
   }
 
@@ -111,6 +113,7 @@ class ChainChecker {
         value = of_parts(scalar.basis);
         value.order[std::countr_zero(scalar.basis)] -= scalar.shift;
         value.curve = first_curve();
+        for (const Part& part : spec_.surplus) value.surplus += part.steps();
         return nullptr;
       }
       case Op::first_evaluate:
@@ -119,6 +122,11 @@ class ChainChecker {
       case Op::multiply_first:
       case Op::multiply:
         if (!bare && !has_its_curve) return "multiplies on another curve";
+        if (value.surplus > 0) {
+          --value.surplus;
+          const auto has_degree = [&](const Part& part) { return task.degree % part.ell == 0; };
+          return std::ranges::any_of(spec_.surplus, has_degree) ? nullptr : "leaves a surplus in the order";
+        }
         return divide(value, task.degree) ? nullptr : "multiplies by a degree that is not in the order";
       case Op::construct:
         if (!is_leaf(value) || !has_its_degree) return "has a kernel of the wrong order";

@@ -23,6 +23,7 @@ std::vector<Reproduction> esidh_operation_tables();
 std::vector<Reproduction> esidh_exchange_tables();
 std::vector<Reproduction> cln16_count_tables();
 std::vector<Reproduction> cln16_time_tables();
+std::vector<Reproduction> compression_tables();
 std::vector<Reproduction> edwards_operation_tables();
 std::vector<Reproduction> edwards_exchange_tables();
 

@@ -30,7 +30,7 @@ std::vector<Reproduction> all_reproductions() {
   std::vector<Reproduction> all;
   for (const auto list :
        {esidh_static_tables, esidh_operation_tables, esidh_exchange_tables, cln16_count_tables,
-        cln16_time_tables, edwards_operation_tables, edwards_exchange_tables}) {
+        cln16_time_tables, compression_tables, edwards_operation_tables, edwards_exchange_tables}) {
     for (Reproduction& table : list()) all.push_back(std::move(table));
   }
   return all;

@@ -41,7 +41,8 @@ bench::Request read_request(const Arguments& arguments) {
                             .schedules = choices(arguments, "schedule", &Options::schedule),
                             .backends = choices(arguments, "backend", &Options::backend),
                             .models = choices(arguments, "model", &Options::model),
-                            .peers = arguments.values("--peer")};
+                            .peers = arguments.values("--peer"),
+                            .compress = arguments.has("--compress")};
   if (arguments.has("--cores")) {
     request.cores = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
   }
@@ -99,6 +100,7 @@ void run(const Arguments& arguments) {
   const bool overwrite = arguments.has("--force");
   if (arguments.has("--out")) detail::require_writable(arguments.value("--out"), overwrite);
 
+  if (request.compress) arguments.refuse_any({"--chain", "--kem"}, "does not go with --compress");
   if (arguments.has("--chain")) return run_chain(arguments, request);
   arguments.refuse_any({"--degree", "--points"}, "needs --chain");
   if (arguments.has("--kem")) return run_kem(arguments, request);
@@ -132,6 +134,7 @@ Command bench_command() {
            {"--backend", "LIST", "Of auto (default), portable and adx"},
            {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
             Option::Use::repeatable},
+           {"--compress", "", "With compressed keys, in the peers too"},
            {"--versus-first", "", "Give all speed-ups over the first set on one core"},
            {"--kem", "", "Measure SIKE's three operations instead of exchanges"},
            {"--chain", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},

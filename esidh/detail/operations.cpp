@@ -25,14 +25,15 @@ core::Forms Shape::forms() const {
   fail_input("unknown model {}; give an enumerator of Model", static_cast<int>(model));
 }
 
-Shape shape_of(const Parameters& parameters, Model model) {
+Shape shape_of(const Parameters& parameters, Model model, bool compress) {
   const core::ParameterSet& set = LoadedParameters::of(parameters);
   const auto& ecdh = set.description().ecdh;
   return {set.prime(),
           {set.degree(core::ParameterSet::alice), set.degree(core::ParameterSet::bob)},
           model,
           set.description().design,
-          ecdh ? core::bit_length(ecdh->order) : 0};
+          ecdh ? core::bit_length(ecdh->order) : 0,
+          compress};
 }
 
 Operations::Operations(Shape shape, Backend backend)

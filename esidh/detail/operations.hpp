@@ -20,13 +20,14 @@ struct Shape {
   Model model = Model::montgomery;
   core::Design design = core::Design::sike;
   int ecdh_bits = 0;  ///< Of a hybrid's second secret.
+  bool compress = false;
 
   [[nodiscard]] std::vector<strategies::Part> parts(Role role) const;
   /// Throws Error if the model is no enumerator.
   [[nodiscard]] core::Forms forms() const;
 };
 
-Shape shape_of(const Parameters& parameters, Model model = Model::montgomery);
+Shape shape_of(const Parameters& parameters, Model model = Model::montgomery, bool compress = false);
 
 /// A field, with the compiled formula of every operation that a plan for this shape can have.
 class Operations {

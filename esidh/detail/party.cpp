@@ -74,9 +74,16 @@ void Party::check(Input bytes) const {
   if (ecdh_secret) check_ecdh(bytes.subspan(own.size()));
 }
 
-void Party::load(Input bytes) {
+void Party::load(Input bytes, const core::SecretFraction* fraction) {
   check(bytes);
-  secret.load(sidh_part(bytes));
+  if (fraction != nullptr) {
+    std::array<std::uint8_t, sizeof(fp_asm::Limbs)> image{};
+    fraction->apply(image, sidh_part(bytes));
+    secret.load(image);
+    core::wipe(image.data(), image.size());
+  } else {
+    secret.load(sidh_part(bytes));
+  }
   if (ecdh_secret) ecdh_secret->load(bytes.subspan(sidh_size()));
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "core/secret_fraction.hpp"
 #include "core/secret_scalar.hpp"
 #include "esidh/detail/fixed_bases.hpp"
 #include "esidh/options.hpp"
@@ -28,7 +29,8 @@ class Party {
 
   /// These throw Error for a secret that the set does not allow.
   void check(Input bytes) const;
-  void load(Input bytes);
+  /// With a fraction, it loads the secret's image.
+  void load(Input bytes, const core::SecretFraction* fraction = nullptr);
   void load_ecdh(Input bytes);
   void clear();
 

@@ -26,6 +26,10 @@ void refuse_key(Role owner, std::string_view reason) {
          reason, owner == Role::alice ? "her" : "his");
 }
 
+void refuse_ordinary_curve(Role owner) {
+  refuse_key(owner, "its curve is not supersingular with (p+1)^2 points");
+}
+
 void require_key_length(Role owner, std::size_t given, std::size_t needed) {
   if (given != needed) refuse_key(owner, fmt::format("its length is {} bytes, not {}", given, needed));
 }

@@ -11,6 +11,7 @@ namespace esidh::detail {
 inline constexpr int public_key_elements = 3;
 
 [[noreturn]] void refuse_key(Role owner, std::string_view reason);
+[[noreturn]] void refuse_ordinary_curve(Role owner);
 /// Throws Error unless they are equal.
 void require_key_length(Role owner, std::size_t given, std::size_t needed);
 

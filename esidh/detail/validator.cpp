@@ -12,10 +12,17 @@ int Validator::validate(const PublicKey& key, parallel::Team& team) const {
   const core::Design design = set_.description().design;
   const core::Factored surplus = surplus_of(order, design);
   const core::Multiplier::Model model(key.curve);
+  const core::Fp2 a = twice(model.curve.a_plus + model.curve.a_minus);
+  // With a basis of order n, the curve has a multiple of n^2 and of 4 points, between (p - 1)^2 and (p +
+  // 1)^2.
+  const mpz_class n = core::Factored{order}.value();
+  const bool basis_is_proof =
+      (design == core::Design::sike || n % 2 == 1) && n * n * (n % 2 == 1 ? 4 : 1) > 4 * set_.prime();
 
   // The longer multiplications come first.
   std::vector<core::XPoint<core::Fp2>> points;
-  for (const core::Fp2& x : test_points_var(coefficient(key.curve))) points.push_back(point_at(x));
+  for (const core::Fp2& x : basis_is_proof ? std::vector<core::Fp2>() : test_points_var(a))
+    points.push_back(point_at(x));
   const std::size_t tests = points.size();
   points.insert(points.end(), {point_at(key.basis.xp), point_at(key.basis.xq)});
   const int threads = parallel::for_each_index(team, points.size(), [&](std::size_t i, int /*thread*/) {
@@ -23,13 +30,17 @@ int Validator::validate(const PublicKey& key, parallel::Team& team) const {
   });
 
   if (!std::all_of(points.begin(), points.end() - 2, [](const auto& point) { return point.z.is_zero_var(); }))
-    refuse_key(key.owner, "its curve is not supersingular with (p+1)^2 points");
-  if (const auto defect =
-          lowered_defect_var(key.basis, {points[tests], points[tests + 1]}, order, model.curve, design))
-    refuse_key(key.owner, *defect);
+    refuse_ordinary_curve(key.owner);
+  auto defect = twist_defect_var(key.basis, a);
+  if (!defect) defect = lowered_defect_var({points[tests], points[tests + 1]}, order, model.curve, design);
+  if (defect && basis_is_proof && !is_supersingular_var(model.curve)) refuse_ordinary_curve(key.owner);
+  if (defect) refuse_key(key.owner, *defect);
   return threads;
 }
 
-bool is_over_base_field_var(const PublicKey& key) { return imaginary(j_invariant(key.curve)).is_zero_var(); }
+bool is_over_base_field_var(const PublicKey& key) {
+  const auto [numerator, denominator] = j_fraction(key.curve);
+  return imaginary(numerator * conjugate(denominator)).is_zero_var();
+}
 
 }  // namespace esidh::detail

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "esidh/detail/parameter_file.hpp"
+
 namespace esidh::detail {
 namespace {
 
@@ -67,6 +69,7 @@ strategies::PhaseSpec describe_phase(Variant variant, strategies::PhaseKind kind
   const Recipe& recipe = kind == strategies::PhaseKind::keygen ? found.keygen : found.agreement;
   strategies::PhaseSpec spec{kind, std::move(parts), recipe.points, recipe.kernels};
   spec.ecdh_bits = shape.ecdh_bits;
+  if (shape.compress && kind == strategies::PhaseKind::agreement) spec.surplus = shape.parts(peer_of(role));
   if (shape.design == core::Design::cln16) {
     spec.base_field_kernel = kind == strategies::PhaseKind::keygen;
     spec.first_isogeny = role == Role::alice;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "core/group_law.hpp"
+#include "core/multiplier.hpp"
+#include "core/unit_circle.hpp"
+
+namespace esidh::core {
+
+/// The reduced Tate pairing of one order N, which is odd or a power of 2, from Montgomery's ladder.
+///
+/// With exactly normalised doublings and additions, the ladder that takes P to [N]P and R to [N]P + R leaves
+/// the pairing in the scale of their coordinates (Robert's cubical arithmetic). The part on P alone serves
+/// every R, and each R then takes 3M + 2S a bit. For public points. Immutable.
+class TatePairing {
+ public:
+  /// The multiples of P that a ladder adds, and where it ends.
+  struct Walk {
+    std::vector<Limb> addends;
+    XPoint<Fp2> end;  ///< [N]P, or [N/2]P for an even N.
+  };
+
+  TatePairing(const UnitCircle& circle, const mpz_class& order);
+
+  /// P has the order N.
+  [[nodiscard]] Walk walk_var(const Fp2& xp, const Multiplier::Model& model) const;
+  /// t(P, R), squared if N is odd. R is any point but (0, 0), on a curve whose b is a square.
+  [[nodiscard]] Fp2 value_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
+                              const GroupLaw::Affine& r) const;
+
+ private:
+  [[nodiscard]] bool bit_of_step(std::size_t step) const;
+
+  const UnitCircle& circle_;
+  mpz_class order_;
+  bool even_;
+  std::size_t steps_;
+  Factored cofactor_;  ///< (p + 1)/N.
+  Program doubling_;
+  Program addition_;  ///< P, Q, 1/x(P - Q) -> P + Q
+};
+
+}  // namespace esidh::core

@@ -1,0 +1,114 @@
+#include "esidh/detail/compressor.hpp"
+
+#include "parallel/loop.hpp"
+#include "strategies/strategy.hpp"
+
+namespace esidh::detail {
+
+using core::Fp2;
+
+std::array<int, 2> candidate_pair(int number) {
+  int second = 1;
+  for (; number >= second; ++second) number -= second;
+  return {number, second};
+}
+
+core::Logarithm planned_logarithm(const core::UnitCircle& circle, core::PrimePower order) {
+  // In halves of a product in Fp, which has about the cost of a square there.
+  const core::Program& power = circle.power_program(order.ell);
+  const bool over_fp = power.over() == core::Over::fp;
+  strategies::TreeCosts costs;
+  costs.evaluate = 5;
+  costs.multiply = core::Logarithm::width_for(order) *
+                   (power.counts().mul * (over_fp ? 2 : 5) + power.counts().sqr * (over_fp ? 2 : 4));
+  const int windows = core::Logarithm::windows_for(order);
+  strategies::Strategy strategy(windows - 1);
+  strategies::StrategyTable(windows, costs).fill(strategy, {windows});
+  return {circle, order, list_notation(strategy)};
+}
+
+Compressor::Compressor(const std::vector<core::PrimePower>& order, const CompressedLayout& layout,
+                       const core::Elligator& elligator, const core::UnitCircle& circle)
+    : order_(order),
+      layout_(layout),
+      elligator_(elligator),
+      circle_(circle),
+      pairing_(circle, core::Factored{order}.value()) {
+  for (const core::PrimePower& power : order_) logarithms_.push_back(planned_logarithm(circle, power));
+}
+
+std::vector<mpz_class> Compressor::logarithms_var(const Fp2& pairing) const {
+  std::vector<mpz_class> all;
+  for (std::size_t i = 0; i < order_.size(); ++i) {
+    core::Factored others{order_};
+    others.powers[i].exponent = 0;
+    all.push_back(logarithms_[i].of_var(circle_.raised_var(pairing, others)).value());
+  }
+  return all;
+}
+
+bool Compressor::is_basis_var(const Logarithms& u, const Logarithms& v) const {
+  for (std::size_t i = 0; i < order_.size(); ++i) {
+    if (order_[i].ell != 2 && (u[0][i] * v[1][i] - u[1][i] * v[0][i]) % order_[i].ell == 0) return false;
+  }
+  return true;
+}
+
+/// The pairing is alternating, so X is a multiple of [log t(X, V)]U - [log t(X, U)]V, by the same unit for
+/// every X. That unit takes the place of the fifth pairing, t(P, Q), and goes when Q is normalised.
+std::vector<std::array<Coordinates, 2>> Compressor::normalised_var(const Logarithms& u,
+                                                                   const Logarithms& v) const {
+  std::vector<std::array<Coordinates, 2>> points;
+  for (std::size_t i = 0; i < order_.size(); ++i) {
+    const mpz_class q = order_[i].value();
+    const mpz_class scale = core::inverse_modulo(u[1][i] % order_[i].ell != 0 ? -u[1][i] : v[1][i], q);
+    const auto scaled = [&](int point) {
+      return Coordinates{core::residue(v[point][i] * scale, q), core::residue(-u[point][i] * scale, q)};
+    };
+    points.push_back({scaled(0), scaled(1)});
+  }
+  return points;
+}
+
+CompressedKey Compressor::compress_var(const PublicKey& key, parallel::Team& team) const {
+  Fp2 a = coefficient(key.curve);
+  core::Basis basis = key.basis;
+  if (!layout_.fits(to_gaussian_var(a))) {
+    a = -a;  // x -> -x is an isomorphism.
+    basis = {-basis.xp, -basis.xq, -basis.xpq};
+  }
+  const core::Multiplier::Model model(curve_with(a, one(a.field())));
+  core::Candidates candidates(elligator_, a, order_.front().ell == 2);
+
+  std::array<core::TatePairing::Walk, 2> walks;
+  std::array<core::GroupLaw::Affine, 2> points;
+  parallel::for_each_index(team, 3, [&](std::size_t job, int /*thread*/) {
+    if (job < 2) {
+      walks.at(job) = pairing_.walk_var(job == 0 ? basis.xp : basis.xq, model);
+    } else {
+      points = lifted_var(basis, a, candidates.law().b, candidates.y_var(basis.xp));
+    }
+  });
+
+  std::vector<Logarithms> found;
+  for (int number = 0; number < max_candidate_pairs; ++number) {
+    const auto [first, second] = candidate_pair(number);
+    std::vector<core::GroupLaw::Affine> fresh;
+    const std::size_t known = found.size();
+    for (; std::ssize(found) <= second; found.emplace_back())
+      fresh.push_back(candidates.point_var(static_cast<int>(found.size())));
+    if (!fresh.empty()) {
+      parallel::for_each_index(team, 2 * fresh.size(), [&](std::size_t job, int /*thread*/) {
+        const Fp2 pairing =
+            pairing_.value_var(walks.at(job % 2), candidates.law(), points.at(job % 2), fresh[job / 2]);
+        found[known + job / 2].at(job % 2) = logarithms_var(pairing);
+      });
+    }
+    if (is_basis_var(found[first], found[second]))
+      return {to_gaussian_var(a), normalised_var(found[first], found[second]),
+              std::min(number, layout_.hints() - 1)};
+  }
+  throw core::SearchFailed();
+}
+
+}  // namespace esidh::detail
