@@ -71,7 +71,7 @@ void Calibration::time_operations() {
     const std::vector<strategies::Task>& tasks = plan.plan().graph.tasks;
     const auto times = time_each(tasks.size(), [&](std::size_t step) { plan.run_step(step, 0); });
     for (std::size_t step = 0; step < tasks.size(); ++step) {
-      Tally& tally = tallies[{tasks[step].op, tasks[step].degree}];
+      Tally& tally = tallies[{tasks[step].priced_as(), tasks[step].degree}];
       tally.sum += times[step] - clock_cost;
       ++tally.count;
       alone_.at(phase % 2).back() += times[step] - clock_cost;
@@ -91,7 +91,8 @@ void Calibration::time_crowding() {
 }
 
 void Calibration::time_crossing() {
-  const std::size_t point_bytes = operations_.field().fp2_limbs(core::point_elements) * sizeof(core::Limb);
+  const std::size_t point_bytes =
+      operations_.field().working_limbs(core::point_elements) * sizeof(core::Limb);
   team_overhead_.push_back(picoseconds(parallel::measure_region_ns(team_)));
   handoff_.push_back(picoseconds(parallel::measure_handoff_ns(team_)));
   handoff_with_point_.push_back(picoseconds(parallel::measure_handoff_ns(team_, point_bytes)));

@@ -113,7 +113,8 @@ std::vector<Runner> open_runners(const ChainRequest& chain, const Request& reque
         for (const int cores : counts) {
           const Options options{.cores = cores,
                                 .schedule = schedule,
-                                .backend = detail::usable_backend(backend),
+                                .backend = detail::usable_backend(
+                                    backend, detail::read_positive(chain.prime, core::Field::max_bits)),
                                 .model = model};
           runners.push_back({options, IsogenyChain(chain.prime, chain.degree, chain.points, options)});
         }

@@ -25,22 +25,26 @@ class Implementation {
   [[nodiscard]] virtual std::vector<std::string> notices() const { return {}; }
 };
 
-/// This library.
+/// This library. With a batch, each argument has that many items; one that fails is all zeros, and so is
+/// found wrong.
 class OwnImplementation final : public Implementation {
  public:
-  explicit OwnImplementation(Context context) : context_(std::move(context)) {}
+  explicit OwnImplementation(Context context, int batch = 0) : context_(std::move(context)), batch_(batch) {}
 
   void keygen(Role role, Input secret, Output public_key) override {
-    context_.keygen(role, secret, public_key);
+    if (batch_ == 0) return context_.keygen(role, secret, public_key);
+    static_cast<void>(context_.keygen_batch(role, batch_, secret, public_key));
   }
   void derive(Role role, Input secret, Input peer_key, Output shared) override {
-    context_.derive(role, secret, peer_key, shared);
+    if (batch_ == 0) return context_.derive(role, secret, peer_key, shared);
+    static_cast<void>(context_.derive_batch(role, batch_, secret, peer_key, shared));
   }
   [[nodiscard]] int threads_used() const override { return context_.threads_used(); }
   [[nodiscard]] std::vector<std::string> notices() const override { return context_.notices(); }
 
  private:
   Context context_;
+  std::size_t batch_;
 };
 
 }  // namespace esidh::bench

@@ -18,6 +18,8 @@ namespace {
 
 /// The share of a budget after which no more default core counts are opened.
 constexpr double setup_share = 0.4;
+/// What one core runs at a time in lanes.
+constexpr int batch_per_core = core::Program::max_together;
 
 template <class T>
 bool contains(const std::vector<T>& items, const T& item) {
@@ -107,6 +109,8 @@ class LineupBuilder {
       if (entry.row.contestant.is_peer()) {
         lineup.groups[entry.group].bob_secret_bits = peer_bob_secret_bits(grouped_sets_[entry.group]);
       }
+      int& items = lineup.groups[entry.group].items;
+      items = std::max(items, entry.row.contestant.batch);
       lineup.entries.push_back(std::move(entry));
     }
     return lineup;
@@ -128,7 +132,9 @@ class LineupBuilder {
 
   [[nodiscard]] Context open_reference(const Parameters& set) const {
     const Schedule other = contains(schedules_, Schedule::graph) ? Schedule::per_curve : Schedule::graph;
-    return Context(set, {.cores = 1, .schedule = other, .compress = request_.compress});
+    return Context(
+        set,
+        {.cores = 1, .schedule = other, .backend = detail::scalar_backend(), .compress = request_.compress});
   }
 
   void add_peers(const std::string& path) {
@@ -210,7 +216,10 @@ class LineupBuilder {
                        .backend = backends_[place.backend],
                        .model = models_[place.model],
                        .compress = request_.compress};
-    if (options.backend == Backend::automatic) options.backend = detail::best_backend();
+    if (request_.papers_kernels && options.schedule == Schedule::per_curve)
+      options.backend = detail::scalar_backend();
+    options.backend = detail::usable_backend(options.backend, detail::shape_of(set).prime);
+    const int batch = request_.throughput ? batch_per_core * place.cores : 0;
 
     Entry entry = {{contestant_on(set)}, place.set};
     if (place.cores <= available_cores_) {
@@ -218,13 +227,13 @@ class LineupBuilder {
       Context context(set, options);
       entry.row.setup_ns = std::chrono::nanoseconds(Clock::now() - before).count();
       options = context.options();
-      entry.implementation = std::make_unique<OwnImplementation>(std::move(context));
+      entry.implementation = std::make_unique<OwnImplementation>(std::move(context), batch);
     }
-    if (options.compress) {
-      // Pairings and logarithms are outside the plans, so there is no prediction.
+    if (options.compress || batch > 0) {
+      // Pairings, logarithms and batches are outside the plans, so there is no prediction.
       if (!entry.implementation)
-        detail::fail_input("compressed keys cannot be simulated on {} cores; ask for at most {}", place.cores,
-                           available_cores_);
+        detail::fail_input("compressed keys and batches cannot be simulated on {} cores; ask for at most {}",
+                           place.cores, available_cores_);
     } else {
       std::shared_ptr<Calibration>& calibration = calibrations_[{place.set, options.backend, options.model}];
       if (!calibration) calibration = std::make_shared<Calibration>(set, options.backend, options.model);
@@ -239,6 +248,7 @@ class LineupBuilder {
     contestant.backend = to_string(options.backend);
     contestant.model = to_string(options.model);
     contestant.cores = place.cores;
+    contestant.batch = batch;
     contestant.compressed = options.compress;
 
     // `auto` may have turned out to be another item of its list.

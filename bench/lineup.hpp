@@ -17,6 +17,7 @@ namespace esidh::bench {
 struct Group {
   Context reference;                     ///< Untimed, on one core, and the source of those bytes.
   std::optional<int> bob_secret_bits{};  ///< Present where a peer narrows the range of Bob's secret.
+  int items = 1;                         ///< The exchanges of its largest batch.
 };
 
 struct Entry {

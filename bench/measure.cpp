@@ -57,6 +57,21 @@ Question ask(Group& group) {
   return {std::move(secrets), std::move(answers)};
 }
 
+/// The first `count` questions, end to end.
+Question joined(const std::vector<Question>& questions, int count) {
+  std::array<Bytes, 2> secrets;
+  PerPhase<Bytes> answers;
+  const auto append = [](Bytes& all, std::span<const std::uint8_t> more) {
+    all.insert(all.end(), more.begin(), more.end());
+  };
+  for (const Question& question : std::span(questions).first(count)) {
+    append(secrets[0], question.secrets.alice.bytes());
+    append(secrets[1], question.secrets.bob.bytes());
+    for (const Phase phase : phases) append(answers[phase], question.answers[phase]);
+  }
+  return {{Secret(secrets[0]), Secret(secrets[1])}, answers};
+}
+
 void warm_up(Implementation& implementation, const Question& question) {
   Bytes key(question.answers[alice_keygen].size());
   const auto end = Clock::now() + warm_up_time;
@@ -80,7 +95,8 @@ Sample time_exchange(const Entry& entry, const Question& question) {
     const auto before = Clock::now();
     call();
     const std::chrono::nanoseconds taken = Clock::now() - before;
-    sample.times_ns[phase] = std::max<std::int64_t>(taken.count(), 1);
+    sample.times_ns[phase] =
+        std::max<std::int64_t>(taken.count() / std::max(entry.row.contestant.batch, 1), 1);
     sample.threads = std::min(sample.threads, implementation.threads_used());
     if (out[phase] != question.answers[phase]) refuse_output(entry.row.contestant, phase);
   };
@@ -137,6 +153,8 @@ Question as_answered_by(Entry& entry, Question question) {
 Sample take_sample(Entry& entry, Context& reference, Question question) {
   if (entry.row.contestant.is_unchecked()) question = as_answered_by(entry, std::move(question));
   if (entry.row.contestant.own_bob_layout) question = as_read_by(entry, reference, std::move(question));
+  // A batch's first call of each phase makes its workspace.
+  if (entry.row.contestant.batch > 0 && !entry.row.measured()) time_exchange(entry, question);
   warm_up(*entry.implementation, question);
   return time_exchange(entry, question);
 }
@@ -148,14 +166,16 @@ void record(Row& row, const Sample& sample) {
 
 /// Gives every entry of `order` one more sample; or, if interrupted, none of them, and returns false.
 bool run_round(std::vector<Group>& groups, const std::vector<Entry*>& order, const Observer& observer) {
-  std::vector<Question> questions;
-  questions.reserve(groups.size());
-  for (Group& group : groups) questions.push_back(ask(group));
+  std::vector<std::vector<Question>> questions(groups.size());
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    while (std::ssize(questions[i]) < groups[i].items) questions[i].push_back(ask(groups[i]));
+  }
 
   std::vector<Sample> samples;
   for (Entry* entry : order) {
     if (observer.interrupted()) return false;
-    samples.push_back(take_sample(*entry, groups[entry->group].reference, questions[entry->group]));
+    samples.push_back(take_sample(*entry, groups[entry->group].reference,
+                                  joined(questions[entry->group], std::max(entry->row.contestant.batch, 1))));
   }
   for (std::size_t i = 0; i < order.size(); ++i) record(order[i]->row, samples[i]);
   return true;

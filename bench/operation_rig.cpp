@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/inversion.hpp"
+#include "core/lanes.hpp"
 #include "esidh/detail/builtin_costs.hpp"
 
 namespace esidh::bench {
@@ -33,12 +34,16 @@ OperationRig::OperationRig(const detail::Shape& shape, Backend backend)
   }
   gmp_randclass random(gmp_randinit_default);
   for (std::vector<core::Limb>* buffer : {&a_, &b_, &c_, &result_, &scratch_}) {
-    buffer->resize(limbs);
-    for (std::size_t at = 0; at < limbs; at += field.limbs()) {
-      field.from_integer_var(&(*buffer)[at], random.get_z_range(field.prime()));
-    }
+    buffer->resize(2 * limbs + field.working_limbs());
+    for (std::size_t at = 0; at < limbs; at += field.working_limbs())
+      store(&(*buffer)[at],
+            fp2_var(field, {random.get_z_range(field.prime()), random.get_z_range(field.prime())}));
   }
-  add_field_operations();
+  if (field.lanes() != nullptr) {
+    add_lane_operations();
+  } else {
+    add_field_operations();
+  }
   add_curve_operations();
 }
 
@@ -72,6 +77,28 @@ void OperationRig::add_field_operations() {
   add("fp2_invert", core::invert_fp2);
 }
 
+void OperationRig::add_lane_operations() {
+  const core::Field& field = operations_.field();
+  const fp_asm::LaneKernels& kernels = field.lanes()->kernels();
+  for (const auto& [name, kernel] : {std::pair{"fp2_add", kernels.linear.add},
+                                     {"fp2_sub", kernels.linear.sub},
+                                     {"fp2_reduce", kernels.linear.reduce}}) {
+    list_.push_back({name, [this, call = kernel, &field](std::size_t times) {
+                       while (times-- > 0)
+                         call(result_.data(), a_.data(), b_.data(), nullptr, field.kernels());
+                     }});
+  }
+  for (int count = 1; count <= kernels.width; count *= 2) {
+    const std::vector<fp_asm::Operands> operands(count, {result_.data(), a_.data(), b_.data()});
+    for (const auto& [name, kernel] :
+         {std::pair{"mul", kernels.mul.at(count)}, {"sqr", kernels.sqr.at(count)}}) {
+      list_.push_back({fmt::format("fp2_{}_x{}", name, count), [call = kernel, operands](std::size_t times) {
+                         while (times-- > 0) call(operands.data());
+                       }});
+    }
+  }
+}
+
 void OperationRig::add_curve_operations() {
   const auto add = [&](const std::string& name, const std::vector<const core::Program*>& programs) {
     for (const core::Program* program : programs) counts_[name] += program->counts();
@@ -89,7 +116,7 @@ void OperationRig::add_curve_operations() {
     const bool is_comb = op == Op::comb_add || op == Op::comb_finish;
     if (op == Op::ladder_finish) counts_[operation_name(op, degree)] = program.counts();
     // A comb's formula is the same in every base; its look-up shows in the phases.
-    if (op == Op::ladder_finish || (is_comb && degree != 2)) continue;
+    if (op == Op::ladder_finish || op == Op::evaluate_packed || (is_comb && degree != 2)) continue;
     add(operation_name(op, is_comb ? 0 : degree), {&program});
     if (op == Op::codomain)
       add(fmt::format("isogeny_{}", degree), {&operations_.program(Op::construct, degree), &program});

@@ -26,6 +26,7 @@ class OperationRig {
 
  private:
   void add_field_operations();
+  void add_lane_operations();
   void add_curve_operations();
 
   detail::Operations operations_;

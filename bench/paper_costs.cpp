@@ -60,6 +60,7 @@ Costs paper_costs(const detail::Operations& operations) {
   Costs costs{{}, column.source(), "Mcycles", 1e6};
   for (const auto& [key, program] : operations.programs()) {
     const auto [op, degree] = key;
+    if (op == Op::evaluate_packed) continue;
     const Time isogeny = column.cycles(fmt::format("isogeny_{}", degree));
     Time cost = 0;
     if (op == Op::ladder_double || op == Op::ladder_add) cost = doubling;  // The paper's Remark 2.

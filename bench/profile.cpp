@@ -91,6 +91,7 @@ Costs read_profile_file(const std::string& path, const detail::Operations& opera
   const detail::JsonReader listed = file.object("operations_ps");
   for (const auto& [key, program] : operations.programs()) {
     const std::string name = operation_name(key.first, key.second);
+    if (key.first == strategies::Op::evaluate_packed && !listed.has(name)) continue;
     const auto cost = listed.whole<Time>(name, max_cost);
     listed.expect(cost > 0, name, "above 0");
     costs.model.set(key.first, key.second, cost);

@@ -32,6 +32,8 @@ struct Request {
   std::vector<int> cores{};           ///< Default: default_core_counts(), as far as the budget allows.
   std::vector<std::string> peers{};   ///< Paths of shared libraries; see load_peers().
   bool compress = false;              ///< In every contestant, peers included.
+  bool throughput = false;            ///< Our rows run batches, and their times are per exchange.
+  bool papers_kernels = false;  ///< Rows with the per-curve schedule have no lanes, like the papers' code.
 
   bool baseline_is_first_set = false;  ///< Speed-ups are over it, whatever the sizes.
 

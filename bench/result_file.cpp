@@ -38,6 +38,7 @@ Written write_row(const Row& row) {
   Written out = {{"params", contestant.params},
                  {"prime_bits", contestant.prime_bits},
                  {"extended", contestant.extended}};
+  if (contestant.batch > 0) out["batch"] = contestant.batch;
   if (contestant.compressed) out["compressed"] = true;
   if (contestant.is_peer()) {
     out["peer"] = contestant.peer;
@@ -71,6 +72,7 @@ Written write_summary(const Summary& summary) {
   Written out;
   for (const Phase phase : phases) out[std::string(phase_names[phase])] = write_timing(summary.phases[phase]);
   out["total"] = write_timing(summary.total);
+  out["exchanges_per_second"] = summary.exchanges_per_second();
   if (summary.speedup) out["speedup"] = write_comparison(*summary.speedup);
   out["vs_peers"] = Written::array();
   for (const Comparison& peer : summary.peers) out["vs_peers"].push_back(write_comparison(peer));
@@ -95,6 +97,7 @@ Row read_row(const JsonReader& entry, std::size_t rounds) {
                          .prime_bits = entry.whole<int>("prime_bits"),
                          .extended = entry.flag("extended")}};
   row.contestant.compressed = entry.has("compressed") && entry.flag("compressed");
+  if (entry.has("batch")) row.contestant.batch = entry.whole<int>("batch");
   if (entry.has("peer")) {
     row.contestant.peer = entry.text("peer");
     row.contestant.own_bob_layout = entry.flag("own_bob_layout");

@@ -7,7 +7,8 @@
 namespace esidh::bench {
 
 std::string describe(const Contestant& contestant) {
-  const std::string set = contestant.params + (contestant.compressed ? " compressed" : "");
+  const std::string set = contestant.params + (contestant.compressed ? " compressed" : "") +
+                          (contestant.batch > 0 ? " batch" : "");
   if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, set);
   const std::string model = contestant.model == Contestant{}.model ? "" : ", " + contestant.model;
   return fmt::format("{} {} ({}, {}{}) on {} core{}", set, contestant.variant, contestant.schedule,
@@ -27,6 +28,10 @@ std::vector<std::int64_t> Row::totals_ns() const {
     for (std::size_t round = 0; round < sums.size(); ++round) sums[round] += samples[round];
   }
   return sums;
+}
+
+bool Results::has_batches() const {
+  return std::ranges::any_of(rows, [](const Row& row) { return row.contestant.batch > 0; });
 }
 
 std::size_t Results::rounds() const {

@@ -41,6 +41,7 @@ struct Contestant {
 
   std::string model = "montgomery";  ///< Also of a peer, and of a stored row that names none.
   bool compressed = false;
+  int batch = 0;  ///< The exchanges that a sample runs at once, and is divided by; 0 without batches.
 
   [[nodiscard]] bool is_peer() const { return !peer.empty(); }
   /// A compressed peer has a format and bases of its own, so its outputs can only be held against each other.
@@ -87,6 +88,7 @@ struct Results {
   std::string baseline{};  ///< The set that all speed-ups are over; empty for each row's natural one.
 
   [[nodiscard]] std::size_t rounds() const;
+  [[nodiscard]] bool has_batches() const;
   bool operator==(const Results&) const = default;
 };
 

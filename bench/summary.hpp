@@ -25,6 +25,8 @@ struct Summary {
   Timing total;  ///< Of the rounds' totals, so not the sum of the phases' figures.
   std::optional<Comparison> speedup;
   std::vector<Comparison> peers;
+
+  [[nodiscard]] double exchanges_per_second() const { return 1e9 / total.p10_ns; }
 };
 
 /// The row that speed-ups are relative to: the first measured one-core row of the contestant's own set,

@@ -130,9 +130,15 @@ class BenchTable {
         measured("total", Align::right, [](const Summary& s) { return milliseconds(s.total.p10_ns); }));
     out.push_back(
         measured("median", Align::right, [](const Summary& s) { return milliseconds(s.total.median_ns); }));
-    out.push_back(about_rows("plan", Align::right, [](const Row& row) {
-      return row.predicted() ? simulated_milliseconds(row.predicted_total_ns()) : nothing;
-    }));
+    if (results_.has_batches()) {
+      out.push_back(measured("exchanges/s", Align::right, [](const Summary& s) {
+        return fmt::format("{:.1f}", s.exchanges_per_second());
+      }));
+    } else {
+      out.push_back(about_rows("plan", Align::right, [](const Row& row) {
+        return row.predicted() ? simulated_milliseconds(row.predicted_total_ns()) : nothing;
+      }));
+    }
     out.push_back(measured(
         "speed-up", Align::left,
         [](const Summary& s) { return s.speedup ? ratio_text(s.speedup->ratio) : nothing; },
@@ -182,7 +188,10 @@ class BenchTable {
         (results_.rounds() >= bench::min_rounds_for_interval
              ? "In brackets: 95% confidence interval."
              : fmt::format("Intervals need {} rounds.", bench::min_rounds_for_interval))};
-    lines.emplace_back("~: simulated, with costs calibrated during this run. plan: the predicted total.");
+    lines.emplace_back(
+        results_.has_batches()
+            ? "Our rows run batches; their times are per exchange."
+            : "~: simulated, with costs calibrated during this run. plan: the predicted total.");
     add_ratio_notes(lines);
 
     std::set<double> setups;

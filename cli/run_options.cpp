@@ -13,7 +13,7 @@ std::vector<Option> choice_options() {
   return {{"--variant", "NAME", "sidh, naive, parallel or crt; default: the fastest by the plan"},
           {"--schedule", "NAME", "graph (default), or the eSIDH paper's per-curve"},
           {"--model", "NAME", "montgomery (default), edwards, edwards-montgomery-ladder or hybrid"},
-          {"--backend", "NAME", "auto (default), portable or adx"}};
+          {"--backend", "NAME", "auto (default), portable, adx or avx2"}};
 }
 
 Options read_choices(const Arguments& arguments) {

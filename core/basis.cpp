@@ -39,10 +39,6 @@ Fp2 one(const Field& field) {
 
 Point point_at(const Fp2& x) { return {x, one(x.field())}; }
 
-Limb* store(Limb* out, const Curve<Fp2>& curve) {
-  return curve.c4.store(curve.a_minus.store(curve.a_plus.store(out)));
-}
-
 Fp2 coefficient(const Curve<Fp2>& curve) { return twice(curve.a_plus + curve.a_minus) * inverse(curve.c4); }
 
 Fp2 y_squared(const Fp2& x, const Fp2& a) { return ((x + a) * x + one(x.field())) * x; }

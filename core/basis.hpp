@@ -8,6 +8,7 @@
 #include "core/element.hpp"
 #include "core/integers.hpp"
 #include "core/weierstrass.hpp"
+#include "core/working_form.hpp"
 
 // Torsion bases as parameter sets and public keys give them. All of this is for public data.
 
@@ -26,13 +27,6 @@ enum class Design { sike, cln16 };
 
 Fp2 one(const Field& field);
 XPoint<Fp2> point_at(const Fp2& x);
-
-/// Writes a curve or a point as programs read it, and returns its end.
-Limb* store(Limb* out, const Curve<Fp2>& curve);
-inline Limb* store(Limb* out, const XPoint<Fp2>& p) { return p.z.store(p.x.store(out)); }
-inline XPoint<Fp2> point_from(const Field& field, const Limb* in) {
-  return {Fp2(field, in), Fp2(field, in + field.fp2_limbs())};
-}
 
 /// A/C.
 Fp2 coefficient(const Curve<Fp2>& curve);

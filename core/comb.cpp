@@ -1,16 +1,21 @@
 #include "core/comb.hpp"
 
+#include "core/lanes.hpp"
+
 namespace esidh::core {
 
 using Affine = GroupLaw::Affine;
 
 Comb::Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Shape shape)
     : shape_(shape),
+      lanes_(xz.field().lanes()),
       row_entries_(PrimePower{shape.ell, shape.width}.value().get_ui()),
       entry_limbs_(xz.field().fp2_limbs(2)) {
   const Field& field = xz.field();
   const Fp2 a = coefficient(curve);
   a_over_3_ = a * inverse(fp2_var(field, {3, 0}));
+  stored_a_over_3_.resize(field.working_limbs());
+  store(stored_a_over_3_.data(), a_over_3_);
   law_ = {one(field), Fp2(field), one(field) - a * a_over_3_};
 
   const auto [p, q] = lifted_var(basis, a);
@@ -30,9 +35,11 @@ void Comb::fill_table(const std::vector<Affine>& steps) {
   table_.resize(rows * row_entries_ * entry_limbs_);
   std::vector<Affine> column(rows, z_.value());
   std::vector<Fp2> runs(rows);
+  const auto packed = [&](const Fp2& a) { return lanes_ != nullptr ? lanes_->packed(a) : a; };
   for (std::size_t digit = 0;; ++digit) {
     for (std::size_t row = 0; row < rows; ++row) {
-      column[row].y.store(column[row].x.store(&table_[(row * row_entries_ + digit) * entry_limbs_]));
+      packed(column[row].y)
+          .store(packed(column[row].x).store(&table_[(row * row_entries_ + digit) * entry_limbs_]));
       runs[row] = steps[row].x - column[row].x;
     }
     if (digit + 1 == row_entries_) break;
@@ -50,14 +57,19 @@ void Comb::start_var(Limb* out, int shift) {
   const int additions = shape_.rows() - shift / shape_.width;
   const Affine start = law_.sum_var(shifted_p_[shift], law_.multiple_var(z_, -additions)).value();
   const Fp2 unit = one(start.x.field());
-  unit.store(unit.store(start.y.store(start.x.store(out))));
+  store(store(store(store(out, start.x), start.y), unit), unit);
 }
 
 void Comb::entry(Limb* out, int row, int shift, const SecretScalar& secret) const {
   const int first = row * shape_.width;
   const int last = std::min(first + shape_.width, shape_.digits);
   const Limb digit = secret.digits(shape_.ell, first - shift, last - shift);
-  look_up(out, &table_[row * row_entries_ * entry_limbs_], row_entries_, entry_limbs_, digit);
+  std::array<Limb, std::size_t{4} * fp_asm::max_limbs> found;
+  look_up(lanes_ != nullptr ? found.data() : out, &table_[row * row_entries_ * entry_limbs_], row_entries_,
+          entry_limbs_, digit);
+  if (lanes_ == nullptr) return;
+  lanes_->unpack(out, found.data());
+  lanes_->unpack(out + stored_a_over_3_.size(), &found[entry_limbs_ / 2]);
 }
 
 }  // namespace esidh::core

@@ -31,7 +31,7 @@ class Comb {
   void start_var(Limb* out, int shift);
   /// Writes the (x, y) that `row` adds, reading the whole row.
   void entry(Limb* out, int row, int shift, const SecretScalar& secret) const;
-  [[nodiscard]] const Limb* a_over_3() const { return a_over_3_.data(); }
+  [[nodiscard]] const Limb* a_over_3() const { return stored_a_over_3_.data(); }
 
  private:
   using Point = GroupLaw::Point;
@@ -39,10 +39,12 @@ class Comb {
   void fill_table(const std::vector<AffinePoint<Fp2>>& steps);
 
   Shape shape_;
+  const Lanes* lanes_;
   std::size_t row_entries_;
   std::size_t entry_limbs_;
   Fp2 a_over_3_;
-  GroupLaw law_;  ///< Of the short Weierstrass curve.
+  std::vector<Limb> stored_a_over_3_;  ///< In the working form.
+  GroupLaw law_;                       ///< Of the short Weierstrass curve.
   Point z_;
   std::vector<Point> shifted_p_;  ///< [ell^shift]P, as far as it has been asked for.
   std::vector<Limb> table_;

@@ -3,6 +3,10 @@
 #include <array>
 #include <cstring>
 
+#if __has_include(<valgrind/memcheck.h>)
+#include <valgrind/memcheck.h>
+#endif
+
 namespace esidh::core {
 namespace {
 
@@ -40,15 +44,25 @@ Limb read_limbs(fp_asm::Limbs& out, std::span<const std::uint8_t> bytes) {
   return beyond;
 }
 
-bool declassified(bool fact) { return fact; }
+void declassify([[maybe_unused]] std::span<std::uint8_t> bytes) {
+#ifdef VALGRIND_MAKE_MEM_DEFINED
+  VALGRIND_MAKE_MEM_DEFINED(bytes.data(), bytes.size());
+#endif
+}
+
+bool declassified(bool fact) {
+  auto byte = static_cast<std::uint8_t>(fact);
+  declassify({&byte, 1});
+  return byte != 0;
+}
 
 void wipe(void* memory, std::size_t bytes) {
   if (bytes > 0) explicit_bzero(memory, bytes);
 }
 
 __attribute__((noinline)) void wipe_stack() {
-  // The deepest call, an Fp2 inversion on the portable back end, takes about half of this.
-  std::array<unsigned char, 8192> below;
+  // The deepest call, a product in lanes at 1,536 bits, takes 21 KB.
+  std::array<unsigned char, 24576> below;
   wipe(below.data(), below.size());
 }
 

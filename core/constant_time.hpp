@@ -36,6 +36,8 @@ Limb read_limbs(fp_asm::Limbs& out, std::span<const std::uint8_t> bytes);
 
 /// A fact about a secret that may be known, such as whether it is in range. Only such facts are branched on.
 bool declassified(bool fact);
+/// The same for a public key. Under valgrind, these two mark what they are given as defined.
+void declassify(std::span<std::uint8_t> bytes);
 
 /// Zeroes memory in a way that the optimiser keeps.
 void wipe(void* memory, std::size_t bytes);

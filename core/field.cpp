@@ -7,6 +7,7 @@
 #include "core/fp_asm/cpu.hpp"
 #include "core/fp_asm/generator.hpp"
 #include "core/integers.hpp"
+#include "core/lanes.hpp"
 #include "core/portable.hpp"
 
 namespace esidh::core {
@@ -60,8 +61,13 @@ Field::Field(const mpz_class& p, Backend backend)
       r_squared_(to_limbs(limb_power(2 * kernels_.modulus.rows()) % p)) {
   for (int k = 0; k <= bounds_.limit(); ++k) multiples_.push_back(to_limbs(k * p));
   use_portable_kernels(kernels_);
-  if (backend == Backend::adx) code_ = fp_asm::generate_kernels(kernels_);
+  if ((backend == Backend::avx2 ? best_backend() : backend) == Backend::adx)
+    code_ = fp_asm::generate_kernels(kernels_);
+  if (backend == Backend::avx2) lanes_ = Lanes::open(*this);
+  if (lanes_) working_limbs_ = 2 * lanes_->modulus().m_plus_1.size();
 }
+
+Field::~Field() = default;
 
 void Field::enter_montgomery_form(Limb* out, const Limbs& integer) const {
   kernels_.fp.mul(out, integer.data(), r_squared_.data(), nullptr, kernels_);

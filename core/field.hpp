@@ -12,7 +12,10 @@
 
 namespace esidh::core {
 
-enum class Backend { portable, adx };
+/// With `avx2`, programs run in lanes, and everything else on the best of the other two.
+enum class Backend { portable, adx, avx2 };
+
+class Lanes;
 
 /// Fp and Fp2 = Fp(i) for one prime p = 3 mod 4, with the kernels that compute in them. Immutable.
 ///
@@ -21,7 +24,7 @@ class Field {
  public:
   static constexpr int max_bits = 1536;
 
-  /// The back end that this CPU runs fastest.
+  /// The scalar back end that this CPU runs fastest.
   static Backend best_backend();
   /// The limbs, zero limbs and rows of reduction for a number of any size, without its constants.
   static fp_asm::Modulus layout_for(const mpz_class& p);
@@ -32,12 +35,19 @@ class Field {
   Field(const mpz_class& p, Backend backend);
   Field(const Field&) = delete;
   Field& operator=(const Field&) = delete;
+  ~Field();
 
   [[nodiscard]] const mpz_class& prime() const { return prime_; }
-  [[nodiscard]] Backend backend() const { return code_ ? Backend::adx : Backend::portable; }
+  [[nodiscard]] Backend backend() const {
+    return lanes_ ? Backend::avx2 : code_ ? Backend::adx : Backend::portable;
+  }
   [[nodiscard]] int limbs() const { return kernels_.modulus.limbs; }
   /// The limbs of `count` elements of Fp2.
   [[nodiscard]] std::size_t fp2_limbs(std::size_t count = 1) const { return 2 * count * limbs(); }
+  /// The same in the form that programs compute in (working_form.hpp).
+  [[nodiscard]] std::size_t working_limbs(std::size_t count = 1) const { return count * working_limbs_; }
+  /// Null on a scalar back end.
+  [[nodiscard]] const Lanes* lanes() const { return lanes_.get(); }
   /// The bytes of an encoded element of Fp.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] const fp_asm::Kernels& kernels() const { return kernels_; }
@@ -67,6 +77,8 @@ class Field {
   fp_asm::Limbs r_squared_;
   std::vector<fp_asm::Limbs> multiples_;
   std::shared_ptr<const void> code_;
+  std::unique_ptr<const Lanes> lanes_;
+  std::size_t working_limbs_ = fp2_limbs();
 };
 
 }  // namespace esidh::core

@@ -102,7 +102,7 @@ struct Arguments {
 
 template <class Formula>
 Program compile(const Field& field, Formula formula, Bound result_bound = Bounds::at_rest,
-                Over over = Over::fp2) {
+                Over over = Over::working) {
   Tracer tracer(field, over);
   const auto argument = [&](int number) { return Argument(tracer, number, field.bounds().of_constants()); };
   return tracer.compile(formula(Arguments{argument(0), argument(1), argument(2)}), result_bound);

@@ -6,7 +6,7 @@
 namespace esidh::core {
 
 Multiplier::Model::Model(const Curve<Fp2>& given)
-    : start_curve(given.c4.field().fp2_limbs(2 * curve_elements)) {
+    : start_curve(given.c4.field().working_limbs(2 * curve_elements)) {
   const auto [for_doubling, for_tripling] = normalised(given);
   curve = for_doubling;
   store(store(start_curve.data(), for_doubling), for_tripling);
@@ -18,25 +18,30 @@ Multiplier::Multiplier(const Field& field)
     programs_[power.ell] = multiplication_program(field, power.ell, Form::montgomery, true);
 }
 
-XPoint<Fp2> Multiplier::times_var(XPoint<Fp2> p, const Factored& n, const Model& model) const {
-  const Field& field = p.x.field();
-  if (n.cofactor != 1) p = multiplied_var(p, n.cofactor, model.curve);
-  for (const auto& [ell, exponent] : n.powers) {
-    const Program& program = programs_.at(ell);
-    std::vector<Limb> work(program.work_limbs());
-    std::vector<Limb> point(program.result_limbs());
-    store(point.data(), p);
-    for (int i = 0; i < exponent; ++i) {
-      if (ell > 3) {
-        // These formulas fail on the neutral element and on (0, 0), which an odd multiplier fixes.
-        p = point_from(field, point.data());
-        if (p.x.is_zero_var() || p.z.is_zero_var()) break;
-      }
-      program.update(point.data(), work.data(), model.start_curve.data());
-    }
-    p = point_from(field, point.data());
+void Multiplier::multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const Model& model) const {
+  const Field& field = model.curve.c4.field();
+  for (XPoint<Fp2>& p : points) {
+    if (n.cofactor != 1) p = multiplied_var(p, n.cofactor, model.curve);
   }
-  return p;
+  for (const PrimePower& power : n.powers) {
+    const Program& program = programs_.at(power.ell);
+    const std::size_t size = program.result_limbs();
+    std::vector<Limb> memory(points.size() * (size + program.work_limbs()));
+    std::array<std::vector<Program::Call>, 2> turns;  // There and back.
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      Limb* const own = &memory[i * (size + program.work_limbs())];
+      store(own, points[i]);
+      turns[0].push_back({own + size, {own, model.start_curve.data()}, own + 2 * size});
+      turns[1].push_back({own, {own + size, model.start_curve.data()}, own + 2 * size});
+    }
+    for (int step = 0; step < power.exponent; ++step) program.run_together(turns.at(step % 2));
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const XPoint<Fp2> multiple = point_from(field, turns.at(1 - power.exponent % 2)[i].result);
+      // Above 3, the formulas turn the neutral element and (0, 0) into (0 : 0).
+      const bool failed = multiple.x.is_zero_var() && multiple.z.is_zero_var();
+      points[i] = failed ? multiplied_var(points[i], {&power, 1}, model.curve) : multiple;
+    }
+  }
 }
 
 }  // namespace esidh::core

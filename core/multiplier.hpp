@@ -24,7 +24,12 @@ class Multiplier {
   /// p + 1.
   [[nodiscard]] const Factored& exponent() const { return exponent_; }
   /// x([n]P) for any point, where the primes of n are those of exponent().
-  [[nodiscard]] XPoint<Fp2> times_var(XPoint<Fp2> p, const Factored& n, const Model& model) const;
+  [[nodiscard]] XPoint<Fp2> times_var(XPoint<Fp2> p, const Factored& n, const Model& model) const {
+    multiply_var({&p, 1}, n, model);
+    return p;
+  }
+  /// The same in place, on up to Program::max_together points, which share the lanes.
+  void multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const Model& model) const;
 
  private:
   Factored exponent_;

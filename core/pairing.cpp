@@ -42,7 +42,8 @@ TatePairing::Walk TatePairing::walk_var(const Fp2& xp, const Multiplier::Model& 
   std::vector<Limb> ladder(2 * size);  // [n]P and [n + 1]P.
   const XPoint<Fp2> p = point_at(xp);
   store(store(ladder.data(), even_ ? p : XPoint<Fp2>{p.z, Fp2(field)}), p);
-  const Fp2 inverted = even_ ? xp : inverse(xp);
+  std::vector<Limb> inverted(field.working_limbs());
+  if (!even_) store(inverted.data(), inverse(xp));
   for (std::size_t step = 0; step < steps_; ++step) {
     Limb* const doubling = &ladder[bit_of_step(step) ? size : 0];
     Limb* const other = &ladder[bit_of_step(step) ? 0 : size];
@@ -53,13 +54,13 @@ TatePairing::Walk TatePairing::walk_var(const Fp2& xp, const Multiplier::Model& 
   return {std::move(addends), point_from(field, ladder.data())};
 }
 
-Fp2 TatePairing::value_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-                           const GroupLaw::Affine& r) const {
-  const Field& field = circle_.field();
+TatePairing::Pass TatePairing::start_var(const GroupLaw& law, const GroupLaw::Affine& p,
+                                         const GroupLaw::Affine& r) const {
   // An even order starts at R + P and meets only the difference R. An odd one starts at R, and meets R - P
   // too.
-  const XPoint<Fp2> neighbour = law.difference_var(r, even_ ? GroupLaw::negated(p) : p);
-  if (!even_ && is_special_var(neighbour)) return conjugate(value_var(walk, law, p, GroupLaw::negated(r)));
+  XPoint<Fp2> neighbour = law.difference_var(r, even_ ? GroupLaw::negated(p) : p);
+  const bool negated = !even_ && is_special_var(neighbour);
+  if (negated) neighbour = law.difference_var(GroupLaw::negated(r), p);
   std::vector<Fp2> inverses{r.x, even_ ? neighbour.z : neighbour.x};
   const bool neutral = neighbour.z.is_zero_var();
   if (neutral) inverses.pop_back();
@@ -67,20 +68,38 @@ Fp2 TatePairing::value_var(const Walk& walk, const GroupLaw& law, const GroupLaw
   const Fp2 ratio = (even_ ? neighbour.x : neighbour.z) * inverses.back();
 
   const std::size_t size = addition_.result_limbs();
-  std::vector<Limb> sum(size);
-  std::vector<Limb> work(addition_.work_limbs());
-  store(sum.data(), neutral ? neighbour : point_at(even_ ? ratio : r.x));
-  for (std::size_t step = 0; step < steps_; ++step)
-    addition_.update(sum.data(), work.data(), &walk.addends[step * size],
-                     (bit_of_step(step) ? ratio : inverses[0]).data());
+  Pass pass{std::vector<Limb>(size + addition_.work_limbs()), std::vector<Limb>(size), negated};
+  store(pass.memory.data(), neutral ? neighbour : point_at(even_ ? ratio : r.x));
+  store(store(pass.differences.data(), inverses[0]), ratio);
+  return pass;
+}
 
-  XPoint<Fp2> moved = point_from(field, sum.data());
-  XPoint<Fp2> origin = walk.end;
-  if (even_) {
-    moved = translated_var(moved, walk.end);
-    origin = translated_var(origin, walk.end);
+std::vector<Fp2> TatePairing::values_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
+                                         std::span<const GroupLaw::Affine> others) const {
+  const std::size_t size = addition_.result_limbs();
+  std::vector<Pass> passes;
+  for (const GroupLaw::Affine& r : others) passes.push_back(start_var(law, p, r));
+  std::vector<Program::Call> calls(passes.size());
+  for (std::size_t step = 0; step < steps_; ++step) {
+    for (std::size_t i = 0; i < passes.size(); ++i) {
+      Limb* const sums = passes[i].memory.data();
+      calls[i] = {sums + (step + 1) % 2 * size,
+                  {sums + step % 2 * size, &walk.addends[step * size],
+                   &passes[i].differences[bit_of_step(step) ? size / 2 : 0]},
+                  sums + 2 * size};
+    }
+    addition_.run_together(calls);
   }
-  return circle_.raised_var(UnitCircle::onto(moved.z * conjugate(origin.x)), cofactor_);
+
+  std::vector<Fp2> values;
+  const XPoint<Fp2> origin = even_ ? translated_var(walk.end, walk.end) : walk.end;
+  for (const Pass& pass : passes) {
+    XPoint<Fp2> moved = point_from(circle_.field(), &pass.memory[steps_ % 2 * size]);
+    if (even_) moved = translated_var(moved, walk.end);
+    const Fp2 value = circle_.raised_var(UnitCircle::onto(moved.z * conjugate(origin.x)), cofactor_);
+    values.push_back(pass.negated ? conjugate(value) : value);
+  }
+  return values;
 }
 
 }  // namespace esidh::core

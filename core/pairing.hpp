@@ -25,11 +25,20 @@ class TatePairing {
 
   /// P has the order N.
   [[nodiscard]] Walk walk_var(const Fp2& xp, const Multiplier::Model& model) const;
-  /// t(P, R), squared if N is odd. R is any point but (0, 0), on a curve whose b is a square.
-  [[nodiscard]] Fp2 value_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-                              const GroupLaw::Affine& r) const;
+  /// t(P, R), squared if N is odd, for up to Program::max_together points R, which share the lanes. R is any
+  /// point but (0, 0), on a curve whose b is a square.
+  [[nodiscard]] std::vector<Fp2> values_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
+                                            std::span<const GroupLaw::Affine> others) const;
 
  private:
+  struct Pass {
+    std::vector<Limb> memory;       ///< [n]P + R in two places by turns, then scratch space.
+    std::vector<Limb> differences;  ///< 1/x(R) and 1/x(R - P).
+    bool negated;                   ///< It runs on -R, where R - P cannot be a difference.
+  };
+
+  [[nodiscard]] Pass start_var(const GroupLaw& law, const GroupLaw::Affine& p,
+                               const GroupLaw::Affine& r) const;
   [[nodiscard]] bool bit_of_step(std::size_t step) const;
 
   const UnitCircle& circle_;

@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/field.hpp"
 
 namespace esidh::core {
 
-/// The field that a formula computes in, by the parts of an element.
-enum class Over { fp = 1, fp2 = 2 };
+/// What a formula computes in: Fp or Fp2 in the usual limbs, or Fp2 in the field's working form.
+enum class Over { fp = 1, fp2 = 2, working };
+
+/// A step of a formula.
+enum class Step : std::uint8_t { input, add, sub, mul, sqr, reduce, invert };
 
 /// What a formula executes, in its field.
 struct FieldCounts {
@@ -35,8 +39,17 @@ class Program {
   static constexpr int max_arguments = 3;
   using Arguments = std::array<const Limb*, max_arguments>;
 
+  /// The memory of one run.
+  struct Call {
+    Limb* result;
+    Arguments arguments;
+    Limb* scratch;
+  };
+  static constexpr std::size_t max_together = 4;
+
   /// `result` and `scratch` must overlap neither an argument nor each other.
   void run(Limb* result, const Arguments& arguments, Limb* scratch) const {
+    if (lanes_ != nullptr) return run_in_lanes(std::array{Call{result, arguments, scratch}});
     const std::array<const Limb*, 2 + max_arguments> bases{scratch, result, arguments[0], arguments[1],
                                                            arguments[2]};
     const std::array<Limb*, 2> outputs{scratch, result};
@@ -44,6 +57,12 @@ class Program {
       step.kernel(outputs[step.out.base] + step.out.offset, bases[step.a.base] + step.a.offset,
                   bases[step.b.base] + step.b.offset, step.multiple, *kernels_);
     }
+  }
+
+  /// Up to max_together independent runs, which share the lanes where there are any.
+  void run_together(std::span<const Call> calls) const {
+    if (lanes_ != nullptr) return run_in_lanes(calls);
+    for (const Call& call : calls) run(call.result, call.arguments, call.scratch);
   }
 
   /// Replaces the first argument by the result. `work` has work_limbs().
@@ -56,7 +75,11 @@ class Program {
   [[nodiscard]] std::size_t scratch_limbs() const { return scratch_limbs_; }
   [[nodiscard]] std::size_t result_limbs() const { return result_limbs_; }
   [[nodiscard]] const FieldCounts& counts() const { return counts_; }
+  /// Never Over::working.
   [[nodiscard]] Over over() const { return over_; }
+  [[nodiscard]] bool in_lanes() const { return lanes_ != nullptr; }
+  /// For a program in lanes: the estimated picoseconds of this many runs together, inversions apart.
+  [[nodiscard]] std::int64_t lane_time(int together) const;
 
  private:
   friend class Tracer;
@@ -74,9 +97,15 @@ class Program {
     fp_asm::Kernel kernel;
     const Limb* multiple;
     Place out, a, b;
+    Step step;
+    std::uint8_t pack;  ///< In lanes: how many instructions, from this one on, are one call.
   };
 
+  void run_in_lanes(std::span<const Call> calls) const;
+
+  const Field* field_ = nullptr;
   const fp_asm::Kernels* kernels_ = nullptr;
+  const Lanes* lanes_ = nullptr;
   std::vector<Instruction> instructions_;
   std::size_t scratch_limbs_ = 0;
   std::size_t result_limbs_ = 0;

@@ -21,12 +21,14 @@ Symbol operator*(Symbol a, Symbol b) {
 Symbol square(Symbol a) { return a.tracer->combine(Tracer::Kind::sqr, a.node, a.node); }
 
 Symbol inverse(Symbol a) {
-  const int canonical = a.tracer->reduced_to(a.node, 1);
-  return {a.tracer, a.tracer->append(Tracer::Kind::invert, canonical, canonical, {0, 1})};
+  // An element leaves the lanes for its inversion, whatever its bound.
+  const bool in_lanes = a.tracer->lanes_ != nullptr;
+  const int operand = in_lanes ? a.node : a.tracer->reduced_to(a.node, 1);
+  return {a.tracer, a.tracer->append(Tracer::Kind::invert, operand, operand, {0, 1})};
 }
 
 Symbol Tracer::input(int argument, int index, Bound bound) {
-  return {this, append(Kind::input, argument, index, {0, bound})};
+  return {this, append(Kind::input, argument, index, {0, lanes_ != nullptr ? Bounds::at_rest : bound})};
 }
 
 Symbol Tracer::unit_input(int argument, int index) {
@@ -36,6 +38,11 @@ Symbol Tracer::unit_input(int argument, int index) {
 }
 
 std::optional<Bounds::Call> Tracer::contract(Kind kind, int a, int b) const {
+  if (lanes_ != nullptr) {
+    return kind == Kind::add || kind == Kind::sub
+               ? LaneBounds::sum(nodes_[a].bound, nodes_[b].bound)
+               : lanes_->bounds().product(nodes_[a].bound, nodes_[b].bound);
+  }
   const Bounds& bounds = field_.bounds();
   switch (kind) {
     case Kind::add: return bounds.add(nodes_[a].bound, nodes_[b].bound);
@@ -72,7 +79,9 @@ int Tracer::smallest_form(int node) const {
 
 int Tracer::reduced_once(int node) {
   if (nodes_[node].bound <= 1) throw std::logic_error("the field has too few spare bits for a kernel");
-  const int reduced = append(Kind::reduce, node, node, Bounds::reduce(nodes_[node].bound));
+  const int reduced =
+      append(Kind::reduce, node, node,
+             lanes_ != nullptr ? Bounds::Call{0, LaneBounds::least} : Bounds::reduce(nodes_[node].bound));
   nodes_[node].reduced = reduced;
   return reduced;
 }
@@ -84,7 +93,9 @@ int Tracer::reduced_to(int node, Bound bound) {
 }
 
 fp_asm::Kernel Tracer::count_kernel(Kind kind, FieldCounts& counts) const {
-  const fp_asm::Arithmetic& kernels = over_ == Over::fp ? field_.kernels().fp : field_.kernels().fp2;
+  const fp_asm::Arithmetic& kernels = lanes_ != nullptr   ? lanes_->kernels().linear
+                                      : over_ == Over::fp ? field_.kernels().fp
+                                                          : field_.kernels().fp2;
   switch (kind) {
     case Kind::add: ++counts.add; return kernels.add;
     case Kind::sub: ++counts.add; return kernels.sub;
@@ -96,7 +107,29 @@ fp_asm::Kernel Tracer::count_kernel(Kind kind, FieldCounts& counts) const {
 }
 
 std::size_t Tracer::limbs_of(std::size_t elements) const {
-  return elements * static_cast<std::size_t>(over_) * field_.limbs();
+  return lanes_ != nullptr ? field_.working_limbs(elements)
+                           : elements * static_cast<std::size_t>(over_) * field_.limbs();
+}
+
+std::vector<Pack> Tracer::schedule(const std::vector<int>& outputs) const {
+  std::vector<bool> needed(nodes_.size());
+  for (const int output : outputs) needed[output] = true;
+  std::vector<int> wanted;
+  for (int i = static_cast<int>(nodes_.size()) - 1; i >= 0; --i) {
+    if (!needed[i] || nodes_[i].kind == Kind::input) continue;
+    needed[nodes_[i].a] = needed[nodes_[i].b] = true;
+    wanted.insert(wanted.begin(), i);
+  }
+  if (lanes_ != nullptr) {
+    std::vector<FormulaStep> steps(nodes_.size());
+    std::ranges::transform(nodes_, steps.begin(), [](const Node& node) {
+      return FormulaStep{node.kind, node.a, node.b};
+    });
+    return pack_steps(steps, wanted, *lanes_);
+  }
+  std::vector<Pack> packs(wanted.size());
+  std::ranges::transform(wanted, packs.begin(), [](int step) { return Pack{step}; });
+  return packs;
 }
 
 Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
@@ -108,7 +141,7 @@ Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
   // Each result needs a step of its own to write it; subtracting 0 p is a copy.
   std::vector<int> outputs;
   for (const Symbol& result : results) {
-    int node = reduced_to(result.node, bound);
+    int node = reduced_to(result.node, lanes_ != nullptr ? Bounds::at_rest : bound);
     if (nodes_[node].kind == Kind::input || std::count(outputs.begin(), outputs.end(), node) > 0) {
       nodes_.push_back({Kind::reduce, node, node, 0, nodes_[node].bound});
       node = static_cast<int>(nodes_.size()) - 1;
@@ -116,36 +149,42 @@ Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
     outputs.push_back(node);
   }
 
-  const int count = static_cast<int>(nodes_.size());
-  constexpr int unused = -1;
-  std::vector<int> last_use(count, unused);
-  std::vector<Place> places(count);
+  const std::vector<Pack> packs = schedule(outputs);
+  const int end = static_cast<int>(packs.size());
+  std::vector<int> last_use(nodes_.size());  // The pack that reads it last.
+  std::vector<Place> places(nodes_.size());
+  for (int now = 0; now < end; ++now) {
+    for (const int i : packs[now]) last_use[nodes_[i].a] = last_use[nodes_[i].b] = now;
+  }
   for (std::size_t i = 0; i < outputs.size(); ++i) {
-    last_use[outputs[i]] = count;
+    last_use[outputs[i]] = end;
     places[outputs[i]] = place_of(Place::result, i);
   }
-  for (int i = count - 1; i >= 0; --i) {
-    if (last_use[i] == unused || nodes_[i].kind == Kind::input) continue;
-    for (const int operand : {nodes_[i].a, nodes_[i].b}) last_use[operand] = std::max(last_use[operand], i);
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    if (nodes_[i].kind == Kind::input) places[i] = place_of(Place::first_argument + nodes_[i].a, nodes_[i].b);
   }
 
   Program program;
+  program.field_ = &field_;
   program.kernels_ = &field_.kernels();
+  program.lanes_ = lanes_;
   program.over_ = over_;
   program.result_limbs_ = limbs_of(outputs.size());
   std::vector<int> busy_until;  // For each element of the scratch space.
-  for (int i = 0; i < count; ++i) {
-    const Node& node = nodes_[i];
-    if (node.kind == Kind::input) places[i] = place_of(Place::first_argument + node.a, node.b);
-    if (node.kind == Kind::input || last_use[i] == unused) continue;
-    if (last_use[i] < count) {
-      auto free = std::find_if(busy_until.begin(), busy_until.end(), [&](int until) { return until < i; });
-      if (free == busy_until.end()) free = busy_until.insert(free, 0);
-      *free = last_use[i];
-      places[i] = place_of(Place::scratch, free - busy_until.begin());
+  for (int now = 0; now < end; ++now) {
+    for (const int i : packs[now]) {
+      const Node& node = nodes_[i];
+      if (last_use[i] < end) {
+        auto free =
+            std::find_if(busy_until.begin(), busy_until.end(), [&](int until) { return until < now; });
+        if (free == busy_until.end()) free = busy_until.insert(free, 0);
+        *free = last_use[i];
+        places[i] = place_of(Place::scratch, free - busy_until.begin());
+      }
+      program.instructions_.push_back(
+          {count_kernel(node.kind, program.counts_), field_.multiple(node.multiple), places[i],
+           places[node.a], places[node.b], node.kind, static_cast<std::uint8_t>(packs[now].size())});
     }
-    program.instructions_.push_back({count_kernel(node.kind, program.counts_), field_.multiple(node.multiple),
-                                     places[i], places[node.a], places[node.b]});
   }
   program.scratch_limbs_ = limbs_of(busy_until.size());
   return program;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/packing.hpp"
 #include "core/program.hpp"
 
 namespace esidh::core {
@@ -24,9 +25,13 @@ Symbol inverse(Symbol a);
 ///
 /// It tracks the bound of every value, and inserts a conditional subtraction exactly where the prime's
 /// spare bits would not hold the next result. Repeated and unused steps are left out.
+/// For lanes it does the same with their digits' bounds, and packs independent products.
 class Tracer {
  public:
-  explicit Tracer(const Field& field, Over over = Over::fp2) : field_(field), over_(over) {}
+  explicit Tracer(const Field& field, Over over = Over::working)
+      : field_(field),
+        over_(over == Over::fp ? over : Over::fp2),
+        lanes_(over == Over::working ? field.lanes() : nullptr) {}
   Tracer(const Tracer&) = delete;
   Tracer& operator=(const Tracer&) = delete;
 
@@ -38,7 +43,7 @@ class Tracer {
   [[nodiscard]] Program compile(const std::vector<Symbol>& results, Bound bound = Bounds::at_rest);
 
  private:
-  enum class Kind { input, add, sub, mul, sqr, reduce, invert };
+  using Kind = Step;
 
   struct Node {
     Kind kind;
@@ -64,10 +69,13 @@ class Tracer {
   [[nodiscard]] std::optional<Bounds::Call> contract(Kind kind, int a, int b) const;
   [[nodiscard]] fp_asm::Kernel count_kernel(Kind kind, FieldCounts& counts) const;
 
+  /// The steps that the outputs need, in the order to run them.
+  [[nodiscard]] std::vector<Pack> schedule(const std::vector<int>& outputs) const;
   [[nodiscard]] std::size_t limbs_of(std::size_t elements) const;
 
   const Field& field_;
   Over over_;
+  const Lanes* lanes_;
   std::vector<Node> nodes_;
 };
 

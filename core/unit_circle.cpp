@@ -19,12 +19,14 @@ Symbols cube(Arguments in) {
 
 UnitCircle::UnitCircle(const Field& field, const std::vector<PrimePower>& primes)
     : field_(field),
-      product_(compile(field, [](Arguments in) { return Symbols{in.a.element() * in.b.element()}; })),
+      product_(compile(
+          field, [](Arguments in) { return Symbols{in.a.element() * in.b.element()}; }, Bounds::at_rest,
+          Over::fp2)),
       work_limbs_(product_.work_limbs()) {
   for (const PrimePower& prime : primes) {
     const auto power = [&](Arguments in) { return Symbols{power_var(in.a.element(), prime.ell)}; };
-    powers_[prime.ell] =
-        prime.ell == 3 ? compile(field, cube, Bounds::at_rest, Over::fp) : compile(field, power);
+    powers_[prime.ell] = prime.ell == 3 ? compile(field, cube, Bounds::at_rest, Over::fp)
+                                        : compile(field, power, Bounds::at_rest, Over::fp2);
     work_limbs_ = std::max(work_limbs_, powers_[prime.ell].work_limbs());
   }
 }

@@ -19,7 +19,8 @@
 struct esidh_context {
   esidh::Context context;
   std::string notices;
-  std::optional<esidh::Kem> kem{};  ///< From its first use.
+  std::optional<esidh::Kem> kem{};              ///< From its first use.
+  std::vector<esidh::BatchFailure> failures{};  ///< Of the last batch.
 };
 
 namespace {
@@ -87,6 +88,27 @@ std::uint8_t* exact_buffer(std::uint8_t* data, std::size_t size, std::size_t nee
                 fmt::format("the buffer '{}' has {} bytes; pass one of {}", name, size, needed));
   }
   return non_null(data, name);
+}
+
+template <typename Byte>
+std::span<Byte> items(Byte* data, std::size_t count, std::size_t size, const char* name) {
+  std::size_t total = 0;
+  if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX)
+    throw Error(Error::Kind::bad_input,
+                fmt::format("'{}' cannot hold {} items; pass a smaller count", name, count));
+  return count == 0 ? std::span<Byte>() : buffer(data, total, name);
+}
+
+template <typename Batch>
+int guarded_batch(esidh_context* handle, std::size_t count, const Batch& batch) noexcept {
+  return guarded([&] {
+    non_null(handle, "context")->failures.clear();
+    handle->failures = batch(handle->context);
+    if (handle->failures.empty()) return;
+    const auto& [index, error] = handle->failures.front();
+    throw Error(error.kind(), fmt::format("item {} (the first of {} refused in {}): {}", index,
+                                          handle->failures.size(), count, error.what()));
+  });
 }
 
 esidh::Kem& kem_of(esidh_context* handle) {
@@ -159,6 +181,30 @@ int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t
                                buffer(peer_key, peer_key_size, "peer_key"),
                                buffer(shared, shared_size, "shared"));
   });
+}
+
+int esidh_keygen_batch(esidh_context* context, int role, size_t count, const uint8_t* secrets,
+                       size_t secret_size, uint8_t* public_keys, size_t public_key_size) {
+  return guarded_batch(context, count, [&](esidh::Context& own) {
+    return own.keygen_batch(role_of(role), count, items(secrets, count, secret_size, "secrets"),
+                            items(public_keys, count, public_key_size, "public_keys"));
+  });
+}
+
+int esidh_derive_batch(esidh_context* context, int role, size_t count, const uint8_t* secrets,
+                       size_t secret_size, const uint8_t* peer_keys, size_t peer_key_size, uint8_t* shared,
+                       size_t shared_size) {
+  return guarded_batch(context, count, [&](esidh::Context& own) {
+    return own.derive_batch(role_of(role), count, items(secrets, count, secret_size, "secrets"),
+                            items(peer_keys, count, peer_key_size, "peer_keys"),
+                            items(shared, count, shared_size, "shared"));
+  });
+}
+
+const char* esidh_batch_error(const esidh_context* context, size_t index) {
+  if (context == nullptr) return nullptr;
+  const auto found = std::ranges::lower_bound(context->failures, index, {}, &esidh::BatchFailure::index);
+  return found != context->failures.end() && found->index == index ? found->error.what() : nullptr;
 }
 
 int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size) {

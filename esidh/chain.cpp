@@ -63,7 +63,7 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
   enum class Outcome { done, wrong_order, holds_origin };
 
   State(detail::Shape shape, std::size_t carried, const Options& options)
-      : operations(std::move(shape), detail::usable_backend(options.backend)),
+      : operations(std::move(shape), options.backend),
         team(detail::cores_for(options), options.oversubscribe),
         spec(detail::describe_chain(operations.shape().parts(Role::alice), static_cast<int>(carried))),
         costs(detail::builtin_costs(operations)),

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "esidh/error.hpp"
 #include "esidh/export.hpp"
 #include "esidh/options.hpp"
 #include "esidh/parameters.hpp"
@@ -16,6 +17,12 @@
 namespace esidh {
 
 using Bytes = std::vector<std::uint8_t>;
+
+/// An item of a batch that was refused. Its result is all zeros.
+struct BatchFailure {
+  std::size_t index;
+  Error error;
+};
 
 /// The kernels, tables, plans and workspace for one parameter set and one choice of options.
 ///
@@ -57,6 +64,16 @@ class ESIDH_API Context {
   void keygen(Role role, std::span<const std::uint8_t> secret, std::span<std::uint8_t> public_key);
   void derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
               std::span<std::uint8_t> shared);
+
+  /// `count` independent items of equal sizes, laid end to end, in the lanes and across the cores. A bad item
+  /// spoils no other; they are returned in order. The first batch of each phase prepares its workspace.
+  [[nodiscard]] std::vector<BatchFailure> keygen_batch(Role role, std::size_t count,
+                                                       std::span<const std::uint8_t> secrets,
+                                                       std::span<std::uint8_t> public_keys);
+  [[nodiscard]] std::vector<BatchFailure> derive_batch(Role role, std::size_t count,
+                                                       std::span<const std::uint8_t> secrets,
+                                                       std::span<const std::uint8_t> peer_keys,
+                                                       std::span<std::uint8_t> shared);
 
   /// Throws Error unless the key is a basis of the other party's torsion on a supersingular curve.
   void validate(Role owner, std::span<const std::uint8_t> public_key);

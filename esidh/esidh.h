@@ -46,6 +46,17 @@ int esidh_keygen(esidh_context* context, int role, const uint8_t* secret, size_t
 /* Checks the peer key's length and range, and refuses a degenerate one; esidh_validate() checks all. */
 int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
                  const uint8_t* peer_key, size_t peer_key_size, uint8_t* shared, size_t shared_size);
+/* count items laid end to end; each size is that of one item. A bad item spoils no other: its result is all
+ * zeros, and the call returns the code of the first, with its index in esidh_last_error(). */
+int esidh_keygen_batch(esidh_context* context, int role, size_t count, const uint8_t* secrets,
+                       size_t secret_size, uint8_t* public_keys, size_t public_key_size);
+int esidh_derive_batch(esidh_context* context, int role, size_t count, const uint8_t* secrets,
+                       size_t secret_size, const uint8_t* peer_keys, size_t peer_key_size, uint8_t* shared,
+                       size_t shared_size);
+/* Why this item of the context's last batch was refused, or NULL if it was not. The text lasts until the next
+ * batch. */
+const char* esidh_batch_error(const esidh_context* context, size_t index);
+
 /* Succeeds only if the key is a basis of the other party's torsion on a supersingular curve. */
 int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size);
 

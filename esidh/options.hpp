@@ -14,7 +14,8 @@ enum class Variant { automatic, sidh, naive, parallel, crt };
 /// `graph` is the fastest schedule known to us; `per_curve` is the eSIDH paper's.
 enum class Schedule { graph, per_curve };
 
-enum class Backend { automatic, portable, adx };
+/// `automatic` takes `avx2` for the primes where lanes are faster.
+enum class Backend { automatic, portable, adx, avx2 };
 
 /// The Edwards hybrid paper's implementations I to IV: everything on Montgomery curves, everything on
 /// Edwards curves, all but the ladder on Edwards curves, and only the isogenies on Edwards curves.

@@ -33,9 +33,8 @@ void predict(Proposal& proposal, const Space& space, const Ranking& ranking, std
   shape.degrees[0] = {{2, proposal.alice_exponent}};
   for (std::size_t i = 0; i < space.ells.size(); ++i)
     shape.degrees[1].push_back({space.ells[i], candidate.exponents.at(i)});
-  // The generated kernels' costs, whatever this CPU is: nothing is run.
-  const detail::Operations operations(shape, Backend::portable);
-  const strategies::CostModel costs = detail::builtin_costs(operations, Backend::adx);
+  const detail::Operations operations(shape, Backend::automatic);
+  const strategies::CostModel costs = detail::builtin_costs(operations);
   const detail::ExchangePlanner planner(shape, costs, Schedule::graph);
   const auto time_of = [&](Role role, Variant variant) {
     strategies::Time sum = 0;

@@ -13,7 +13,11 @@ using Time = std::int64_t;
 class CostModel {
  public:
   [[nodiscard]] Time of(Op op, int degree) const { return table_[index(op, degree)]; }
-  [[nodiscard]] Time of(const Task& task) const { return of(task.op, task.degree); }
+  [[nodiscard]] Time of(const Task& task) const { return of(task.priced_as(), task.degree); }
+  /// Whether two evaluations of this degree are cheaper together.
+  [[nodiscard]] bool packs(int degree) const {
+    return of(Op::evaluate_packed, degree) > 0 && of(Op::evaluate_packed, degree) < of(Op::evaluate, degree);
+  }
   void set(Op op, int degree, Time cost) { table_.at(index(op, degree)) = cost; }
 
   /// From the end of a task until another core can know of it.

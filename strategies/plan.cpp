@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <tuple>
+#include <utility>
 
 namespace esidh::strategies {
 namespace {
@@ -73,14 +74,37 @@ Clocks add_waits(Plan& plan, std::vector<std::pair<Value, Value>> barriers) {
   return clocks;
 }
 
+/// Packs only where that delays no other lane. Returns what each step reads: the second of a pack reads the
+/// first's point too.
+std::vector<std::array<Value, 3>> pack_evaluations(Plan& plan, const CostModel& costs) {
+  std::vector<Task>& tasks = plan.graph.tasks;
+  std::vector<std::array<Value, 3>> reads;
+  std::vector<Task*> open(plan.ordering.lanes);
+  for (std::size_t step = 0; step < tasks.size(); ++step) {
+    Task& task = tasks[step];
+    const Ordering::Step& own = plan.ordering.steps[step];
+    Task* const before = std::exchange(open[own.lane], nullptr);
+    reads.push_back(task.inputs);
+    if (task.op != Op::evaluate || !costs.packs(task.degree)) continue;
+    if (before != nullptr && before->inputs[1] == task.inputs[1] && own.wait_count == 0) {
+      before->pack = Task::Pack::first;
+      task.pack = Task::Pack::second;
+      reads.back()[2] = before->inputs[0];
+    } else if (!own.awaited) {
+      open[own.lane] = &task;
+    }
+  }
+  return reads;
+}
+
 /// A lane writes only to its own slots, and takes the one freed last, which is the likeliest to be cached.
-void assign_slots(Plan& plan, Clocks& clocks) {
+void assign_slots(Plan& plan, Clocks& clocks, const std::vector<std::array<Value, 3>>& reads) {
   const std::vector<Task>& tasks = plan.graph.tasks;
   const std::vector<Ordering::Step>& steps = plan.ordering.steps;
   const auto count = static_cast<Value>(tasks.size());
   std::vector<std::vector<Value>> readers(count);
   for (Value step = 0; step < count; ++step) {
-    for (const Value input : tasks[step].inputs) {
+    for (const Value input : reads[step]) {
       if (input >= 0 && (readers[input].empty() || readers[input].back() != step))
         readers[input].push_back(step);
     }
@@ -98,7 +122,7 @@ void assign_slots(Plan& plan, Clocks& clocks) {
     });
     plan.slot_of.push_back(free == pool.end() ? plan.slots++ : plan.slot_of[*free]);
     if (free != pool.end()) pool.erase(free);
-    for (const Value input : tasks[step].inputs) {
+    for (const Value input : reads[step]) {
       if (input < 0 || readers[input].back() != step) continue;
       if (std::count(plan.graph.outputs.begin(), plan.graph.outputs.end(), input) > 0) continue;
       std::deque<Value>& home = pool_of(input);
@@ -109,7 +133,8 @@ void assign_slots(Plan& plan, Clocks& clocks) {
 
 }  // namespace
 
-Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies) {
+Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies,
+               const CostModel& costs) {
   Plan plan;
   plan.strategies = std::move(strategies);
   plan.ordering.lanes = assignment.lanes;
@@ -129,7 +154,7 @@ Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strate
   for (auto& [earlier, later] : barriers)
     std::tie(earlier, later) = std::pair{step_of[earlier], step_of[later]};
   Clocks clocks = add_waits(plan, std::move(barriers));
-  assign_slots(plan, clocks);
+  assign_slots(plan, clocks, pack_evaluations(plan, costs));
   return plan;
 }
 

@@ -31,8 +31,10 @@ struct Plan {
   std::vector<Strategy> strategies;  ///< One for each part.
 };
 
-/// Puts the tasks in order, and works out the fewest waits and the storage.
-Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies);
+/// Puts the tasks in order, and works out the fewest waits, the evaluations that the costs say to pack, and
+/// the storage.
+Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies,
+               const CostModel& costs = {});
 
 /// Whether the result of this task is the same for every secret. It never shares a slot with one that is not.
 inline bool is_public(const Task& task) {

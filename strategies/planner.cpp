@@ -16,7 +16,7 @@ Plan curve_by_curve(const PhaseSpec& spec, const CostModel& costs, int lanes, Sc
   std::vector<Strategy> strategies = serial_strategies(spec, costs, schedule);
   TaskGraph graph = build_graph(spec, strategies, schedule);
   const Assignment assignment = assign_per_curve(graph, lanes);
-  return make_plan(std::move(graph), assignment, std::move(strategies));
+  return make_plan(std::move(graph), assignment, std::move(strategies), costs);
 }
 
 Plan searched(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int64_t effort) {
@@ -24,7 +24,7 @@ Plan searched(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int
   TaskGraph graph = build_graph(spec, found.strategies, Schedule::graph);
   ListScheduler scheduler(costs, lanes);
   scheduler.schedule(graph, found.loyalty);
-  return make_plan(std::move(graph), scheduler.assignment(), std::move(found.strategies));
+  return make_plan(std::move(graph), scheduler.assignment(), std::move(found.strategies), costs);
 }
 
 }  // namespace

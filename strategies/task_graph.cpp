@@ -4,9 +4,10 @@ namespace esidh::strategies {
 namespace {
 
 constexpr std::array<std::string_view, op_count> op_names{
-    "normalise",      "ladder_double", "ladder_add",  "ladder_finish", "comb_add",   "comb_finish",
-    "multiply_first", "multiply",      "construct",   "codomain",      "evaluate",   "first_evaluate",
-    "first_codomain", "base_ladder",   "base_kernel", "base_affine",   "public_key", "j_invariant"};
+    "normalise",   "ladder_double",   "ladder_add",     "ladder_finish",  "comb_add",
+    "comb_finish", "multiply_first",  "multiply",       "construct",      "codomain",
+    "evaluate",    "evaluate_packed", "first_evaluate", "first_codomain", "base_ladder",
+    "base_kernel", "base_affine",     "public_key",     "j_invariant"};
 
 }  // namespace
 

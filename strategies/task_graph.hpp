@@ -13,24 +13,25 @@ namespace esidh::strategies {
 /// The operations, each with its inputs. A task's degree is that of the isogeny or the multiplier; for a
 /// comb, it is the base of the digits.
 enum class Op : std::uint8_t {
-  normalise,       ///< The peer's curve; gives the start curve.
-  ladder_double,   ///< [2^i]Q and the start curve.
-  ladder_add,      ///< A ladder's two points and [2^i]Q.
-  ladder_finish,   ///< A ladder's two points; picks the result.
-  comb_add,        ///< A comb's sum.
-  comb_finish,     ///< A comb's sum; adds the last window and drops y.
-  multiply_first,  ///< A point and the start curve.
-  multiply,        ///< A point and its curve.
-  construct,       ///< A kernel point and, above degree 4, its curve; gives the isogeny.
-  codomain,        ///< An isogeny and, above degree 4, its domain; gives the next curve.
-  evaluate,        ///< A point and an isogeny.
-  first_evaluate,  ///< A point and the start curve; gives its image under the fixed first isogeny.
-  first_codomain,  ///< The start curve; gives that isogeny's codomain, as a start curve.
-  base_ladder,     ///< Over Fp: a ladder's two points and its constants.
-  base_kernel,     ///< The same; gives the secret point.
-  base_affine,     ///< A ladder's two points over Fp; gives the x of the result.
-  public_key,      ///< Three points.
-  j_invariant,     ///< A curve.
+  normalise,        ///< The peer's curve; gives the start curve.
+  ladder_double,    ///< [2^i]Q and the start curve.
+  ladder_add,       ///< A ladder's two points and [2^i]Q.
+  ladder_finish,    ///< A ladder's two points; picks the result.
+  comb_add,         ///< A comb's sum.
+  comb_finish,      ///< A comb's sum; adds the last window and drops y.
+  multiply_first,   ///< A point and the start curve.
+  multiply,         ///< A point and its curve.
+  construct,        ///< A kernel point and, above degree 4, its curve; gives the isogeny.
+  codomain,         ///< An isogeny and, above degree 4, its domain; gives the next curve.
+  evaluate,         ///< A point and an isogeny.
+  evaluate_packed,  ///< No task has it. It prices each of two evaluations that share the lanes.
+  first_evaluate,   ///< A point and the start curve; gives its image under the fixed first isogeny.
+  first_codomain,   ///< The start curve; gives that isogeny's codomain, as a start curve.
+  base_ladder,      ///< Over Fp: a ladder's two points and its constants.
+  base_kernel,      ///< The same; gives the secret point.
+  base_affine,      ///< A ladder's two points over Fp; gives the x of the result.
+  public_key,       ///< Three points.
+  j_invariant,      ///< A curve.
 };
 inline constexpr int op_count = static_cast<int>(Op::j_invariant) + 1;
 inline constexpr int max_degree = 127;
@@ -55,6 +56,11 @@ struct Task {
   /// Ladders: the bit. Combs: the row. Chains: the multiplications between the kernel generator and it.
   std::int16_t position = 0;
   std::array<Value, 3> inputs{no_value, no_value, no_value};
+  /// In a plan: two evaluations of one isogeny that follow each other on a core. Both run when the second is
+  /// due.
+  enum class Pack : std::uint8_t { none, first, second } pack = Pack::none;
+
+  [[nodiscard]] Op priced_as() const { return pack == Pack::none ? op : Op::evaluate_packed; }
 };
 
 /// The low digits of the secret that one ladder or comb uses, on one basis.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace esidh::strategies {
 namespace {
@@ -198,8 +199,18 @@ std::optional<std::string> find_race(const Plan& plan) {
 
   const HappensBefore happens_before(ordering);
   std::vector<std::vector<std::size_t>> users(plan.slots);  // The writer of what it holds, then its readers.
+  std::vector<const Task*> put_off(ordering.lanes);
   for (std::size_t step = 0; step < tasks.size(); ++step) {
-    for (const Value input : tasks[step].inputs) {
+    const Task& task = tasks[step];
+    const Task* const first =
+        std::exchange(put_off[ordering.steps[step].lane], task.pack == Task::Pack::first ? &task : nullptr);
+    if ((first != nullptr) != (task.pack == Task::Pack::second) ||
+        (first != nullptr && first->inputs[1] != task.inputs[1]))
+      return fault(step, "is in a broken pack");
+    if (task.pack == Task::Pack::first && ordering.steps[step].awaited)
+      return fault(step, "is awaited, but put off");
+    for (const Value input :
+         {task.inputs[0], task.inputs[1], task.inputs[2], first != nullptr ? first->inputs[0] : no_value}) {
       if (input < 0) continue;
       if (!happens_before(input, step)) return fault(step, "can start before its input is ready");
       std::vector<std::size_t>& of_input = users[plan.slot_of[input]];

@@ -147,6 +147,28 @@ std::optional<Figure> scaling_figure(const Results& results) {
                 Json{{"kind", "scaling"}, {"machine", machine_of(results)}, {"panels", panels}}.dump()};
 }
 
+std::optional<Figure> throughput_figure(const Results& results) {
+  if (!results.has_batches()) return std::nullopt;
+  const OptionLabel options(results);
+  std::map<std::string, Json> curves;
+  Json peers = Json::array();
+  for (const Row& row : results.rows) {
+    if (!row.measured()) continue;
+    const Contestant& who = row.contestant;
+    const double rate = 1e9 / tenth_percentile(row.totals_ns());
+    if (who.is_peer()) {
+      peers.push_back({printable(describe(who)), rate});
+    } else {
+      curves[printable(who.params + ' ' + who.variant) + options(who)].push_back({who.cores, rate});
+    }
+  }
+  return Figure{
+      "throughput", "Exchanges per second",
+      "Measured: independent full exchanges in batches. A peer runs one at a time, on one core.",
+      Json{{"kind", "throughput"}, {"machine", machine_of(results)}, {"curves", curves}, {"peers", peers}}
+          .dump()};
+}
+
 std::optional<Figure> phases_figure(const Results& results) {
   const OptionLabel options(results);
   Json panels = Json::array();

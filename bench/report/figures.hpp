@@ -14,6 +14,9 @@ namespace esidh::bench {
 /// Speed-up against cores, with one panel for each size of prime. Needs a measured row on one core.
 std::optional<Figure> scaling_figure(const Results& results);
 
+/// Exchanges per second against cores, for a run of batches.
+std::optional<Figure> throughput_figure(const Results& results);
+
 /// Time per phase, on the fewest and the most cores that were measured.
 std::optional<Figure> phases_figure(const Results& results);
 

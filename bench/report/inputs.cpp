@@ -33,6 +33,7 @@ Section run_section(const Input& input, const std::vector<Input>& all) {
   const Results results = parse_result_file(input.text, input.what);
   Section section = {fmt::format("Run on {}, {}", results.environment.cpu, results.date), facts_of(results)};
   section.tables.push_back(run_table(results));
+  add_figure(section, throughput_figure(results));
   add_figure(section, scaling_figure(results));
   add_figure(section, phases_figure(results));
   if (std::none_of(all.begin(), all.end(), [](const Input& other) { return other.kind == trace_kind; })) {

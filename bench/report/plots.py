@@ -171,6 +171,26 @@ def scaling(drawing: Json) -> Any:
     return figure
 
 
+def throughput(drawing: Json) -> Any:
+    colours = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY, DARK]
+    lines = [
+        (name, sorted(points), {"color": colours[i % 7], "marker": "os^D"[i % 4]})
+        for i, (name, points) in enumerate(drawing["curves"].items())
+    ]
+    lines += [(name, [[1, rate]], {"color": GREY, "marker": "x+"[i % 2], "linestyle": ""}) for i, (name, rate) in enumerate(drawing["peers"])]
+    legend = [(Line2D([], [], **style), name) for name, _, style in lines]
+    figure = make_figure(f"Measured throughput: {drawing['machine']}", 4.2, legend, 4)
+    axes = figure.add_subplot()
+    for _, points, style in lines:
+        axes.plot(*zip(*points, strict=True), **style)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set_ylim(bottom=0)
+    axes.set_xlabel("cores")
+    axes.set_ylabel("exchanges per second")
+    axes.grid()
+    return figure
+
+
 def phases(drawing: Json) -> Any:
     panels = drawing["panels"]
     height = (0.9 + 0.21 * max(len(panel["bars"]) for panel in panels)) * math.ceil(len(panels) / 2)
@@ -295,6 +315,7 @@ def primes(drawing: Json) -> Any:
 
 KINDS: dict[str, Callable[[Json], Any]] = {
     "scaling": scaling,
+    "throughput": throughput,
     "phases": phases,
     "published": published,
     "timeline": timeline,

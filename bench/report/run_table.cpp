@@ -88,14 +88,15 @@ Table run_table(const Results& results) {
   });
   if (has_edwards) table.headings.emplace_back("model");
   table.headings.insert(table.headings.end(), phase_headings.begin(), phase_headings.end());
-  table.headings.insert(table.headings.end(), {"total", "plan", "speed-up"});
+  table.headings.insert(table.headings.end(),
+                        {"total", results.has_batches() ? "exchanges/s" : "plan", "speed-up"});
   for (std::size_t peer = 0; peer < peers; ++peer) table.headings.push_back(peer_heading(peer));
 
   for (std::size_t i = 0; i < summaries.size(); ++i) {
     const Row& row = results.rows[i];
     const Contestant& who = row.contestant;
     const auto& summary = summaries[i];
-    std::vector<Cell> cells = {who.params,
+    std::vector<Cell> cells = {who.params + (who.compressed ? " compressed" : ""),
                                who.is_peer() ? who.peer : who.variant,
                                who.schedule,
                                who.backend,
@@ -107,7 +108,9 @@ Table run_table(const Results& results) {
                               : simulated(row, row.predicted_ns[phase]));
     }
     cells.push_back(summary ? milliseconds(summary->total.p10_ns, Source::measured) : Cell());
-    cells.push_back(simulated(row, row.predicted_total_ns()));
+    cells.push_back(results.has_batches() && summary
+                        ? Cell(summary->exchanges_per_second(), 1, Source::measured)
+                        : simulated(row, row.predicted_total_ns()));
     cells.push_back(speedup_cell(results, row, summary));
     if (summary) {
       for (const Comparison& peer : summary->peers) cells.push_back(ratio_cell(peer.ratio));

@@ -55,7 +55,8 @@ void read_event(const JsonReader& event, TracedSchedule& schedule) {
 std::optional<Options> plannable(const Row& row) {
   const Contestant& who = row.contestant;
   const auto names = Parameters::builtin_names();
-  if (!row.measured() || who.is_peer() || who.cores < 1) return std::nullopt;
+  if (!row.measured() || who.is_peer() || who.cores < 1 || who.batch > 0 || who.compressed)
+    return std::nullopt;
   if (std::find(names.begin(), names.end(), who.params) == names.end()) return std::nullopt;
   try {
     Options options;
@@ -78,7 +79,9 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
   model_of_chosen.set("model", chosen.model);
   const detail::Operations operations(
       detail::shape_of(Parameters::load(chosen.params), model_of_chosen.model),
-      detail::usable_backend(portable ? Backend::portable : Backend::automatic));
+      chosen.backend == to_string(Backend::avx2) ? Backend::automatic
+      : portable                                 ? Backend::portable
+                                                 : detail::scalar_backend());
   const Costs costs = builtin_profile(operations);
   ChromeTrace trace(1000 / costs.per_unit);
   std::set<std::string> schedules;

@@ -27,6 +27,7 @@ void phase_table(Lab& lab, Table& table, std::span<const paper::PerSet<paper::Ph
                                        .schedules = {papers_schedule},
                                        .models = {paper::models.begin(), paper::models.end()},
                                        .cores = {1},
+                                       .papers_kernels = true,
                                        .budget = Seconds(10)});
   table.headings = {"Set", "Implementation",    "Phase",        "kcycles",
                     "ms",  "Over I, published", "Over I, ours", "Verdict"};
@@ -110,7 +111,8 @@ void gain_table(Lab& lab, Table& table) {
     Lineup lineup = open_lineup({.sets = {Parameters::load(sets.at(set))},
                                  .schedules = {papers_schedule},
                                  .models = {Model::montgomery, Model::hybrid},
-                                 .cores = {1}},
+                                 .cores = {1},
+                                 .papers_kernels = true},
                                 1, {});
     std::vector<Job> jobs;
     std::vector<core::FieldCounts> counts;

@@ -85,7 +85,7 @@ class OperationTimes {
     for (std::size_t set = 0; set < sets.size(); ++set) {
       for (const Model model : paper::table5_models) {
         const OperationRig& rig = rigs.emplace_back(detail::shape_of(Parameters::load(sets.at(set)), model),
-                                                    detail::best_backend());
+                                                    detail::scalar_backend());
         const auto add = [&](std::string_view name) {
           jobs.push_back({job_name(set, model, name), rig.named(name).repeat});
         };

@@ -19,7 +19,7 @@ struct Level {
   double seconds;
 };
 constexpr std::array<Level, 4> levels{
-    {{"p434", "p443", 35}, {"p503", "p508", 30}, {"p610", "p628", 35}, {"p751", "p765", 65}}};
+    {{"p434", "p443", 30}, {"p503", "p508", 25}, {"p610", "p628", 30}, {"p751", "p765", 55}}};
 constexpr std::array core_counts{1, 2, 3, 4, 8, 16};
 constexpr std::array schedules{Schedule::per_curve, Schedule::graph};
 constexpr std::array extended_variants{"naive", "parallel", "crt"};
@@ -33,6 +33,7 @@ const Results& run_with(Lab& lab, std::string_view set) {
                        {.sets = {Parameters::load(level.sidh), Parameters::load(level.extended)},
                         .schedules = {Schedule::graph, Schedule::per_curve},
                         .cores = {core_counts.begin(), core_counts.end()},
+                        .papers_kernels = true,
                         .budget = Seconds(level.seconds)});
 }
 
@@ -56,6 +57,8 @@ void phase_table(Lab& lab, Table& table, const std::array<published::PhaseTimes,
     }
   }
   table.notes = {
+      "per-curve runs on 64-bit limbs like the paper's code, and graph on the fastest back end, which may be "
+      "lanes.",
       "Each heading starts with the number of cores. The paper's figures are millions of Skylake cycles; "
       "ours are "
       "milliseconds, the tenth percentile of interleaved rounds. Only ratios compare: see the table of "

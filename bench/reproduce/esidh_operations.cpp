@@ -24,7 +24,7 @@ void table3(Lab& lab, Table& table) {
   std::vector<Job> jobs;
   for (std::size_t set = 0; set < table3_sets.size(); ++set) {
     const OperationRig& rig =
-        rigs.emplace_back(detail::shape_of(Parameters::load(table3_sets.at(set))), detail::best_backend());
+        rigs.emplace_back(detail::shape_of(Parameters::load(table3_sets.at(set))), detail::scalar_backend());
     for (const published::Table3Row& row : published::table3) {
       if (row.cycles.at(set) > 0) jobs.push_back({job_name(set, row), rig.named(row.operation).repeat});
     }

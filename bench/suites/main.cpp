@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <memory>
+#include <set>
 
 #include "bench/operation_rig.hpp"
 #include "esidh/detail/exchange_plan.hpp"
@@ -71,9 +72,9 @@ int main(int argc, char** argv) try {
   if (sets.empty()) sets = esidh::Parameters::builtin_names();
   for (const std::string& set : sets) {
     const esidh::Parameters parameters = esidh::Parameters::load(set);
-    if (esidh::detail::best_backend() == Backend::adx)
-      esidh::bench::register_operations(parameters, Backend::adx);
-    esidh::bench::register_operations(parameters, Backend::portable);
+    for (const Backend backend :
+         std::set{Backend::portable, esidh::detail::scalar_backend(), esidh::detail::best_backend()})
+      esidh::bench::register_operations(parameters, backend);
     esidh::bench::register_phases(parameters);
   }
   benchmark::RunSpecifiedBenchmarks();

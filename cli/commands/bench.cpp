@@ -42,7 +42,8 @@ bench::Request read_request(const Arguments& arguments) {
                             .backends = choices(arguments, "backend", &Options::backend),
                             .models = choices(arguments, "model", &Options::model),
                             .peers = arguments.values("--peer"),
-                            .compress = arguments.has("--compress")};
+                            .compress = arguments.has("--compress"),
+                            .throughput = arguments.has("--throughput")};
   if (arguments.has("--cores")) {
     request.cores = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
   }
@@ -101,6 +102,7 @@ void run(const Arguments& arguments) {
   if (arguments.has("--out")) detail::require_writable(arguments.value("--out"), overwrite);
 
   if (request.compress) arguments.refuse_any({"--chain", "--kem"}, "does not go with --compress");
+  if (request.throughput) arguments.refuse_any({"--chain", "--kem"}, "does not go with --throughput");
   if (arguments.has("--chain")) return run_chain(arguments, request);
   arguments.refuse_any({"--degree", "--points"}, "needs --chain");
   if (arguments.has("--kem")) return run_kem(arguments, request);
@@ -131,10 +133,11 @@ Command bench_command() {
            {"--cores", "LIST", "Such as 1,2,4 or 1..8; default: from 1 to all available"},
            {"--schedule", "LIST", "Of graph (default) and per-curve"},
            {"--model", "LIST", "Of montgomery (default), edwards, edwards-montgomery-ladder and hybrid"},
-           {"--backend", "LIST", "Of auto (default), portable and adx"},
+           {"--backend", "LIST", "Of auto (default), portable, adx and avx2"},
            {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
             Option::Use::repeatable},
            {"--compress", "", "With compressed keys, in the peers too"},
+           {"--throughput", "", "Run batches of independent exchanges, and give exchanges per second"},
            {"--versus-first", "", "Give all speed-ups over the first set on one core"},
            {"--kem", "", "Measure SIKE's three operations instead of exchanges"},
            {"--chain", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},

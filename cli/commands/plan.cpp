@@ -11,7 +11,6 @@
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/files.hpp"
-#include "esidh/detail/machine.hpp"
 #include "esidh/detail/parameter_file.hpp"
 
 namespace esidh::cli {
@@ -73,8 +72,7 @@ void plan_exchange(const Arguments& arguments) {
           : std::vector{1, 2, 4, 8};
   const Options options = read_choices(arguments);
   const Parameters parameters = Parameters::load(arguments.value("--params"));
-  const detail::Operations operations(detail::shape_of(parameters, options.model),
-                                      detail::usable_backend(options.backend));
+  const detail::Operations operations(detail::shape_of(parameters, options.model), options.backend);
   detail::require_fit(options.variant, operations.shape());
   output(arguments, bench::PlanReport(parameters.name(), operations,
                                       read_costs(arguments, parameters, operations), options, cores));

@@ -19,6 +19,7 @@ const CpuFeatures& cpu_features() {
       found.adx = (ebx & bit_ADX) != 0;
     }
     found.avx2 = __builtin_cpu_supports("avx2");  // This also asks whether the system saves the registers.
+    found.fma = __builtin_cpu_supports("fma");
 #endif
     return found;
   }();

@@ -25,9 +25,9 @@ std::size_t aligned(std::size_t limbs) {
 
 Limb* store_point(Limb* out, const core::Fp2& x, Form form) {
   const core::XPoint<core::Fp2> point{x, core::one(x.field())};
-  if (form == Form::montgomery) return point.z.store(point.x.store(out));
+  if (form == Form::montgomery) return store(out, point);
   const auto [y, z] = on_edwards(point);
-  return z.store(y.store(out));
+  return store(store(out, y), z);
 }
 
 }  // namespace
@@ -36,16 +36,18 @@ BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations)
     : plan_(std::move(plan)),
       field_(operations.field()),
       forms_(operations.shape().forms()),
-      point_limbs_(operations.field().fp2_limbs(core::point_elements)),
+      point_limbs_(operations.field().working_limbs(core::point_elements)),
       chosen_limbs_(point_limbs_ +
-                    (forms_.ladder == Form::edwards ? field_.fp2_limbs(core::curve_elements) : 0)),
+                    (forms_.ladder == Form::edwards ? field_.working_limbs(core::curve_elements) : 0)),
       combs_(plan_.graph.scalars.size()),
       ladder_bits_(plan_.graph.scalars.size()) {
   const std::vector<Limb*> slots = lay_out(operations);
+  std::vector<std::size_t> last_in_lane(plan_.ordering.lanes);
   for (std::size_t index = 0; index < plan_.graph.tasks.size(); ++index) {
     const Task& task = plan_.graph.tasks[index];
     Step step{&operations.program(task.op, task.degree), slots[plan_.slot_of[index]], {}};
     for (std::size_t i = 0; i < task.inputs.size(); ++i) step.inputs.at(i) = place_of(task.inputs.at(i));
+    step.partner = std::exchange(last_in_lane[plan_.ordering.steps[index].lane], index);
     steps_.push_back(step);
   }
   if (forms_.ladder == Form::edwards) {
@@ -73,16 +75,19 @@ std::vector<Limb*> BoundPlan::lay_out(const Operations& operations) {
   for (std::size_t index = 0; index < plan_.graph.tasks.size(); ++index) {
     const Task& task = plan_.graph.tasks[index];
     const core::Program& program = operations.program(task.op, task.degree);
-    // A ladder's step and its end also store a point that they only select.
-    const std::size_t selected = task.op == Op::ladder_add || task.op == Op::ladder_finish ? point_limbs_ : 0;
+    // A ladder's step and its end also store a point that they only select, and finish() one that it
+    // converts.
+    const std::size_t selected =
+        task.op == Op::ladder_add || task.op == Op::ladder_finish || task.op == Op::base_kernel ? point_limbs_
+                                                                                                : 0;
     const std::uint32_t slot = plan_.slot_of[index];
     slot_limbs[slot] = std::max(slot_limbs[slot], aligned(program.result_limbs() + selected));
     slot_is_public[slot] = is_public(task);
     scratch_limbs = std::max(scratch_limbs, aligned(chosen_limbs_ + program.scratch_limbs()));
   }
-  const std::size_t given_limbs = aligned(operations.field().fp2_limbs(max_given_elements));
+  const std::size_t given_limbs = aligned(operations.field().working_limbs(max_given_elements));
   std::size_t total =
-      alignment_limbs + given_limbs * plan_.graph.givens.size() + scratch_limbs * plan_.ordering.lanes;
+      alignment_limbs + given_limbs * plan_.graph.givens.size() + 2 * scratch_limbs * plan_.ordering.lanes;
   for (const std::size_t limbs : slot_limbs) total += limbs;
   memory_.resize(total);
 
@@ -97,7 +102,7 @@ std::vector<Limb*> BoundPlan::lay_out(const Operations& operations) {
       if (slot_is_public[slot] == public_part) slots[slot] = take(slot_limbs[slot]);
     }
   }
-  for (int lane = 0; lane < plan_.ordering.lanes; ++lane) scratch_.push_back(take(scratch_limbs));
+  for (int lane = 0; lane < 2 * plan_.ordering.lanes; ++lane) scratch_.push_back(take(scratch_limbs));
   return slots;
 }
 
@@ -166,10 +171,11 @@ Limb BoundPlan::ladder_bit(const Task& task, int bit) const {
   return bit < 0 ? 1 : (ladder_bits_[task.scalar][bit / 64] >> (bit % 64)) & 1;
 }
 
-void BoundPlan::run_step(std::size_t step, int thread) const {
+core::Program::Call BoundPlan::prepare(std::size_t step, Limb* space) const {
   const Task& task = plan_.graph.tasks[step];
-  const auto& [program, result, inputs] = steps_[step];
-  Limb* const chosen = scratch_[thread];
+  Limb* const result = steps_[step].result;
+  const core::Program::Arguments& inputs = steps_[step].inputs;
+  Limb* const chosen = space;
   Limb* const scratch = chosen + chosen_limbs_;
   switch (task.op) {
     // A ladder holds R = P + [low bits]Q and R - [2^i]Q. A 1 adds [2^i]Q to the former, and a 0 subtracts
@@ -181,39 +187,66 @@ void BoundPlan::run_step(std::size_t step, int thread) const {
       core::select(kept, inputs[0], inputs[0] + point_limbs_, swap, point_limbs_);
       if (ladder_curve_ != nullptr)
         std::copy_n(ladder_curve_, chosen_limbs_ - point_limbs_, chosen + point_limbs_);
-      return program->run(result, {chosen, inputs[1], kept}, scratch);
+      return {result, {chosen, inputs[1], kept}, scratch};
     }
     case Op::ladder_finish:
       core::select(forms_.ladder == forms_.chain ? result : chosen, inputs[0], inputs[0] + point_limbs_,
                    core::mask_of(ladder_bit(task, task.position - 1)), point_limbs_);
-      return program->run(result, {chosen}, scratch);
+      return {result, {chosen}, scratch};
     // A ladder over Fp holds [n]P and [n + 1]P for the high bits n, the one that the last bit doubled first.
     case Op::base_ladder:
     case Op::base_kernel:
     case Op::base_affine: {
       const Limb wanted = task.position < 0 ? 0 : ladder_bit(task, task.position);
       const Limb swap = core::mask_of(wanted ^ ladder_bit(task, task.position + 1));
-      const std::size_t half = point_limbs_ / 2;
+      const std::size_t half = field_.fp2_limbs();
       core::select(chosen, inputs[0] + half, inputs[0], swap, half);
       core::select(chosen + half, inputs[0], inputs[0] + half, swap, half);
-      return program->run(result, {chosen, inputs[1]}, scratch);
+      return {result, {chosen, inputs[1]}, scratch};
     }
     case Op::comb_add:
     case Op::comb_finish: {
       const core::Comb& comb = *combs_[task.scalar];
       comb.entry(chosen, task.position, plan_.graph.scalars[task.scalar].shift, *secret_);
-      return program->run(result, {inputs[0], chosen, comb.a_over_3()}, scratch);
+      return {result, {inputs[0], chosen, comb.a_over_3()}, scratch};
     }
-    default: return program->run(result, inputs, scratch);
+    default: return {result, inputs, scratch};
   }
+}
+
+/// The ladders over Fp stay out of the lanes.
+void BoundPlan::finish(std::size_t step) const {
+  if (plan_.graph.tasks[step].op != Op::base_kernel) return;
+  Limb* const result = steps_[step].result;
+  store(result, core::XPoint<core::Fp2>{{field_, result}, {field_, result + field_.fp2_limbs()}});
+}
+
+void BoundPlan::run_step(std::size_t step, int thread) const {
+  const Task::Pack pack = plan_.graph.tasks[step].pack;
+  if (pack == Task::Pack::first) return;
+  std::array<core::Program::Call, 2> calls{prepare(step, scratch_[2 * thread])};
+  if (pack == Task::Pack::second) calls[1] = prepare(steps_[step].partner, scratch_[2 * thread + 1]);
+  steps_[step].program->run_together(std::span(calls).first(pack == Task::Pack::second ? 2 : 1));
+  finish(step);
 }
 
 void BoundPlan::run_alone() const {
   for (std::size_t step = 0; step < steps_.size(); ++step) run_step(step, 0);
 }
 
+void BoundPlan::run_together(std::span<BoundPlan* const> copies) {
+  if (copies.size() == 1) return copies[0]->run_alone();
+  std::array<core::Program::Call, core::Program::max_together> calls{};
+  for (std::size_t step = 0; step < copies[0]->steps_.size(); ++step) {
+    for (std::size_t i = 0; i < copies.size(); ++i)
+      calls.at(i) = copies[i]->prepare(step, copies[i]->scratch_[0]);
+    copies[0]->steps_[step].program->run_together(std::span(calls).first(copies.size()));
+    for (const BoundPlan* copy : copies) copy->finish(step);
+  }
+}
+
 core::Fp2 BoundPlan::output_element(std::size_t index, int element) const {
-  return core::Fp2::of_constant(field_, output(index) + field_.fp2_limbs(element));
+  return element_from(field_, output(index), element);
 }
 
 core::XPoint<core::Fp2> BoundPlan::output_point(std::size_t index) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "core/comb.hpp"
@@ -35,11 +36,14 @@ class BoundPlan {
   /// `thread` is less than the plan's lanes.
   void run_step(std::size_t step, int thread) const;
   void run_alone() const;
+  /// Runs up to Program::max_together copies of one plan step by step, sharing the lanes.
+  static void run_together(std::span<BoundPlan* const> copies);
 
   /// Of the graph's outputs.
   [[nodiscard]] const core::Limb* output(std::size_t index) const {
     return place_of(plan_.graph.outputs.at(index));
   }
+  [[nodiscard]] core::Fp2 output_element(std::size_t index, int element) const;
   [[nodiscard]] core::XPoint<core::Fp2> output_point(std::size_t index) const;
   [[nodiscard]] core::Curve<core::Fp2> output_curve(std::size_t index) const;
   /// Zeroes everything that depends on the secret.
@@ -50,12 +54,15 @@ class BoundPlan {
     const core::Program* program;
     core::Limb* result;
     core::Program::Arguments inputs;
+    std::size_t partner = 0;  ///< Of the second step of a pack.
   };
 
   std::vector<core::Limb*> lay_out(const Operations& operations);
   [[nodiscard]] core::Limb* place_of(strategies::Value value) const;
   [[nodiscard]] core::Limb* place_of(strategies::Given given) const;
-  [[nodiscard]] core::Fp2 output_element(std::size_t index, int element) const;
+  /// Makes the secret choices of a step, into `space`, and returns its call.
+  [[nodiscard]] core::Program::Call prepare(std::size_t step, core::Limb* space) const;
+  void finish(std::size_t step) const;
   void load_ladder_given(core::Limb* out, strategies::Given::Kind kind, const core::Basis& basis) const;
   void load_base_ladder(int scalar, const core::Fp& a, const core::Fp& x) const;
   [[nodiscard]] core::Limb ladder_bit(const strategies::Task& task, int bit) const;
@@ -73,7 +80,8 @@ class BoundPlan {
   std::vector<core::Limb> memory_;          ///< What is public, and from `secret_memory_` on what is not.
   core::Limb* secret_memory_ = nullptr;
   std::vector<core::Limb*> givens_;
-  std::vector<core::Limb*> scratch_;  ///< By thread: `chosen_limbs_`, then the programs' scratch space.
+  std::vector<core::Limb*>
+      scratch_;  ///< Two for each thread: `chosen_limbs_`, then a program's scratch space.
 };
 
 }  // namespace esidh::detail

@@ -1,6 +1,7 @@
 #include "esidh/detail/builtin_costs.hpp"
 
 #include "core/inversion.hpp"
+#include "core/lanes.hpp"
 
 namespace esidh::detail {
 namespace {
@@ -23,6 +24,21 @@ constexpr KernelPrices portable_prices{900, 9000, 6000, 2500, 3500, 4000};
 constexpr Time division_batch = 200'000;
 constexpr Time division_batch_limb = 13'000;
 constexpr Time look_up_limb = 420;  // The tables come from the last-level cache.
+constexpr Time unpack_digit = 2'000;
+
+struct ScalarTimes {
+  ScalarTimes(const fp_asm::Modulus& modulus, Backend backend) {
+    const KernelPrices& price = backend == Backend::adx ? generated_prices : portable_prices;
+    const Time n = modulus.limbs;
+    mul = word_products(modulus).mul * price.word_product + n * price.mul_limb + price.call;
+    sqr = word_products(modulus).sqr * price.word_product + n * price.sqr_limb + price.call;
+    add = n * price.add_limb + price.call;
+    reduce = n * price.reduce_limb + price.call;
+    invert = core::inversion_batches(modulus) * (division_batch + n * division_batch_limb) + 2 * mul;
+  }
+
+  Time mul, sqr, add, reduce, invert;
+};
 
 }  // namespace
 
@@ -32,15 +48,23 @@ WordProducts word_products(const fp_asm::Modulus& modulus) {
   return {3 * n * n + reductions, 2 * n * n + reductions};
 }
 
-strategies::CostModel builtin_costs(const Operations& operations, Backend backend) {
-  const fp_asm::Modulus& modulus = operations.field().kernels().modulus;
-  const KernelPrices& price = backend == Backend::adx ? generated_prices : portable_prices;
-  const Time n = modulus.limbs;
-  const Time mul = word_products(modulus).mul * price.word_product + n * price.mul_limb + price.call;
-  const Time sqr = word_products(modulus).sqr * price.word_product + n * price.sqr_limb + price.call;
-  const Time add = n * price.add_limb + price.call;
-  const Time reduce = n * price.reduce_limb + price.call;
-  const Time invert = core::inversion_batches(modulus) * (division_batch + n * division_batch_limb) + 2 * mul;
+bool lanes_are_faster(const mpz_class& prime, Backend scalar) {
+  // An exchange has about ten products and thirteen additions for five squares, and packs nearly all of them.
+  const ScalarTimes plain(core::Field::layout_for(prime), scalar);
+  const fp_asm::LaneTimes lanes = fp_asm::avx2_times(core::Lanes::modulus_for(prime));
+  const Time packed = (10 * lanes.mul[2] + 5 * lanes.sqr[2]) / 2 + 13 * lanes.add + 7 * lanes.reduce;
+  return 108 * packed < 100 * (10 * plain.mul + 5 * plain.sqr + 13 * plain.add);
+}
+
+strategies::CostModel builtin_costs(const Operations& operations) {
+  const core::Field& field = operations.field();
+  const Time n = field.limbs();
+  const auto [mul, sqr, add, reduce, invert] =
+      ScalarTimes(field.kernels().modulus, field.lanes() != nullptr ? Backend::adx : operations.backend());
+  // Changing representation: cutting an element into digits, after a product that changes its Montgomery
+  // factor.
+  const Time unpack = field.lanes() != nullptr ? static_cast<Time>(field.working_limbs()) * unpack_digit : 0;
+  const Time convert = field.lanes() != nullptr ? unpack + sqr : 0;
 
   strategies::CostModel costs;
   for (const auto& [key, program] : operations.programs()) {
@@ -48,21 +72,26 @@ strategies::CostModel builtin_costs(const Operations& operations, Backend backen
     const core::FieldCounts& count = program.counts();
     Time cost =
         count.mul * mul + count.sqr * sqr + count.add * add + count.reduce * reduce + count.invert * invert;
+    if (program.in_lanes()) {
+      const int together = op == Op::evaluate_packed ? 2 : 1;
+      cost = program.lane_time(together) / together + count.invert * (invert + 2 * convert);
+    }
     // A product in Fp is one of the two that make a square in Fp2.
     if (program.over() == core::Over::fp)
       cost = ((count.mul + count.sqr) * sqr + (count.add + 2) * add + count.reduce * reduce) / 2 +
              count.invert * invert;
+    if (op == Op::base_kernel) cost += 2 * convert;
     if (op == Op::ladder_add || op == Op::ladder_finish) cost += 3 * add;
     if (op == Op::comb_add || op == Op::comb_finish) {
       const auto entries =
           static_cast<Time>(core::PrimePower{degree, strategies::comb_width(degree)}.value().get_ui());
-      cost += entries * 4 * n * look_up_limb;
+      cost += entries * 4 * n * look_up_limb + 2 * unpack;
     }
     costs.set(op, degree, cost);
   }
   costs.handoff = 120'000;
-  costs.fetch = 40'000 + 3'000 * n;
-  costs.phase_overhead = 3'000'000 + 15 * mul;
+  costs.fetch = 40'000 + 1'500 * static_cast<Time>(field.working_limbs());
+  costs.phase_overhead = 3'000'000 + 15 * mul + 8 * convert;
   costs.team_overhead = 8'000'000;
   return costs;
 }

@@ -14,10 +14,9 @@ WordProducts word_products(const fp_asm::Modulus& modulus);
 
 /// Costs in picoseconds for any prime, without measuring: what each formula executes, priced by a model of
 /// the kernels on one machine. Plans made from them are the same everywhere.
-strategies::CostModel builtin_costs(const Operations& operations, Backend backend);
-/// For the back end that the operations have.
-inline strategies::CostModel builtin_costs(const Operations& operations) {
-  return builtin_costs(operations, operations.backend());
-}
+strategies::CostModel builtin_costs(const Operations& operations);
+
+/// By the same model, whether an exchange on this prime is clearly faster in lanes than on that back end.
+bool lanes_are_faster(const mpz_class& prime, Backend scalar);
 
 }  // namespace esidh::detail

@@ -98,10 +98,13 @@ CompressedKey Compressor::compress_var(const PublicKey& key, parallel::Team& tea
     for (; std::ssize(found) <= second; found.emplace_back())
       fresh.push_back(candidates.point_var(static_cast<int>(found.size())));
     if (!fresh.empty()) {
-      parallel::for_each_index(team, 2 * fresh.size(), [&](std::size_t job, int /*thread*/) {
-        const Fp2 pairing =
-            pairing_.value_var(walks.at(job % 2), candidates.law(), points.at(job % 2), fresh[job / 2]);
-        found[known + job / 2].at(job % 2) = logarithms_var(pairing);
+      // With cores to spare each pairing is a job; otherwise those of one ladder share the lanes.
+      const std::size_t together = team.size() < 4 ? fresh.size() : 1;
+      parallel::for_each_index(team, 2 * fresh.size() / together, [&](std::size_t job, int /*thread*/) {
+        const auto pairings = pairing_.values_var(walks.at(job % 2), candidates.law(), points.at(job % 2),
+                                                  std::span(fresh).subspan(job / 2, together));
+        for (std::size_t i = 0; i < together; ++i)
+          found[known + job / 2 + i].at(job % 2) = logarithms_var(pairings[i]);
       });
     }
     if (is_basis_var(found[first], found[second]))

@@ -103,7 +103,7 @@ PublicKey Decompressor::combined_var(core::Candidates& candidates, int pair, con
   std::array points{point_at(p.x), point_at(q.x), law.difference_var(p, q)};
   if (times.value() != 1) {
     const core::Multiplier::Model model(curve_with(law.a2, law.a4));
-    for (core::XPoint<Fp2>& each : points) each = multiplier_.times_var(each, times, model);
+    multiplier_.multiply_var(points, times, model);
   }
   const auto xs = affine(points[0], points[1], points[2]);
   return {owner_, {xs[0], xs[1], xs[2]}};

@@ -4,6 +4,7 @@
 
 #include "core/cln16_programs.hpp"
 #include "esidh/detail/errors.hpp"
+#include "esidh/detail/machine.hpp"
 #include "esidh/detail/parameter_file.hpp"
 
 namespace esidh::detail {
@@ -38,7 +39,10 @@ Shape shape_of(const Parameters& parameters, Model model, bool compress) {
 
 Operations::Operations(Shape shape, Backend backend)
     : shape_(std::move(shape)),
-      field_(shape_.prime, backend == Backend::adx ? core::Backend::adx : core::Backend::portable) {
+      wanted_(usable_backend(backend, shape_.prime)),
+      field_(shape_.prime, wanted_ == Backend::avx2  ? core::Backend::avx2
+                           : wanted_ == Backend::adx ? core::Backend::adx
+                                                     : core::Backend::portable) {
   using strategies::Op;
   const core::CurvePrograms curve(field_, shape_.forms());
   programs_ = {{{Op::normalise, 0}, curve.normalise},   {{Op::ladder_double, 0}, curve.ladder_double},
@@ -70,12 +74,13 @@ Operations::Operations(Shape shape, Backend backend)
     programs_[{Op::multiply, degree}] = std::move(step.multiply);
     programs_[{Op::construct, degree}] = std::move(step.construct);
     programs_[{Op::codomain, degree}] = std::move(step.codomain);
+    if (step.evaluate.in_lanes()) programs_[{Op::evaluate_packed, degree}] = step.evaluate;
     programs_[{Op::evaluate, degree}] = std::move(step.evaluate);
   }
 }
 
 Backend Operations::backend() const {
-  return field_.backend() == core::Backend::adx ? Backend::adx : Backend::portable;
+  return field_.backend() == core::Backend::portable ? Backend::portable : wanted_;
 }
 
 }  // namespace esidh::detail

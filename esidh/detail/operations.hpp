@@ -34,13 +34,14 @@ class Operations {
  public:
   using Key = std::pair<strategies::Op, int>;  ///< With its degree.
 
-  /// The CPU must have the back end.
+  /// Throws Error if the CPU lacks the back end.
   Operations(Shape shape, Backend backend);
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] const core::Field& field() const { return field_; }
   /// The one in use, which is portable if the system refused generated code.
   [[nodiscard]] Backend backend() const;
+  [[nodiscard]] bool fell_back() const { return backend() != wanted_; }
 
   /// Op::ladder_finish selects, and has a program only where the point then changes its form.
   [[nodiscard]] const std::map<Key, core::Program>& programs() const { return programs_; }
@@ -50,6 +51,7 @@ class Operations {
 
  private:
   Shape shape_;
+  Backend wanted_;
   core::Field field_;
   std::map<Key, core::Program> programs_;
 };

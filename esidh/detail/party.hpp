@@ -23,6 +23,7 @@ class Party {
     return {{{set, field, Role::alice}, {set, field, Role::bob}}};
   }
 
+  [[nodiscard]] Role role() const { return role_; }
   [[nodiscard]] std::size_t sidh_size() const;
   [[nodiscard]] std::size_t secret_size() const;
   [[nodiscard]] Secret random_secret() const;

@@ -17,6 +17,7 @@ class PlanRunner {
   PlanRunner(parallel::FunctionRef<strategies::Plan(int cores)> plan_for, int cores,
              const strategies::CostModel& costs, const Operations& operations);
 
+  [[nodiscard]] const strategies::Plan& serial_plan() const { return serial_.plan(); }
   /// For loading what stays the same from run to run.
   void for_each_plan(parallel::FunctionRef<void(BoundPlan&)> visit);
 

@@ -25,9 +25,13 @@ int Validator::validate(const PublicKey& key, parallel::Team& team) const {
     points.push_back(point_at(x));
   const std::size_t tests = points.size();
   points.insert(points.end(), {point_at(key.basis.xp), point_at(key.basis.xq)});
-  const int threads = parallel::for_each_index(team, points.size(), [&](std::size_t i, int /*thread*/) {
-    points[i] = multiplier_.times_var(points[i], i < tests ? multiplier_.exponent() : surplus, model);
-  });
+  // With cores to spare each point is a job; otherwise P and Q share the lanes.
+  const std::size_t together = static_cast<int>(points.size()) > team.size() ? 2 : 1;
+  const int threads =
+      parallel::for_each_index(team, tests + 2 / together, [&](std::size_t i, int /*thread*/) {
+        multiplier_.multiply_var(std::span(points).subspan(i, i < tests ? 1 : together),
+                                 i < tests ? multiplier_.exponent() : surplus, model);
+      });
 
   if (!std::all_of(points.begin(), points.end() - 2, [](const auto& point) { return point.z.is_zero_var(); }))
     refuse_ordinary_curve(key.owner);

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <fstream>
 
+#include "core/fp_asm/cpu.hpp"
 #include "esidh/context.hpp"
 #include "esidh/detail/parameter_file.hpp"
 
@@ -39,7 +40,8 @@ class CompressionParts : public ::testing::TestWithParam<std::string> {
  protected:
   Parameters parameters_ = load_set(GetParam());
   const core::ParameterSet& set_ = LoadedParameters::of(parameters_);
-  core::Field field_{set_.prime(), core::Field::best_backend()};
+  core::Field field_{set_.prime(),
+                     fp_asm::cpu_features().runs_lanes() ? core::Backend::avx2 : core::Backend::portable};
   core::Multiplier multiplier_{field_};
 };
 
@@ -66,7 +68,7 @@ TEST_P(CompressionParts, PairingsAndLogarithmsAgreeWithPari) {
     }
     for (const core::GroupLaw::Point& other : others) {
       const core::GroupLaw::Affine r = other.value();
-      const Fp2 value = pairing.value_var(walk, law, p, r);
+      const Fp2 value = pairing.values_var(walk, law, p, std::array{q, r}).back();
       script +=
           fmt::format("N = {}; z = elltatepairing(E, [{}, {}], [{}, {}], N)^((p^2 - 1) / N * (1 + N % 2));\n",
                       order.get_str(), gp_text(p.x), gp_text(p.y), gp_text(r.x), gp_text(r.y));

@@ -1,0 +1,500 @@
+// Fp2 in four lanes of doubles.
+//
+// A product of two digits has up to 96 bits, and is taken exactly with two FMAs. The first adds it to a
+// column's high sum, whose anchor makes the unit of its last place 2^radix. The second recovers what that
+// rounded off, for the low sum. With the two additions, this keeps both multipliers and both adders busy.
+//
+// Unrolled code would overflow the CPU's cache of decoded instructions, which costs a third of the speed at
+// 17 digits. So one routine multiplies and one reduces, both share the rows that are full, and the kernels
+// arrange their operands in loops.
+
+#include <xbyak/xbyak.h>
+#include <xmmintrin.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <optional>
+
+#include "core/fp_asm/lane_kernels.hpp"
+
+namespace esidh::fp_asm {
+namespace {
+
+using Xbyak::RegExp;
+using Xbyak::Xmm;
+using Xbyak::Ymm;
+
+constexpr int vector_bytes = 32;
+constexpr int digit_bytes = 16;  // Of an element in memory: its two parts.
+/// Columns in flight. An FMA takes four cycles.
+constexpr int group = 4;
+
+class Avx2Generator : public Xbyak::CodeGenerator {
+ public:
+  explicit Avx2Generator(const LaneModulus& modulus)
+      : CodeGenerator(capacity(modulus.digits), Xbyak::DontSetProtectRWE), modulus_(modulus) {}
+
+  void emit(LaneKernels& kernels) {
+    emit_constants();
+    entry<Kernel>([&] { full_rows(); });
+    routine(product_, [&] { product(); });
+    routine(reduction_, [&] { reduction(); });
+    kernels.width = 4;
+    kernels.formula_width = 2;
+    kernels.linear.add = entry<Kernel>([&] { linear(true); });
+    kernels.linear.sub = entry<Kernel>([&] { linear(false); });
+    kernels.linear.reduce = entry<Kernel>([&] {
+      L(reduce_);
+      reduce();
+    });
+    kernels.mul[1] = framed([&] { one_product(); });
+    kernels.mul[2] = framed([&] { two_products(); });
+    kernels.mul[3] = framed([&] { four_products({0, 1, 2, 2}); });
+    kernels.mul[4] = framed([&] { four_products({0, 1, 2, 3}); });
+    for (const int count : {1, 2}) kernels.sqr.at(count) = framed([&] { two_squares(count - 1); });
+    for (const int count : {3, 4}) {
+      kernels.sqr.at(count) = entry<PackedKernel>([&] {
+        push(rdi);
+        call(reinterpret_cast<const void*>(kernels.sqr[2]));
+        pop(rdi);
+        add(rdi, 2 * sizeof(Operands));
+        jmp(reinterpret_cast<const void*>(kernels.sqr.at(count - 2)), T_NEAR);
+      });
+    }
+  }
+
+ private:
+  static std::size_t capacity(std::size_t digits) { return 100 * digits * digits + 4096 * digits + 8192; }
+
+  // The frame has rows of n vectors and, from row `sums` on, accumulators of 4n: a high and a low sum a
+  // column.
+  enum Row {
+    x0,
+    x1,
+    x2,
+    y0,
+    y1,
+    y2,
+    quotient,
+    result0,
+    result1,
+    sums,
+    more_sums = sums + 4,
+    rows = more_sums + 4
+  };
+
+  [[nodiscard]] RegExp in_frame(Row row) const { return rsp + row * n_ * vector_bytes; }
+  /// In for_each_digit().
+  [[nodiscard]] RegExp in_row(Row row) const { return in_frame(row) + r8 * 2; }
+  [[nodiscard]] Xbyak::Address constant(const Xbyak::Label& label, int index = 0) const {
+    return ptr[rip + label + index * vector_bytes];
+  }
+
+  void emit_constants() {
+    const auto splat = [&](double value) {
+      for (int lane = 0; lane < 4; ++lane) dq(std::bit_cast<std::uint64_t>(value));
+    };
+    const auto named = [&](Xbyak::Label& label, double value) {
+      L(label);
+      splat(value);
+    };
+    const double unit_anchor = std::ldexp(1.5, 52);
+    named(unit_anchor_, unit_anchor);
+    named(anchor_, std::ldexp(unit_anchor, modulus_.radix));
+    named(base_, std::ldexp(1, modulus_.radix));
+    named(shift_, std::ldexp(1, -modulus_.radix));
+    named(top_inverse_, modulus_.top_inverse);
+    named(signs_, -0.0);
+    // A low sum starts below zero by the anchor of the high sum that is carried into it.
+    L(empty_sums_);
+    for (int column = 0; column < 2 * n_; ++column) {
+      splat(std::ldexp(unit_anchor, modulus_.radix));
+      splat(column == 0 ? 0 : -unit_anchor);
+    }
+    L(reducer_);
+    for (const double digit : modulus_.m_plus_1) splat(digit);
+    L(real_signs_);
+    for (const double sign : {-0.0, 0.0, -0.0, 0.0}) dq(std::bit_cast<std::uint64_t>(sign));
+  }
+
+  template <class Function, class Body>
+  Function entry(Body body) {
+    align(32);
+    const auto address = getCurr<Function>();
+    body();
+    ret();
+    return address;
+  }
+
+  template <class Body>
+  void routine(Xbyak::Label& label, Body body) {
+    entry<Kernel>([&] {
+      L(label);
+      body();
+    });
+  }
+
+  /// The operands stay in rdi.
+  template <class Body>
+  PackedKernel framed(Body body) {
+    return entry<PackedKernel>([&] {
+      push(rbp);
+      mov(rbp, rsp);
+      sub(rsp, rows * n_ * vector_bytes);
+      and_(rsp, -64);
+      body();
+      vzeroupper();
+      leave();
+    });
+  }
+
+  static Ymm high(int column) { return Ymm(column % group); }
+  static Ymm low(int column) { return Ymm(group + column % group); }
+
+  static Ymm window(int place) { return Ymm(2 * group + place % group); }
+
+  /// Adds ymm15 times b to a column.
+  void accumulate(int column, const Ymm& b) {
+    vmovapd(ymm14, high(column));
+    vfmadd231pd(high(column), ymm15, b);
+    vsubpd(ymm14, ymm14, high(column));
+    vfmadd231pd(ymm14, ymm15, b);
+    vaddpd(low(column), low(column), ymm14);
+  }
+
+  /// Entered at t, it adds X[-t] Y[t + c] to each column c of the group, and goes on down to t = 0. X is at
+  /// rax and Y at rcx, and the window has the Y above Y[t].
+  void full_rows() {
+    for (int t = std::max(n_ - group, 0); t >= 0; --t) {
+      L(full_rows_[t]);
+      vmovapd(ymm15, ptr[rax - t * vector_bytes]);
+      vmovapd(window(t), ptr[rcx + t * vector_bytes]);
+      for (int c = group - 1; c >= 0; --c) accumulate(c, window(t + c));
+    }
+  }
+
+  /// Adds X_i Y_j to the columns i + j from `first` to `last`, for the i below `end` and the j from `least`
+  /// on. X is at rsi.
+  void accumulate_rows(int first, int last, int end, int least, const Xbyak::Reg64& y) {
+    const int last_full = std::min(end - 1, first - least);
+    const int phase =
+        group * n_ + last_full - first;  // Y_j has the place j + phase, as full_rows() wants it.
+    int loaded = n_;
+    const auto load_down_to = [&](int j, int top) {
+      for (loaded = std::min(loaded, top + 1); loaded > j; --loaded)
+        vmovapd(window(loaded - 1 + phase), ptr[y + (loaded - 1) * vector_bytes]);
+    };
+    for (int i = std::max(first - n_ + 1, 0); i < end && last - i >= least; ++i) {
+      const int top = std::min(last - i, n_ - 1);
+      const int bottom = std::max(first - i, least);
+      if (top - bottom + 1 == group && i < last_full) {
+        load_down_to(bottom + 1, top);
+        lea(rax, ptr[rsi + last_full * vector_bytes]);
+        lea(rcx, ptr[y + (first - last_full) * vector_bytes]);
+        call(full_rows_[last_full - i]);
+        i = last_full;
+        loaded = first - i;
+        continue;
+      }
+      vmovapd(ymm15, ptr[rsi + i * vector_bytes]);
+      load_down_to(bottom, top);
+      for (int j = top; j >= bottom; --j) accumulate(i + j, window(j + phase));
+    }
+  }
+
+  void load_sums(int first, int last, const Xbyak::Reg64& from) {
+    for (int column = first; column <= last; ++column) {
+      vmovapd(high(column), ptr[from + 2 * column * vector_bytes]);
+      vmovapd(low(column), ptr[from + (2 * column + 1) * vector_bytes]);
+    }
+  }
+
+  /// The sums at r9 = those at r8 + X Y, with X at rsi and Y at rdx.
+  void product() {
+    for (int first = 0; first < 2 * n_ - 1; first += group) {
+      const int last = std::min(first + group, 2 * n_ - 1) - 1;
+      load_sums(first, last, r8);
+      accumulate_rows(first, last, n_, 0, rdx);
+      for (int column = first; column <= last; ++column) {
+        vmovapd(ptr[r9 + 2 * column * vector_bytes], high(column));
+        vmovapd(ptr[r9 + (2 * column + 1) * vector_bytes], low(column));
+      }
+    }
+  }
+
+  /// The row at rdx = the sums at r9, over R. The low digits are the quotient, kept at rsi.
+  ///
+  /// A column's carry comes from its own sums alone, so no chain runs along the columns.
+  void reduction() {
+    const Ymm& carried_high = ymm13;
+    const Ymm& shift = ymm10;
+    const auto digit = [&](int column) {
+      return column < n_ ? ptr[rsi + column * vector_bytes] : ptr[rdx + (column - n_) * vector_bytes];
+    };
+    lea(r8, ptr[rip + reducer_]);
+    for (int first = 0; first < 2 * n_ - 1; first += group) {
+      const int last = std::min(first + group, 2 * n_ - 1) - 1;
+      load_sums(first, last, r9);
+      accumulate_rows(first, last, std::min(first, n_), modulus_.zero_digits, r8);
+      for (int column = first; column <= last; ++column) {
+        // With few zero digits, some quotients come from this very group.
+        for (int i = first; i < n_ && column - i >= modulus_.zero_digits; ++i) {
+          if (column - i >= n_) continue;
+          vmovapd(ymm15, digit(i));
+          vmovapd(window(0), constant(reducer_, column - i));
+          accumulate(column, window(0));
+        }
+        if (column == first) load_carry_constants(ymm9, shift);
+        if (column > 0) vfmadd231pd(low(column), column == first ? carried_high : high(column - 1), shift);
+        split(low(column), column, ymm12);
+        vmovapd(digit(column), low(column));
+      }
+      vmovapd(carried_high, high(last));
+    }
+    vfmadd213pd(carried_high, shift, constant(empty_sums_, 3));
+    vfmadd231pd(carried_high, ymm12, shift);
+    vmovapd(digit(2 * n_ - 1), carried_high);
+  }
+
+  const Xmm& load(const Xmm& to, const Xbyak::Address& from) {
+    vmovupd(to, from);
+    return to;
+  }
+
+  void load_carry_constants(const Xmm& ninth, const Xmm& tenth) {
+    vmovapd(ninth, constant(anchor_));
+    vmovapd(tenth, constant(shift_));
+  }
+
+  /// Moves the multiple of 2^radix that is nearest to digit j into `carry`, and takes in what was there.
+  void split(const Xmm& value, int j, const Xmm& carry) {
+    const auto like_value = [&](int index) { return Xmm(value.getKind(), index); };
+    const Xmm anchor = like_value(9);
+    const Xmm rounded = like_value(14);
+    vaddpd(rounded, value, anchor);
+    vsubpd(rounded, rounded, anchor);
+    vsubpd(value, value, rounded);
+    if (j > 0) vfmadd231pd(value, carry, like_value(10));
+    vmovapd(carry, rounded);
+  }
+
+  /// Repeats `body` with r8 as the digit's offset in an element.
+  template <class Body>
+  void for_each_digit(Body body) {
+    Xbyak::Label again;
+    xor_(r8d, r8d);
+    L(again);
+    body();
+    add(r8, digit_bytes);
+    cmp(r8, n_ * digit_bytes);
+    jne(again);
+  }
+
+  void linear(bool adds) {
+    for (int at = 0; at < n_ * digit_bytes; at += digit_bytes) {
+      load(xmm0, ptr[rsi + at]);
+      adds ? vaddpd(xmm0, xmm0, ptr[rdx + at]) : vsubpd(xmm0, xmm0, ptr[rdx + at]);
+      vmovupd(ptr[rdi + at], xmm0);
+    }
+  }
+
+  /// Subtracts the multiple of M that the two top digits suggest, and carries once.
+  void reduce() {
+    const Xmm& multiple = xmm1;
+    load_carry_constants(xmm9, xmm10);
+    load(multiple, ptr[rsi + (n_ - 2) * digit_bytes]);
+    vfmadd231pd(multiple, load(xmm0, ptr[rsi + (n_ - 1) * digit_bytes]), constant(base_));
+    vfmadd213pd(multiple, load(xmm0, constant(top_inverse_)), constant(unit_anchor_));
+    vsubpd(multiple, multiple, constant(unit_anchor_));
+    for (int j = 0; j < n_; ++j) {
+      load(xmm0, ptr[rsi + j * digit_bytes]);
+      if (j == 0) vaddpd(xmm0, xmm0, multiple);
+      if (j >= modulus_.zero_digits) vfnmadd231pd(xmm0, multiple, constant(reducer_, j));
+      j + 1 < n_ ? split(xmm0, j, xmm2) : vfmadd231pd(xmm0, xmm2, xmm10);
+      vmovupd(ptr[rdi + j * digit_bytes], xmm0);
+    }
+  }
+
+  void multiply(Row x, Row y, Row into, std::optional<Row> from) {
+    lea(rsi, ptr[in_frame(x)]);
+    lea(rdx, ptr[in_frame(y)]);
+    from ? lea(r8, ptr[in_frame(*from)]) : lea(r8, ptr[rip + empty_sums_]);
+    lea(r9, ptr[in_frame(into)]);
+    call(product_);
+  }
+
+  /// Of the sums that were written last.
+  void reduce_into(Row result) {
+    lea(rsi, ptr[in_frame(quotient)]);
+    lea(rdx, ptr[in_frame(result)]);
+    call(reduction_);
+  }
+
+  /// Points rax and rcx, or else r10 and r11, at one member of two operands.
+  void point_at(std::size_t member, int first, int second, bool others = false) {
+    mov(others ? r10 : rax, qword[rdi + first * sizeof(Operands) + member]);
+    mov(others ? r11 : rcx, qword[rdi + second * sizeof(Operands) + member]);
+  }
+
+  void gather(const Ymm& to, bool others = false) {
+    vmovupd(Xmm(to.getIdx()), ptr[(others ? r10 : rax) + r8]);
+    vinsertf128(to, to, ptr[(others ? r11 : rcx) + r8], 1);
+  }
+
+  void scatter(const Ymm& from, bool others = false) {
+    vmovupd(ptr[(others ? r10 : rax) + r8], Xmm(from.getIdx()));
+    vextractf128(ptr[(others ? r11 : rcx) + r8], from, 1);
+  }
+
+  void scatter_row(int second) {
+    point_at(offsetof(Operands, out), 0, second);
+    for_each_digit([&] {
+      vmovapd(ymm0, ptr[in_row(result0)]);
+      scatter(ymm0);
+    });
+  }
+
+  /// Lanes: a0 b0, a1 b0, -a1 b1, a0 b1. One product and one reduction, and then the halves are added.
+  void one_product() {
+    mov(rax, qword[rdi + offsetof(Operands, a)]);
+    mov(rcx, qword[rdi + offsetof(Operands, b)]);
+    for_each_digit([&] {
+      vbroadcastf128(ymm0, ptr[rax + r8]);
+      vbroadcastf128(ymm1, ptr[rcx + r8]);
+      vpermilpd(ymm0, ymm0, 0b0110);
+      vpermilpd(ymm1, ymm1, 0b1100);
+      vmovapd(ptr[in_row(x0)], ymm0);
+      vmovapd(ptr[in_row(y0)], ymm1);
+    });
+    multiply(x0, y0, sums, std::nullopt);
+    reduce_into(result0);
+    for_each_digit([&] {
+      vaddsubpd(xmm0, load(xmm0, ptr[in_row(result0)]), ptr[in_row(result0) + digit_bytes]);
+      vmovapd(ptr[in_frame(result1) + r8], xmm0);
+    });
+    lea(rsi, ptr[in_frame(result1)]);
+    mov(rdi, qword[rdi + offsetof(Operands, out)]);
+    call(reduce_);
+  }
+
+  /// Lanes, for each product: a0 b0 - a1 b1, a1 b0 + a0 b1. Two products and one reduction.
+  void two_products() {
+    point_at(offsetof(Operands, a), 0, 1);
+    point_at(offsetof(Operands, b), 0, 1, true);
+    for_each_digit([&] {
+      gather(ymm0);
+      gather(ymm1, true);
+      vmovapd(ptr[in_row(x0)], ymm0);
+      vmovddup(ymm2, ymm1);
+      vmovapd(ptr[in_row(y0)], ymm2);
+      vpermilpd(ymm0, ymm0, 0b0101);
+      vmovapd(ptr[in_row(x1)], ymm0);
+      vpermilpd(ymm1, ymm1, 0b1111);
+      vxorpd(ymm1, ymm1, constant(real_signs_));
+      vmovapd(ptr[in_row(y1)], ymm1);
+    });
+    multiply(x0, y0, sums, std::nullopt);
+    multiply(x1, y1, sums, sums);
+    reduce_into(result0);
+    scatter_row(1);
+  }
+
+  /// Lanes, for each square: (a0 + a1)(a0 - a1), (a1 + a1) a0.
+  void two_squares(int second) {
+    point_at(offsetof(Operands, a), 0, second);
+    for_each_digit([&] {
+      gather(ymm0);
+      vpermilpd(ymm1, ymm0, 0b1111);
+      vmovddup(ymm2, ymm0);
+      vaddpd(ymm0, ymm0, ymm1);
+      vsubpd(ymm1, ymm2, ymm1);
+      vblendpd(ymm1, ymm1, ymm2, 0b1010);
+      vmovapd(ptr[in_row(x0)], ymm0);
+      vmovapd(ptr[in_row(y0)], ymm1);
+    });
+    multiply(x0, y0, sums, std::nullopt);
+    reduce_into(result0);
+    scatter_row(second);
+  }
+
+  /// A lane for each product, in Karatsuba's three products and two reductions: with t = (a0 + a1) b0, the
+  /// parts are t + a1 (-b0 - b1) and t + a0 (b1 - b0).
+  void four_products(const std::array<int, 4>& operand) {
+    const auto point_at_all = [&](std::size_t member) {
+      point_at(member, operand[0], operand[1]);
+      point_at(member, operand[2], operand[3], true);
+    };
+    for (const bool of_a : {true, false}) {
+      point_at_all(of_a ? offsetof(Operands, a) : offsetof(Operands, b));
+      for_each_digit([&] {
+        gather(ymm2);
+        gather(ymm3, true);
+        vunpcklpd(ymm0, ymm2, ymm3);
+        vunpckhpd(ymm1, ymm2, ymm3);
+        vaddpd(ymm2, ymm0, ymm1);
+        if (!of_a) {
+          vxorpd(ymm2, ymm2, constant(signs_));
+          vsubpd(ymm1, ymm1, ymm0);
+        }
+        vmovapd(ptr[in_row(of_a ? x0 : y1)], ymm2);
+        vmovapd(ptr[in_row(of_a ? x1 : y2)], ymm1);
+        vmovapd(ptr[in_row(of_a ? x2 : y0)], ymm0);
+      });
+    }
+    multiply(x0, y0, sums, std::nullopt);
+    multiply(x1, y1, more_sums, sums);
+    reduce_into(result0);
+    multiply(x2, y2, sums, sums);
+    reduce_into(result1);
+    point_at_all(offsetof(Operands, out));
+    for_each_digit([&] {
+      vmovapd(ymm0, ptr[in_row(result0)]);
+      vunpckhpd(ymm1, ymm0, ptr[in_row(result1)]);
+      vunpcklpd(ymm0, ymm0, ptr[in_row(result1)]);
+      scatter(ymm0);
+      scatter(ymm1, true);
+    });
+  }
+
+  const LaneModulus modulus_;
+  const int n_ = modulus_.digits;
+  Xbyak::Label unit_anchor_, anchor_, base_, shift_, top_inverse_, empty_sums_, reducer_, signs_, real_signs_;
+  std::vector<Xbyak::Label> full_rows_ = std::vector<Xbyak::Label>(n_);
+  Xbyak::Label product_, reduction_, reduce_;
+};
+
+}  // namespace
+
+std::shared_ptr<const void> generate_avx2_kernels(LaneKernels& kernels, const LaneModulus& modulus) {
+  auto generator = std::make_shared<Avx2Generator>(modulus);
+  generator->emit(kernels);
+  return generator->setProtectModeRE(/*throwException=*/false) ? generator : nullptr;
+}
+
+/// Fitted on an AMD Zen 3, on the scale of the MULX kernels' built-in costs.
+LaneTimes avx2_times(const LaneModulus& modulus) {
+  const std::int64_t n = modulus.digits;
+  const std::int64_t product = 395 * n * n + 550 * n;
+  // With few zero digits, each quotient waits for the one before.
+  const std::int64_t rest =
+      395 * n * (n - modulus.zero_digits) + (modulus.zero_digits < group ? 9000 : 3900) * n + 17000;
+  const std::int64_t squares = product + rest;
+  const std::int64_t four = 3 * product + 2 * rest - 10000;
+  return {{0, squares + 13000, squares + product, four, four},
+          {0, squares, squares, 2 * squares, 2 * squares},
+          350 * n + 3500,
+          550 * n + 7000};
+}
+
+NearestRounding::NearestRounding() : replaced_(_mm_getcsr()) {
+  const unsigned wanted = (replaced_ & ~unsigned{_MM_ROUND_MASK}) | _MM_MASK_INEXACT;
+  changed_ = wanted != replaced_;
+  if (changed_) _mm_setcsr(wanted);
+}
+
+NearestRounding::~NearestRounding() {
+  if (changed_) _mm_setcsr(replaced_);
+}
+
+}  // namespace esidh::fp_asm
