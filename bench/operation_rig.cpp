@@ -85,7 +85,7 @@ void OperationRig::add_lane_operations() {
                                      {"fp2_reduce", kernels.linear.reduce}}) {
     list_.push_back({name, [this, call = kernel, &field](std::size_t times) {
                        while (times-- > 0)
-                         call(result_.data(), a_.data(), b_.data(), nullptr, field.kernels());
+                         call(result_.data(), a_.data(), b_.data(), field.multiple(0), field.kernels());
                      }});
   }
   for (int count = 1; count <= kernels.width; count *= 2) {

@@ -53,7 +53,7 @@ fp_asm::LaneModulus Lanes::modulus_for(const mpz_class& p) {
   fp_asm::LaneModulus best = modulus_with(p, 30);
   for (int radix = 31; radix <= 49; ++radix) {
     fp_asm::LaneModulus other = modulus_with(p, radix);
-    if (LaneBounds(other).product(Bounds::at_rest, Bounds::at_rest) && products(other) < products(best))
+    if (LaneBounds(other).product(LaneBounds::least, LaneBounds::least) && products(other) < products(best))
       best = std::move(other);
   }
   return best;

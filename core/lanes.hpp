@@ -12,7 +12,7 @@ namespace esidh::core {
 /// The contract of the lane kernels. An element within the bound b has digits of at most b 2^(radix - 1) in
 /// size, and a value of at most bM.
 struct LaneBounds {
-  /// Of a product and of a reduced element.
+  /// Of a product, of a reduced element, and of everything that is stored.
   static constexpr Bound least = 1 + 1.0 / 64;
   static constexpr Bound most = 16;
 

@@ -36,7 +36,7 @@ void Program::run_in_lanes(std::span<const Call> calls) const {
       if (step->step == Step::invert) {
         store(out, inverse(element_from(*field_, a)));
       } else {
-        step->kernel(out, a, b, nullptr, *kernels_);
+        step->kernel(out, a, b, step->multiple, *kernels_);
       }
     }
   }

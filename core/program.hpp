@@ -20,8 +20,8 @@ enum class Step : std::uint8_t { input, add, sub, mul, sqr, reduce, invert };
 struct FieldCounts {
   int mul = 0;
   int sqr = 0;
-  int add = 0;  ///< Additions and subtractions.
-  int reduce = 0;
+  int add = 0;     ///< Additions and subtractions.
+  int reduce = 0;  ///< In lanes, each takes in an addition, which is not counted again.
   int invert = 0;
 
   FieldCounts& operator+=(const FieldCounts& other) {

@@ -1,12 +1,19 @@
 #include "core/tracer.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 #include <utility>
 
 #include "core/inversion.hpp"
 
 namespace esidh::core {
+
+namespace {
+
+constexpr std::array signs{std::bit_cast<Limb>(-1.0), std::bit_cast<Limb>(0.0), std::bit_cast<Limb>(1.0)};
+
+}  // namespace
 
 Symbol operator+(Symbol a, Symbol b) { return a.tracer->combine(Tracer::Kind::add, a.node, b.node); }
 
@@ -28,7 +35,7 @@ Symbol inverse(Symbol a) {
 }
 
 Symbol Tracer::input(int argument, int index, Bound bound) {
-  return {this, append(Kind::input, argument, index, {0, lanes_ != nullptr ? Bounds::at_rest : bound})};
+  return {this, append(Kind::input, argument, index, {0, lanes_ != nullptr ? LaneBounds::least : bound})};
 }
 
 Symbol Tracer::unit_input(int argument, int index) {
@@ -79,9 +86,13 @@ int Tracer::smallest_form(int node) const {
 
 int Tracer::reduced_once(int node) {
   if (nodes_[node].bound <= 1) throw std::logic_error("the field has too few spare bits for a kernel");
-  const int reduced =
-      append(Kind::reduce, node, node,
-             lanes_ != nullptr ? Bounds::Call{0, LaneBounds::least} : Bounds::reduce(nodes_[node].bound));
+  if (lanes_ != nullptr) {
+    // Only sums exceed the least bound, and the kernel takes in the sum that it reduces.
+    const Node sum = nodes_[node];
+    nodes_.push_back({Kind::reduce, sum.a, sum.b, sum.kind == Kind::add ? 1 : -1, LaneBounds::least});
+    return nodes_[node].reduced = static_cast<int>(nodes_.size()) - 1;
+  }
+  const int reduced = append(Kind::reduce, node, node, Bounds::reduce(nodes_[node].bound));
   nodes_[node].reduced = reduced;
   return reduced;
 }
@@ -141,7 +152,7 @@ Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
   // Each result needs a step of its own to write it; subtracting 0 p is a copy.
   std::vector<int> outputs;
   for (const Symbol& result : results) {
-    int node = reduced_to(result.node, lanes_ != nullptr ? Bounds::at_rest : bound);
+    int node = reduced_to(result.node, lanes_ != nullptr ? LaneBounds::least : bound);
     if (nodes_[node].kind == Kind::input || std::count(outputs.begin(), outputs.end(), node) > 0) {
       nodes_.push_back({Kind::reduce, node, node, 0, nodes_[node].bound});
       node = static_cast<int>(nodes_.size()) - 1;
@@ -182,7 +193,8 @@ Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
         places[i] = place_of(Place::scratch, free - busy_until.begin());
       }
       program.instructions_.push_back(
-          {count_kernel(node.kind, program.counts_), field_.multiple(node.multiple), places[i],
+          {count_kernel(node.kind, program.counts_),
+           lanes_ != nullptr ? &signs.at(node.multiple + 1) : field_.multiple(node.multiple), places[i],
            places[node.a], places[node.b], node.kind, static_cast<std::uint8_t>(packs[now].size())});
     }
   }

@@ -15,6 +15,7 @@
 #include <bit>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "core/fp_asm/lane_kernels.hpp"
 
@@ -228,55 +229,58 @@ class Avx2Generator : public Xbyak::CodeGenerator {
   /// A column's carry comes from its own sums alone, so no chain runs along the columns.
   void reduction() {
     const Ymm& carried_high = ymm13;
+    const Ymm& carry = ymm12;
+    const Ymm& anchor = ymm9;
     const Ymm& shift = ymm10;
     const auto digit = [&](int column) {
       return column < n_ ? ptr[rsi + column * vector_bytes] : ptr[rdx + (column - n_) * vector_bytes];
+    };
+    // Stage by stage, so that the columns' latencies overlap.
+    const auto finish = [&](int first, int last) {
+      const auto stage = [&](auto emit) {
+        for (int column = first; column <= last; ++column) emit(column, high(column), low(column));
+      };
+      const auto carry_in = [&](const Ymm& from_before) {
+        stage([&](int column, const Ymm& /*top*/, const Ymm& sum) {
+          if (column > 0) vfmadd231pd(sum, column == first ? from_before : high(column - 1), shift);
+        });
+        vmovapd(from_before, high(last));
+      };
+      vmovapd(anchor, constant(anchor_));
+      vmovapd(shift, constant(shift_));
+      carry_in(carried_high);
+      stage([&](int /*column*/, const Ymm& top, const Ymm& sum) { vaddpd(top, sum, anchor); });
+      stage([&](int /*column*/, const Ymm& top, const Ymm& /*sum*/) { vsubpd(top, top, anchor); });
+      stage([&](int /*column*/, const Ymm& top, const Ymm& sum) { vsubpd(sum, sum, top); });
+      carry_in(carry);
+      stage([&](int column, const Ymm& /*top*/, const Ymm& sum) { vmovapd(digit(column), sum); });
     };
     lea(r8, ptr[rip + reducer_]);
     for (int first = 0; first < 2 * n_ - 1; first += group) {
       const int last = std::min(first + group, 2 * n_ - 1) - 1;
       load_sums(first, last, r9);
       accumulate_rows(first, last, std::min(first, n_), modulus_.zero_digits, r8);
-      for (int column = first; column <= last; ++column) {
-        // With few zero digits, some quotients come from this very group.
-        for (int i = first; i < n_ && column - i >= modulus_.zero_digits; ++i) {
-          if (column - i >= n_) continue;
-          vmovapd(ymm15, digit(i));
-          vmovapd(window(0), constant(reducer_, column - i));
-          accumulate(column, window(0));
+      // With few zero digits, some quotients come from this very group.
+      int finished = first;
+      for (int i = first; i < n_ && i + modulus_.zero_digits <= last; ++i) {
+        if (i >= finished)
+          finish(std::exchange(finished, i + modulus_.zero_digits), i + modulus_.zero_digits - 1);
+        vmovapd(ymm15, digit(i));
+        for (int j = modulus_.zero_digits; j < n_ && i + j <= last; ++j) {
+          vmovapd(window(0), constant(reducer_, j));
+          accumulate(i + j, window(0));
         }
-        if (column == first) load_carry_constants(ymm9, shift);
-        if (column > 0) vfmadd231pd(low(column), column == first ? carried_high : high(column - 1), shift);
-        split(low(column), column, ymm12);
-        vmovapd(digit(column), low(column));
       }
-      vmovapd(carried_high, high(last));
+      finish(finished, last);
     }
     vfmadd213pd(carried_high, shift, constant(empty_sums_, 3));
-    vfmadd231pd(carried_high, ymm12, shift);
+    vfmadd231pd(carried_high, carry, shift);
     vmovapd(digit(2 * n_ - 1), carried_high);
   }
 
   const Xmm& load(const Xmm& to, const Xbyak::Address& from) {
     vmovupd(to, from);
     return to;
-  }
-
-  void load_carry_constants(const Xmm& ninth, const Xmm& tenth) {
-    vmovapd(ninth, constant(anchor_));
-    vmovapd(tenth, constant(shift_));
-  }
-
-  /// Moves the multiple of 2^radix that is nearest to digit j into `carry`, and takes in what was there.
-  void split(const Xmm& value, int j, const Xmm& carry) {
-    const auto like_value = [&](int index) { return Xmm(value.getKind(), index); };
-    const Xmm anchor = like_value(9);
-    const Xmm rounded = like_value(14);
-    vaddpd(rounded, value, anchor);
-    vsubpd(rounded, rounded, anchor);
-    vsubpd(value, value, rounded);
-    if (j > 0) vfmadd231pd(value, carry, like_value(10));
-    vmovapd(carry, rounded);
   }
 
   /// Repeats `body` with r8 as the digit's offset in an element.
@@ -299,20 +303,34 @@ class Avx2Generator : public Xbyak::CodeGenerator {
     }
   }
 
-  /// Subtracts the multiple of M that the two top digits suggest, and carries once.
+  /// Of a + kb. Subtracts the multiple of M that the two top digits suggest, and carries once.
   void reduce() {
+    const Xmm& digit = xmm0;
     const Xmm& multiple = xmm1;
-    load_carry_constants(xmm9, xmm10);
-    load(multiple, ptr[rsi + (n_ - 2) * digit_bytes]);
-    vfmadd231pd(multiple, load(xmm0, ptr[rsi + (n_ - 1) * digit_bytes]), constant(base_));
-    vfmadd213pd(multiple, load(xmm0, constant(top_inverse_)), constant(unit_anchor_));
+    const Xmm& sign = xmm4;
+    const Xmm& anchor = load(xmm5, constant(anchor_));
+    const Xmm& shift = load(xmm6, constant(shift_));
+    const auto take = [&](const Xmm& to, int j) {
+      vfmadd231pd(load(to, ptr[rsi + j * digit_bytes]), sign, ptr[rdx + j * digit_bytes]);
+    };
+    vmovddup(sign, qword[rcx]);
+    take(multiple, n_ - 2);
+    take(digit, n_ - 1);
+    vfmadd231pd(multiple, digit, constant(base_));
+    vfmadd213pd(multiple, load(digit, constant(top_inverse_)), constant(unit_anchor_));
     vsubpd(multiple, multiple, constant(unit_anchor_));
     for (int j = 0; j < n_; ++j) {
-      load(xmm0, ptr[rsi + j * digit_bytes]);
-      if (j == 0) vaddpd(xmm0, xmm0, multiple);
-      if (j >= modulus_.zero_digits) vfnmadd231pd(xmm0, multiple, constant(reducer_, j));
-      j + 1 < n_ ? split(xmm0, j, xmm2) : vfmadd231pd(xmm0, xmm2, xmm10);
-      vmovupd(ptr[rdi + j * digit_bytes], xmm0);
+      const Xmm carry(2 + j % 2);
+      take(digit, j);
+      if (j == 0) vaddpd(digit, digit, multiple);
+      if (j >= modulus_.zero_digits) vfnmadd231pd(digit, multiple, constant(reducer_, j));
+      if (j + 1 < n_) {
+        vaddpd(carry, digit, anchor);
+        vsubpd(carry, carry, anchor);
+        vsubpd(digit, digit, carry);
+      }
+      if (j > 0) vfmadd231pd(digit, Xmm(3 - j % 2), shift);
+      vmovupd(ptr[rdi + j * digit_bytes], digit);
     }
   }
 
@@ -374,6 +392,8 @@ class Avx2Generator : public Xbyak::CodeGenerator {
       vmovapd(ptr[in_frame(result1) + r8], xmm0);
     });
     lea(rsi, ptr[in_frame(result1)]);
+    mov(rdx, rsi);
+    lea(rcx, ptr[rip + signs_]);
     mov(rdi, qword[rdi + offsetof(Operands, out)]);
     call(reduce_);
   }
@@ -484,7 +504,7 @@ LaneTimes avx2_times(const LaneModulus& modulus) {
   return {{0, squares + 13000, squares + product, four, four},
           {0, squares, squares, 2 * squares, 2 * squares},
           350 * n + 3500,
-          550 * n + 7000};
+          700 * n + 7000};
 }
 
 NearestRounding::NearestRounding() : replaced_(_mm_getcsr()) {

@@ -44,7 +44,8 @@ struct LaneTimes {
 struct LaneKernels {
   int width = 0;          ///< The most products that one call takes.
   int formula_width = 0;  ///< The fewest that fill the lanes, and so what a formula alone should look for.
-  /// These three ignore `k` and `kernels`. `reduce` brings the digits and the value back to their smallest.
+  /// a + b, a - b, and `reduce`: a + kb, with its digits and its value back at their smallest. k is one
+  /// double, -1, 0 or 1.
   Arithmetic linear;
   /// By the number of products, from 1 to `width`.
   std::array<PackedKernel, max_width + 1> mul{}, sqr{};

@@ -120,3 +120,13 @@ class Bench(ProgramTest):
         ]:
             with self.subTest(words):
                 self.fails(2, cause, "bench", *words.split())
+
+    def test_throughput_is_per_exchange_and_gets_its_figure(self):
+        bench = ["bench", "--throughput", "--params", small_set("bob_5"), "--cores", 1, "--rounds", 2]
+        (row,) = self.json(*bench, "--out", "run")["rows"]
+        self.assertEqual(row["batch"], 4)
+        measured = row["measured"]
+        self.assertAlmostEqual(measured["exchanges_per_second"] * measured["total"]["p10_ns"] / 1e9, 1)
+        self.succeeds("report", "run", "--out", "report")
+        self.assertIn("exchanges per second", self.read("report/throughput.svg"))
+        self.assertIn("exchanges/s", self.read("report/summary.csv"))

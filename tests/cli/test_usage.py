@@ -79,4 +79,4 @@ class Usage(ProgramTest):
         self.assertEqual((info["cores"], info["placement"]), (1, [cpu]))
 
     def test_info_names_the_back_end_that_an_exchange_uses(self):
-        self.assertEqual(self.json("info")["backend"], self.json("exchange", "--params", "p434")["backend"])
+        self.assertEqual(self.json("info")["backend"], self.json("exchange", "--params", "p751")["backend"])

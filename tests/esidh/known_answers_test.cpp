@@ -41,9 +41,15 @@ class KnownAnswers : public ::testing::TestWithParam<Protocol> {
   Answers answers_ = builtin_answers(GetParam().set);
 };
 
-TEST_P(KnownAnswers, MatchOnAdxWithOneThread) {
-  if (!cpu_has_adx()) GTEST_SKIP() << "/proc/cpuinfo does not list adx and bmi2";
+TEST_P(KnownAnswers, MatchOnAdxWithOneThreadAndWithATeam) {
+  if (!cpu_runs(Backend::adx)) GTEST_SKIP() << "/proc/cpuinfo does not list adx and bmi2";
   expect_every_case(1, Backend::adx);
+  expect_every_case(2 + GetParam().index % 7, Backend::adx);
+}
+
+TEST_P(KnownAnswers, MatchInLanesWithOneThread) {
+  if (!cpu_runs(Backend::avx2)) GTEST_SKIP() << "/proc/cpuinfo does not list avx2 and fma";
+  expect_every_case(1, Backend::avx2);
 }
 
 TEST_P(KnownAnswers, MatchWithTeamsOfTwoToEight) {

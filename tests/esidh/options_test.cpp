@@ -63,7 +63,15 @@ TEST(Options, LeftAutomaticAreSettledByOpening) {
   EXPECT_NE(options.variant, Variant::automatic);
   EXPECT_NE(options.variant, Variant::sidh);
   EXPECT_GE(options.cores, 1);
-  EXPECT_EQ(options.backend, cpu_has_adx() ? Backend::adx : Backend::portable);
+}
+
+TEST(Options, TakeTheTunedBackEndAndLanesOnlyWhereTheyWin) {
+  const Backend scalar = cpu_runs(Backend::adx) ? Backend::adx : Backend::portable;
+  EXPECT_EQ(Context(Parameters::load("p751"), team_of(1)).options().backend,
+            cpu_runs(Backend::avx2) ? Backend::avx2 : scalar);
+  EXPECT_EQ(
+      Context(Parameters::load(data_path("params/sets/toy_431.json").string()), team_of(1)).options().backend,
+      scalar);
 }
 
 }  // namespace

@@ -83,8 +83,15 @@ TEST_P(Oracle, AgreesOnPortable) {
 }
 
 TEST_P(Oracle, AgreesOnAdx) {
-  if (!cpu_has_adx()) GTEST_SKIP() << "/proc/cpuinfo does not list adx and bmi2";
+  if (!cpu_runs(Backend::adx)) GTEST_SKIP() << "/proc/cpuinfo does not list adx and bmi2";
   expect_every_protocol(1, Backend::adx);
+}
+
+TEST_P(Oracle, AgreesInLanes) {
+  if (!cpu_runs(Backend::avx2)) GTEST_SKIP() << "/proc/cpuinfo does not list avx2 and fma";
+  expect_every_protocol(1, Backend::avx2);
+  Context context(parameters_, team_of(2, Variant::automatic, Schedule::graph, Backend::avx2));
+  for (const KnownKey& key : answers_.keys) EXPECT_NO_THROW(context.validate(key.owner, key.public_key));
 }
 
 TEST_P(Oracle, AgreesWithTeamsOfTwoToEight) {

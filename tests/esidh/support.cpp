@@ -114,10 +114,11 @@ Options team_of(int threads, Variant variant, Schedule schedule, Backend backend
       .variant = variant, .cores = threads, .schedule = schedule, .backend = backend, .oversubscribe = true};
 }
 
-bool cpu_has_adx() {
+bool cpu_runs(Backend backend) {
   std::ifstream file("/proc/cpuinfo");
   const std::set<std::string> words(std::istream_iterator<std::string>(file), {});
-  return words.contains("adx") && words.contains("bmi2");
+  if (backend == Backend::avx2) return words.contains("avx2") && words.contains("fma");
+  return backend != Backend::adx || (words.contains("adx") && words.contains("bmi2"));
 }
 
 std::string label(std::string_view name) {

@@ -59,8 +59,8 @@ Answers builtin_answers(const std::string& name);
 Options team_of(int threads, Variant variant = Variant::automatic, Schedule schedule = Schedule::graph,
                 Backend backend = Backend::automatic);
 
-/// Whether /proc/cpuinfo lists both ADX and BMI2.
-bool cpu_has_adx();
+/// Whether /proc/cpuinfo lists all that this back end needs.
+bool cpu_runs(Backend backend);
 
 /// The name of a variant, schedule or back end as GoogleTest accepts it in a test's name.
 std::string label(std::string_view name);

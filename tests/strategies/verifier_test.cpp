@@ -96,6 +96,31 @@ TEST(FindRace, LetsTwoStepsShareASlotExactlyWhenTheFirstValueIsSureToBeDead) {
   }
 }
 
+TEST(FindRace, HoldsPackedEvaluationsToRunningTogether) {
+  CostModel costs = sample_costs();
+  costs.set(Op::evaluate_packed, 3, costs.of(Op::evaluate, 3) - 1);
+  for (const int lanes : {1, 2}) {
+    const Plan sound =
+        plan_phase(one_part_phase(PhaseKind::keygen, {3, 20}), costs, lanes, Schedule::per_curve);
+    const std::vector<Task>& tasks = sound.graph.tasks;
+    int packs = 0;
+    for (std::size_t first = 0; first < tasks.size(); ++first) {
+      if (tasks[first].pack != Task::Pack::first) continue;
+      ++packs;
+      std::size_t second = first + 1;
+      while (sound.ordering.steps[second].lane != sound.ordering.steps[first].lane) ++second;
+      Plan broken = sound, awaited = sound, overwritten = sound;
+      broken.graph.tasks[second].pack = Task::Pack::none;
+      awaited.ordering.steps[first].awaited = true;
+      EXPECT_TRUE(find_race(broken) && find_race(awaited));
+      if (tasks[first].inputs[0] < 0) continue;
+      overwritten.slot_of[second] = sound.slot_of[tasks[first].inputs[0]];
+      EXPECT_TRUE(find_race(overwritten));
+    }
+    EXPECT_GT(packs, 10);
+  }
+}
+
 /// `spoil` returns false if its fault does not fit the step.
 void expect_timing_fault(const std::string& cause,
                          const std::function<bool(const Plan&, Timeline&, std::size_t)>& spoil) {
