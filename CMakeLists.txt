@@ -4,6 +4,8 @@ project(esidh VERSION 0.1.0 LANGUAGES C CXX
 
 option(ESIDH_BUILD_TESTS "Build the tests, the examples and the benchmark suites" ${PROJECT_IS_TOP_LEVEL})
 option(ESIDH_WERROR "Treat warnings as errors" OFF)
+option(ESIDH_UNITY "Compile a folder's files together: a faster first build, and slower later ones" ON)
+option(ESIDH_FUZZ "Build the fuzzer of the parsers; needs Clang and -fsanitize=fuzzer-no-link" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +16,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_UNITY_BUILD ${ESIDH_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

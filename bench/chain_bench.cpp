@@ -16,7 +16,7 @@
 namespace esidh::bench {
 namespace {
 
-struct Question {
+struct ChainQuestion {
   Bytes curve_a;
   Bytes kernel;
   std::vector<Bytes> points;
@@ -37,9 +37,9 @@ class Examiner {
   }
 
   /// A kernel that holds (0, 0) is passed over, since it would be walked twice.
-  Question ask() {
+  ChainQuestion ask() {
     const core::Fp2 a = fp2_var(field_, {6, 0});
-    Question question{encoded(a), {}, {}, {}};
+    ChainQuestion question{encoded(a), {}, {}, {}};
     for (int i = 0; i < points_; ++i) question.points.push_back(encoded(random_element()));
     while (true) {
       const auto x = torsion_x_var(random_element(), degree_, curve_with(a, one(field_)));
@@ -72,13 +72,13 @@ class Examiner {
   gmp_randclass random_;
 };
 
-struct Runner {
+struct ChainRunner {
   Options options;
   IsogenyChain chain;
   std::vector<std::int64_t> samples_ns{};
   int threads = Options::max_cores;
 
-  void sample(const Question& question) {
+  void sample(const ChainQuestion& question) {
     const auto compute = [&] {
       return chain.compute_var(question.curve_a, question.kernel, question.points);
     };
@@ -94,8 +94,8 @@ struct Runner {
   }
 };
 
-std::vector<Runner> open_runners(const ChainRequest& chain, const Request& request,
-                                 const Observer& observer) {
+std::vector<ChainRunner> open_runners(const ChainRequest& chain, const Request& request,
+                                      const Observer& observer) {
   const int available = parallel::available_cores();
   std::vector<int> counts = request.cores.empty() ? default_core_counts(available) : request.cores;
   if (std::erase_if(counts, [&](int cores) { return cores > available; }) > 0) {
@@ -104,7 +104,7 @@ std::vector<Runner> open_runners(const ChainRequest& chain, const Request& reque
   }
   if (std::count(counts.begin(), counts.end(), 1) == 0) counts.push_back(1);
   std::sort(counts.begin(), counts.end());
-  std::vector<Runner> runners;
+  std::vector<ChainRunner> runners;
   for (const Schedule schedule :
        request.schedules.empty() ? std::vector{Schedule::graph} : request.schedules) {
     for (const Model model : request.models.empty() ? std::vector{Model::montgomery} : request.models) {
@@ -132,19 +132,19 @@ Table measure_chain(const ChainRequest& given, const Request& request, const Obs
   ChainRequest chain = given;
   if (chain.degree.empty())
     chain.degree = core::Factored{core::factor_small(p + 1, strategies::max_degree).powers}.to_string();
-  std::vector<Runner> runners = open_runners(chain, request, observer);
+  std::vector<ChainRunner> runners = open_runners(chain, request, observer);
   Examiner examiner(chain, p,
                     runners[0].options.schedule == Schedule::graph ? Schedule::per_curve : Schedule::graph);
 
-  std::vector<Runner*> order(runners.size());
-  std::transform(runners.begin(), runners.end(), order.begin(), [](Runner& runner) { return &runner; });
+  std::vector<ChainRunner*> order(runners.size());
+  std::transform(runners.begin(), runners.end(), order.begin(), [](ChainRunner& runner) { return &runner; });
   Generator generator(request.seed);
   int rounds = 0;
   for (double used = 0; rounds == 0 || (used < 1 && !observer.interrupted());) {
     observer.progress("measuring", used);
-    const Question question = examiner.ask();
+    const ChainQuestion question = examiner.ask();
     generator.shuffle(order);
-    for (Runner* runner : order) runner->sample(question);
+    for (ChainRunner* runner : order) runner->sample(question);
     used = std::max(1.0 * ++rounds / request.rounds,
                     request.budget ? (Clock::now() - start) / *request.budget : 0.0);
   }
@@ -154,7 +154,7 @@ Table measure_chain(const ChainRequest& given, const Request& request, const Obs
                           core::prime_expression(p), chain.points),
               {"schedule", "backend", "cores", "used", "ms", "median", "speed-up"}};
   if (!request.models.empty()) table.headings.emplace_back("model");
-  for (const Runner& runner : runners) {
+  for (const ChainRunner& runner : runners) {
     const auto milliseconds = [&](double fraction) {
       return Cell(quantile(runner.samples_ns, fraction) / 1e6, 3, Source::measured);
     };

@@ -39,14 +39,14 @@ class OwnKem final : public KemImplementation {
 };
 
 /// What the contestants on one set get in one round.
-struct Question {
+struct KemQuestion {
   Kem::KeyPair keys;
   Kem::Encapsulation sent;
 };
 
 using Series = std::vector<std::int64_t>;
 
-struct Runner {
+struct KemRunner {
   Contestant contestant;
   std::unique_ptr<KemImplementation> kem;
   Series keygen_ns{};
@@ -56,7 +56,7 @@ struct Runner {
   int threads = Options::max_cores;
 
   /// The checks wait until all three are timed, so that the workers stay awake.
-  void sample(const Question& question, OwnKem& reference) {
+  void sample(const KemQuestion& question, OwnKem& reference) {
     for (const auto end = Clock::now() + warm_up_time; Clock::now() < end;) kem->keygen();
     const auto secret_key = question.keys.secret_key.bytes();
     const auto keys = timed(keygen_ns, [&] { return kem->keygen(); });
@@ -98,7 +98,7 @@ Options options_of(const Contestant& contestant) {
 }
 
 /// Those of the request that can be measured, and one core.
-std::vector<int> core_counts(const Request& request, const Observer& observer) {
+std::vector<int> kem_core_counts(const Request& request, const Observer& observer) {
   const int available = parallel::available_cores();
   std::vector<int> counts = request.cores.empty() ? default_core_counts(available) : request.cores;
   if (std::erase_if(counts, [&](int cores) { return cores > available; }) > 0) {
@@ -115,7 +115,7 @@ class Contest {
     for (const Parameters& set : request.sets) Kem::sizes_for(set);  // Refuses one without a KEM, at once.
     Request own = request;
     own.peers.clear();
-    own.cores = core_counts(request, observer);
+    own.cores = kem_core_counts(request, observer);
     for (const std::string& path : request.peers) add_peers(path, request.sets);
     if (own.sets.empty()) own.sets = peer_sets_;
 
@@ -131,25 +131,25 @@ class Contest {
       if (!references_.contains(set.name())) add_reference(Context(set, {.cores = 1}));
     }
     for (auto* runners : {&ours_, &peers_}) {
-      for (Runner& runner : *runners) order_.push_back(&runner);
+      for (KemRunner& runner : *runners) order_.push_back(&runner);
     }
   }
 
   void run_round(Generator& generator) {
-    std::map<std::string, Question> questions;
+    std::map<std::string, KemQuestion> questions;
     for (auto& [name, reference] : references_) {
       const Kem::KeyPair keys = reference.keygen();
-      questions.emplace(name, Question{keys, reference.encapsulate(keys.public_key)});
+      questions.emplace(name, KemQuestion{keys, reference.encapsulate(keys.public_key)});
     }
     generator.shuffle(order_);
-    for (Runner* runner : order_) {
+    for (KemRunner* runner : order_) {
       runner->sample(questions.at(runner->contestant.params), references_.at(runner->contestant.params));
     }
   }
 
   [[nodiscard]] std::set<std::string> notices() const {
     std::set<std::string> lines;
-    for (const Runner& runner : ours_) {
+    for (const KemRunner& runner : ours_) {
       for (const std::string& line : runner.kem->context()->notices()) lines.insert(line);
     }
     return lines;
@@ -160,18 +160,20 @@ class Contest {
                 "SIKE: key generation, encapsulation and decapsulation, in milliseconds",
                 {"params", "how", "cores", "used", "keygen", "encaps", "decaps", "enc+dec", "speed-up"}};
     for (const std::string& library : libraries_) table.headings.push_back("vs " + library);
-    for (const Runner& runner : ours_) {
+    for (const KemRunner& runner : ours_) {
       const Contestant& who = runner.contestant;
       std::vector<Cell> row = {who.params, fmt::format("{} {} {}", who.variant, who.schedule, who.backend),
                                std::to_string(who.cores), std::to_string(runner.threads)};
       add_times(row, runner);
-      const auto is_base = [&](const Runner& r) { return versus_first || r.contestant.params == who.params; };
+      const auto is_base = [&](const KemRunner& r) {
+        return versus_first || r.contestant.params == who.params;
+      };
       row.push_back(
           measured_ratio(std::find_if(ours_.begin(), ours_.end(), is_base)->both_ns, runner.both_ns));
       for (const std::string& library : libraries_) row.push_back(versus_peer(runner, library));
       table.rows.push_back(row);
     }
-    for (const Runner& runner : peers_) {
+    for (const KemRunner& runner : peers_) {
       std::vector<Cell> row = {runner.contestant.params, runner.contestant.peer, {}, {}};
       add_times(row, runner);
       row.resize(table.headings.size());
@@ -187,14 +189,14 @@ class Contest {
             .extended = set.variants().front() != Variant::sidh};
   }
 
-  static void add_times(std::vector<Cell>& row, const Runner& runner) {
+  static void add_times(std::vector<Cell>& row, const KemRunner& runner) {
     for (const Series* series : {&runner.keygen_ns, &runner.encaps_ns, &runner.decaps_ns, &runner.both_ns}) {
       row.emplace_back(tenth_percentile(*series) / 1e6, 3, Source::measured);
     }
   }
 
-  [[nodiscard]] Cell versus_peer(const Runner& runner, const std::string& library) const {
-    const auto rival = std::find_if(peers_.begin(), peers_.end(), [&](const Runner& peer) {
+  [[nodiscard]] Cell versus_peer(const KemRunner& runner, const std::string& library) const {
+    const auto rival = std::find_if(peers_.begin(), peers_.end(), [&](const KemRunner& peer) {
       return peer.contestant.peer == library && are_rivals(runner.contestant, peer.contestant);
     });
     return rival == peers_.end() ? Cell() : measured_ratio(rival->both_ns, runner.both_ns);
@@ -230,9 +232,9 @@ class Contest {
     }
   }
 
-  std::vector<Runner> ours_;
-  std::vector<Runner> peers_;
-  std::vector<Runner*> order_;
+  std::vector<KemRunner> ours_;
+  std::vector<KemRunner> peers_;
+  std::vector<KemRunner*> order_;
   std::vector<Parameters> peer_sets_;
   std::vector<std::string> libraries_;
   std::map<std::string, OwnKem> references_;

@@ -13,7 +13,7 @@
 namespace esidh::bench {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 using strategies::Op;
 
 double ratio(strategies::Time a, strategies::Time b) {
@@ -48,16 +48,16 @@ double PlanReport::utilisation(const Entry& entry, std::size_t row) {
 }
 
 std::string PlanReport::to_json() const {
-  Json object{{"format", detail::stored_format},
-              {"kind", "plan"},
-              {"label", "simulated"},
-              {"params", params},
-              {"schedule", to_string(schedule)},
-              {"model", to_string(model)},
-              {"costs", costs.source},
-              {"unit", costs.unit}};
+  OrderedJson object{{"format", detail::stored_format},
+                     {"kind", "plan"},
+                     {"label", "simulated"},
+                     {"params", params},
+                     {"schedule", to_string(schedule)},
+                     {"model", to_string(model)},
+                     {"costs", costs.source},
+                     {"unit", costs.unit}};
   for (const Entry& entry : entries) {
-    Json plan{{"cores", entry.forecast.cores}, {"variant", to_string(entry.forecast.variant)}};
+    OrderedJson plan{{"cores", entry.forecast.cores}, {"variant", to_string(entry.forecast.variant)}};
     for (std::size_t row = 0; row < entry.figures.size(); ++row) {
       const Figures& figures = entry.figures[row];
       const core::FieldCounts& field = figures.field;
@@ -115,16 +115,16 @@ int ChainReport::count(bool evaluations) const {
 
 std::string ChainReport::to_json() const {
   const auto& [plan, timeline] = result;
-  Json object{{"format", detail::stored_format},
-              {"kind", "chain-plan"},
-              {"label", "simulated"},
-              {"leaves", leaves},
-              {"cores", timeline.lanes},
-              {"makespan", timeline.makespan},
-              {"lower_bound", timeline.lower_bound()},
-              {"serial_optimum", serial_optimum},
-              {"serial_strategy", serial_strategy},
-              {"tasks", Json::array()}};
+  OrderedJson object{{"format", detail::stored_format},
+                     {"kind", "chain-plan"},
+                     {"label", "simulated"},
+                     {"leaves", leaves},
+                     {"cores", timeline.lanes},
+                     {"makespan", timeline.makespan},
+                     {"lower_bound", timeline.lower_bound()},
+                     {"serial_optimum", serial_optimum},
+                     {"serial_strategy", serial_strategy},
+                     {"tasks", OrderedJson::array()}};
   for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
     const strategies::Task& task = plan.graph.tasks[step];
     const bool evaluates = task.op == Op::evaluate;

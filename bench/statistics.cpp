@@ -36,25 +36,35 @@ double quantile(Samples samples, double fraction) {
 
 double tenth_percentile(Samples samples) { return quantile(samples, tenth); }
 
+Estimate estimate(Samples samples, std::uint64_t seed) {
+  Estimate result = {tenth_percentile(samples)};
+  if (samples.size() < min_rounds_for_interval) return result;
+  Generator generator(seed);
+  std::vector<std::int64_t> drawn(samples.size());
+  for (std::size_t i = 0; i < resamples; ++i) {
+    for (std::int64_t& sample : drawn) sample = samples[generator.below(samples.size())];
+    result.resampled.push_back(reorder_for_quantile(drawn, tenth));
+  }
+  return result;
+}
+
+Estimate operator/(const Estimate& top, const Estimate& bottom) {
+  Estimate quotient = {top.value / bottom.value};
+  for (std::size_t i = 0; i < std::min(top.resampled.size(), bottom.resampled.size()); ++i) {
+    quotient.resampled.push_back(top.resampled[i] / bottom.resampled[i]);
+  }
+  return quotient;
+}
+
+Ratio with_interval(Estimate ratio) {
+  if (ratio.resampled.empty()) return {ratio.value, std::nullopt};
+  return {ratio.value, Interval{reorder_for_quantile(ratio.resampled, tail),
+                                reorder_for_quantile(ratio.resampled, 1 - tail)}};
+}
+
 Ratio paired_ratio(Samples numerator, Samples denominator, std::uint64_t seed) {
   assert(numerator.size() == denominator.size());
-  const std::size_t rounds = numerator.size();
-  const double value = tenth_percentile(numerator) / tenth_percentile(denominator);
-  if (rounds < min_rounds_for_interval) return {value, std::nullopt};
-
-  Generator generator(seed);
-  std::vector<std::int64_t> top(rounds);
-  std::vector<std::int64_t> bottom(rounds);
-  std::vector<double> ratios(resamples);
-  for (double& ratio : ratios) {
-    for (std::size_t i = 0; i < rounds; ++i) {
-      const std::size_t round = generator.below(rounds);
-      top[i] = numerator[round];
-      bottom[i] = denominator[round];
-    }
-    ratio = reorder_for_quantile(top, tenth) / reorder_for_quantile(bottom, tenth);
-  }
-  return {value, Interval{reorder_for_quantile(ratios, tail), reorder_for_quantile(ratios, 1 - tail)}};
+  return with_interval(estimate(numerator, seed) / estimate(denominator, seed));
 }
 
 }  // namespace esidh::bench

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace esidh::bench {
 
@@ -27,6 +28,17 @@ struct Ratio {
 
 /// Below this, resampling says next to nothing about the spread.
 inline constexpr std::size_t min_rounds_for_interval = 5;
+
+/// A figure, and what it comes to in each bootstrap resample; there are none with too few rounds.
+struct Estimate {
+  double value = 0;
+  std::vector<double> resampled{};
+};
+
+/// Of the tenth percentile. One seed draws the same rounds for every row, which keeps a run's rows paired.
+Estimate estimate(Samples samples, std::uint64_t seed);
+Estimate operator/(const Estimate& top, const Estimate& bottom);
+Ratio with_interval(Estimate ratio);
 
 /// The ratio of the tenth percentiles, with a percentile bootstrap that resamples whole rounds. Both
 /// sides have one positive sample for each round. The same seed gives the same interval everywhere.

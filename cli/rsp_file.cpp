@@ -17,6 +17,8 @@ using detail::in_quotes;
 using detail::KnownAnswer;
 using detail::trimmed;
 
+constexpr int max_lines = 1'000'000;
+
 struct HexField {
   std::string_view name;
   Bytes KnownAnswer::*bytes;
@@ -52,6 +54,8 @@ RspFile::RspFile(const std::string& path) : path_(path) {
   append_narrowed(contents, detail::read_file(path, "known-answer file"));
   std::string_view rest = contents;
   for (int line = 1; !rest.empty(); ++line) {
+    if (line > max_lines)
+      fail(line, fmt::format("a file has at most {} lines", max_lines), "split it between two records");
     const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
     read_line(trimmed(rest.substr(0, end)), line);
     rest.remove_prefix(end);

@@ -10,7 +10,9 @@ target_include_directories(esidh_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SO
 
 file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(esidh_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${lib_from_bin}")
+add_executable(esidh::program ALIAS esidh_cli)
 install(TARGETS esidh_cli)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/esidh)
 install(TARGETS esidh_shared EXPORT esidh INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/esidh/*.hpp)
@@ -25,3 +27,16 @@ install(FILES ${PROJECT_BINARY_DIR}/esidhConfigVersion.cmake DESTINATION ${packa
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/esidh.pc.in esidh.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/esidh.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The esidh developers")
+  set(CPACK_PACKAGE_DESCRIPTION "SIDH, eSIDH and SIKE were broken in 2022. Never use this to protect data.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION science)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-matplotlib)
+  include(CPack)
+endif()

@@ -149,7 +149,7 @@ std::optional<std::string> lowered_defect_var(const std::array<Point, 2>& multip
   const bool of_order_4 = design == Design::cln16 && order.front().ell == 2;
   const Point p = of_order_4 ? doubled(multiples[0], curve) : multiples[0];
   const Point q = of_order_4 ? doubled(multiples[1], curve) : multiples[1];
-  const std::string order_text = Factored{{order.begin(), order.end()}}.to_string();
+  const auto order_text = [&] { return Factored{{order.begin(), order.end()}}.to_string(); };
   for (const PrimePower& power : order) {
     const int ell = power.ell;
     mpz_class others = 1;
@@ -158,10 +158,10 @@ std::optional<std::string> lowered_defect_var(const std::array<Point, 2>& multip
     const Point q_part = multiplied_var(q, others, curve);
     for (const auto& [name, part] : {std::pair{'P', p_part}, std::pair{'Q', q_part}}) {
       if (!is_neutral_var(multiplied_var(part, ell, curve))) {
-        return fmt::format("the order of {} does not divide {}", name, order_text);
+        return fmt::format("the order of {} does not divide {}", name, order_text());
       }
       if (is_neutral_var(part)) {
-        return fmt::format("the order of {} is short of {} by a power of {}", name, order_text, ell);
+        return fmt::format("the order of {} is short of {} by a power of {}", name, order_text(), ell);
       }
     }
     if (of_order_4) {

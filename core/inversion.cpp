@@ -34,7 +34,7 @@ Signed to_signed(const Limb* limbs, int count) {
   return digits;
 }
 
-void to_limbs(Limb* limbs, const Signed& digits, int count) {
+void write_limbs(Limb* limbs, const Signed& digits, int count) {
   WideLimb pending = 0;
   int pending_bits = 0;
   for (int i = 0, next = 0; i < count; ++i, pending >>= 64, pending_bits -= 64) {
@@ -133,7 +133,7 @@ void invert_integer(Limb* out, const Limb* a, const Modulus& m) {
   adjust(d, 0, negative_mask(d, digits), p, digits);
   adjust(d, negative_mask(f, digits), 0, p, digits);  // f is 1 or -1, unless a and d are 0.
   adjust(d, 0, negative_mask(d, digits), p, digits);
-  to_limbs(out, d, m.limbs);
+  write_limbs(out, d, m.limbs);
 }
 
 /// out = ab/R below p, for operands up to p.

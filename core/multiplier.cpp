@@ -16,6 +16,7 @@ Multiplier::Multiplier(const Field& field)
     : exponent_(factor_small(field.prime() + 1, ParameterSet::max_ell)) {
   for (const PrimePower& power : exponent_.powers)
     programs_[power.ell] = multiplication_program(field, power.ell, Form::montgomery, true);
+  programs_[16] = multiplication_program(field, 16, Form::montgomery, true);
 }
 
 void Multiplier::multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const Model& model) const {
@@ -23,7 +24,14 @@ void Multiplier::multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, 
   for (XPoint<Fp2>& p : points) {
     if (n.cofactor != 1) p = multiplied_var(p, n.cofactor, model.curve);
   }
-  for (const PrimePower& power : n.powers) {
+  // A doubling is short enough for the call to count, so they go four at a time.
+  std::vector<PrimePower> powers = n.powers;
+  if (!powers.empty() && powers[0].ell == 2) {
+    powers.push_back({16, powers[0].exponent / 4});
+    powers[0].exponent %= 4;
+  }
+  std::erase_if(powers, [](const PrimePower& power) { return power.exponent == 0; });
+  for (const PrimePower& power : powers) {
     const Program& program = programs_.at(power.ell);
     const std::size_t size = program.result_limbs();
     std::vector<Limb> memory(points.size() * (size + program.work_limbs()));

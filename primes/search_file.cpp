@@ -20,16 +20,17 @@ using detail::in_quotes;
 using detail::JsonReader;
 
 constexpr std::string_view search_kind = "primes";
-constexpr std::array<std::pair<const char*, Range Space::*>, 6> ranges{{{"bits", &Space::bits},
-                                                                        {"two", &Space::two},
-                                                                        {"bob_bits", &Space::bob_bits},
-                                                                        {"limbs", &Space::limbs},
-                                                                        {"gamma", &Space::gamma},
-                                                                        {"spare_bits", &Space::spare_bits}}};
+constexpr std::array<std::pair<const char*, Range Space::*>, 6> range_members{
+    {{"bits", &Space::bits},
+     {"two", &Space::two},
+     {"bob_bits", &Space::bob_bits},
+     {"limbs", &Space::limbs},
+     {"gamma", &Space::gamma},
+     {"spare_bits", &Space::spare_bits}}};
 
 nlohmann::ordered_json write_space(const Space& space) {
   nlohmann::ordered_json object{{"ells", space.ells}};
-  for (const auto& [key, range] : ranges)
+  for (const auto& [key, range] : range_members)
     object[key] = {{"from", (space.*range).low}, {"to", (space.*range).high}};
   object["max_cofactor"] = space.max_f;
   object["balance"] = space.balance;
@@ -44,7 +45,7 @@ Space read_space(const JsonReader& object) {
   object.expect(ells.is_array() && std::all_of(ells.begin(), ells.end(), is_ell), "ells",
                 "a list of odd primes");
   space.ells = ells.get<std::vector<int>>();
-  for (const auto& [key, range] : ranges) {
+  for (const auto& [key, range] : range_members) {
     space.*range = {object.object(key).whole("from", max_bits), object.object(key).whole("to", max_bits)};
   }
   space.max_f = object.whole("max_cofactor", max_cofactor);

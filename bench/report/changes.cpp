@@ -3,59 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
-#include "bench/generator.hpp"
 #include "esidh/detail/errors.hpp"
 
 namespace esidh::bench {
 namespace {
 
-constexpr std::size_t resamples = 2000;
-constexpr std::size_t tail = resamples / 40;  // 2.5%
-
-/// A figure, and what it comes to in each bootstrap resample; there are none with too few rounds.
-struct Estimate {
-  double value = 0;
-  std::vector<double> resampled{};
-};
-
-Estimate operator/(const Estimate& top, const Estimate& bottom) {
-  Estimate quotient = {top.value / bottom.value};
-  for (std::size_t i = 0; i < std::min(top.resampled.size(), bottom.resampled.size()); ++i) {
-    quotient.resampled.push_back(top.resampled[i] / bottom.resampled[i]);
-  }
-  return quotient;
-}
-
-Ratio with_interval(Estimate estimate) {
-  auto& values = estimate.resampled;
-  if (values.empty()) return {estimate.value, std::nullopt};
-  std::sort(values.begin(), values.end());
-  return {estimate.value, Interval{values[tail], values[resamples - 1 - tail]}};
-}
-
-/// The tenth percentile. One seed draws the same rounds for every row, which keeps a run's rows paired.
-Estimate estimate(const std::vector<std::int64_t>& samples, std::uint64_t seed) {
-  Estimate result = {tenth_percentile(samples)};
-  if (samples.size() < min_rounds_for_interval) return result;
-  Generator generator(seed);
-  std::vector<std::int64_t> drawn(samples.size());
-  for (std::size_t i = 0; i < resamples; ++i) {
-    for (std::int64_t& sample : drawn) sample = samples[generator.below(samples.size())];
-    result.resampled.push_back(tenth_percentile(drawn));
-  }
-  return result;
-}
-
 /// Those of a phase, or after the last phase the rounds' totals.
 std::vector<std::int64_t> samples_of(const Row& row, std::size_t part) {
   if (part < phases.size()) return row.samples_ns[part];
-  std::vector<std::int64_t> sums(row.rounds());
-  for (const auto& samples : row.samples_ns) {
-    std::transform(sums.begin(), sums.end(), samples.begin(), sums.begin(), std::plus());
-  }
-  return sums;
+  return row.totals_ns();
 }
 
 std::vector<std::size_t> measured_rows(const Results& results) {

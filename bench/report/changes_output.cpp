@@ -13,9 +13,9 @@
 namespace esidh::bench {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-constexpr std::size_t total = phases.size();
+constexpr std::size_t total_part = phases.size();
 
 const char* verdict_word(const Ratio& ratio) {
   constexpr std::array words = {"faster", "slower", "same", "unknown"};
@@ -43,9 +43,9 @@ Table changes_table(const Changes& changes, const Results& after) {
   std::map<std::size_t, std::set<std::string>> sets_by_peer;
   for (const MatchedRow& row : changes.matched) {
     const Contestant& who = after.rows[row.new_row].contestant;
-    ++counts[verdict_on(row.changes[total].ratio)];
+    ++counts[verdict_on(row.changes[total_part].ratio)];
     if (row.peer_row) sets_by_peer[*row.peer_row].insert(who.params);
-    table.rows.push_back(line_for(describe(who), "total", row.changes[total]));
+    table.rows.push_back(line_for(describe(who), "total", row.changes[total_part]));
     for (const Phase phase : phases) {
       const Change& change = row.changes[phase];
       if (is_change(change.ratio) || (change.vs_peer && is_change(*change.vs_peer))) {
@@ -70,24 +70,24 @@ Table changes_table(const Changes& changes, const Results& after) {
   return table;
 }
 
-Json write_ratio(const Ratio& ratio) {
-  Json out = {{"ratio", ratio.value}};
+OrderedJson write_ratio(const Ratio& ratio) {
+  OrderedJson out = {{"ratio", ratio.value}};
   if (ratio.interval) out["interval"] = {ratio.interval->low, ratio.interval->high};
   out["verdict"] = verdict_word(ratio);
   return out;
 }
 
-Json write_row(const MatchedRow& row, const Results& after) {
-  Json out = {{"name", describe(after.rows[row.new_row].contestant)},
-              {"old_row", row.old_row},
-              {"new_row", row.new_row}};
+OrderedJson write_row(const MatchedRow& row, const Results& after) {
+  OrderedJson out = {{"name", describe(after.rows[row.new_row].contestant)},
+                     {"old_row", row.old_row},
+                     {"new_row", row.new_row}};
   if (row.peer_row) out["peer_row"] = *row.peer_row;
-  for (std::size_t part = 0; part <= total; ++part) {
+  for (std::size_t part = 0; part <= total_part; ++part) {
     const Change& change = row.changes[part];
-    Json entry = {{"old_ns", change.old_ns}, {"new_ns", change.new_ns}};
+    OrderedJson entry = {{"old_ns", change.old_ns}, {"new_ns", change.new_ns}};
     entry.update(write_ratio(change.ratio));
     if (change.vs_peer) entry["vs_peer"] = write_ratio(*change.vs_peer);
-    out[std::string(part == total ? "total" : phase_names[part])] = std::move(entry);
+    out[std::string(part == total_part ? "total" : phase_names[part])] = std::move(entry);
   }
   return out;
 }
@@ -114,14 +114,14 @@ std::string to_text(const Changes& changes, const Results& before, const Results
 }
 
 std::string to_json(const Changes& changes, const Results& before, const Results& after) {
-  Json object = {{"format", detail::stored_format},
-                 {"kind", "comparison"},
-                 {"label", "measured"},
-                 {"threshold", change_threshold},
-                 {"warnings", changes.warnings},
-                 {"rows", Json::array()},
-                 {"only_old", names_of(changes.only_old, before)},
-                 {"only_new", names_of(changes.only_new, after)}};
+  OrderedJson object = {{"format", detail::stored_format},
+                        {"kind", "comparison"},
+                        {"label", "measured"},
+                        {"threshold", change_threshold},
+                        {"warnings", changes.warnings},
+                        {"rows", OrderedJson::array()},
+                        {"only_old", names_of(changes.only_old, before)},
+                        {"only_new", names_of(changes.only_new, after)}};
   for (const MatchedRow& row : changes.matched) object["rows"].push_back(write_row(row, after));
   return detail::json_text(object, 2);
 }

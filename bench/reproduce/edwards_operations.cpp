@@ -56,12 +56,12 @@ void count_table(Table& table, const Rows& rows, std::span<const Model> models) 
       "the ladder runs from the lowest bit, so its difference is projective."};
 }
 
-void table1(Lab& /*lab*/, Table& table) {
+void edwards_table1(Lab& /*lab*/, Table& table) {
   count_table(table, paper::table1, std::span(paper::models).first(2));
   table.notes.emplace_back("Our Montgomery j-invariant is another formula, with 1M in place of 1S.");
 }
 
-void table6(Lab& /*lab*/, Table& table) {
+void edwards_table6(Lab& /*lab*/, Table& table) {
   count_table(table, paper::table6, paper::table6_models);
   table.notes.insert(
       table.notes.end(),
@@ -119,7 +119,7 @@ constexpr const char* units_note =
     "Cycles are the paper's, on a Skylake. Nanoseconds are ours: the tenth percentile of interleaved rounds. "
     "Only the ratios compare.";
 
-void table2(Lab& lab, Table& table) {
+void edwards_table2(Lab& lab, Table& table) {
   const OperationTimes times(lab);
   const paper::Table2Row& product = paper::table2[2];
   table.headings = {"Set", "Operation", "Cycles", "ns", "In M, published", "In M, ours", "Verdict"};
@@ -140,7 +140,7 @@ void table2(Lab& lab, Table& table) {
                  ratio_rule};
 }
 
-void table3(Lab& lab, Table& table) {
+void edwards_table3(Lab& lab, Table& table) {
   const OperationTimes times(lab);
   table.headings = {"Set", "Operation",       "Montgomery cycles", "ns",     "Edwards cycles",
                     "ns",  "Ratio published", "Ratio ours",        "Verdict"};
@@ -162,7 +162,7 @@ void table3(Lab& lab, Table& table) {
                  ratio_rule};
 }
 
-void table5(Lab& lab, Table& table) {
+void edwards_table5(Lab& lab, Table& table) {
   const OperationTimes times(lab);
   table.headings = {"Set", "Party", "Model", "Published", "Ours", "Verdict"};
   for (std::size_t set = 0; set < sets.size(); ++set) {
@@ -189,11 +189,11 @@ void table5(Lab& lab, Table& table) {
 }  // namespace
 
 std::vector<Reproduction> edwards_operation_tables() {
-  return {{"edwards-1", "Edwards Table 1: the formulas' counts on both curves", table1},
-          {"edwards-2", "Edwards Table 2: operations in Fp2", table2},
-          {"edwards-3", "Edwards Table 3: point and isogeny operations on both curves", table3},
-          {"edwards-5", "Edwards Table 5: an evaluation against a multiplication", table5},
-          {"edwards-6", "Edwards Table 6: the counts of the mixed models", table6}};
+  return {{"edwards-1", "Edwards Table 1: the formulas' counts on both curves", edwards_table1},
+          {"edwards-2", "Edwards Table 2: operations in Fp2", edwards_table2},
+          {"edwards-3", "Edwards Table 3: point and isogeny operations on both curves", edwards_table3},
+          {"edwards-5", "Edwards Table 5: an evaluation against a multiplication", edwards_table5},
+          {"edwards-6", "Edwards Table 6: the counts of the mixed models", edwards_table6}};
 }
 
 }  // namespace esidh::bench

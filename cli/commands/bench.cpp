@@ -95,7 +95,7 @@ void run_chain(const Arguments& arguments, const bench::Request& request) {
   resume_interruption();
 }
 
-void run(const Arguments& arguments) {
+void run_bench(const Arguments& arguments) {
   bench::Request request = read_request(arguments);
   request.baseline_is_first_set = arguments.has("--versus-first") && !request.sets.empty();
   const bool overwrite = arguments.has("--force");
@@ -150,7 +150,7 @@ Command bench_command() {
            {"--seed", "N", "For the order of the contestants and the bootstrap; default: 1"},
            {"--out", "FILE", "Store the raw samples"},
            {"--force", "", "Overwrite that file if it exists"}},
-          run};
+          run_bench};
 }
 
 }  // namespace esidh::cli

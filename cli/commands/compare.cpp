@@ -13,7 +13,7 @@ bench::Results read_results(const std::string& path) {
                                   "result file " + detail::in_quotes(path));
 }
 
-void run(const Arguments& arguments) {
+void run_compare(const Arguments& arguments) {
   const bench::Results before = read_results(arguments.value("OLD"));
   const bench::Results after = read_results(arguments.value("NEW"));
   const bench::Changes changes = bench::changes_between(before, after);
@@ -28,7 +28,7 @@ Command compare_command() {
           "Say what became faster or slower between two runs",
           {{"OLD", "FILE", "A result file from `esidh bench --out`", Option::Use::required},
            {"NEW", "FILE", "A later one", Option::Use::required}},
-          run};
+          run_compare};
 }
 
 }  // namespace esidh::cli

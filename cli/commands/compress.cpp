@@ -6,7 +6,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(Arguments arguments) {
+void run_compress(Arguments arguments) {
   const Role owner = parse_role(arguments.value("--owner"));
   const bool overwrite = arguments.has("--force");
   if (arguments.has("--out")) detail::require_writable(arguments.value("--out"), overwrite);
@@ -27,7 +27,7 @@ Command compress_command() {
                             {"FILE", "PATH", "The uncompressed public key", Option::Use::required},
                             {"--out", "FILE", "Also store the compressed key"},
                             {"--force", "", "Overwrite that file if it exists"}}),
-          run};
+          run_compress};
 }
 
 }  // namespace esidh::cli

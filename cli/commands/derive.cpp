@@ -7,7 +7,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_derive(const Arguments& arguments) {
   const Role role = parse_role(arguments.value("--role"));
   const Role peer = detail::peer_of(role);
   Context context = open_context(arguments);
@@ -26,7 +26,7 @@ Command derive_command() {
                             {"--secret-in", "FILE", "The secret", Option::Use::required},
                             {"--peer-key", "FILE", "The other party's public key", Option::Use::required},
                             {"--no-validate", "", "Skip the full check of that key"}}),
-          run};
+          run_derive};
 }
 
 }  // namespace esidh::cli

@@ -4,7 +4,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_ecdh(const Arguments& arguments) {
   Context context = open_context(arguments);
   const auto secret = [&](const std::string& option) {
     if (arguments.has(option)) return given_secret(arguments, option);
@@ -24,7 +24,7 @@ Command ecdh_command() {
   return {"ecdh", "Run the ECDH exchange of a hybrid set alone, such as p751-bigmont",
           with_run_options({{"--alice-secret", "N", "From 1 to the order less 1; default: random"},
                             {"--bob-secret", "N", "From 1 to the order less 1; default: random"}}),
-          run};
+          run_ecdh};
 }
 
 }  // namespace esidh::cli

@@ -4,7 +4,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_exchange(const Arguments& arguments) {
   Context context = open_context(arguments);
   const Secret alice = given_or_random_secret(arguments, "--alice-", context, Role::alice);
   const Secret bob = given_or_random_secret(arguments, "--bob-", context, Role::bob);
@@ -23,7 +23,7 @@ Command exchange_command() {
                             {"--bob-secret", "N", "An integer below Bob's degree; default: random"},
                             {"--alice-ecdh-secret", "N", "In a hybrid set; default: random"},
                             {"--bob-ecdh-secret", "N", "In a hybrid set; default: random"}}),
-          run};
+          run_exchange};
 }
 
 }  // namespace esidh::cli

@@ -8,7 +8,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_info(const Arguments& arguments) {
   const bench::Environment environment = bench::current_environment();
   const parallel::Machine machine = parallel::describe_machine();
   std::vector<std::string> caches;
@@ -37,7 +37,7 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command info_command() {
-  return {"info", "Describe this build, the CPU, its cores and the back end", {}, run};
+  return {"info", "Describe this build, the CPU, its cores and the back end", {}, run_info};
 }
 
 }  // namespace esidh::cli

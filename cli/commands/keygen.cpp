@@ -6,7 +6,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_keygen(const Arguments& arguments) {
   const Role role = parse_role(arguments.value("--role"));
   const KeyPairFiles files(arguments.value("--secret-out"), arguments.value("--public-out"),
                            arguments.has("--force"));
@@ -27,7 +27,7 @@ Command keygen_command() {
                             {"--secret", "N", "An integer below the role's degree; default: random"},
                             {"--ecdh-secret", "N", "In a hybrid set; default: random"},
                             {"--force", "", "Overwrite files that exist"}}),
-          run};
+          run_keygen};
 }
 
 }  // namespace esidh::cli

@@ -37,7 +37,7 @@ void show(const Arguments& arguments) {
   print(file.ends_with('\n') ? file : file + '\n');
 }
 
-void check(const Arguments& arguments) {
+void check_set(const Arguments& arguments) {
   // Going through the text checks a built-in set as fully as any file.
   Record record = describe(Parameters::from_json(Parameters::load(arguments.value("P")).to_json()));
   record.push_back({"valid", true});
@@ -80,7 +80,7 @@ Command params_command() {
       .summary = "List, show, check, make and export parameter sets",
       .subcommands = {{"list", "List the built-in sets", {}, list},
                       {"show", "Describe a set; with --json, print its parameter file", {set}, show},
-                      {"check", "Check a set's prime, curve and bases", {set}, check},
+                      {"check", "Check a set's prime, curve and bases", {set}, check_set},
                       {"make",
                        "Derive the curve and both bases for a prime",
                        {{"EXPR", "EXPR", "Such as 2^320*3^94*5^67*7-1", Option::Use::repeatable},

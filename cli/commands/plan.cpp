@@ -78,7 +78,7 @@ void plan_exchange(const Arguments& arguments) {
                                       read_costs(arguments, parameters, operations), options, cores));
 }
 
-void run(const Arguments& arguments) {
+void run_plan(const Arguments& arguments) {
   for (const char* option : {"--trace", "--profile-out"}) {
     if (arguments.has(option)) detail::require_writable(arguments.value(option), arguments.has("--force"));
   }
@@ -101,7 +101,7 @@ Command plan_command() {
       {"--mul-cost", "X", "With --chain: the cost of a multiplication"},
       {"--eval-cost", "Y", "With --chain: the cost of an evaluation"}};
   for (const Option& choice : choice_options()) options.push_back(choice);
-  return {"plan", "Simulate an exchange, or a bare chain, on any number of cores", options, run};
+  return {"plan", "Simulate an exchange, or a bare chain, on any number of cores", options, run_plan};
 }
 
 }  // namespace esidh::cli

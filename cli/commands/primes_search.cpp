@@ -78,7 +78,7 @@ Space read_space(const Arguments& arguments) {
   return space;
 }
 
-void run(const Arguments& arguments) {
+void run_primes_search(const Arguments& arguments) {
   primes::Search search{read_space(arguments)};
   const auto launched = arguments.has("--shard") ? std::nullopt : primes::shard_from_environment();
   search.shard = arguments.has("--shard") ? primes::parse_shard(arguments.value("--shard"))
@@ -136,7 +136,7 @@ Command primes_search_command() {
            {"--part-balance", "N", "The bits of D's prime powers differ by at most N; default: 16"},
            {"--shard", "I/N", "Search part I of N; default: what mpirun or Slurm says"},
            {"--checkpoint", "FILE", "Save the progress here, and resume from it; default: beside --out"}}),
-      run};
+      run_primes_search};
 }
 
 }  // namespace esidh::cli

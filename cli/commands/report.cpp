@@ -9,7 +9,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_report(const Arguments& arguments) {
   const std::vector<std::string> inputs = arguments.values("FILE");
   if (inputs.empty()) detail::fail_input("FILE is required; see `esidh report --help`");
 
@@ -33,7 +33,7 @@ Command report_command() {
           {{"FILE", "FILE", "Result files, table files and traces, in any mix", Option::Use::repeatable},
            {"--out", "DIR", "The folder for the report", Option::Use::required},
            {"--force", "", "Overwrite files that exist"}},
-          run};
+          run_report};
 }
 
 }  // namespace esidh::cli

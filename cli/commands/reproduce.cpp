@@ -16,7 +16,7 @@ namespace {
 
 constexpr double max_time_scale = 100;
 
-void run(const Arguments& arguments) {
+void run_reproduce(const Arguments& arguments) {
   std::vector<bench::Reproduction> tables;
   for (const std::string& name : parse_list("TABLE", arguments.value("TABLE"))) {
     for (const bench::Reproduction& table : bench::reproductions_named(name)) {
@@ -57,7 +57,7 @@ Command reproduce_command() {
         Option::Use::required},
        {"--time-scale", "X", "Measure X times as long; default: 1, which takes about four minutes for all"},
        {"--force", "", "Write into a folder that is not empty"}},
-      run};
+      run_reproduce};
 }
 
 }  // namespace esidh::cli

@@ -6,7 +6,7 @@
 namespace esidh::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_validate(const Arguments& arguments) {
   const Role owner = parse_role(arguments.value("--owner"));
   Context context = open_context(arguments);
   context.validate(owner, read_public_key(arguments.value("FILE"), context, owner));
@@ -23,7 +23,7 @@ Command validate_command() {
   return {"validate", "Check a public key in full",
           with_run_options({{"--owner", "ROLE", "Who made the key: alice or bob", Option::Use::required},
                             {"FILE", "PATH", "The public key", Option::Use::required}}),
-          run};
+          run_validate};
 }
 
 }  // namespace esidh::cli

@@ -5,3 +5,5 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
 else()
   esidh_floor(fp_asm SOURCES cpu.cpp generator_none.cpp)
 endif()
+# The constant-time check replaces cpu.cpp when it links.
+set_source_files_properties(cpu.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -64,19 +64,24 @@ bool move_into_place(const fs::path& draft, const fs::path& path, bool overwrite
 }
 
 /// The parser's own callback could tell, but makes it take quadratic time over long lists of objects.
-bool nests_too_deep(std::string_view text) {
+void require_modest_structure(std::string_view text, std::string_view what) {
   int depth = 0;
+  std::size_t values = 0;
   bool in_string = false;
-  for (std::size_t i = 0; i < text.size() && depth <= max_json_depth; ++i) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     if (c == '"') in_string = !in_string;
     if (in_string) {
       i += c == '\\' ? 1 : 0;
-    } else {
-      depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+      continue;
     }
+    depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+    values += c == ',' || c == '[' || c == '{' ? 1 : 0;
+    if (depth > max_json_depth)
+      fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
+    if (values > max_json_values)
+      fail_input("the {} holds more than {} values; split it", what, max_json_values);
   }
-  return depth > max_json_depth;
 }
 
 }  // namespace
@@ -150,7 +155,7 @@ nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     fail_input("the {} is UTF-16 text; save it as UTF-8", what);
   }
-  if (nests_too_deep(text)) fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
+  require_modest_structure(text, what);
   json document;
   try {
     document = json::parse(text);

@@ -10,6 +10,8 @@ namespace esidh::detail {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 inline constexpr int max_json_depth = 32;
+/// A parsed value takes up to about 100 bytes.
+inline constexpr std::size_t max_json_values = 8'000'000;
 /// The version of every stored JSON format.
 inline constexpr int stored_format = 1;
 

@@ -24,13 +24,13 @@ struct Recipe {
   std::vector<Kernel> kernels;      ///< {point, cofactor}.
 };
 
-struct Description {
+struct Protocol {
   Variant variant;
   Recipe keygen;
   Recipe agreement;
 };
 
-std::vector<Description> descriptions() {
+std::vector<Protocol> protocols() {
   // R = P + [m]Q is the kernel.
   const Recipe one_prime{{{b, b}}, {{0, none}}};
   // Figure 3: R = S + [m]T. The first kernel is [rC]R, and the second the image of R.
@@ -51,7 +51,7 @@ std::vector<Description> descriptions() {
 
 std::vector<Variant> variants_for(std::size_t primes) {
   std::vector<Variant> fitting;
-  for (const Description& each : descriptions()) {
+  for (const Protocol& each : protocols()) {
     if (each.keygen.kernels.size() == primes) fitting.push_back(each.variant);
   }
   return fitting;
@@ -63,9 +63,9 @@ strategies::PhaseSpec describe_phase(Variant variant, strategies::PhaseKind kind
     return {.kind = kind, .parts = {}, .points = {}, .kernels = {}, .ecdh_bits = shape.ecdh_bits};
   std::vector<strategies::Part> parts = shape.parts(role);
   if (parts.size() == 1) variant = Variant::sidh;
-  const std::vector<Description> all = descriptions();
-  const Description& found =
-      *std::find_if(all.begin(), all.end(), [&](const Description& each) { return each.variant == variant; });
+  const std::vector<Protocol> all = protocols();
+  const Protocol& found =
+      *std::find_if(all.begin(), all.end(), [&](const Protocol& each) { return each.variant == variant; });
   const Recipe& recipe = kind == strategies::PhaseKind::keygen ? found.keygen : found.agreement;
   strategies::PhaseSpec spec{kind, std::move(parts), recipe.points, recipe.kernels};
   spec.ecdh_bits = shape.ecdh_bits;

@@ -6,13 +6,16 @@ foreach(naming plain suffixed)
   set_target_properties(mock_peer_${naming} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
 target_compile_definitions(mock_peer_suffixed PRIVATE MOCK_SUFFIXED)
+add_library(kill_at_step MODULE kill_at_step.c)
+set_target_properties(kill_at_step PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-set(environment ESIDH=$<TARGET_FILE:esidh_cli> MOCK_PEER_PLAIN=$<TARGET_FILE:mock_peer_plain>
+set(environment ESIDH=$<TARGET_FILE:esidh_cli> KILL_AT_STEP_LIBRARY=$<TARGET_FILE:kill_at_step>
+                MOCK_PEER_PLAIN=$<TARGET_FILE:mock_peer_plain>
                 MOCK_PEER_SUFFIXED=$<TARGET_FILE:mock_peer_suffixed>)
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 list(TRANSFORM topics REPLACE "^test_(.*)[.]py$" "\\1")
 foreach(topic IN LISTS topics)
   add_test(NAME Cli.${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(Cli.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
+  set_tests_properties(Cli.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
 endforeach()

@@ -4,4 +4,3 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 esidh_test(esidh
   SOURCES ../core/reference.cpp
   USES esidh_shared nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PkgConfig::GMP)
-target_precompile_headers(esidh_tests PRIVATE <gmock/gmock.h> <gmpxx.h> <nlohmann/json.hpp>)

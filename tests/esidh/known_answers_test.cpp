@@ -53,7 +53,7 @@ TEST_P(KnownAnswers, MatchInLanesWithOneThread) {
 }
 
 TEST_P(KnownAnswers, MatchWithTeamsOfTwoToEight) {
-  for (int threads = 2; threads <= 8; ++threads) expect_every_case(threads, Backend::automatic);
+  for (const int threads : team_sizes(GetParam().index)) expect_every_case(threads, Backend::automatic);
 }
 
 // The portable back end is the slow one, so the protocols share out its larger teams.

@@ -95,7 +95,7 @@ TEST_P(Oracle, AgreesInLanes) {
 }
 
 TEST_P(Oracle, AgreesWithTeamsOfTwoToEight) {
-  for (int threads = 2; threads <= 8; ++threads) expect_every_protocol(threads, Backend::automatic);
+  for (const int threads : team_sizes(GetParam().size())) expect_every_protocol(threads, Backend::automatic);
 }
 
 TEST_P(Oracle, HasOnlyValidKeys) {

@@ -114,6 +114,12 @@ Options team_of(int threads, Variant variant, Schedule schedule, Backend backend
       .variant = variant, .cores = threads, .schedule = schedule, .backend = backend, .oversubscribe = true};
 }
 
+std::vector<int> team_sizes(std::size_t index) {
+  const char* const long_run = std::getenv("ESIDH_LONG");
+  if (long_run != nullptr && *long_run != '\0') return {2, 3, 4, 5, 6, 7, 8};
+  return {2 + static_cast<int>(index % 7), 2 + static_cast<int>((index + 3) % 7)};
+}
+
 bool cpu_runs(Backend backend) {
   std::ifstream file("/proc/cpuinfo");
   const std::set<std::string> words(std::istream_iterator<std::string>(file), {});

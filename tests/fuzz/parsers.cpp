@@ -1,0 +1,108 @@
+// Every parser of the toolkit; ESIDH_PARSER chooses one. Whatever the input, each must return or throw an
+// Error.
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <functional>
+#include <map>
+
+#include "bench/profile.hpp"
+#include "bench/report/inputs.hpp"
+#include "bench/tables/formats.hpp"
+#include "cli/hex.hpp"
+#include "cli/rsp_file.hpp"
+#include "cli/values.hpp"
+#include "esidh/esidh.hpp"
+#include "primes/search_file.hpp"
+#include "primes/shape.hpp"
+#include "primes/shard.hpp"
+
+namespace esidh {
+namespace {
+
+/// The path of a file in memory with these contents.
+std::string as_file(const std::string& contents) {
+  static const int file = memfd_create("input", 0);
+  if (ftruncate(file, 0) != 0 || pwrite(file, contents.data(), contents.size(), 0) < 0) std::abort();
+  return "/proc/self/fd/" + std::to_string(file);
+}
+
+template <class Call>
+void attempt(Call call) {
+  try {
+    call();
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).empty()) std::abort();
+  }
+}
+
+const Parameters& toy_set() {
+  static const Parameters set = Parameters::load(ESIDH_TESTS "/params/sets/toy_431.json");
+  return set;
+}
+
+void read_words(const std::string& text) {
+  attempt([&] { Options::parse(text); });
+  attempt([&] { Secret::parse_var(text); });
+  attempt([&] { cli::parse_integer_list("--cores", text, 1, Options::max_cores); });
+  attempt([&] { cli::parse_positive_number("--seconds", text, cli::max_seconds); });
+  attempt([&] { primes::parse_shard(text); });
+}
+
+void read_key(const std::string& text) {
+  static std::array contexts{Context(toy_set(), {.cores = 1}),
+                             Context(toy_set(), {.cores = 1, .compress = true})};
+  for (Context& context : contexts) {
+    for (const Role owner : {Role::alice, Role::bob}) {
+      attempt([&] {
+        const Bytes key = cli::decode_key(text, context.public_key_size(owner), "the key");
+        context.derive(owner == Role::alice ? Role::bob : Role::alice, Secret(Bytes{5}), key);
+        context.validate(owner, key);
+        if (!context.options().compress) contexts[1].validate(owner, contexts[1].compress(owner, key));
+      });
+    }
+  }
+}
+
+void read_parameters(const std::string& text) {
+  const Parameters set = Parameters::from_json(text);
+  if (Parameters::from_json(set.to_json()).to_json() != set.to_json()) std::abort();
+}
+
+/// Result, table, trace and search files.
+void read_report_input(const std::string& text) {
+  for (const bench::Section& section : bench::read_sections({as_file(text)}, {})) {
+    for (const bench::Table& table : section.tables) {
+      for (const auto write :
+           {bench::to_text, bench::to_markdown, bench::to_csv, bench::to_latex, bench::to_html})
+        write(table);
+    }
+  }
+}
+
+void read_profile(const std::string& text) {
+  static const detail::Operations operations(detail::shape_of(toy_set()), Backend::portable);
+  bench::read_profile_file(as_file(text), operations);
+}
+
+const std::map<std::string, std::function<void(const std::string&)>> parsers{
+    {"expression", [](const std::string& text) { primes::read_number(text); }},
+    {"key", read_key},
+    {"parameters", read_parameters},
+    {"profile", read_profile},
+    {"report", read_report_input},
+    {"rsp", [](const std::string& text) { cli::RspFile(as_file(text)).require_sizes_of(toy_set()); }},
+    {"search", [](const std::string& text) { primes::merge_search_files({as_file(text)}); }},
+    {"words", read_words}};
+
+}  // namespace
+}  // namespace esidh
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const char* const name = std::getenv("ESIDH_PARSER");
+  static const auto& parse = esidh::parsers.at(name != nullptr ? name : "");
+  esidh::attempt([&] { parse(std::string(data, data + size)); });
+  return 0;
+}

@@ -1,0 +1,26 @@
+# Programs for the checks that run under other tools. They need no test library, so any build can add this folder.
+find_package(Threads REQUIRED)
+cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH tests)
+
+function(esidh_probe name)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE esidh_esidh Threads::Threads)
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_compile_definitions(${name} PRIVATE ESIDH_TESTS="${tests}")
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/probes)
+endfunction()
+
+esidh_probe(probe)
+
+find_program(VALGRIND valgrind)
+if(VALGRIND AND NOT CMAKE_CROSSCOMPILING)
+  esidh_probe(secret_flow)
+  set(memcheck ${VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:secret_flow>)
+  foreach(backend portable adx avx2)
+    add_test(NAME ConstantTime.${backend} COMMAND ${memcheck} ${backend})
+    set_tests_properties(ConstantTime.${backend} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
+  endforeach()
+  add_test(NAME ConstantTime.SeesALeak COMMAND ${memcheck} leak)
+  set_tests_properties(ConstantTime.SeesALeak PROPERTIES PASS_REGULAR_EXPRESSION "depends on uninitialised")
+endif()

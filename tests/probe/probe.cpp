@@ -1,0 +1,118 @@
+// probe answers BACKEND SET...   The known answers of built-in sets, where `auto` must mean that back end.
+// probe stress COUNT             Small exchanges on teams of 2 to 8, while signals delay their threads at
+// random.
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <thread>
+
+#include "esidh/esidh.hpp"
+
+namespace {
+
+using esidh::Bytes;
+using esidh::Role;
+using esidh::Secret;
+
+void require(bool holds, const std::string& what) {
+  if (!holds) throw std::runtime_error(what);
+}
+
+nlohmann::json read_tests_file(const std::string& path) {
+  return nlohmann::json::parse(std::ifstream(ESIDH_TESTS "/" + path));
+}
+Secret secret_of(const nlohmann::json& text) { return Secret::parse_var(text.get<std::string>()); }
+std::string hex(const Bytes& bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
+
+/// Returns Alice's key.
+Bytes expect_shared(esidh::Context& context, const Secret& alice, const Secret& bob,
+                    const nlohmann::json& shared) {
+  Bytes key = context.keygen(Role::alice, alice);
+  require(hex(context.derive(Role::bob, bob, key)) == shared, "Bob's shared secret is wrong");
+  require(hex(context.derive(Role::alice, alice, context.keygen(Role::bob, bob))) == shared,
+          "Alice's shared secret is wrong");
+  return key;
+}
+
+void answers(const std::string& backend, const std::string& set) {
+  esidh::Context context(esidh::Parameters::load(set), {.cores = 2, .oversubscribe = true});
+  require(to_string(context.options().backend) == backend, "auto chose another back end");
+  const nlohmann::json cases = read_tests_file("vectors/" + set + ".json").at("cases");
+  for (const nlohmann::json& known : {cases.front(), cases.back()}) {
+    const Bytes key = expect_shared(context, secret_of(known.at("alice_secret")),
+                                    secret_of(known.at("bob_secret")), known.at("shared"));
+    require(hex(key) == known.at("alice_public"), "Alice's key is wrong");
+  }
+  fmt::print("{} is right on {}\n", set, backend);
+}
+
+/// Holds up a random thread of this process for up to 0.2 ms, again and again.
+void disturb(const std::stop_token& stop) {
+  struct sigaction action {};
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int /*signal*/) {
+    static std::atomic<unsigned> state;
+    const int error = errno;
+    const timespec pause{0, static_cast<long>((state += 2654435761U) % 200'000)};
+    nanosleep(&pause, nullptr);
+    errno = error;
+  };
+  sigaction(SIGUSR1, &action, nullptr);
+  std::minstd_rand random(std::random_device{}());
+  while (!stop.stop_requested()) {
+    for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+      if (random() % 4 == 0) tgkill(getpid(), std::stoi(task.path().filename()), SIGUSR1);
+    }
+    usleep(random() % 1000);
+  }
+}
+
+void stress(int count, int threads, esidh::Schedule schedule) {
+  const nlohmann::json known = read_tests_file("params/answers/degrees_8_and_15.json");
+  // No sanitizer sees inside generated code.
+  esidh::Context context(esidh::Parameters::load(ESIDH_TESTS "/params/sets/degrees_8_and_15.json"),
+                         {.cores = threads,
+                          .schedule = schedule,
+                          .backend = esidh::Backend::portable,
+                          .oversubscribe = true,
+                          .compress = threads == 3});
+  std::minstd_rand random(threads);
+  for (int i = 0; i < count; ++i) {
+    const std::size_t a = random() % known.at("alice_secrets").size();
+    const std::size_t b = random() % known.at("bob_secrets").size();
+    const Secret alice = secret_of(known.at("alice_secrets").at(a));
+    const Bytes key = expect_shared(context, alice, secret_of(known.at("bob_secrets").at(b)),
+                                    known.at("shared").at(a).at(b));
+    require(context.threads_used() == threads, "the team was smaller than asked");
+    if (i % 16 != 0) continue;
+    context.validate(Role::alice, key);
+    Bytes keys(9 * key.size());
+    require(context.keygen_batch(Role::alice, 9, Bytes(9, alice.bytes()[0]), keys).empty() &&
+                std::equal(key.rbegin(), key.rend(), keys.rbegin()),
+            "a batch is wrong");
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.at(0) == "answers") {
+    for (std::size_t i = 2; i < words.size(); ++i) answers(words[1], words[i]);
+    return 0;
+  }
+  const std::jthread disturber(disturb);
+  const int each = std::stoi(words.at(1)) / 14;
+  for (int threads = 2; threads <= 8; ++threads) {
+    const std::jthread beside(stress, each, threads, esidh::Schedule::per_curve);
+    stress(each, threads, esidh::Schedule::graph);
+  }
+  fmt::print("{} exchanges are right\n", 14 * each);
+}

@@ -1,0 +1,122 @@
+// secret_flow BACKEND, under valgrind: runs everything that takes a secret, with the secret marked as
+// undefined. Valgrind then reports each branch and each address that depends on it.
+
+#include <valgrind/memcheck.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <set>
+
+#include "core/fp_asm/cpu.hpp"
+#include "esidh/esidh.hpp"
+
+/// Valgrind hides ADX from cpuid, though it runs it. This replaces the library's function with the kernel's
+/// word.
+const esidh::fp_asm::CpuFeatures& esidh::fp_asm::cpu_features() {
+  static const CpuFeatures features = [] {
+    std::ifstream file("/proc/cpuinfo");
+    const std::set<std::string> words{std::istream_iterator<std::string>(file), {}};
+    return CpuFeatures{words.contains("bmi2"), words.contains("adx"), words.contains("avx2"),
+                       words.contains("fma")};
+  }();
+  return features;
+}
+
+namespace {
+
+using esidh::Bytes;
+using esidh::Role;
+
+void require(bool holds, const char* what) {
+  if (holds) return;
+  std::fprintf(stderr, "secret_flow: %s\n", what);
+  std::exit(1);
+}
+
+Bytes hidden(std::span<const std::uint8_t> secret) {
+  Bytes bytes(secret.begin(), secret.end());
+  VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), bytes.size());
+  return bytes;
+}
+
+/// A result must still carry the mark, or valgrind has lost track of the secret on the way.
+Bytes revealed(std::span<const std::uint8_t> result, bool marked = true) {
+  Bytes bytes(result.begin(), result.end());
+  Bytes marks(bytes.size());
+  require(VALGRIND_GET_VBITS(bytes.data(), marks.data(), bytes.size()) == 1, "this must run under valgrind");
+  require(!marked || marks != Bytes(marks.size()), "a result does not depend on the secret");
+  VALGRIND_MAKE_MEM_DEFINED(bytes.data(), bytes.size());
+  return bytes;
+}
+
+Bytes twice(Bytes bytes) {
+  const Bytes copy = bytes;
+  bytes.insert(bytes.end(), copy.begin(), copy.end());
+  return bytes;
+}
+
+void exchange(esidh::Context& context) {
+  const esidh::Secret alice(hidden(context.random_secret(Role::alice).bytes()));
+  const Bytes bob = hidden(context.random_secret(Role::bob).bytes());
+  const bool plain = !context.options().compress;  // Compression starts from the public key.
+  const Bytes alice_key = revealed(context.keygen(Role::alice, alice), plain);
+  const Bytes bob_key = revealed(context.keygen(Role::bob, esidh::Secret(bob)), plain);
+  const Bytes shared = revealed(context.derive(Role::alice, alice, bob_key));
+  require(shared == revealed(context.derive(Role::bob, esidh::Secret(bob), alice_key)),
+          "the parties disagree");
+
+  Bytes keys(2 * bob_key.size()), both(2 * shared.size());
+  require(
+      context.keygen_batch(Role::bob, 2, twice(bob), keys).empty() && revealed(keys, plain) == twice(bob_key),
+      "a batch of keys is wrong");
+  require(context.derive_batch(Role::bob, 2, twice(bob), twice(alice_key), both).empty() &&
+              revealed(both) == twice(shared),
+          "a batch of agreements is wrong");
+}
+
+void decapsulate(esidh::Context& context) {
+  esidh::Kem kem(context);
+  const auto [public_key, secret_key] = kem.keygen();
+  auto [ciphertext, sent] = kem.encapsulate(public_key);
+  Bytes key = hidden(secret_key.bytes());
+  VALGRIND_MAKE_MEM_DEFINED(&key[key.size() - public_key.size()], public_key.size());
+  require(std::ranges::equal(revealed(kem.decapsulate(key, ciphertext).bytes()), sent.bytes()),
+          "decapsulation is wrong");
+  ciphertext.back() ^= 1;
+  require(!std::ranges::equal(revealed(kem.decapsulate(key, ciphertext).bytes()), sent.bytes()),
+          "nothing was rejected");
+}
+
+void run(const std::string& backend, const std::string& set, const std::string& words) {
+  const esidh::Parameters parameters =
+      esidh::Parameters::load(set[0] == 'p' ? set : ESIDH_TESTS "/params/" + set + ".json");
+  esidh::Context context(parameters, esidh::Options::parse("cores=1 backend=" + backend + " " + words));
+  require(to_string(context.options().backend) == backend, "another back end is in use");
+  exchange(context);
+  if (words.empty() && esidh::Kem::supports(parameters)) decapsulate(context);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::string backend = argc > 1 ? argv[1] : "";
+  if (backend == "leak") return hidden(Bytes{1})[0] == 1 ? std::puts("one") : 0;
+  const esidh::fp_asm::CpuFeatures& cpu = esidh::fp_asm::cpu_features();
+  if ((backend == "adx" && !cpu.runs_generated_kernels()) || (backend == "avx2" && !cpu.runs_lanes()))
+    return 77;
+
+  // With and without a zero limb or spare bits, and with every kind of task.
+  for (const char* words : {"", "variant=naive schedule=per-curve", "variant=parallel compress=1",
+                            "model=edwards schedule=per-curve"})
+    run(backend, "sets/bob_3_7", words);
+  run(backend, "sets/spare_3", "");
+  run(backend, "sets/bob_5", "cores=2 oversubscribe=1");
+  for (const char* words : {"", "compress=1"}) run(backend, "small_hybrid", words);
+  if (const char* const long_run = std::getenv("ESIDH_LONG"); long_run != nullptr && *long_run != '\0') {
+    for (const char* set : {"p434", "p765", "sets/bits_1536"}) run(backend, set, "");
+    run(backend, "p443", "compress=1");
+  }
+}
