@@ -177,7 +177,10 @@ def throughput(drawing: Json) -> Any:
         (name, sorted(points), {"color": colours[i % 7], "marker": "os^D"[i % 4]})
         for i, (name, points) in enumerate(drawing["curves"].items())
     ]
-    lines += [(name, [[1, rate]], {"color": GREY, "marker": "x+"[i % 2], "linestyle": ""}) for i, (name, rate) in enumerate(drawing["peers"])]
+    lines += [
+        (name, [[1, rate]], {"color": GREY, "marker": "x+"[i % 2], "linestyle": ""})
+        for i, (name, rate) in enumerate(drawing["peers"])
+    ]
     legend = [(Line2D([], [], **style), name) for name, _, style in lines]
     figure = make_figure(f"Measured throughput: {drawing['machine']}", 4.2, legend, 4)
     axes = figure.add_subplot()

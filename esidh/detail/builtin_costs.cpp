@@ -50,7 +50,7 @@ WordProducts word_products(const fp_asm::Modulus& modulus) {
 
 bool lanes_are_faster(const mpz_class& prime, Backend scalar) {
   // An exchange has about ten products and thirteen additions for five squares, and packs nearly all of them.
-  const ScalarTimes plain(core::Field::layout_for(prime), scalar);
+  const ScalarTimes plain(core::Field::modulus_for(prime), scalar);
   const fp_asm::LaneTimes lanes = fp_asm::avx2_times(core::Lanes::modulus_for(prime));
   const Time packed = (10 * lanes.mul[2] + 5 * lanes.sqr[2]) / 2 + 4 * lanes.add + 9 * lanes.reduce;
   return 108 * packed < 100 * (10 * plain.mul + 5 * plain.sqr + 13 * plain.add);

@@ -91,10 +91,10 @@ int Decompressor::find_basis_var(core::Candidates& candidates, parallel::Team& t
 PublicKey Decompressor::combined_var(core::Candidates& candidates, int pair, const Points& small,
                                      const core::Factored& times) const {
   const core::GroupLaw& law = candidates.law();
-  const auto [first, second] = candidate_pair(pair);
+  const std::array<int, 2> numbers = candidate_pair(pair);
   const auto point = [&](const Coordinates& at) {
-    const auto sum = law.sum_var(law.multiple_var(candidates.point_var(first), at.u),
-                                 law.multiple_var(candidates.point_var(second), at.v));
+    const auto sum = law.sum_var(law.multiple_var(candidates.point_var(numbers[0]), at.u),
+                                 law.multiple_var(candidates.point_var(numbers[1]), at.v));
     if (!sum) refuse_key(owner_, "its hint names points that are no basis");
     return *sum;
   };

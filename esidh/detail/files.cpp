@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "esidh/detail/errors.hpp"
+#include "esidh/detail/text.hpp"
 
 namespace esidh::detail {
 namespace {
@@ -155,6 +156,8 @@ nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     fail_input("the {} is UTF-16 text; save it as UTF-8", what);
   }
+  if (trimmed(without_bom(text)).empty())
+    fail_input("the {} is empty; check that it is the right file", what);
   require_modest_structure(text, what);
   json document;
   try {
@@ -168,7 +171,10 @@ nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
   }
   if (!document.is_object()) fail_input("the {} is not a JSON object; check that it is the right file", what);
   const auto format = document.find("format");
-  if (format == document.end() || !format->is_number_unsigned() || *format == 0) {
+  if (format != document.end() && (!format->is_number_unsigned() || *format == 0))
+    fail_input("the {} has a \"format\" that is no whole number from 1; write it like \"format\": {}", what,
+               stored_format);
+  if (format == document.end()) {
     fail_input("the {} lacks \"format\": {}; check that it is the right file", what, stored_format);
   }
   if (*format > stored_format) {

@@ -7,14 +7,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/common.sh"
 work=$build/checks/$(basename "$0" .sh)
 mkdir -p "$work"
 
-# build_apart TARGETS [CMAKE_OPTION...]: builds them in $work, with assertions on.
-build_apart() {
-  configure "$work" -DCMAKE_BUILD_TYPE=Check -DESIDH_BUILD_TESTS=ON -DESIDH_WERROR=ON "${@:2}"
+# build_with_clang TARGETS FLAGS [CMAKE_OPTION...]: builds them in $work, with assertions on.
+build_with_clang() {
+  configure "$work" -DCMAKE_BUILD_TYPE=Check -DESIDH_BUILD_TESTS=ON -DESIDH_WERROR=ON -DCMAKE_C_COMPILER=clang \
+    -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS="$2" -DCMAKE_CXX_FLAGS="$2" "${@:3}"
   # shellcheck disable=SC2086
   cmake --build "$work" --parallel "$jobs" --target $1
-}
-
-# build_with_clang TARGETS FLAGS [CMAKE_OPTION...]
-build_with_clang() {
-  build_apart "$1" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS="$2" -DCMAKE_CXX_FLAGS="$2" "${@:3}"
 }

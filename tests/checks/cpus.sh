@@ -8,7 +8,7 @@ sets=(p434 p443 ${ESIDH_LONG:+p751 p765})
 if [[ $(uname -m) == x86_64 ]]; then
   # Haswell has BMI2 without ADX, and so lanes over portable code.
   for cpu in Nehalem:portable Haswell:avx2; do
-    emulated=(qemu-x86_64 -cpu "${cpu%:*}")
+    emulated=(qemu-x86_64 -cpu "${cpu%:*},check=off")
     "${emulated[@]}" "$build/probes/probe" answers "${cpu#*:}" "${sets[@]}"
     "${emulated[@]}" "$build/bin/esidh" primes check '2^216*3^137-1'
     "${emulated[@]}" "$build/bin/esidh" exchange --params p434 --compress --json | grep "\"backend\": \"${cpu#*:}\""
@@ -32,7 +32,7 @@ fi
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
 export PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot
 cmake -S "$root/tests/checks/cross" -B "$work/cross" -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-  -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS=-O1 \
+  -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS="-O1 -isystem $sysroot/usr/include/aarch64-linux-gnu" \
   -DCMAKE_PREFIX_PATH="$sysroot/usr" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" -DESIDH_WERROR=ON
 cmake --build "$work/cross" --parallel "$jobs" --target probe ${ESIDH_LONG:+esidh_cli}
 emulated=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries")

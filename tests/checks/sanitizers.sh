@@ -5,12 +5,12 @@ source "$(dirname "$0")/common.sh"
 
 flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all"
 if [[ -n $ESIDH_LONG ]]; then
-  build_apart all -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags"
+  build_with_clang all "$flags"
   # Valgrind cannot run beside the sanitizers, nor can they under a cap on address space.
   ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0 \
     ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error -E 'ConstantTime|Cli.limits'
 else
-  build_apart esidh_tests -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags"
+  build_with_clang esidh_tests "$flags"
   "$work/tests/esidh_tests" --gtest_brief=1 --gtest_filter="*Oracle.AgreesInLanes*:*Oracle.AgreesOnAdx*:*KnownAnswers.MatchInLanes*p443*:\
 BadKeys.*:Batches.Report*:CApi*:Chain*:CompressedKeys.*:Kem*:Keys.*:Options.*:Parameters.*:Secrets.*-*Thousand*:*Cln16*:*/bits_*:*ThatAreBuiltIn*"
 fi

@@ -25,7 +25,12 @@ def bigmont_x(scalar, x=3):
 
 class Cln16(ProgramTest):
     def test_shared_secrets_match_in_every_schedule_model_and_team(self):
-        ways = [["--cores", 1], ["--cores", 3, "--oversubscribe"], ["--schedule", "per-curve"], ["--backend", "portable"]]
+        ways = [
+            ["--cores", 1],
+            ["--cores", 3, "--oversubscribe"],
+            ["--schedule", "per-curve"],
+            ["--backend", "portable"],
+        ]
         ways += [["--model", model] for model in ["edwards", "edwards-montgomery-ladder", "hybrid"]]
         for case in known_answers("p751-cln16"):
             for way in ways:
@@ -39,7 +44,9 @@ class Cln16(ProgramTest):
     def test_honest_keys_pass_and_bobs_needs_p_above_one(self):
         run = ["--params", "p751-cln16"]
         for role in ["alice", "bob"]:
-            self.succeeds("keygen", *run, "--role", role, "--secret-out", f"{role}.secret", "--public-out", role)
+            self.succeeds(
+                "keygen", *run, "--role", role, "--secret-out", f"{role}.secret", "--public-out", role
+            )
             self.succeeds("validate", *run, "--owner", role, role)
         key = self.read("bob")
         swapped = self.write("swapped", key[376:752] + key[:376] + key[752:])
@@ -64,7 +71,9 @@ class Cln16(ProgramTest):
 class BigMont(ProgramTest):
     def test_ecdh_alone_agrees_with_pari(self):
         for alice, bob in [(1, 2), (ORDER - 1, 3**400), (5**300, 7**250)]:
-            result = self.json("ecdh", "--params", "p751-bigmont", "--alice-secret", alice, "--bob-secret", bob)
+            result = self.json(
+                "ecdh", "--params", "p751-bigmont", "--alice-secret", alice, "--bob-secret", bob
+            )
             self.assertEqual(result["alice_public"], bigmont_x(alice))
             self.assertEqual(result["bob_shared"], bigmont_x(alice * bob))
 
@@ -80,7 +89,18 @@ class BigMont(ProgramTest):
     def test_a_key_on_the_twist_is_taken_and_one_of_small_order_is_not(self):
         run = ["--params", "p751-bigmont"]
         self.succeeds("keygen", *run, "--role", "bob", "--secret-out", "b", "--public-out", "bob")
-        self.succeeds("keygen", *run, "--role", "alice", "--secret-out", "a", "--public-out", "alice", "--ecdh-secret", 9**99)
+        self.succeeds(
+            "keygen",
+            *run,
+            "--role",
+            "alice",
+            "--secret-out",
+            "a",
+            "--public-out",
+            "alice",
+            "--ecdh-secret",
+            9**99,
+        )
 
         def derive(x):
             key = self.write("key", self.read("bob")[: 2 * 564] + x.to_bytes(94, "little").hex())

@@ -6,9 +6,13 @@ from program import TESTS, ProgramTest, known_answers, small_set
 
 
 def compressed_by_pari(prime, order, keys):
-    calls = [f"print(compress({prime}, {order}, {int.from_bytes(bytes.fromhex(key), 'little')}))" for key in keys]
+    calls = [
+        f"print(compress({prime}, {order}, {int.from_bytes(bytes.fromhex(key), 'little')}))" for key in keys
+    ]
     script = TESTS / "vectors" / "compress.gp"
-    done = subprocess.run(["gp", "-q", "-f", script], input="\n".join(calls), capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        ["gp", "-q", "-f", script], input="\n".join(calls), capture_output=True, text=True, check=True
+    )
     return [value.to_bytes(size, "little").hex() for value, size in map(json.loads, done.stdout.splitlines())]
 
 
@@ -36,7 +40,10 @@ class Compress(ProgramTest):
         files = ["--secret-out", "secret", "--public-out", "bob"]
         self.succeeds("keygen", *run, "--role", "bob", "--secret", case["bob_secret"], *files)
         convert = ["compress", "--params", "p443", "--owner"]
-        self.assertEqual(self.json(*convert, "bob", self.write("plain", case["bob_public"]))["public"] + "\n", self.read("bob"))
+        self.assertEqual(
+            self.json(*convert, "bob", self.write("plain", case["bob_public"]))["public"] + "\n",
+            self.read("bob"),
+        )
         self.succeeds(*convert, "alice", self.write("plain", case["alice_public"]), "--out", "alice")
         self.succeeds("validate", *run, "--owner", "alice", "alice")
         derive = ["derive", "--role", "bob", "--secret-in", "secret", "--peer-key", "alice"]
@@ -55,7 +62,10 @@ class Compress(ProgramTest):
         self.succeeds("reproduce", "compression", "--out", "out", "--time-scale", 0.01)
 
         def column(number, index):
-            return [row["cells"][index]["value"] for row in json.loads(self.read(f"out/raw/compression-{number}.json"))["rows"]]
+            return [
+                row["cells"][index]["value"]
+                for row in json.loads(self.read(f"out/raw/compression-{number}.json"))["rows"]
+            ]
 
         self.assertEqual([column(3, 2)[row] for row in [0, 1, 5]], [564, 330, 328])
         for number in [1, 2]:

@@ -38,7 +38,11 @@ class Formats(ProgramTest):
         self.assertEqual(len(opened["result.json"]["rows"]), len(stored["result.json"]["rows"]))
         one_core = opened["profile.json"]["plans"][0]["total"]
         costs = stored["profile.json"]["operations_ps"]
-        self.assertAlmostEqual(one_core["work"] * 1e9, sum(costs[name] * count for name, count in one_core["operations"].items()), delta=1)
+        self.assertAlmostEqual(
+            one_core["work"] * 1e9,
+            sum(costs[name] * count for name, count in one_core["operations"].items()),
+            delta=1,
+        )
 
     def test_a_report_takes_every_kind_of_sample(self):
         names = ["result.json", "table.json", "trace.json", "search.json"]
@@ -55,11 +59,23 @@ class Formats(ProgramTest):
 
     def test_the_sample_keys_give_their_secrets(self):
         shared = json.loads((TESTS / "vectors" / "p443.json").read_text())["cases"][-1]["shared"]
-        derive = ["derive", "--params", "p443", "--role", "alice", "--secret-in", SAMPLES / "alice.secret", "--peer-key"]
+        derive = [
+            "derive",
+            "--params",
+            "p443",
+            "--role",
+            "alice",
+            "--secret-in",
+            SAMPLES / "alice.secret",
+            "--peer-key",
+        ]
         self.assertEqual(self.json(*derive, SAMPLES / "bob.pub")["shared"], shared)
         self.assertEqual(self.json(*derive, SAMPLES / "bob.compressed", "--compress")["shared"], shared)
         files = ["--secret-in", SAMPLES / "kem.secret", "--ciphertext-in", SAMPLES / "kem.ciphertext"]
-        self.assertEqual(self.json("kem", "decaps", "--params", "p443", *files)["shared"], (SAMPLES / "kem.shared").read_text().strip())
+        self.assertEqual(
+            self.json("kem", "decaps", "--params", "p443", *files)["shared"],
+            (SAMPLES / "kem.shared").read_text().strip(),
+        )
 
     def test_files_open_as_people_save_them(self):
         for name in self.readers():
@@ -70,7 +86,10 @@ class Formats(ProgramTest):
                     self.assertEqual(self.open(name, self.write("mon fichier é.json", respell(text))), clean)
 
     def test_a_newer_format_is_refused_as_such(self):
-        others = {"table.json": ["report", "{}", "--out", "out"], "checkpoint.json": [*SEARCH, "--checkpoint", "{}"]}
+        others = {
+            "table.json": ["report", "{}", "--out", "out"],
+            "checkpoint.json": [*SEARCH, "--checkpoint", "{}"],
+        }
         for name, words in (self.readers() | others).items():
             newer = self.write("newer", json.dumps(json.loads((SAMPLES / name).read_text()) | {"format": 2}))
             self.fails(2, "newer format", *(newer if word == "{}" else word for word in words))
@@ -78,8 +97,19 @@ class Formats(ProgramTest):
     def test_a_decimal_comma_locale_changes_nothing(self):
         subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"], check=True)
         german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
-        self.assertEqual(subprocess.run(["locale", "decimal_point"], env=german | {"PATH": "/usr/bin"}, capture_output=True, check=True).stdout, b",\n")
-        for words in [["plan", "--params", "p434", "--cores", 1], ["compare", SAMPLES / "result.json", SAMPLES / "result.json"]]:
+        self.assertEqual(
+            subprocess.run(
+                ["locale", "decimal_point"],
+                env=german | {"PATH": "/usr/bin"},
+                capture_output=True,
+                check=True,
+            ).stdout,
+            b",\n",
+        )
+        for words in [
+            ["plan", "--params", "p434", "--cores", 1],
+            ["compare", SAMPLES / "result.json", SAMPLES / "result.json"],
+        ]:
             self.assertEqual(self.succeeds(*words, env=german), self.succeeds(*words))
         self.json("bench", *TOY, "--cores", 1, "--seconds", "0.1", env=german)
         self.fails(2, "0,1", "bench", *TOY, "--seconds", "0,1", env=german)

@@ -32,7 +32,18 @@ class Limits(ProgramTest):
         for item in ["0,", "{},", "[],", '"",']:
             text = '{"format": 1, "rows": [' + item * (size // len(item)) + "0]}"
             self.refused("values", "report", self.write("file", text), "--out", "out")
-        self.refused("length", "validate", "--params", "p434", "--cores", 1, "--owner", "bob", self.write("file", "0" * size), status=1)
+        self.refused(
+            "length",
+            "validate",
+            "--params",
+            "p434",
+            "--cores",
+            1,
+            "--owner",
+            "bob",
+            self.write("file", "0" * size),
+            status=1,
+        )
         self.refused("lines", "kem", "kat", self.write("file", "#\n" * (size // 2)))
 
     def test_numbers(self):

@@ -27,15 +27,22 @@ class Make(ProgramTest):
         self.assertEqual(self.degrees("431", "--alice-degree", 8, "--bob-degree", 9), ("2^3", "3^2"))
 
     def test_the_same_prime_always_gives_the_same_file(self):
-        self.assertEqual(self.succeeds("params", "make", "2^216*3^137-1"), self.succeeds("params", "make", "3^137*4^108 - 1"))
+        self.assertEqual(
+            self.succeeds("params", "make", "2^216*3^137-1"),
+            self.succeeds("params", "make", "3^137*4^108 - 1"),
+        )
 
     def test_pari_confirms_a_shared_secret_on_an_exported_set(self):
         if not shutil.which("gp"):
             self.skipTest("PARI/GP is not installed")
         self.succeeds("params", "make", "2^33*3^12*7^5*17-1", "--bob-degree", "3^12*7^5", "--out", "set.json")
         for params, alice, bob in [("set.json", 12345, 54321), ("p443", 3**100, 2**200 + 1)]:
-            script = self.succeeds("params", "export", params, "--format", "gp") + GP_EXCHANGE.format(alice=alice, bob=bob)
-            printed = subprocess.run(["gp", "-q", "-f"], input=script, text=True, capture_output=True, check=True)
+            script = self.succeeds("params", "export", params, "--format", "gp") + GP_EXCHANGE.format(
+                alice=alice, bob=bob
+            )
+            printed = subprocess.run(
+                ["gp", "-q", "-f"], input=script, text=True, capture_output=True, check=True
+            )
             exchange = self.json("exchange", "--params", params, "--alice-secret", alice, "--bob-secret", bob)
             shared = bytes.fromhex(exchange["bob_shared"])
             half = len(shared) // 2
@@ -45,7 +52,9 @@ class Make(ProgramTest):
     def test_every_export_has_the_same_points(self):
         def numbers(system):
             script = self.succeeds("params", "export", "p434", "--format", system)
-            return [word for word in "".join(c if c.isdigit() else " " for c in script).split() if len(word) > 9]
+            return [
+                word for word in "".join(c if c.isdigit() else " " for c in script).split() if len(word) > 9
+            ]
 
         self.assertGreaterEqual(len(numbers("gp")), 12)
         self.assertEqual(numbers("sage"), numbers("gp"))

@@ -7,7 +7,20 @@ import signal
 from program import ProgramTest, small_set
 
 BENCH = ["bench", "--params", small_set("toy_431"), "--cores", 1, "--rounds", 9, "--out", "run", "--force"]
-KEYGEN = ["keygen", "--params", "p434", "--cores", 1, "--role", "bob", "--secret-out", "secret", "--public-out", "key", "--force"]
+KEYGEN = [
+    "keygen",
+    "--params",
+    "p434",
+    "--cores",
+    1,
+    "--role",
+    "bob",
+    "--secret-out",
+    "secret",
+    "--public-out",
+    "key",
+    "--force",
+]
 
 
 class NothingLost(ProgramTest):
@@ -16,7 +29,9 @@ class NothingLost(ProgramTest):
         for step in itertools.count(1):
             for name in names:
                 self.write(name, "old")
-            done = self.esidh(*words, env={"LD_PRELOAD": os.environ["KILL_AT_STEP_LIBRARY"], "KILL_AT_STEP": str(step)})
+            done = self.esidh(
+                *words, env={"LD_PRELOAD": os.environ["KILL_AT_STEP_LIBRARY"], "KILL_AT_STEP": str(step)}
+            )
             if done.returncode == 0:
                 self.assertGreater(step, 3)
                 return
@@ -24,7 +39,10 @@ class NothingLost(ProgramTest):
             yield [self.read(name) for name in names]
 
     def test_a_kill_leaves_the_old_result_or_the_whole_new_one(self):
-        seen = {text if text == "old" else json.loads(text)["rounds"] for (text,) in self.killed_at_each_step(BENCH, ["run"])}
+        seen = {
+            text if text == "old" else json.loads(text)["rounds"]
+            for (text,) in self.killed_at_each_step(BENCH, ["run"])
+        }
         self.assertEqual(seen, {"old", 9})
 
     def test_a_kill_leaves_each_key_file_old_or_whole_and_no_readable_secret(self):
@@ -39,10 +57,14 @@ class NothingLost(ProgramTest):
         for name in ["run", "secret", "key"]:
             self.write(name, "old")
         for words in [BENCH, KEYGEN]:
-            done = self.esidh(*words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+            done = self.esidh(
+                *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+            )
             self.assertEqual(done.returncode, 2)
             self.assertIn("cannot write", done.stderr)
-        self.assertEqual({name: self.read(name) for name in self.files()}, {"key": "old", "run": "old", "secret": "old"})
+        self.assertEqual(
+            {name: self.read(name) for name in self.files()}, {"key": "old", "run": "old", "secret": "old"}
+        )
 
     def test_two_runs_give_different_keys_in_private_files_whatever_the_umask(self):
         keys = {self.json(*KEYGEN, umask=0)["public"] for _ in range(2)}

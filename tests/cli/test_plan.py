@@ -79,7 +79,9 @@ class Exchange(ProgramTest):
         self.assertIn("Simulated", self.succeeds("plan", "--params", "p434", "--cores", 2))
 
     def test_the_papers_costs_give_about_the_papers_one_core_time(self):
-        report = self.json("plan", "--params", "p751", "--cores", 1, "--costs", "paper", "--schedule", "per-curve")
+        report = self.json(
+            "plan", "--params", "p751", "--cores", 1, "--costs", "paper", "--schedule", "per-curve"
+        )
         self.assertEqual(report["unit"], "Mcycles")
         self.assertAlmostEqual(report["plans"][0]["total"]["time"], 92.46, delta=0.05 * 92.46)  # Its Table 5.
 

@@ -67,7 +67,13 @@ class Search(ProgramTest):
 
         if not shutil.which("mpirun"):
             self.skipTest("Open MPI is not installed")
-        launch = ["mpirun", "--oversubscribe", "-n", "3", *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
+        launch = [
+            "mpirun",
+            "--oversubscribe",
+            "-n",
+            "3",
+            *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
+        ]
         command = [*launch, os.environ["ESIDH"], *SMALL, "--out", "mpi.json"]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True, stdin=subprocess.DEVNULL)
         parts = [f"mpi.{index}-of-3.json" for index in [1, 2, 3]]
@@ -107,13 +113,24 @@ class Search(ProgramTest):
 class Check(ProgramTest):
     def test_one_prime_in_many_spellings_has_the_papers_shape(self):
         p = 2**388 * 3**119 * 5**81 - 1
-        for text in ["2**388 * 3**119 * 5**81 - 1", r"2^{388} \cdot 3^{119}\cdot 5^{81}-1", "5^81\u00d74^194·3^119-1", p, hex(p)]:
+        for text in [
+            "2**388 * 3**119 * 5**81 - 1",
+            r"2^{388} \cdot 3^{119}\cdot 5^{81}-1",
+            "5^81\u00d74^194·3^119-1",
+            p,
+            hex(p),
+        ]:
             result = self.json("primes", "check", text)
             self.assertEqual(result["prime"], "2^388*3^119*5^81-1")
-            self.assertEqual([result[key] for key in ["bits", "limbs", "gamma", "proved"]], [765, 12, 6, True])
+            self.assertEqual(
+                [result[key] for key in ["bits", "limbs", "gamma", "proved"]], [765, 12, 6, True]
+            )
 
     def test_the_papers_misprints_lead_to_its_primes(self):
-        for printed, meant in [("2^391*3^119*5^81-1", "2^388*3^119*5^81-1"), ("2^320*3^94*5^67-1", "2^320*3^94*5^67*7-1")]:
+        for printed, meant in [
+            ("2^391*3^119*5^81-1", "2^388*3^119*5^81-1"),
+            ("2^320*3^94*5^67-1", "2^320*3^94*5^67*7-1"),
+        ]:
             done = self.esidh("primes", "check", printed, "--json")
             self.assertEqual(done.returncode, 1)
             self.assertIn(meant, json.loads(done.stdout)["nearest"])

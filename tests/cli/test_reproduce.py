@@ -17,7 +17,9 @@ class Reproduce(ProgramTest):
 
     def test_table_2_finds_exactly_the_two_misprints(self):
         text = self.succeeds("reproduce", "2", "--out", "out")
-        composite = [line.split()[0] for line in text.splitlines() if " composite " in line and line[0] == "p"]
+        composite = [
+            line.split()[0] for line in text.splitlines() if " composite " in line and line[0] == "p"
+        ]
         self.assertEqual(composite, ["p628", "p765"])
         self.assertIn("2^388*3^119*5^81-1", text)
 
@@ -33,13 +35,17 @@ class Reproduce(ProgramTest):
             self.assertEqual("samples_ns" in row, row["cores"] <= run["cores"])
         self.assertIn("eSIDH is faster for", self.read("a b/é/index.html"))
         # One round gives no interval, so no claim may get a verdict from it.
-        claims = [line for line in self.read("a b/é/esidh-claims.md").splitlines() if line.startswith("| 4.2")]
+        claims = [
+            line for line in self.read("a b/é/esidh-claims.md").splitlines() if line.startswith("| 4.2")
+        ]
         self.assertEqual(len(claims), 26)
         self.assertTrue(all("not measurable here" in line for line in claims))
 
     def test_an_interrupted_run_keeps_its_finished_tables(self):
         command = [os.environ["ESIDH"], "reproduce", "2,4", "--out", "out", "--time-scale", "50"]
-        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        with subprocess.Popen(
+            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        ) as run:
             while not (self.folder / "out/raw/esidh-2.json").exists() and run.poll() is None:
                 time.sleep(0.02)
             run.send_signal(signal.SIGINT)
