@@ -48,10 +48,10 @@ std::vector<Pack> by_priority(const std::vector<FormulaStep>& steps, std::vector
 std::vector<Pack> pack_steps(const std::vector<FormulaStep>& steps, const std::vector<int>& wanted,
                              const Lanes& lanes) {
   std::vector<int> path(steps.size());
-  for (auto step = wanted.rbegin(); step != wanted.rend(); ++step) {
-    if (multiplies(steps[*step])) path[*step] += product_weight;
-    for (const int read : {steps[*step].a, steps[*step].b}) path[read] = std::max(path[read], path[*step]);
-  }
+  std::for_each(wanted.rbegin(), wanted.rend(), [&](int step) {
+    if (multiplies(steps[step])) path[step] += product_weight;
+    for (const int read : {steps[step].a, steps[step].b}) path[read] = std::max(path[read], path[step]);
+  });
 
   std::minstd_rand random;  // The standard fixes its output.
   std::vector<Pack> best;

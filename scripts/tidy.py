@@ -53,10 +53,16 @@ def flags_for(file: Path, known: dict[Path, Flags]) -> Flags:
 
 
 def units_of(files: list[Path], known: dict[Path, Flags]) -> list[Unit]:
+    """A folder's files with the same flags go together, and so do those of all GoogleTest programs."""
     groups: dict[tuple[str, Flags], list[Path]] = defaultdict(list)
     for file in sorted(files):
-        groups[file.relative_to(ROOT).parts[0], flags_for(file, known)].append(file)
-    units = [Unit(members, flags) for (_, flags), members in groups.items()]
+        flags = flags_for(file, known)
+        in_googletest = any(flag.startswith("-DESIDH_SOURCE_DIR") for flag in flags)
+        groups[file.relative_to(ROOT).parts[0], () if in_googletest else flags].append(file)
+    units = []
+    for members in groups.values():
+        distinct = dict.fromkeys(flags_for(file, known) for file in members)
+        units.append(Unit(members, tuple(flag for flags in distinct for flag in flags)))
     return sorted(units, key=lambda unit: -len(unit.files))
 
 

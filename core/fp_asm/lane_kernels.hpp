@@ -62,7 +62,7 @@ class NearestRounding {
   NearestRounding();
   NearestRounding(const NearestRounding&) = delete;
   NearestRounding& operator=(const NearestRounding&) = delete;
-  ~NearestRounding();
+  ~NearestRounding();  // NOLINT(performance-trivially-destructible): only where there are no lanes
 
  private:
   [[maybe_unused]] unsigned replaced_ = 0;

@@ -3,4 +3,4 @@
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
-ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error -R 'TeamsOfTwoToEight|ConstantTime'
+ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error -R 'TeamsOf(One|Two)ToEight|ConstantTime'

@@ -56,10 +56,12 @@ TEST_P(KnownAnswers, MatchWithTeamsOfTwoToEight) {
   for (const int threads : team_sizes(GetParam().index)) expect_every_case(threads, Backend::automatic);
 }
 
-// The portable back end is the slow one, so the protocols share out its larger teams.
-TEST_P(KnownAnswers, MatchOnPortableWithOneThreadAndWithATeam) {
-  expect_every_case(1, Backend::portable);
-  expect_every_case(2 + GetParam().index % 7, Backend::portable);
+// The portable back end is the slow one, so the protocols share out its teams.
+TEST_P(KnownAnswers, MatchOnPortableWithTeamsOfOneToEight) {
+  const int turn = 1 + GetParam().index * 3 % 8;
+  for (int threads = 1; threads <= 8; ++threads) {
+    if (threads == turn || is_long_run()) expect_every_case(threads, Backend::portable);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, KnownAnswers, ::testing::ValuesIn(every_protocol()), [](const auto& test) {

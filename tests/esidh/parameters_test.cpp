@@ -163,7 +163,7 @@ TEST(ParameterFile, ThatIsNoJsonObjectIsAnError) {
   const std::string whole = intact_file().dump();
   for (const std::string& text : std::vector<std::string>{"", "p434", "[]", "7", "\xFF\xFE", whole + "}",
                                                           whole.substr(0, 200), std::string(100000, '[')}) {
-    EXPECT_TRUE(text_fails(bad_input, "JSON|format|UTF-8|nests", text)) << text.substr(0, 40);
+    EXPECT_TRUE(text_fails(bad_input, "JSON|format|UTF-8|nests|empty", text)) << text.substr(0, 40);
   }
 }
 

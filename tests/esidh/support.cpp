@@ -114,9 +114,13 @@ Options team_of(int threads, Variant variant, Schedule schedule, Backend backend
       .variant = variant, .cores = threads, .schedule = schedule, .backend = backend, .oversubscribe = true};
 }
 
+bool is_long_run() {
+  const char* const value = std::getenv("ESIDH_LONG");
+  return value != nullptr && *value != '\0';
+}
+
 std::vector<int> team_sizes(std::size_t index) {
-  const char* const long_run = std::getenv("ESIDH_LONG");
-  if (long_run != nullptr && *long_run != '\0') return {2, 3, 4, 5, 6, 7, 8};
+  if (is_long_run()) return {2, 3, 4, 5, 6, 7, 8};
   return {2 + static_cast<int>(index % 7), 2 + static_cast<int>((index + 3) % 7)};
 }
 

@@ -59,7 +59,9 @@ Answers builtin_answers(const std::string& name);
 Options team_of(int threads, Variant variant = Variant::automatic, Schedule schedule = Schedule::graph,
                 Backend backend = Backend::automatic);
 
-/// Two of the team sizes from 2 to 8, which take turns by `index`. In a long run (ESIDH_LONG), all of them.
+/// Whether ESIDH_LONG is set.
+bool is_long_run();
+/// Two of the team sizes from 2 to 8, which take turns by `index`. In a long run, all of them.
 std::vector<int> team_sizes(std::size_t index);
 
 /// Whether /proc/cpuinfo lists all that this back end needs.

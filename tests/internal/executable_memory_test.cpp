@@ -18,8 +18,8 @@ int requests_for_both = 0;
 }  // namespace
 
 /// Stands in for the C library's, as a system that may forbid executable memory.
-extern "C" int mprotect(void* address, std::size_t size,
-                        int rights) noexcept {  // NOLINT(readability-inconsistent-declaration-parameter-name)
+extern "C" int protect(void* address, std::size_t size, int rights) noexcept asm("mprotect");
+extern "C" int protect(void* address, std::size_t size, int rights) noexcept {
   if ((rights & PROT_EXEC) != 0) {
     ++requests_for_code;
     requests_for_both += (rights & PROT_WRITE) != 0 ? 1 : 0;
