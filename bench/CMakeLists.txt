@@ -21,3 +21,4 @@ add_dependencies(esidh_bench esidh_build_stamp)
 add_subdirectory(report)
 # What is timed lives in the floors below; this one only has to compile quickly.
 target_compile_options(esidh_bench PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+set_source_files_properties(${stamp} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It changes with every commit.

@@ -9,8 +9,8 @@
 
 #include "bench/environment.hpp"
 #include "bench/generator.hpp"
+#include "bench/kem_peer.hpp"
 #include "bench/lineup.hpp"
-#include "bench/peer.hpp"
 #include "bench/reproduce/figures.hpp"
 #include "esidh/detail/errors.hpp"
 #include "parallel/topology.hpp"

@@ -11,7 +11,7 @@
 #include <set>
 
 #include "bench/generator.hpp"
-#include "bench/peer.hpp"
+#include "bench/peer_library.hpp"
 #include "esidh/detail/errors.hpp"
 #include "parallel/topology.hpp"
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "bench/implementation.hpp"
-#include "bench/kem_implementation.hpp"
 #include "esidh/parameters.hpp"
 
 namespace esidh::bench {
@@ -23,18 +22,6 @@ struct Peer {
 /// _SIDHp434_Compressed. Throws Error if it implements none.
 std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates,
                              bool compressed = false);
-
-/// Holds any key of a peer.
-inline constexpr std::size_t peer_buffer_size = 4096;
-
-struct KemPeer {
-  Parameters parameters;
-  std::unique_ptr<KemImplementation> implementation;
-};
-
-/// The same for crypto_kem_keypair, crypto_kem_enc and crypto_kem_dec, plain or with a suffix such as
-/// _SIKEp434. The candidates are `sets` and the built-in ones.
-std::vector<KemPeer> load_kem_peers(const std::string& path, const std::vector<Parameters>& sets);
 
 /// Peers take a secret of Bob's below 2^floor(log2 of his degree). This is that exponent.
 int peer_bob_secret_bits(const Parameters& parameters);

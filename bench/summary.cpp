@@ -1,6 +1,10 @@
 #include "bench/summary.hpp"
 
+#include <fmt/format.h>
+
 #include <cstdlib>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace esidh::bench {
@@ -60,6 +64,30 @@ std::vector<std::optional<Summary>> summarise(const Results& results) {
     summaries.push_back(row.measured() ? std::optional(summarise_row(results, row)) : std::nullopt);
   }
   return summaries;
+}
+
+std::string peer_heading(std::size_t index) {
+  return index == 0 ? "vs peer" : fmt::format("vs peer {}", index + 1);
+}
+
+std::vector<std::string> ratio_notes(const Results& results,
+                                     const std::vector<std::optional<Summary>>& summaries) {
+  std::map<std::pair<std::string, std::size_t>, std::set<std::string>> uses;
+  for (std::size_t i = 0; i < summaries.size(); ++i) {
+    const Contestant& who = results.rows[i].contestant;
+    if (const auto baseline = baseline_of(results, who)) uses[{"speed-up", *baseline}].insert(who.params);
+    const auto& summary = summaries[i];
+    for (std::size_t peer = 0; summary && peer < summary->peers.size(); ++peer) {
+      uses[{peer_heading(peer), summary->peers[peer].row}].insert(who.params);
+    }
+  }
+  std::vector<std::string> notes;
+  notes.reserve(uses.size());
+  for (const auto& [use, sets] : uses) {
+    notes.push_back(fmt::format("{}: over {}, for {}.", use.first,
+                                describe(results.rows[use.second].contestant), fmt::join(sets, " and ")));
+  }
+  return notes;
 }
 
 }  // namespace esidh::bench

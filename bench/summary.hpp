@@ -39,4 +39,10 @@ std::optional<double> predicted_speedup(const Results& results, const Row& row);
 /// One for each row; nothing for a row that was not measured.
 std::vector<std::optional<Summary>> summarise(const Results& results);
 
+/// Of the column for a row's peer with this index.
+std::string peer_heading(std::size_t index);
+/// One sentence for each row that ratios are relative to, naming the sets that refer to it.
+std::vector<std::string> ratio_notes(const Results& results,
+                                     const std::vector<std::optional<Summary>>& summaries);
+
 }  // namespace esidh::bench

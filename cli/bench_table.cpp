@@ -37,10 +37,6 @@ std::string ratio_text(const bench::Ratio& ratio) {
 
 std::string count_text(int count) { return count == 0 ? nothing : std::to_string(count); }
 
-std::string peer_heading(std::size_t index) {
-  return index == 0 ? "vs peer" : fmt::format("vs peer {}", index + 1);
-}
-
 class BenchTable {
  public:
   explicit BenchTable(const bench::Results& results)
@@ -152,34 +148,11 @@ class BenchTable {
       if (summary) peer_columns = std::max(peer_columns, summary->peers.size());
     }
     for (std::size_t i = 0; i < peer_columns; ++i) {
-      out.push_back(measured(peer_heading(i), Align::left, [&](const Summary& s) {
+      out.push_back(measured(bench::peer_heading(i), Align::left, [&](const Summary& s) {
         return i < s.peers.size() ? ratio_text(s.peers[i].ratio) : nothing;
       }));
     }
     return out;
-  }
-
-  /// One line for each row that ratios are relative to, naming the sets that refer to it.
-  void add_ratio_notes(std::vector<std::string>& lines) const {
-    std::vector<std::pair<std::string, std::vector<std::string>>> uses;
-    const auto note = [&](const std::string& heading, const bench::Comparison& comparison, const Row& row) {
-      const std::string line =
-          fmt::format("{}: over {}", heading, describe(results_.rows[comparison.row].contestant));
-      auto use = std::find_if(uses.begin(), uses.end(), [&](const auto& u) { return u.first == line; });
-      if (use == uses.end()) use = uses.insert(use, {line, {}});
-      auto& sets = use->second;
-      if (sets.empty() || sets.back() != row.contestant.params) sets.push_back(row.contestant.params);
-    };
-    for (std::size_t i = 0; i < summaries_.size(); ++i) {
-      const auto& summary = summaries_[i];
-      if (!summary) continue;
-      if (summary->speedup) note("speed-up", *summary->speedup, results_.rows[i]);
-      for (std::size_t peer = 0; peer < summary->peers.size(); ++peer) {
-        note(peer_heading(peer), summary->peers[peer], results_.rows[i]);
-      }
-    }
-    for (const auto& [line, sets] : uses)
-      lines.push_back(fmt::format("{}, for {}.", line, fmt::join(sets, " and ")));
   }
 
   [[nodiscard]] std::vector<std::string> notes() const {
@@ -192,7 +165,7 @@ class BenchTable {
         results_.has_batches()
             ? "Our rows run batches; their times are per exchange."
             : "~: simulated, with costs calibrated during this run. plan: the predicted total.");
-    add_ratio_notes(lines);
+    for (std::string& note : ratio_notes(results_, summaries_)) lines.push_back(std::move(note));
 
     std::set<double> setups;
     std::set<int> unmeasured;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "bench/summary.hpp"
@@ -22,28 +21,6 @@ Cell speedup_cell(const Results& results, const Row& row, const std::optional<Su
   if (summary) return summary->speedup ? ratio_cell(summary->speedup->ratio) : Cell();
   const auto ratio = predicted_speedup(results, row);
   return ratio ? Cell(*ratio, 2, Source::simulated) : Cell();
-}
-
-std::string peer_heading(std::size_t index) {
-  return index == 0 ? "vs peer" : fmt::format("vs peer {}", index + 1);
-}
-
-/// One sentence for each row that ratios are relative to, naming the sets that refer to it.
-void add_ratio_notes(const Results& results, const std::vector<std::optional<Summary>>& summaries,
-                     std::vector<std::string>& notes) {
-  std::map<std::pair<std::string, std::size_t>, std::set<std::string>> uses;
-  for (std::size_t i = 0; i < summaries.size(); ++i) {
-    const Contestant& who = results.rows[i].contestant;
-    if (const auto baseline = baseline_of(results, who)) uses[{"speed-up", *baseline}].insert(who.params);
-    const auto& summary = summaries[i];
-    for (std::size_t peer = 0; summary && peer < summary->peers.size(); ++peer) {
-      uses[{peer_heading(peer), summary->peers[peer].row}].insert(who.params);
-    }
-  }
-  for (const auto& [use, sets] : uses) {
-    notes.push_back(fmt::format("{}: over {}, for {}.", use.first,
-                                describe(results.rows[use.second].contestant), fmt::join(sets, " and ")));
-  }
 }
 
 }  // namespace
@@ -122,7 +99,7 @@ Table run_table(const Results& results) {
                   "cores available, "
                   "{}. gen: key generation. agree: key agreement. plan: the predicted total.",
                   results.rounds(), results.date, results.environment.cores, results.environment.compiler)};
-  add_ratio_notes(results, summaries, table.notes);
+  for (std::string& note : ratio_notes(results, summaries)) table.notes.push_back(std::move(note));
   return table;
 }
 

@@ -4,6 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/common.sh"
 
+ESIDH_LONG=${ESIDH_LONG-}
 work=$build/checks/$(basename "$0" .sh)
 mkdir -p "$work"
 

@@ -5,8 +5,11 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <functional>
 #include <map>
+#include <sstream>
 
 #include "bench/profile.hpp"
 #include "bench/report/inputs.hpp"
@@ -15,6 +18,7 @@
 #include "cli/rsp_file.hpp"
 #include "cli/values.hpp"
 #include "esidh/esidh.hpp"
+#include "parallel/quota.hpp"
 #include "primes/search_file.hpp"
 #include "primes/shape.hpp"
 #include "primes/shard.hpp"
@@ -87,11 +91,27 @@ void read_profile(const std::string& text) {
   bench::read_profile_file(as_file(text), operations);
 }
 
+/// The input is the kernel's three files, with a form feed between them.
+void read_quota(const std::string& text) {
+  const std::filesystem::path root =
+      std::filesystem::temp_directory_path() / ("esidh-fuzz-" + std::to_string(getpid()));
+  std::istringstream parts(text);
+  for (const char* name : {"proc/self/mountinfo", "proc/self/cgroup", "sys/fs/cgroup/cpu.max"}) {
+    std::string part;
+    std::getline(parts, part, '\f');
+    std::filesystem::create_directories((root / name).parent_path());
+    std::ofstream(root / name) << part;
+  }
+  static_cast<void>(parallel::cpu_quota(root));
+  std::filesystem::remove_all(root);
+}
+
 const std::map<std::string, std::function<void(const std::string&)>> parsers{
     {"expression", [](const std::string& text) { primes::read_number(text); }},
     {"key", read_key},
     {"parameters", read_parameters},
     {"profile", read_profile},
+    {"quota", read_quota},
     {"report", read_report_input},
     {"rsp", [](const std::string& text) { cli::RspFile(as_file(text)).require_sizes_of(toy_set()); }},
     {"search", [](const std::string& text) { primes::merge_search_files({as_file(text)}); }},

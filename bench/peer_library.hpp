@@ -1,0 +1,36 @@
+#pragma once
+
+#include <dlfcn.h>
+
+#include <array>
+#include <span>
+#include <string>
+
+#include "esidh/context.hpp"
+
+// Calling into another project's shared library.
+
+namespace esidh::bench {
+
+/// A peer's functions take no lengths, so they only ever see these. It is about three times the longest key,
+/// that of a 1,536-bit prime.
+inline constexpr std::size_t peer_buffer_size = 4096;
+using PeerBuffer = std::array<unsigned char, peer_buffer_size>;
+
+/// With the bytes, then zeros.
+void fill_buffer(PeerBuffer& buffer, std::span<const std::uint8_t> bytes);
+
+/// These throw Error. The library stays loaded for good: a threaded peer's workers may still be in its code.
+void* open_peer_library(const std::string& path);
+void require_peer_success(const std::string& path, int status);
+
+template <class Function>
+bool find_symbol(void* library, const std::string& name, Function& function) {
+  function = reinterpret_cast<Function>(dlsym(library, name.c_str()));
+  return function != nullptr;
+}
+
+/// The context that is quickest to open, for finding out which set a peer has.
+Context open_for_trials(const Parameters& parameters);
+
+}  // namespace esidh::bench
