@@ -220,6 +220,10 @@ class LineupBuilder {
       options.backend = detail::scalar_backend();
     options.backend = detail::usable_backend(options.backend, detail::shape_of(set).prime);
     const int batch = request_.throughput ? batch_per_core * place.cores : 0;
+    // A batch runs one-core plans.
+    if (batch > 0)
+      options.variant =
+          Context(set, {options.variant, 1, options.schedule, options.backend}).options().variant;
 
     Entry entry = {{contestant_on(set)}, place.set};
     if (place.cores <= available_cores_) {

@@ -42,10 +42,13 @@ void compile_montgomery_isogeny(StepPrograms& step, const Field& field, int degr
 
 }  // namespace
 
-Program multiplication_program(const Field& field, int degree, Form form, bool on_start_curve) {
+Program multiplication_program(const Field& field, int degree, Form form, bool on_start_curve, int times) {
   return compile_point(field, form, [&](Arguments in) {
     const Curve<Symbol> curve = on_start_curve ? in.b.start_curve(degree) : in.b.curve();
-    return with_point(in.a, form, [&](const auto& p) { return flat(multiplied(p, degree, curve)); });
+    return with_point(in.a, form, [&](auto p) {
+      for (int i = 0; i < times; ++i) p = multiplied(p, degree, curve);
+      return flat(p);
+    });
   });
 }
 

@@ -19,8 +19,8 @@ inline constexpr int point_elements = 2;
 inline constexpr int curve_elements = 3;
 inline constexpr int comb_point_elements = 4;
 
-/// point, curve or start curve -> [degree]point
-Program multiplication_program(const Field& field, int degree, Form form, bool on_start_curve);
+/// point, curve or start curve -> [degree^times]point
+Program multiplication_program(const Field& field, int degree, Form form, bool on_start_curve, int times = 1);
 
 /// One step of a chain of isogenies of degree 2, 4 or an odd prime.
 struct StepPrograms {

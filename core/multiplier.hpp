@@ -32,8 +32,10 @@ class Multiplier {
   void multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const Model& model) const;
 
  private:
+  void repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, int count, const Model& model) const;
+
   Factored exponent_;
-  std::map<int, Program> programs_;
+  std::map<std::pair<int, int>, Program> programs_;  ///< By the prime and its exponent.
 };
 
 }  // namespace esidh::core

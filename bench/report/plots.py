@@ -308,7 +308,7 @@ def primes(drawing: Json) -> Any:
         bits, costs, _ = zip(*(point for point in points if point[2] in group), strict=True)
         axes.scatter(bits, costs, s=16, color=colour, alpha=0.7, rasterized=len(points) > 2000)
     if drawing["best"]:
-        axes.annotate(plain(drawing["best"]), points[0][:2], xytext=(8, -3), textcoords="offset points")
+        axes.annotate(plain(drawing["best"]), points[0][:2], xytext=(4, -12), textcoords="offset points")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set_xlabel("bits of p")
     axes.set_ylabel(plain(drawing["cost"]))
