@@ -11,6 +11,8 @@ if [[ -n $ESIDH_LONG ]]; then
     ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error -E 'ConstantTime|Cli.limits'
 else
   build_with_clang esidh_tests "$flags"
-  "$work/tests/esidh_tests" --gtest_brief=1 --gtest_filter="*Oracle.AgreesInLanes*:*Oracle.AgreesOnAdx*:*KnownAnswers.MatchInLanes*p443*:\
-BadKeys.*:Batches.Report*:CApi*:Chain*:CompressedKeys.*:Kem*:Keys.*:Options.*:Parameters.*:Secrets.*-*Thousand*:*Cln16*:*/bits_*:*ThatAreBuiltIn*"
+  chosen=('*Oracle.AgreesInLanes/bob_3_7' '*Oracle.AgreesInLanes/toy_431' '*Oracle.AgreesOnAdx/spare_3'
+    '*MatchInLanes*/p443_crt_graph' 'BadKeys.*' 'Batches.Report*' 'CApi*' 'Chain*' 'CompressedKeys.Are*' 'CompressedKeys.OfAny*'
+    'Kem*' 'Keys.*' 'Options.*' 'Parameters.*' 'Secrets.*')
+  "$work/tests/esidh_tests" --gtest_filter="$(IFS=: && echo "${chosen[*]}")-*ThatAreBuiltIn*"
 fi
