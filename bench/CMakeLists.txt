@@ -7,13 +7,13 @@ set(stamp ${CMAKE_CURRENT_BINARY_DIR}/build_stamp.cpp)
 add_custom_target(esidh_build_stamp
   COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DOUTPUT=${stamp} -DVERSION=${PROJECT_VERSION}
           "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" "-DFLAGS=${stamp_flags}"
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/build_stamp.cmake
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/results/build_stamp.cmake
   BYPRODUCTS ${stamp}
   COMMENT "Noting the commit"
   VERBATIM)
 
 esidh_floor(bench
-  FOLDERS . report reproduce tables
+  FOLDERS tables results predict peers measure report reproduce
   SOURCES ${stamp}
   STANDS_ON esidh_esidh
   USES fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

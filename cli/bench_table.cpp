@@ -6,7 +6,7 @@
 #include <functional>
 #include <set>
 
-#include "bench/summary.hpp"
+#include "bench/results/summary.hpp"
 #include "cli/console.hpp"
 #include "cli/table.hpp"
 

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <exception>
 
-#include "bench/build_stamp.hpp"
+#include "bench/results/build_stamp.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "esidh/error.hpp"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bench/plan_report.hpp"
+#include "bench/predict/plan_report.hpp"
 
 namespace esidh::cli {
 

@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "bench/measure.hpp"
-#include "bench/result_file.hpp"
+#include "bench/measure/measure.hpp"
+#include "bench/results/result_file.hpp"
 #include "cli/bench_table.hpp"
 #include "cli/console.hpp"
 #include "cli/table.hpp"

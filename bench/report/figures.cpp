@@ -8,7 +8,7 @@
 #include <set>
 
 #include "bench/report/run_table.hpp"
-#include "bench/summary.hpp"
+#include "bench/results/summary.hpp"
 #include "bench/tables/escapes.hpp"
 #include "bench/tables/layout.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "bench/report/section.hpp"
-#include "bench/results.hpp"
+#include "bench/results/results.hpp"
 
 namespace esidh::bench {
 

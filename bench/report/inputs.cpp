@@ -8,7 +8,7 @@
 #include "bench/report/figures.hpp"
 #include "bench/report/run_table.hpp"
 #include "bench/report/search_section.hpp"
-#include "bench/result_file.hpp"
+#include "bench/results/result_file.hpp"
 #include "bench/tables/formats.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/files.hpp"

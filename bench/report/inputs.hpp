@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "bench/measure/request.hpp"
 #include "bench/report/section.hpp"
-#include "bench/request.hpp"
 
 namespace esidh::bench {
 

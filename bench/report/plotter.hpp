@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "bench/measure/request.hpp"
 #include "bench/report/section.hpp"
-#include "bench/request.hpp"
 
 namespace esidh::bench {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "bench/request.hpp"
+#include "bench/measure/request.hpp"
 
 namespace esidh::bench {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/summary.hpp"
+#include "bench/results/summary.hpp"
 #include "bench/tables/layout.hpp"
 
 namespace esidh::bench {

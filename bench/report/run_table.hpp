@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "bench/results.hpp"
-#include "bench/statistics.hpp"
+#include "bench/results/results.hpp"
+#include "bench/results/statistics.hpp"
 #include "bench/tables/table.hpp"
 
 namespace esidh::bench {

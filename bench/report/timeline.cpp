@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "bench/chrome_trace.hpp"
-#include "bench/profile.hpp"
+#include "bench/predict/chrome_trace.hpp"
+#include "bench/predict/profile.hpp"
 #include "bench/report/figures.hpp"
 #include "bench/tables/escapes.hpp"
 #include "esidh/detail/exchange_plan.hpp"

@@ -1,9 +1,9 @@
 // CLN16's Table 1 and the counts of its strategies, which need no clock.
 
-#include "bench/operation_rig.hpp"
+#include "bench/measure/operation_rig.hpp"
 #include "bench/published/cln16.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "strategies/simulator.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "bench/published/cln16.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 #include "esidh/context.hpp"
 #include "esidh/detail/parameter_file.hpp"
 

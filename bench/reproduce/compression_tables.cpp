@@ -4,7 +4,7 @@
 
 #include "bench/published/compression.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 #include "esidh/context.hpp"
 #include "esidh/detail/compressor.hpp"
 #include "esidh/detail/parameter_file.hpp"

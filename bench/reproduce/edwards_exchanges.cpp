@@ -5,30 +5,29 @@
 #include <numeric>
 #include <utility>
 
-#include "bench/lineup.hpp"
+#include "bench/measure/lineup.hpp"
 #include "bench/published/edwards.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 #include "esidh/detail/errors.hpp"
 
 namespace esidh::bench {
 namespace {
 
 namespace paper = published::edwards;
-using paper::sets;
 
 /// As in the paper, key generation runs a ladder: the graph schedule's combs are the same in every model.
 constexpr Schedule papers_schedule = Schedule::per_curve;
 constexpr paper::PerSet<double> gain_seconds{4, 8};
 
 void phase_table(Lab& lab, Table& table, std::span<const paper::PerSet<paper::PhaseTimes>> kilocycles) {
-  const Results& run =
-      lab.exchanges("edwards-models", {.sets = {Parameters::load(sets[0]), Parameters::load(sets[1])},
-                                       .schedules = {papers_schedule},
-                                       .models = {paper::models.begin(), paper::models.end()},
-                                       .cores = {1},
-                                       .papers_kernels = true,
-                                       .budget = Seconds(10)});
+  const Results& run = lab.exchanges(
+      "edwards-models", {.sets = {Parameters::load(paper::sets[0]), Parameters::load(paper::sets[1])},
+                         .schedules = {papers_schedule},
+                         .models = {paper::models.begin(), paper::models.end()},
+                         .cores = {1},
+                         .papers_kernels = true,
+                         .budget = Seconds(10)});
   table.headings = {"Set", "Implementation",    "Phase",        "kcycles",
                     "ms",  "Over I, published", "Over I, ours", "Verdict"};
   table.notes = {
@@ -37,20 +36,20 @@ void phase_table(Lab& lab, Table& table, std::span<const paper::PerSet<paper::Ph
       "the per-curve schedule and its own strategies. The paper's figures are thousands of Skylake cycles; "
       "ours are "
       "the tenth percentile of interleaved rounds. Only the ratios of times compare."};
-  for (std::size_t set = 0; set < sets.size(); ++set) {
-    const Row& first = row_of(run, sets.at(set), "sidh", papers_schedule, 1);
+  for (std::size_t set = 0; set < paper::sets.size(); ++set) {
+    const Row& first = row_of(run, paper::sets.at(set), "sidh", papers_schedule, 1);
     for (std::size_t model = 0; model < kilocycles.size(); ++model) {
-      const Row& row = row_of(run, sets.at(set), "sidh", papers_schedule, 1, paper::models.at(model));
+      const Row& row = row_of(run, paper::sets.at(set), "sidh", papers_schedule, 1, paper::models.at(model));
       const std::string numeral(paper::numerals.at(model));
       paper::PhaseTimes times = kilocycles[model].at(set);
       const int sum = std::accumulate(times.begin(), times.end() - 1, 0);
       if (sum != times.back()) {
         table.notes.push_back(
             fmt::format("The paper prints {} as the total of {} on {}; we show the sum of its phases.",
-                        std::exchange(times.back(), sum), numeral, sets.at(set)));
+                        std::exchange(times.back(), sum), numeral, paper::sets.at(set)));
       }
       for (int phase = 0; phase <= whole_exchange; ++phase) {
-        std::vector<Cell> cells{std::string(sets.at(set)), numeral, phase_titles.at(phase),
+        std::vector<Cell> cells{std::string(paper::sets.at(set)), numeral, phase_titles.at(phase),
                                 published_cell(times.at(phase), 0), milliseconds({&row, phase})};
         if (model > 0) {
           const double claimed = 1.0 * times.at(phase) / kilocycles[0].at(set).at(phase);
@@ -60,7 +59,8 @@ void phase_table(Lab& lab, Table& table, std::span<const paper::PerSet<paper::Ph
           cells.insert(cells.end(), {published_cell(claimed, 3), ours,
                                      judged ? verdict_on_ratio(claimed, ours) : "see edwards-gain"});
           table.pairings.push_back(
-              {fmt::format("{} {}, {}", sets.at(set), numeral, phase_titles.at(phase)), claimed, ours});
+              {fmt::format("{} {}, {}", paper::sets.at(set), numeral, phase_titles.at(phase)), claimed,
+               ours});
         }
         cells.resize(table.headings.size());
         table.rows.push_back(std::move(cells));
@@ -107,8 +107,8 @@ Cell as_gain(const Cell& ratio) {
 void gain_table(Lab& lab, Table& table) {
   table.headings = {"Set",        "Rounds",          "More M",       "More S",
                     "More a + s", "Gain claimed, %", "Gain ours, %", "Verdict"};
-  for (std::size_t set = 0; set < sets.size(); ++set) {
-    Lineup lineup = open_lineup({.sets = {Parameters::load(sets.at(set))},
+  for (std::size_t set = 0; set < paper::sets.size(); ++set) {
+    Lineup lineup = open_lineup({.sets = {Parameters::load(paper::sets.at(set))},
                                  .schedules = {papers_schedule},
                                  .models = {Model::montgomery, Model::hybrid},
                                  .cores = {1},
@@ -121,11 +121,11 @@ void gain_table(Lab& lab, Table& table) {
       counts.push_back(figures_of(entry.forecast, entry.calibration->operations()).back().field);
     }
     const Timings& timings =
-        lab.time(fmt::format("edwards-gain-{}", sets.at(set)), jobs, Seconds(gain_seconds.at(set)));
+        lab.time(fmt::format("edwards-gain-{}", paper::sets.at(set)), jobs, Seconds(gain_seconds.at(set)));
     const Samples montgomery = timings.at(jobs[0].name);
     const Cell gain = as_gain(measured_ratio(timings.at(jobs[1].name), montgomery));
     const double claimed = paper::hybrid_gain_percent.at(set);
-    table.rows.push_back({std::string(sets.at(set)), std::to_string(montgomery.size()),
+    table.rows.push_back({std::string(paper::sets.at(set)), std::to_string(montgomery.size()),
                           counted_cell(counts[1].mul - counts[0].mul),
                           counted_cell(counts[1].sqr - counts[0].sqr),
                           counted_cell(counts[1].add - counts[0].add), published_cell(claimed, 2), gain,

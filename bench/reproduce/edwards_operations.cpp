@@ -4,17 +4,16 @@
 
 #include <deque>
 
-#include "bench/operation_rig.hpp"
+#include "bench/measure/operation_rig.hpp"
 #include "bench/published/edwards.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 #include "esidh/detail/machine.hpp"
 
 namespace esidh::bench {
 namespace {
 
 namespace paper = published::edwards;
-using paper::sets;
 
 /// Such as "6M + 2S + 3a + 3s".
 std::string written(const paper::Count& count) {
@@ -34,7 +33,7 @@ template <class Rows>
 void count_table(Table& table, const Rows& rows, std::span<const Model> models) {
   std::deque<OperationRig> rigs;
   for (const Model model : models)
-    rigs.emplace_back(detail::shape_of(Parameters::load(sets.back()), model), Backend::portable);
+    rigs.emplace_back(detail::shape_of(Parameters::load(paper::sets.back()), model), Backend::portable);
   table.headings = {"Operation", "Model", "Published", "I", "M", "S", "a + s", "Verdict"};
   for (const auto& [label, operations, counts] : rows) {
     for (std::size_t model = 0; model < models.size(); ++model) {
@@ -73,7 +72,7 @@ void edwards_table6(Lab& /*lab*/, Table& table) {
 }
 
 std::string job_name(std::size_t set, Model model, std::string_view operation) {
-  return fmt::format("{}/{}/{}", sets.at(set), to_string(model), operation);
+  return fmt::format("{}/{}/{}", paper::sets.at(set), to_string(model), operation);
 }
 
 /// The one run of single operations.
@@ -82,10 +81,10 @@ class OperationTimes {
   explicit OperationTimes(Lab& lab) {
     std::deque<OperationRig> rigs;
     std::vector<Job> jobs;
-    for (std::size_t set = 0; set < sets.size(); ++set) {
+    for (std::size_t set = 0; set < paper::sets.size(); ++set) {
       for (const Model model : paper::table5_models) {
-        const OperationRig& rig = rigs.emplace_back(detail::shape_of(Parameters::load(sets.at(set)), model),
-                                                    detail::scalar_backend());
+        const OperationRig& rig = rigs.emplace_back(
+            detail::shape_of(Parameters::load(paper::sets.at(set)), model), detail::scalar_backend());
         const auto add = [&](std::string_view name) {
           jobs.push_back({job_name(set, model, name), rig.named(name).repeat});
         };
@@ -123,13 +122,13 @@ void edwards_table2(Lab& lab, Table& table) {
   const OperationTimes times(lab);
   const paper::Table2Row& product = paper::table2[2];
   table.headings = {"Set", "Operation", "Cycles", "ns", "In M, published", "In M, ours", "Verdict"};
-  for (std::size_t set = 0; set < sets.size(); ++set) {
+  for (std::size_t set = 0; set < paper::sets.size(); ++set) {
     for (const auto& [label, operation, cycles] : paper::table2) {
       const Samples ours = times.of(set, Model::montgomery, operation);
-      table.rows.push_back({std::string(sets.at(set)), std::string(label), published_cell(cycles.at(set), 0),
-                            nanoseconds(ours)});
+      table.rows.push_back({std::string(paper::sets.at(set)), std::string(label),
+                            published_cell(cycles.at(set), 0), nanoseconds(ours)});
       if (operation != product.operation) {
-        add_ratio(table, fmt::format("{} {}", sets.at(set), label),
+        add_ratio(table, fmt::format("{} {}", paper::sets.at(set), label),
                   1.0 * cycles.at(set) / product.cycles.at(set),
                   measured_ratio(ours, times.of(set, Model::montgomery, product.operation)));
       }
@@ -144,15 +143,15 @@ void edwards_table3(Lab& lab, Table& table) {
   const OperationTimes times(lab);
   table.headings = {"Set", "Operation",       "Montgomery cycles", "ns",     "Edwards cycles",
                     "ns",  "Ratio published", "Ratio ours",        "Verdict"};
-  for (std::size_t set = 0; set < sets.size(); ++set) {
+  for (std::size_t set = 0; set < paper::sets.size(); ++set) {
     for (const auto& [label, operation, cycles] : paper::table3) {
       const Samples montgomery = times.of(set, Model::montgomery, operation);
       const Samples edwards = times.of(set, Model::edwards, operation);
-      table.rows.push_back({std::string(sets.at(set)), std::string(label),
+      table.rows.push_back({std::string(paper::sets.at(set)), std::string(label),
                             published_cell(cycles[0].at(set), 0), nanoseconds(montgomery),
                             published_cell(cycles[1].at(set), 0), nanoseconds(edwards)});
-      add_ratio(table, fmt::format("{} {}", sets.at(set), label), 1.0 * cycles[1].at(set) / cycles[0].at(set),
-                measured_ratio(edwards, montgomery));
+      add_ratio(table, fmt::format("{} {}", paper::sets.at(set), label),
+                1.0 * cycles[1].at(set) / cycles[0].at(set), measured_ratio(edwards, montgomery));
     }
   }
   table.notes = {units_note,
@@ -165,12 +164,13 @@ void edwards_table3(Lab& lab, Table& table) {
 void edwards_table5(Lab& lab, Table& table) {
   const OperationTimes times(lab);
   table.headings = {"Set", "Party", "Model", "Published", "Ours", "Verdict"};
-  for (std::size_t set = 0; set < sets.size(); ++set) {
+  for (std::size_t set = 0; set < paper::sets.size(); ++set) {
     for (const auto& [party, degree, ratios] : paper::table5) {
       for (std::size_t column = 0; column < ratios.size(); ++column) {
         const Model model = paper::table5_models.at(column);
-        table.rows.push_back({std::string(sets.at(set)), std::string(party), std::string(to_string(model))});
-        add_ratio(table, fmt::format("{} {}, {}", sets.at(set), party, to_string(model)),
+        table.rows.push_back(
+            {std::string(paper::sets.at(set)), std::string(party), std::string(to_string(model))});
+        add_ratio(table, fmt::format("{} {}, {}", paper::sets.at(set), party, to_string(model)),
                   ratios.at(column).at(set),
                   measured_ratio(times.of(set, model, operation_name(strategies::Op::evaluate, degree)),
                                  times.of(set, model, operation_name(strategies::Op::multiply, degree))));

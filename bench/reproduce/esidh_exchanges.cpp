@@ -8,7 +8,7 @@
 
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 
 namespace esidh::bench {
 namespace {

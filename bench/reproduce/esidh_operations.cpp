@@ -4,10 +4,10 @@
 
 #include <deque>
 
-#include "bench/operation_rig.hpp"
+#include "bench/measure/operation_rig.hpp"
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 #include "esidh/detail/machine.hpp"
 
 namespace esidh::bench {

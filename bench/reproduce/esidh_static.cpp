@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/forecast.hpp"
+#include "bench/predict/forecast.hpp"
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 #include "core/expression.hpp"
 #include "esidh/detail/builtin_costs.hpp"
 

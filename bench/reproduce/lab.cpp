@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "bench/measure.hpp"
-#include "bench/result_file.hpp"
+#include "bench/measure/measure.hpp"
+#include "bench/results/result_file.hpp"
 #include "esidh/detail/files.hpp"
 
 namespace esidh::bench {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "bench/request.hpp"
-#include "bench/results.hpp"
-#include "bench/timing.hpp"
+#include "bench/measure/request.hpp"
+#include "bench/measure/timing.hpp"
+#include "bench/results/results.hpp"
 
 namespace esidh::bench {
 

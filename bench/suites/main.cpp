@@ -8,7 +8,7 @@
 #include <memory>
 #include <set>
 
-#include "bench/operation_rig.hpp"
+#include "bench/measure/operation_rig.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/machine.hpp"
 #include "esidh/detail/parameter_file.hpp"

@@ -2,10 +2,10 @@
 
 #include <limits>
 
-#include "bench/chain_bench.hpp"
-#include "bench/kem_bench.hpp"
-#include "bench/measure.hpp"
-#include "bench/result_file.hpp"
+#include "bench/measure/chain_bench.hpp"
+#include "bench/measure/kem_bench.hpp"
+#include "bench/measure/measure.hpp"
+#include "bench/results/result_file.hpp"
 #include "bench/tables/formats.hpp"
 #include "cli/bench_table.hpp"
 #include "cli/commands.hpp"

@@ -1,5 +1,5 @@
-#include "bench/report/changes.hpp"
-#include "bench/result_file.hpp"
+#include "bench/results/changes.hpp"
+#include "bench/results/result_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "esidh/detail/errors.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "bench/environment.hpp"
+#include "bench/results/environment.hpp"
 #include "cli/commands.hpp"
 #include "cli/record.hpp"
 #include "parallel/topology.hpp"

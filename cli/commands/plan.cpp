@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "bench/paper_costs.hpp"
-#include "bench/plan_report.hpp"
-#include "bench/profile.hpp"
+#include "bench/predict/paper_costs.hpp"
+#include "bench/predict/plan_report.hpp"
+#include "bench/predict/profile.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/plan_table.hpp"

@@ -1,10 +1,10 @@
-#include "bench/measure.hpp"
+#include "bench/measure/measure.hpp"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "bench/peer.hpp"
+#include "bench/peers/peer.hpp"
 #include "esidh/error.hpp"
 
 namespace esidh::bench {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bench/result_file.hpp"
-#include "bench/summary.hpp"
+#include "bench/results/result_file.hpp"
+#include "bench/results/summary.hpp"
 #include "esidh/detail/files.hpp"
 #include "esidh/error.hpp"
 

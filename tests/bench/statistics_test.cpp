@@ -1,11 +1,11 @@
-#include "bench/statistics.hpp"
+#include "bench/results/statistics.hpp"
 
 #include <gtest/gtest.h>
 
 #include <map>
 #include <vector>
 
-#include "bench/generator.hpp"
+#include "bench/measure/generator.hpp"
 
 namespace esidh::bench {
 namespace {

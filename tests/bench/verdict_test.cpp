@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "bench/reproduce/figures.hpp"
+#include "bench/reproduce/readings.hpp"
 
 namespace esidh::bench {
 namespace {

@@ -11,7 +11,7 @@
 #include <map>
 #include <sstream>
 
-#include "bench/profile.hpp"
+#include "bench/predict/profile.hpp"
 #include "bench/report/inputs.hpp"
 #include "bench/tables/formats.hpp"
 #include "cli/hex.hpp"

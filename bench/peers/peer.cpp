@@ -1,0 +1,148 @@
+#include "bench/peers/peer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "bench/peers/peer_library.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/parameter_file.hpp"
+#include "esidh/detail/public_key.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using KeygenFunction = int (*)(const unsigned char* secret, unsigned char* public_key);
+using DeriveFunction = int (*)(const unsigned char* secret, const unsigned char* peer_key,
+                               unsigned char* shared);
+
+struct Functions {
+  KeygenFunction keygen_a;
+  KeygenFunction keygen_b;
+  DeriveFunction derive_a;
+  DeriveFunction derive_b;
+};
+
+class PeerImplementation final : public Implementation {
+ public:
+  PeerImplementation(std::string path, const Functions& functions)
+      : path_(std::move(path)), functions_(functions) {}
+
+  void keygen(Role role, Input secret, Output public_key) override {
+    const auto function = role == Role::alice ? functions_.keygen_a : functions_.keygen_b;
+    fill_buffer(secret_, secret);
+    fill_buffer(result_, {});
+    finish(function(secret_.data(), result_.data()), public_key);
+  }
+
+  void derive(Role role, Input secret, Input peer_key, Output shared) override {
+    const auto function = role == Role::alice ? functions_.derive_a : functions_.derive_b;
+    fill_buffer(secret_, secret);
+    fill_buffer(key_, peer_key);
+    fill_buffer(result_, {});
+    finish(function(secret_.data(), key_.data(), result_.data()), shared);
+  }
+
+ private:
+  void finish(int status, Output output) const {
+    require_peer_success(path_, status);
+    std::copy_n(result_.begin(), output.size(), output.begin());
+  }
+
+  std::string path_;
+  Functions functions_;
+  alignas(64) PeerBuffer secret_{};
+  alignas(64) PeerBuffer key_{};
+  alignas(64) PeerBuffer result_{};
+};
+
+std::optional<Functions> find_functions(void* library, const std::string& suffix) {
+  Functions found{};
+  const bool all = find_symbol(library, "EphemeralKeyGeneration_A" + suffix, found.keygen_a) &&
+                   find_symbol(library, "EphemeralKeyGeneration_B" + suffix, found.keygen_b) &&
+                   find_symbol(library, "EphemeralSecretAgreement_A" + suffix, found.derive_a) &&
+                   find_symbol(library, "EphemeralSecretAgreement_B" + suffix, found.derive_b);
+  return all ? std::optional(found) : std::nullopt;
+}
+
+/// False too on a set that refuses this secret, or whose keys are more than a peer's three coordinates.
+bool gives_our_key(Implementation& peer, Context& ours, Role role, std::uint8_t secret) {
+  const std::array<std::uint8_t, 1> bytes = {secret};
+  const std::size_t part_size = (ours.parameters().prime_bits() + 7) / 8;
+  Bytes key(part_size * 2 * detail::public_key_elements);
+  if (ours.public_key_size(role) != key.size()) return false;
+  Bytes our_key;
+  try {
+    our_key = ours.keygen(role, Secret(bytes));
+  } catch (const Error&) {
+    return false;
+  }
+  peer.keygen(role, bytes, key);
+  return key == our_key;
+}
+
+Peer make_peer(const Parameters& parameters, std::unique_ptr<Implementation> implementation) {
+  bool own_bob_layout = false;
+  if (parameters.variants().front() != Variant::sidh) {
+    // An eSIDH library may take Bob's two residues side by side. Zero is zero in any such layout.
+    Context ours = open_for_trials(parameters);
+    own_bob_layout = gives_our_key(*implementation, ours, Role::bob, 0) &&
+                     !gives_our_key(*implementation, ours, Role::bob, 1);
+  }
+  return {parameters, std::move(implementation), own_bob_layout};
+}
+
+Peer identify_by_trial(const std::string& path, const Functions& functions,
+                       const std::vector<Parameters>& candidates) {
+  auto implementation = std::make_unique<PeerImplementation>(path, functions);
+  for (const Parameters& parameters : candidates) {
+    Context ours = open_for_trials(parameters);
+    if (gives_our_key(*implementation, ours, Role::alice, 1)) {
+      return make_peer(parameters, std::move(implementation));
+    }
+  }
+  detail::refuse(
+      "peer {} gives Alice a key of no known parameter set; check how it was built, or "
+      "give its parameter file in --params",
+      path);
+}
+
+}  // namespace
+
+std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates,
+                             bool compressed) {
+  void* library = open_peer_library(path);
+  std::vector<Peer> peers;
+  for (const Parameters& parameters : candidates) {
+    if (const auto functions =
+            find_functions(library, "_SIDH" + parameters.name() + (compressed ? "_Compressed" : ""))) {
+      auto implementation = std::make_unique<PeerImplementation>(path, *functions);
+      peers.push_back(compressed ? Peer{parameters, std::move(implementation)}
+                                 : make_peer(parameters, std::move(implementation)));
+    }
+  }
+  if (!peers.empty()) return peers;
+
+  if (compressed) {
+    detail::fail_input(
+        "peer {} has no functions with a suffix such as _SIDHp434_Compressed; give a compressed build, or "
+        "leave out --compress",
+        path);
+  }
+  const auto functions = find_functions(library, "");
+  if (!functions) {
+    detail::fail_input(
+        "peer {} lacks EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export "
+        "all four, plain or with a suffix such as _SIDHp434, or add --compress for a compressed build",
+        path);
+  }
+  peers.push_back(identify_by_trial(path, *functions, candidates));
+  return peers;
+}
+
+int peer_bob_secret_bits(const Parameters& parameters) {
+  const core::Factored degree = {detail::LoadedParameters::of(parameters).degree(core::ParameterSet::bob)};
+  return core::bit_length(degree.value()) - 1;
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,52 @@
+#include "bench/predict/chrome_trace.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "esidh/detail/files.hpp"
+
+// Events are written as text: 64 schedules have a million of them, which would not fit well in a tree.
+
+namespace esidh::bench {
+
+void ChromeTrace::add(std::string_view event) {
+  events_.append(events_.empty() ? "\n" : ",\n").append(event);
+}
+
+void ChromeTrace::begin_process(const std::string& name, int cores) {
+  ++process_;
+  offset_ = 0;
+  add(fmt::format(R"({{"ph":"M","name":"process_name","pid":{},"args":{{"name":{}}}}})", process_,
+                  nlohmann::json(name).dump()));
+  for (int core = 0; core < cores; ++core) {
+    add(fmt::format(R"({{"ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":"core {}"}}}})",
+                    process_, core + 1, core));
+  }
+}
+
+void ChromeTrace::add_phase(std::string_view name, const PhaseForecast& phase) {
+  const auto& [plan, timeline] = phase;
+  // Whole nanoseconds, as viewers keep them, so that rounding cannot make neighbours overlap.
+  const auto nanoseconds = [&](strategies::Time time) {
+    return std::llround(1000 * microseconds_ * static_cast<double>(offset_ + time));
+  };
+  for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
+    const strategies::Task& task = plan.graph.tasks[step];
+    const auto start = nanoseconds(timeline.start[step]);
+    const auto length = nanoseconds(timeline.end[step]) - start;
+    add(fmt::format(
+        R"({{"ph":"X","name":"{}","cat":"{}","pid":{},"tid":{},"ts":{}.{:03},"dur":{}.{:03},"args":{{"curve":{},"position":{}}}}})",
+        operation_name(task.op, task.degree), name, process_, plan.ordering.steps[step].lane + 1,
+        start / 1000, start % 1000, length / 1000, length % 1000, task.curve, task.position));
+  }
+  offset_ += timeline.total();
+}
+
+std::string ChromeTrace::finish() const {
+  return fmt::format(
+      "{{\"format\":{},\"label\":\"simulated\",\"displayTimeUnit\":\"ns\",\"traceEvents\":[{}\n]}}\n",
+      detail::stored_format, events_);
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "bench/results/results.hpp"
+#include "esidh/detail/operations.hpp"
+#include "strategies/simulator.hpp"
+
+namespace esidh::bench {
+
+struct PhaseForecast {
+  strategies::Plan plan;
+  strategies::Timeline timeline;
+};
+
+/// A simulated exchange on some number of cores.
+struct Forecast {
+  int cores = 1;
+  Variant variant = Variant::automatic;  ///< Never automatic in a result.
+  PerPhase<PhaseForecast> phases{};
+};
+
+/// Plans and simulates an exchange. With the built-in costs, these are the plans that a Context runs.
+/// Throws Error if the variant does not fit.
+Forecast forecast(const detail::Shape& shape, const Options& options, const strategies::CostModel& costs);
+
+/// What is reported of a phase, or of the sum of several. Times are in the cost model's unit.
+struct Figures {
+  strategies::Time time = 0;
+  strategies::Time work = 0;
+  strategies::Time critical_path = 0;
+  strategies::Time lower_bound = 0;  ///< max(critical path, work/k) for each phase.
+  std::map<std::string, int> operations;
+  core::FieldCounts field;
+
+  Figures& operator+=(const Figures& other);
+};
+
+/// Those of the four phases, then their total.
+std::vector<Figures> figures_of(const Forecast& forecast, const detail::Operations& operations);
+
+/// The optimal serial strategy of a chain of 4-isogenies or of odd ones, in SIKE's list notation.
+struct SerialStrategy {
+  Role role;
+  int degree;
+  std::vector<int> list;
+};
+std::vector<SerialStrategy> serial_strategies(const detail::Shape& shape, const strategies::CostModel& costs);
+
+}  // namespace esidh::bench

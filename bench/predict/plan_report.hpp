@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/predict/costs.hpp"
+#include "bench/predict/forecast.hpp"
+#include "strategies/planner.hpp"
+
+namespace esidh::bench {
+
+/// Everything that `esidh plan` says about a parameter set. All of it is simulated.
+struct PlanReport {
+  struct Entry {
+    Forecast forecast;
+    std::vector<Figures> figures;  ///< As figures_of() gives them.
+  };
+
+  /// One entry for each number of cores, which replaces that of `options`. Throws Error.
+  PlanReport(std::string set_name, const detail::Operations& operations, Costs given_costs, Options options,
+             const std::vector<int>& cores);
+
+  /// Over the same options on one core. `row` is a phase, or 4 for the total.
+  [[nodiscard]] double speed_up(const Entry& entry, std::size_t row) const;
+  /// The share of the cores' time that goes into tasks.
+  [[nodiscard]] static double utilisation(const Entry& entry, std::size_t row);
+  [[nodiscard]] double in_unit(strategies::Time time) const {
+    return static_cast<double>(time) / costs.per_unit;
+  }
+
+  [[nodiscard]] std::string to_json() const;
+  [[nodiscard]] std::string to_chrome_trace() const;
+
+  std::string params;
+  Schedule schedule;
+  Model model;
+  Costs costs;
+  std::vector<Figures> one_core;
+  std::vector<Entry> entries;
+  std::vector<SerialStrategy> strategies;
+};
+
+/// A schedule for the literature's bare problem.
+struct ChainReport {
+  static constexpr int max_leaves = 1000;
+  static constexpr strategies::Time max_cost = 1'000'000'000;
+
+  ChainReport(const strategies::BareChain& chain, int cores, Schedule schedule);
+
+  [[nodiscard]] int count(bool evaluations) const;
+  [[nodiscard]] std::string to_json() const;
+  [[nodiscard]] std::string to_chrome_trace() const;
+
+  int leaves;
+  PhaseForecast result;
+  strategies::Time serial_optimum;
+  std::vector<int> serial_strategy;
+};
+
+}  // namespace esidh::bench

@@ -1,0 +1,102 @@
+#include "bench/predict/profile.hpp"
+
+#include <array>
+
+#include "bench/predict/calibration.hpp"
+#include "bench/results/environment.hpp"
+#include "core/parameter_set.hpp"
+#include "esidh/detail/builtin_costs.hpp"
+#include "esidh/detail/errors.hpp"
+#include "esidh/detail/files.hpp"
+#include "esidh/detail/json_reader.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using strategies::CostModel;
+using strategies::Time;
+
+constexpr std::string_view profile_kind = "profile";
+constexpr Seconds calibration_time{2};
+/// One second. The sums over a plan stay far from overflowing.
+constexpr Time max_cost = 1'000'000'000'000;
+
+constexpr std::array<std::pair<const char*, Time CostModel::*>, 4> overheads{
+    {{"handoff_ps", &CostModel::handoff},
+     {"fetch_ps", &CostModel::fetch},
+     {"phase_overhead_ps", &CostModel::phase_overhead},
+     {"team_overhead_ps", &CostModel::team_overhead}}};
+
+constexpr std::array<std::pair<const char*, Time CostModel::*>, 2> crowdings{
+    {{"first_crowding_permille", &CostModel::first_crowding}, {"crowding_permille", &CostModel::crowding}}};
+
+}  // namespace
+
+Costs builtin_profile(const detail::Operations& operations) {
+  return {detail::builtin_costs(operations),
+          fmt::format("the built-in profile of the {} back end", to_string(operations.backend()))};
+}
+
+Costs calibrated_profile(const Parameters& parameters, Backend backend, Model model,
+                         const Observer& observer) {
+  Calibration calibration(parameters, backend, model);
+  const auto start = Clock::now();
+  for (Seconds elapsed{0}; elapsed < calibration_time; elapsed = Clock::now() - start) {
+    observer.progress("calibrating", elapsed / calibration_time);
+    calibration.sample();
+  }
+  return {calibration.costs(), fmt::format("a calibration of the {} back end on this machine",
+                                           to_string(calibration.operations().backend()))};
+}
+
+std::string to_profile_file(const detail::Operations& operations, const CostModel& costs) {
+  const Environment environment = current_environment();
+  nlohmann::ordered_json file{{"format", detail::stored_format},
+                              {"kind", profile_kind},
+                              {"prime", core::prime_expression(operations.shape().prime)},
+                              {"model", to_string(operations.shape().model)},
+                              {"backend", to_string(operations.backend())},
+                              {"cpu", environment.cpu},
+                              {"compiler", environment.compiler},
+                              {"commit", environment.commit}};
+  for (const auto& [key, member] : overheads) file[key] = costs.*member;
+  for (const auto& [key, member] : crowdings) file[key] = costs.*member;
+  for (const auto& [key, program] : operations.programs()) {
+    file["operations_ps"][operation_name(key.first, key.second)] = costs.of(key.first, key.second);
+  }
+  return detail::json_text(file, 1);
+}
+
+Costs read_profile_file(const std::string& path, const detail::Operations& operations) {
+  const std::string what = "profile " + detail::in_quotes(path);
+  const nlohmann::json document = detail::parse_stored_json(detail::read_file(path, "profile"), what);
+  const detail::JsonReader file(document, what,
+                                "make one with `esidh plan --params P --calibrate --profile-out FILE`");
+  file.expect(file.text("kind") == profile_kind, "kind", "\"profile\"");
+  const std::string prime = core::prime_expression(operations.shape().prime);
+  file.expect(file.text("prime") == prime, "prime", prime + ", that of the parameter set");
+  const std::string_view model = to_string(operations.shape().model);
+  const std::string_view unnamed = to_string(Model::montgomery);
+  file.expect(file.has("model") ? file.text("model") == model : model == unnamed, "model",
+              fmt::format("{}, that of the plan", model));
+
+  Costs costs{
+      {},
+      fmt::format("a stored calibration of the {} back end on {}", file.text("backend"), file.text("cpu"))};
+  for (const auto& [key, member] : overheads) costs.model.*member = file.whole<Time>(key, max_cost);
+  for (const auto& [key, member] : crowdings) {
+    costs.model.*member = file.whole<Time>(key, 100'000);
+    file.expect(costs.model.*member >= 1000, key, "at least 1000");
+  }
+  const detail::JsonReader listed = file.object("operations_ps");
+  for (const auto& [key, program] : operations.programs()) {
+    const std::string name = operation_name(key.first, key.second);
+    if (key.first == strategies::Op::evaluate_packed && !listed.has(name)) continue;
+    const auto cost = listed.whole<Time>(name, max_cost);
+    listed.expect(cost > 0, name, "above 0");
+    costs.model.set(key.first, key.second, cost);
+  }
+  return costs;
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "bench/measure/request.hpp"
+#include "bench/predict/costs.hpp"
+#include "esidh/detail/operations.hpp"
+
+// Where the costs of a prediction come from. All of these throw Error.
+
+namespace esidh::bench {
+
+Costs builtin_profile(const detail::Operations& operations);
+
+/// Measures this machine for about two seconds.
+Costs calibrated_profile(const Parameters& parameters, Backend backend, Model model,
+                         const Observer& observer);
+
+/// The text of a profile file, for costs that were calibrated on this machine.
+std::string to_profile_file(const detail::Operations& operations, const strategies::CostModel& costs);
+/// The costs in a profile file, which must be for this prime and model, and have all its operations.
+Costs read_profile_file(const std::string& path, const detail::Operations& operations);
+
+}  // namespace esidh::bench

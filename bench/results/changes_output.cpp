@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "bench/report/run_table.hpp"
+#include "bench/results/changes.hpp"
+#include "bench/tables/formats.hpp"
+#include "bench/tables/layout.hpp"
+#include "esidh/detail/files.hpp"
+#include "esidh/detail/json_reader.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+constexpr std::size_t total_part = phases.size();
+
+const char* verdict_word(const Ratio& ratio) {
+  constexpr std::array words = {"faster", "slower", "same", "unknown"};
+  return words.at(static_cast<std::size_t>(verdict_on(ratio)));
+}
+
+bool is_change(const Ratio& ratio) {
+  return verdict_on(ratio) == Verdict::faster || verdict_on(ratio) == Verdict::slower;
+}
+
+std::vector<Cell> line_for(const std::string& row, const char* part, const Change& change) {
+  std::vector<Cell> cells = {row,
+                             part,
+                             milliseconds(change.old_ns, Source::measured),
+                             milliseconds(change.new_ns, Source::measured),
+                             ratio_cell(change.ratio),
+                             verdict_word(change.ratio)};
+  if (change.vs_peer) cells.insert(cells.end(), {ratio_cell(*change.vs_peer), verdict_word(*change.vs_peer)});
+  return cells;
+}
+
+Table changes_table(const Changes& changes, const Results& after) {
+  Table table = {"changes", "", {"row", "phase", "old ms", "new ms", "new/old", "verdict"}};
+  std::map<Verdict, int> counts;
+  std::map<std::size_t, std::set<std::string>> sets_by_peer;
+  for (const MatchedRow& row : changes.matched) {
+    const Contestant& who = after.rows[row.new_row].contestant;
+    ++counts[verdict_on(row.changes[total_part].ratio)];
+    if (row.peer_row) sets_by_peer[*row.peer_row].insert(who.params);
+    table.rows.push_back(line_for(describe(who), "total", row.changes[total_part]));
+    for (const Phase phase : phases) {
+      const Change& change = row.changes[phase];
+      if (is_change(change.ratio) || (change.vs_peer && is_change(*change.vs_peer))) {
+        table.rows.push_back(line_for("", phase_headings[phase], change));
+      }
+    }
+  }
+  table.title =
+      fmt::format("Full exchanges: {} faster, {} slower, {} the same, {} unknown", counts[Verdict::faster],
+                  counts[Verdict::slower], counts[Verdict::same], counts[Verdict::unknown]);
+  table.notes = {fmt::format(
+      "Times are tenth percentiles. A verdict of slower needs the whole interval above {0}, and one of "
+      "faster "
+      "below 1/{0}; same means that neither is shown. An interval covers the noise within each run, not a "
+      "machine's drift between them. A phase is listed only if it changed.",
+      change_threshold)};
+  if (!sets_by_peer.empty()) table.headings.insert(table.headings.end(), {"vs peer", "verdict"});
+  for (const auto& [peer, sets] : sets_by_peer) {
+    table.notes.push_back(fmt::format("vs peer: new/old over that of {}, for {}.",
+                                      describe(after.rows[peer].contestant), fmt::join(sets, " and ")));
+  }
+  return table;
+}
+
+OrderedJson write_ratio(const Ratio& ratio) {
+  OrderedJson out = {{"ratio", ratio.value}};
+  if (ratio.interval) out["interval"] = {ratio.interval->low, ratio.interval->high};
+  out["verdict"] = verdict_word(ratio);
+  return out;
+}
+
+OrderedJson write_row(const MatchedRow& row, const Results& after) {
+  OrderedJson out = {{"name", describe(after.rows[row.new_row].contestant)},
+                     {"old_row", row.old_row},
+                     {"new_row", row.new_row}};
+  if (row.peer_row) out["peer_row"] = *row.peer_row;
+  for (std::size_t part = 0; part <= total_part; ++part) {
+    const Change& change = row.changes[part];
+    OrderedJson entry = {{"old_ns", change.old_ns}, {"new_ns", change.new_ns}};
+    entry.update(write_ratio(change.ratio));
+    if (change.vs_peer) entry["vs_peer"] = write_ratio(*change.vs_peer);
+    out[std::string(part == total_part ? "total" : phase_names[part])] = std::move(entry);
+  }
+  return out;
+}
+
+std::vector<std::string> names_of(const std::vector<std::size_t>& rows, const Results& results) {
+  std::vector<std::string> names;
+  names.reserve(rows.size());
+  for (const std::size_t row : rows) names.push_back(describe(results.rows[row].contestant));
+  return names;
+}
+
+}  // namespace
+
+std::string to_text(const Changes& changes, const Results& before, const Results& after) {
+  std::string text = changes.matched.empty() ? "" : to_text(changes_table(changes, after));
+  const auto list = [&](const char* run, const std::vector<std::string>& names) {
+    if (!names.empty())
+      text += fmt::format("{}Measured only in the {} run:\n", text.empty() ? "" : "\n", run);
+    for (const std::string& name : names) text += "  " + wrapped(name);
+  };
+  list("old", names_of(changes.only_old, before));
+  list("new", names_of(changes.only_new, after));
+  return text;
+}
+
+std::string to_json(const Changes& changes, const Results& before, const Results& after) {
+  OrderedJson object = {{"format", detail::stored_format},
+                        {"kind", "comparison"},
+                        {"label", "measured"},
+                        {"threshold", change_threshold},
+                        {"warnings", changes.warnings},
+                        {"rows", OrderedJson::array()},
+                        {"only_old", names_of(changes.only_old, before)},
+                        {"only_new", names_of(changes.only_new, after)}};
+  for (const MatchedRow& row : changes.matched) object["rows"].push_back(write_row(row, after));
+  return detail::json_text(object, 2);
+}
+
+}  // namespace esidh::bench
