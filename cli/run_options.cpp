@@ -11,7 +11,7 @@ namespace esidh::cli {
 
 std::vector<Option> choice_options() {
   return {{"--variant", "NAME", "sidh, naive, parallel or crt; default: the fastest by the plan"},
-          {"--schedule", "NAME", "graph (default), or the eSIDH paper's per-curve"},
+          {"--schedule", "NAME", "graph (default), or the eSIDH paper's as per-curve or fork-join"},
           {"--model", "NAME", "montgomery (default), edwards, edwards-montgomery-ladder or hybrid"},
           {"--backend", "NAME", "auto (default), portable, adx or avx2"}};
 }

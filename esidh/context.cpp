@@ -46,9 +46,10 @@ struct __attribute__((visibility("hidden"))) Context::State {
         parties(detail::Party::both(set, operations.field())),
         multiplier(operations.field()),
         validator(set, multiplier),
-        codec(set, operations.field(), multiplier, asked.compress) {
-    const strategies::CostModel costs = detail::builtin_costs(operations);
-    const detail::ExchangePlanner planner(operations.shape(), costs, options.schedule);
+        codec(set, operations.field(), multiplier, asked.compress),
+        costs(detail::builtin_costs(operations)),
+        planner(operations.shape(), costs, asked.schedule),
+        variant_asked(asked.variant) {
     options.cores = smallest_team = team.size();
     options.backend = operations.backend();
     options.variant = planner.choose_variant(options.variant, options.cores);
@@ -67,6 +68,9 @@ struct __attribute__((visibility("hidden"))) Context::State {
   }
 
   [[nodiscard]] detail::Party& party(Role role) { return parties.at(party_of(role)); }
+
+  /// Each item of a batch runs on one core, whatever the size of the team.
+  [[nodiscard]] Variant batch_variant() const { return planner.choose_variant(variant_asked, 1); }
 
   /// Runs a phase on the party's loaded secret.
   void run(detail::PlanRunner& runner, detail::Party& party, const detail::Codec::Peer& peer,
@@ -90,9 +94,11 @@ struct __attribute__((visibility("hidden"))) Context::State {
                    "result of an item");
     const std::size_t index = detail::phase_index(role, kind);
     std::optional<detail::BatchRunner>& runner = batch_runners.at(index);
-    if (!runner)
-      runner.emplace(detail::phases.at(index), runners[index].serial_plan(), set, operations,
-                     party(role).bases, codec, team.size());
+    if (!runner) {
+      const detail::Phase& phase = detail::phases.at(index);
+      runner.emplace(phase, planner.plan(phase, batch_variant(), 1), set, operations, party(role).bases,
+                     codec, team.size());
+    }
     std::vector<BatchFailure> failures;
     threads_used = runner->run(team, count, items_of(secrets, count, "the secrets"),
                                items_of(peer_keys, count, "the keys"), results, failures);
@@ -115,6 +121,9 @@ struct __attribute__((visibility("hidden"))) Context::State {
   core::Multiplier multiplier;
   detail::Validator validator;
   detail::Codec codec;
+  strategies::CostModel costs;
+  detail::ExchangePlanner planner;
+  Variant variant_asked;
   std::array<std::optional<detail::BatchRunner>, detail::phases.size()> batch_runners;
   std::deque<detail::PlanRunner> runners;  ///< The four phases, then a hybrid's ECDH alone.
   bool validated_base_field_curve = false;
@@ -130,6 +139,7 @@ Context::~Context() = default;
 
 const Parameters& Context::parameters() const { return state_->parameters; }
 const Options& Context::options() const { return state_->options; }
+Variant Context::batch_variant() const { return state_->batch_variant(); }
 int Context::threads_used() const { return state_->threads_used; }
 
 std::vector<std::string> Context::notices() const {

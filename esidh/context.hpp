@@ -38,6 +38,8 @@ class ESIDH_API Context {
   [[nodiscard]] const Parameters& parameters() const;
   /// The options in force: nothing is automatic, and `cores` is the number planned for.
   [[nodiscard]] const Options& options() const;
+  /// The variant that batches run: the one asked for, or else the fastest on one core, where each item runs.
+  [[nodiscard]] Variant batch_variant() const;
   /// The threads that the last computation really used; 0 before the first.
   [[nodiscard]] int threads_used() const;
   /// One line for each way in which the context falls short of what was asked, such as a smaller team, and

@@ -20,7 +20,7 @@ using Names = std::array<std::string_view, Count>;
 // In the order of the enumerators.
 constexpr Names<2> role_names{"alice", "bob"};
 constexpr Names<5> variant_names{"auto", "sidh", "naive", "parallel", "crt"};
-constexpr Names<2> schedule_names{"graph", "per-curve"};
+constexpr Names<3> schedule_names{"graph", "per-curve", "fork-join"};
 constexpr Names<4> backend_names{"auto", "portable", "adx", "avx2"};
 constexpr Names<4> model_names{"montgomery", "edwards", "edwards-montgomery-ladder", "hybrid"};
 constexpr Names<2> switch_names{"0", "1"};

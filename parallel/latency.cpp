@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "parallel/executor.hpp"
+#include "parallel/openmp.hpp"
 
 namespace esidh::parallel {
 namespace {
@@ -22,6 +23,16 @@ double tenth_percentile(std::vector<double> samples) {
   const auto tenth = samples.begin() + std::ssize(samples) / 10;
   std::nth_element(samples.begin(), tenth, samples.end());
   return *tenth;
+}
+
+double low_time_of(FunctionRef<void()> call) {
+  std::vector<double> samples(samples_wanted);
+  for (double& sample : samples) {
+    const Clock::time_point start = Clock::now();
+    call();
+    sample = nanoseconds(Clock::now() - start);
+  }
+  return tenth_percentile(std::move(samples));
 }
 
 /// Step i runs in lane i mod `lanes` and waits for step i - 1.
@@ -68,13 +79,12 @@ double measure_handoff_ns(Team& team, std::size_t payload_bytes) {
 }
 
 double measure_region_ns(Team& team) {
-  std::vector<double> samples(samples_wanted);
-  for (double& sample : samples) {
-    const Clock::time_point start = Clock::now();
-    team.run([](int, int) {});
-    sample = nanoseconds(Clock::now() - start);
-  }
-  return tenth_percentile(std::move(samples));
+  return low_time_of([&] { team.run([](int, int) {}); });
+}
+
+double measure_fork_ns(Team& team) {
+  const int threads = team.run([](int, int) {});
+  return threads == 1 ? 0 : low_time_of([&] { run_region(threads, [](int, int) {}); });
 }
 
 }  // namespace esidh::parallel

@@ -14,4 +14,7 @@ namespace esidh::parallel {
 /// Nanoseconds for Team::run with an empty body, pinning included: the tenth percentile.
 [[nodiscard]] double measure_region_ns(Team& team);
 
+/// Nanoseconds for an empty parallel region of a team that is gathered already: the tenth percentile.
+[[nodiscard]] double measure_fork_ns(Team& team);
+
 }  // namespace esidh::parallel

@@ -53,6 +53,8 @@ void in_child() { pool_is_orphaned = !pool_was_dismissed; }
 
 int thread_limit() { return omp_get_thread_limit(); }
 
+bool team_sizes_vary() { return omp_get_dynamic() != 0; }
+
 const CpuSet& cpus_for_team(const CpuSet& mask) {
   // Never destroyed, so that a team can still run while the process exits.
   static const Places* const places = new Places(read_places());

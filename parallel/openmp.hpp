@@ -8,6 +8,9 @@ namespace esidh::parallel {
 
 [[nodiscard]] int thread_limit();
 
+/// Whether the runtime may choose another size for each region (OMP_DYNAMIC).
+[[nodiscard]] bool team_sizes_vary();
+
 /// The CPUs for a team whose caller has `mask`: the mask itself, unless it is the OpenMP place that the
 /// runtime has bound the caller to (OMP_PROC_BIND). Then all places together.
 [[nodiscard]] const CpuSet& cpus_for_team(const CpuSet& mask);

@@ -4,8 +4,8 @@
 
 #include "parallel/affinity.hpp"
 #include "parallel/openmp.hpp"
-#include "parallel/placement.hpp"
 #include "parallel/quota.hpp"
+#include "parallel/reservation.hpp"
 
 namespace esidh::parallel {
 
@@ -30,8 +30,7 @@ Machine describe_machine() {
   machine.available_cores = available_cores();
   machine.cpu_quota = cpu_quota();
   machine.caches = layout.caches;
-  const CpuSet mask = thread_affinity();
-  machine.placement = place_team(layout, cpus_for_team(mask), current_cpu(), machine.available_cores);
+  machine.placement = cpus_for(machine.available_cores);
   return machine;
 }
 

@@ -32,6 +32,8 @@ class CostModel {
   Time phase_overhead = 0;
   /// Starting and ending a team of more than one thread.
   Time team_overhead = 0;
+  /// One parallel region of a fork-join plan, beyond the hand-offs into it and out of it.
+  Time fork = 0;
 
  private:
   static std::size_t index(Op op, int degree) {

@@ -271,7 +271,7 @@ class ChainWalker {
     const Value domain = domain_if_read(step);
     isogenies_.push_back(
         maker_.add(task_of(Op::construct, degrees_[step], step, 0, leaf.depth, leaf.value, domain)));
-    if (schedule_ == Schedule::per_curve) curve(step + 1);
+    if (schedule_ != Schedule::graph) curve(step + 1);
   }
 
   PointMaker maker_;

@@ -10,6 +10,7 @@ namespace esidh::strategies {
 enum class Schedule {
   graph,      ///< Combs on fixed bases, shared doublings, and no curve that nothing reads.
   per_curve,  ///< The eSIDH paper's: a plain ladder for each secret point, and every curve.
+  fork_join,  ///< The same tasks, with a parallel region for each curve.
 };
 
 /// The tasks of a phase, with one strategy for each part.

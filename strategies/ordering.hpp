@@ -18,9 +18,18 @@ struct Ordering {
     bool awaited = false;  ///< Some step of another lane waits for this one.
   };
 
+  /// The steps from `first` up to `end`, none of which waits for another of them.
+  struct Stage {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    bool forks = false;  ///< It has steps in several lanes.
+  };
+
   int lanes = 1;
   std::vector<Step> steps;
   std::vector<std::uint32_t> waits;
+  /// Of a fork-join plan, which runs them one after the other. Other plans have none.
+  std::vector<Stage> stages{};
 
   /// The earlier steps of other lanes that must have finished before `step` starts.
   [[nodiscard]] std::span<const std::uint32_t> waits_of(std::size_t step) const {

@@ -6,7 +6,7 @@
 
 namespace esidh::strategies {
 
-Assignment assign_per_curve(const TaskGraph& graph, int lanes) {
+Assignment assign_per_curve(const TaskGraph& graph, int lanes, bool fork_join) {
   const std::vector<Task>& tasks = graph.tasks;
   Assignment assignment{lanes, std::vector<Value>(tasks.size()), std::vector<std::uint8_t>(tasks.size()), {}};
   std::iota(assignment.order.begin(), assignment.order.end(), 0);
@@ -21,8 +21,10 @@ Assignment assign_per_curve(const TaskGraph& graph, int lanes) {
   std::vector<Value> last(lanes, no_value);
   int current = assignment.order.empty() ? 0 : stage(assignment.order.front());
   int shared_out = 0;
-  for (const Value index : assignment.order) {
+  for (std::uint32_t place = 0; place < tasks.size(); ++place) {
+    const Value index = assignment.order[place];
     if (stage(index) != current) {
+      if (fork_join && lanes > 1) assignment.joins.push_back(place);
       current = stage(index);
       last_before = std::exchange(last, std::vector<Value>(lanes, no_value));
       std::erase(last_before, no_value);

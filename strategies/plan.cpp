@@ -74,6 +74,24 @@ Clocks add_waits(Plan& plan, std::vector<std::pair<Value, Value>> barriers) {
   return clocks;
 }
 
+/// Cuts the steps at the joins, and also after any step that a later one of the same stage would wait for.
+void cut_into_stages(Ordering& ordering, const std::vector<std::uint32_t>& joins) {
+  const auto count = static_cast<std::uint32_t>(ordering.steps.size());
+  std::uint32_t first = 0;
+  const auto cut_before = [&](std::uint32_t end) {
+    if (end <= first) return;
+    const auto steps = std::span(ordering.steps).subspan(first, end - first);
+    const bool forks =
+        std::ranges::any_of(steps, [&](const auto& step) { return step.lane != steps[0].lane; });
+    ordering.stages.push_back({std::exchange(first, end), end, forks});
+  };
+  for (std::uint32_t step = 0; step < count; ++step) {
+    if (std::ranges::binary_search(joins, step)) cut_before(step);
+    for (const std::uint32_t earlier : ordering.waits_of(step)) cut_before(earlier + 1);
+  }
+  cut_before(count);
+}
+
 /// Packs only where that delays no other lane. Returns what each step reads: the second of a pack reads the
 /// first's point too.
 std::vector<std::array<Value, 3>> pack_evaluations(Plan& plan, const CostModel& costs) {
@@ -154,6 +172,7 @@ Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strate
   for (auto& [earlier, later] : barriers)
     std::tie(earlier, later) = std::pair{step_of[earlier], step_of[later]};
   Clocks clocks = add_waits(plan, std::move(barriers));
+  if (!assignment.joins.empty()) cut_into_stages(plan.ordering, assignment.joins);
   assign_slots(plan, clocks, pack_evaluations(plan, costs));
   return plan;
 }

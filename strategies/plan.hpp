@@ -19,6 +19,8 @@ struct Assignment {
   std::vector<std::uint8_t> lane_of;  ///< By task.
   /// (earlier, later): tasks that must follow each other though no value passes between them.
   std::vector<std::pair<Value, Value>> barriers;
+  /// For a fork-join plan: the places in `order` before which all lanes meet, in ascending order.
+  std::vector<std::uint32_t> joins{};
 };
 
 /// A phase, ready to run. Task i of the graph is step i of the ordering.

@@ -15,7 +15,7 @@ namespace {
 Plan curve_by_curve(const PhaseSpec& spec, const CostModel& costs, int lanes, Schedule schedule) {
   std::vector<Strategy> strategies = serial_strategies(spec, costs, schedule);
   TaskGraph graph = build_graph(spec, strategies, schedule);
-  const Assignment assignment = assign_per_curve(graph, lanes);
+  const Assignment assignment = assign_per_curve(graph, lanes, schedule == Schedule::fork_join);
   return make_plan(std::move(graph), assignment, std::move(strategies), costs);
 }
 
@@ -32,8 +32,8 @@ Plan searched(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int
 Plan plan_phase(const PhaseSpec& spec, const CostModel& costs, int lanes, Schedule schedule,
                 std::int64_t effort) {
   if (lanes < 1 || lanes > max_lanes) throw std::invalid_argument("a plan has 1 to 64 lanes");
-  Plan plan = lanes == 1 || schedule == Schedule::per_curve ? curve_by_curve(spec, costs, lanes, schedule)
-                                                            : searched(spec, costs, lanes, effort);
+  Plan plan = lanes == 1 || schedule != Schedule::graph ? curve_by_curve(spec, costs, lanes, schedule)
+                                                        : searched(spec, costs, lanes, effort);
   std::optional<std::string> fault = find_race(plan);
   if (!fault) fault = find_chain_fault(plan, spec);
   if (!fault) fault = find_timing_fault(plan, simulate(plan, costs), costs);

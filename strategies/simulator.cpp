@@ -7,6 +7,8 @@ Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
   Timeline timeline;
   timeline.lanes = std::min(threads, plan.ordering.lanes);
   timeline.overhead = costs.phase_overhead + (timeline.lanes > 1 ? costs.team_overhead : 0);
+  if (timeline.lanes > 1)
+    timeline.overhead += costs.fork * std::ranges::count(plan.ordering.stages, true, &Ordering::Stage::forks);
   const auto thread_of = [&](std::size_t step) { return plan.ordering.steps[step].lane % timeline.lanes; };
   std::vector<Time> free_at(timeline.lanes);
   std::vector<Time> path(tasks.size());

@@ -16,7 +16,7 @@ struct Timeline {
   std::vector<Time> start;  ///< By step.
   std::vector<Time> end;
   Time makespan = 0;
-  Time overhead = 0;       ///< Of the phase and the team, outside the makespan.
+  Time overhead = 0;       ///< Of the phase, the team and its forks, outside the makespan.
   Time work = 0;           ///< The sum of the tasks' costs.
   Time critical_path = 0;  ///< The costliest path of dependencies.
 

@@ -182,6 +182,22 @@ class ChainChecker {
   int constructed_ = 0;
 };
 
+/// A fork-join plan runs without its waits, so each must cross the end of a stage.
+std::optional<std::string> find_stage_fault(const Ordering& ordering) {
+  if (ordering.stages.empty()) return std::nullopt;
+  std::uint32_t step = 0;
+  for (const Ordering::Stage& stage : ordering.stages) {
+    if (stage.first != step || stage.end > ordering.steps.size()) return fault(step, "is in no stage");
+    for (; step < stage.end; ++step) {
+      for (const std::uint32_t earlier : ordering.waits_of(step)) {
+        if (earlier >= stage.first) return fault(step, "would wait within its stage");
+      }
+    }
+  }
+  if (step < ordering.steps.size()) return fault(step, "is in no stage");
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> find_race(const Plan& plan) {
@@ -228,7 +244,7 @@ std::optional<std::string> find_race(const Plan& plan) {
     if (output >= 0 && users[plan.slot_of[output]].front() != static_cast<std::size_t>(output))
       return fault(output, "is an output, but overwritten");
   }
-  return std::nullopt;
+  return find_stage_fault(ordering);
 }
 
 std::optional<std::string> find_timing_fault(const Plan& plan, const Timeline& timeline,

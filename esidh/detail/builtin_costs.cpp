@@ -37,8 +37,18 @@ struct ScalarTimes {
     invert = core::inversion_batches(modulus) * (division_batch + n * division_batch_limb) + 2 * mul;
   }
 
+  [[nodiscard]] Time of(const core::FieldCounts& count) const {
+    return count.mul * mul + count.sqr * sqr + count.add * add + count.reduce * reduce +
+           count.invert * invert;
+  }
+
   Time mul, sqr, add, reduce, invert;
 };
+
+ScalarTimes scalar_times(const Operations& operations) {
+  const core::Field& field = operations.field();
+  return {field.kernels().modulus, field.lanes() != nullptr ? Backend::adx : operations.backend()};
+}
 
 }  // namespace
 
@@ -56,11 +66,15 @@ bool lanes_are_faster(const mpz_class& prime, Backend scalar) {
   return 108 * packed < 100 * (10 * plain.mul + 5 * plain.sqr + 13 * plain.add);
 }
 
+Time builtin_scalar_cost(const Operations& operations, const core::FieldCounts& counts) {
+  return scalar_times(operations).of(counts);
+}
+
 strategies::CostModel builtin_costs(const Operations& operations) {
   const core::Field& field = operations.field();
   const Time n = field.limbs();
-  const auto [mul, sqr, add, reduce, invert] =
-      ScalarTimes(field.kernels().modulus, field.lanes() != nullptr ? Backend::adx : operations.backend());
+  const ScalarTimes scalar = scalar_times(operations);
+  const auto [mul, sqr, add, reduce, invert] = scalar;
   // Changing representation: cutting an element into digits, after a product that changes its Montgomery
   // factor.
   const Time unpack = field.lanes() != nullptr ? static_cast<Time>(field.working_limbs()) * unpack_digit : 0;
@@ -70,8 +84,7 @@ strategies::CostModel builtin_costs(const Operations& operations) {
   for (const auto& [key, program] : operations.programs()) {
     const auto [op, degree] = key;
     const core::FieldCounts& count = program.counts();
-    Time cost =
-        count.mul * mul + count.sqr * sqr + count.add * add + count.reduce * reduce + count.invert * invert;
+    Time cost = scalar.of(count);
     if (program.in_lanes()) {
       const int together = op == Op::evaluate_packed ? 2 : 1;
       cost = program.lane_time(together) / together + count.invert * (invert + 2 * convert);
@@ -93,6 +106,7 @@ strategies::CostModel builtin_costs(const Operations& operations) {
   costs.fetch = 40'000 + 1'500 * static_cast<Time>(field.working_limbs());
   costs.phase_overhead = 3'000'000 + 15 * mul + 8 * convert;
   costs.team_overhead = 8'000'000;
+  costs.fork = 1'000'000;
   return costs;
 }
 

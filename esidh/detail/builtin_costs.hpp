@@ -16,6 +16,9 @@ WordProducts word_products(const fp_asm::Modulus& modulus);
 /// the kernels on one machine. Plans made from them are the same everywhere.
 strategies::CostModel builtin_costs(const Operations& operations);
 
+/// By the same model, what these operations in Fp2 cost on 64-bit limbs.
+strategies::Time builtin_scalar_cost(const Operations& operations, const core::FieldCounts& counts);
+
 /// By the same model, whether an exchange on this prime is clearly faster in lanes than on that back end.
 bool lanes_are_faster(const mpz_class& prime, Backend scalar);
 

@@ -26,6 +26,7 @@ constexpr std::size_t phase_index(Role role, strategies::PhaseKind kind) {
 }
 
 inline strategies::Schedule planner_schedule(Schedule schedule) {
+  if (schedule == Schedule::fork_join) return strategies::Schedule::fork_join;
   return schedule == Schedule::graph ? strategies::Schedule::graph : strategies::Schedule::per_curve;
 }
 

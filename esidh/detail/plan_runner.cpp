@@ -1,5 +1,6 @@
 #include "esidh/detail/plan_runner.hpp"
 
+#include "parallel/fork_join.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::detail {
@@ -24,24 +25,32 @@ void PlanRunner::for_each_plan(FunctionRef<void(BoundPlan&)> visit) {
   if (parallel_) visit(*parallel_);
 }
 
+int PlanRunner::run_on_team(parallel::Team& team, const BoundPlan& plan, parallel::Executor& executor) const {
+  if (!plan.plan().ordering.stages.empty()) {
+    return parallel::run_fork_join(
+        team, plan.plan().ordering, [&](std::uint32_t step, int thread) { plan.run_step(step, thread); },
+        [] { core::wipe_stack(); });
+  }
+  executor.reset();
+  const int given = team.run([&](int thread, int threads) {
+    if (serial_is_faster_[threads]) return;
+    executor.run_share(thread, threads, [&](std::uint32_t step) { plan.run_step(step, thread); });
+    core::wipe_stack();
+  });
+  return serial_is_faster_[given] ? 0 : given;
+}
+
 int PlanRunner::run(parallel::Team& team, FunctionRef<void(BoundPlan&)> load,
                     FunctionRef<void(const BoundPlan&)> read) {
-  int used = 1;
+  int used = 0;
   if (parallel_ && executor_) {
-    BoundPlan& plan = *parallel_;
-    parallel::Executor& executor = *executor_;
-    load(plan);
-    executor.reset();
-    const int given = team.run([&](int thread, int threads) {
-      if (serial_is_faster_[threads]) return;
-      executor.run_share(thread, threads, [&](std::uint32_t step) { plan.run_step(step, thread); });
-      core::wipe_stack();
-    });
-    if (!serial_is_faster_[given]) used = given;
-    if (used > 1) read(plan);
-    plan.wipe();
+    load(*parallel_);
+    used = run_on_team(team, *parallel_, *executor_);
+    if (used > 0) read(*parallel_);
+    parallel_->wipe();
   }
-  if (used == 1) {
+  if (used == 0) {
+    used = 1;
     load(serial_);
     serial_.run_alone();
     read(serial_);

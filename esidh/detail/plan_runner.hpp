@@ -17,7 +17,6 @@ class PlanRunner {
   PlanRunner(parallel::FunctionRef<strategies::Plan(int cores)> plan_for, int cores,
              const strategies::CostModel& costs, const Operations& operations);
 
-  [[nodiscard]] const strategies::Plan& serial_plan() const { return serial_.plan(); }
   /// For loading what stays the same from run to run.
   void for_each_plan(parallel::FunctionRef<void(BoundPlan&)> visit);
 
@@ -27,6 +26,9 @@ class PlanRunner {
           parallel::FunctionRef<void(const BoundPlan&)> read);
 
  private:
+  /// Returns the threads that ran the plan, or 0 if the team is so small that the serial plan is faster.
+  int run_on_team(parallel::Team& team, const BoundPlan& plan, parallel::Executor& executor) const;
+
   BoundPlan serial_;
   std::optional<BoundPlan> parallel_;
   std::optional<parallel::Executor> executor_;

@@ -55,7 +55,7 @@ void expect_no_allocation(const std::string& set, const Options& options) {
 }
 
 TEST(Allocation, NoneInKeygenOrDeriveOnSpans) {
-  for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
+  for (const Schedule schedule : {Schedule::graph, Schedule::per_curve, Schedule::fork_join}) {
     for (const int threads : {1, 3}) {
       expect_no_allocation("p434", team_of(threads, Variant::sidh, schedule, Backend::portable));
       for (const Variant variant : {Variant::naive, Variant::parallel, Variant::crt}) {

@@ -46,6 +46,17 @@ TEST(Batches, MatchKnownAnswersForAnyCountTeamAndBackEnd) {
   }
 }
 
+TEST(Batches, RunTheVariantThatOneCoreWouldChooseUnlessOneIsAskedFor) {
+  const Parameters set = Parameters::load("p443");
+  const Variant on_one_core = Context(set, team_of(1)).options().variant;
+  const Context team(set, team_of(2, Variant::automatic, Schedule::per_curve));
+  // The eSIDH paper's Table 1: crt is the cheapest on one core, and parallel on two.
+  EXPECT_EQ(team.options().variant, Variant::parallel);
+  EXPECT_EQ(team.batch_variant(), Variant::crt);
+  EXPECT_EQ(Context(set, team_of(4)).batch_variant(), on_one_core);
+  EXPECT_EQ(Context(set, team_of(2, Variant::naive)).batch_variant(), Variant::naive);
+}
+
 TEST(Batches, ReportEachBadItemByItsIndexAndSpoilNoOther) {
   Batch batch("p434", Role::bob, 9);
   std::fill_n(&batch.peer_keys[2 * 330], 330, 0xff);

@@ -60,7 +60,8 @@ TEST_F(ChainCase, IsVelusIsogenyForEveryKindOfDegreeAndTeam) {
   for (const int degree : {2, 3, 4, 8, 13, 64, 2 * 9, 5 * 7, 8 * 9 * 5, 2 * 3 * 5 * 7}) {
     for (const Options& options :
          {Options{.cores = 1}, Options{.cores = 3, .oversubscribe = true},
-          Options{.cores = 2, .schedule = Schedule::per_curve, .oversubscribe = true}}) {
+          Options{.cores = 2, .schedule = Schedule::per_curve, .oversubscribe = true},
+          Options{.cores = 2, .schedule = Schedule::fork_join, .oversubscribe = true}}) {
       SCOPED_TRACE(degree);
       IsogenyChain chain(p.get_str(), std::to_string(degree), 4, options);
       for (int trial = 0; trial < 2; ++trial) expect_velus_isogeny(chain, curve.point_of_order(degree, dice));

@@ -14,7 +14,7 @@ struct Protocol {
 std::vector<Protocol> every_protocol() {
   std::vector<Protocol> protocols;
   const auto add = [&](const char* set, Variant variant) {
-    for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
+    for (const Schedule schedule : {Schedule::graph, Schedule::per_curve, Schedule::fork_join}) {
       protocols.push_back({set, variant, schedule, static_cast<int>(protocols.size())});
     }
   };

@@ -67,7 +67,7 @@ class Oracle : public ::testing::TestWithParam<std::string> {
   void expect_every_protocol(int threads, Backend backend) {
     ASSERT_FALSE(parameters_.variants().empty());
     for (const Variant variant : parameters_.variants()) {
-      for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
+      for (const Schedule schedule : {Schedule::graph, Schedule::per_curve, Schedule::fork_join}) {
         Context context(parameters_, team_of(threads, variant, schedule, backend));
         EXPECT_TRUE(reproduces(context, answers_, threads));
       }

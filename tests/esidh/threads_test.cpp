@@ -55,7 +55,8 @@ TEST_P(SmallerTeam, UnderAThreadLimitGivesKnownAnswersAndANotice) {
   unsetenv("OMP_THREAD_LIMIT");
 }
 
-INSTANTIATE_TEST_SUITE_P(Schedules, SmallerTeam, ::testing::Values(Schedule::graph, Schedule::per_curve),
+INSTANTIATE_TEST_SUITE_P(Schedules, SmallerTeam,
+                         ::testing::Values(Schedule::graph, Schedule::per_curve, Schedule::fork_join),
                          [](const auto& test) { return label(to_string(test.param)); });
 
 TEST(Threads, NoneAreUsedBeforeTheFirstRun) {

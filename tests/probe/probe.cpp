@@ -114,5 +114,6 @@ int main(int argc, char** argv) {
     const std::jthread beside(stress, each, threads, esidh::Schedule::per_curve);
     stress(each, threads, esidh::Schedule::graph);
   }
-  fmt::print("{} exchanges are right\n", 14 * each);
+  for (const int threads : {2, 3}) stress(each / 4, threads, esidh::Schedule::fork_join);
+  fmt::print("{} exchanges are right\n", 14 * each + each / 4 * 2);
 }

@@ -103,6 +103,24 @@ TEST(Planner, ConstructsEachStepOnceAndKeepsPublicValuesInSlotsOfTheirOwn) {
   }
 }
 
+TEST(ForkJoin, ForksOnceForEachCurveWithSeveralEvaluationsAndPaysForEachFork) {
+  CostModel costs = sample_costs();
+  costs.fork = 1000;
+  const PhaseSpec spec = one_part_phase(PhaseKind::keygen, {3, 20});
+  const Plan forked = plan_phase(spec, costs, 2, Schedule::fork_join);
+  int forks = 0;
+  for (const Ordering::Stage& stage : forked.ordering.stages) {
+    forks += stage.forks ? 1 : 0;
+    for (std::uint32_t step = stage.first; step < stage.end; ++step)
+      EXPECT_EQ(forked.graph.tasks[step].op == Op::evaluate, stage.forks) << step;
+  }
+  // A key generation carries three points over each of its 20 curves.
+  EXPECT_EQ(forks, 20);
+  EXPECT_EQ(simulate(forked, costs).total(),
+            simulate(plan_phase(spec, costs, 2, Schedule::per_curve), costs).total() + 20 * 1000);
+  EXPECT_TRUE(plan_phase(spec, costs, 1, Schedule::fork_join).ordering.stages.empty());
+}
+
 TEST(PerCurve, JoinsEveryLaneBeforeAndAfterTheEvaluationsOfEachStep) {
   for (const PhaseSpec& spec : sample_phases(9)) {
     if (spec.kind == PhaseKind::bare) continue;

@@ -233,5 +233,20 @@ TEST(FindChainFault, CatchesAChainThatStopsShort) {
                 });
 }
 
+TEST(Verifier, FindsAForkJoinPlanThatLacksAJoinOrAStage) {
+  const Plan sound =
+      plan_phase(one_part_phase(PhaseKind::keygen, {3, 6}), sample_costs(), 2, Schedule::fork_join);
+  ASSERT_GT(sound.ordering.stages.size(), 6U);
+  for (std::size_t i = 1; i < sound.ordering.stages.size(); ++i) {
+    Plan plan = sound;
+    std::vector<Ordering::Stage>& stages = plan.ordering.stages;
+    stages.erase(stages.begin() + static_cast<std::ptrdiff_t>(i));
+    EXPECT_NE(find_race(plan).value_or("").find("in no stage"), std::string::npos) << i;
+    if (!sound.ordering.stages[i].forks) continue;
+    stages[i - 1].end = sound.ordering.stages[i].end;
+    EXPECT_NE(find_race(plan).value_or("").find("within its stage"), std::string::npos) << i;
+  }
+}
+
 }  // namespace
 }  // namespace esidh::strategies

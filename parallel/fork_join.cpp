@@ -1,0 +1,33 @@
+#include "parallel/fork_join.hpp"
+
+#include <algorithm>
+
+#include "parallel/openmp.hpp"
+
+namespace esidh::parallel {
+
+int run_fork_join(Team& team, const strategies::Ordering& ordering,
+                  FunctionRef<void(std::uint32_t step, int thread)> body, FunctionRef<void()> tidy) {
+  const int gathered = team.run([](int, int) {});
+  if (gathered == 1) return 0;
+  // Where regions may differ in size, a thread of one region need not be there for the last.
+  const bool tidy_each_region = team_sizes_vary();
+  int smallest = gathered;
+  for (const strategies::Ordering::Stage& stage : ordering.stages) {
+    const auto run_share = [&](int thread, int threads) {
+      for (std::uint32_t step = stage.first; step < stage.end; ++step) {
+        if (static_cast<int>(ordering.steps[step].lane) % threads == thread) body(step, thread);
+      }
+      if (tidy_each_region) tidy();
+    };
+    if (stage.forks) {
+      smallest = std::min(smallest, run_region(gathered, run_share));
+    } else {
+      run_share(0, 1);
+    }
+  }
+  run_region(gathered, [&](int, int) { tidy(); });
+  return smallest;
+}
+
+}  // namespace esidh::parallel
