@@ -69,7 +69,7 @@ void show_progress(std::string_view stage, double fraction) {
   constexpr std::size_t cells = 30;
   fraction = std::clamp(fraction, 0.0, 1.0);
   const std::string filled(static_cast<std::size_t>(fraction * cells), '#');
-  const std::string bar = fmt::format("{:<12}[{:<{}}] {:3.0f}%", stage, filled, cells, 100 * fraction);
+  const std::string bar = fmt::format("{:<11} [{:<{}}] {:3.0f}%", stage, filled, cells, 100 * fraction);
   erase_bar();
   write_stderr(bar);
   bar_width = bar.size();

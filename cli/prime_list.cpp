@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "bench/measure/measure.hpp"
+#include "bench/report/run_tables.hpp"
 #include "bench/results/result_file.hpp"
-#include "cli/bench_table.hpp"
 #include "cli/console.hpp"
 #include "cli/table.hpp"
 #include "cli/values.hpp"
@@ -175,7 +175,7 @@ std::string PrimeList::measured(const primes::Space& space, const std::vector<Pr
     return arguments_.json() ? "null" : "";
   }
   const bench::Results results = bench::measure(request, {.notice = warn, .progress = show_progress});
-  return arguments_.json() ? bench::to_summary_json(results) : '\n' + render_bench_table(results);
+  return arguments_.json() ? bench::to_summary_json(results) : '\n' + bench::to_text(results);
 }
 
 }  // namespace esidh::cli

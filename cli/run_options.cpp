@@ -1,10 +1,10 @@
 #include "cli/run_options.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/console.hpp"
 #include "cli/hex.hpp"
-#include "cli/values.hpp"
 #include "esidh/detail/errors.hpp"
 
 namespace esidh::cli {
@@ -16,12 +16,24 @@ std::vector<Option> choice_options() {
           {"--backend", "NAME", "auto (default), portable, adx or avx2"}};
 }
 
-Options read_choices(const Arguments& arguments) {
+Options read_choices(const Arguments& arguments, const std::vector<std::string>& left_out) {
   Options options;
   for (const Option& choice : choice_options()) {
-    if (arguments.has(choice.name)) options.set(choice.name.substr(2), arguments.value(choice.name));
+    if (arguments.has(choice.name) && std::ranges::count(left_out, choice.name) == 0)
+      options.set(choice.name.substr(2), arguments.value(choice.name));
   }
   return options;
+}
+
+std::vector<Parameters> read_sets(const Arguments& arguments) {
+  std::vector<Parameters> sets;
+  if (!arguments.has("--params")) return sets;
+  // A file's name may hold a comma.
+  const std::string& text = arguments.value("--params");
+  std::error_code absent;
+  if (std::filesystem::exists(text, absent)) return {Parameters::load(text)};
+  for (const std::string& set : parse_list("--params", text)) sets.push_back(Parameters::load(set));
+  return sets;
 }
 
 std::vector<Option> with_run_options(const std::vector<Option>& own) {

@@ -6,13 +6,31 @@
 
 #include "cli/command.hpp"
 #include "cli/record.hpp"
+#include "cli/values.hpp"
 #include "esidh/context.hpp"
 
 namespace esidh::cli {
 
 /// The options that choose by name how to compute, and what they say. Throws Error.
 std::vector<Option> choice_options();
-Options read_choices(const Arguments& arguments);
+Options read_choices(const Arguments& arguments, const std::vector<std::string>& left_out = {});
+
+/// The values of such an option where it takes a list; none if it is not given. Throws Error.
+template <class T>
+std::vector<T> read_choice_list(const Arguments& arguments, const std::string& name, T Options::*member) {
+  std::vector<T> values;
+  const std::string option = "--" + name;
+  if (!arguments.has(option)) return values;
+  for (const std::string& item : parse_list(option, arguments.value(option))) {
+    Options options;
+    options.set(name, item);
+    values.push_back(options.*member);
+  }
+  return values;
+}
+
+/// The sets of --params where it takes a list; none if it is not given. Throws Error.
+std::vector<Parameters> read_sets(const Arguments& arguments);
 
 /// --params, then a command's own options, then those that say how to compute.
 std::vector<Option> with_run_options(const std::vector<Option>& own);

@@ -50,7 +50,7 @@ strategies::Ordering ring(std::uint32_t lanes, std::uint32_t handoffs) {
 
 }  // namespace
 
-double measure_handoff_ns(Team& team, std::size_t payload_bytes) {
+double measure_handoff_ns(Team& team, std::size_t payload_bytes, int chains) {
   // The first lap is not timed: it includes the wait for each thread to start.
   const auto lap = static_cast<std::uint32_t>(team.size());
   const std::uint32_t handoffs = (least_handoffs_per_sample + lap - 1) / lap * lap;
@@ -59,7 +59,7 @@ double measure_handoff_ns(Team& team, std::size_t payload_bytes) {
   const std::size_t stride = (payload_bytes / false_sharing_range + 2) * false_sharing_range;
   std::vector<char> payloads(stride * (ordering.steps.size() + 1));
   std::vector<double> samples;
-  for (int sample = 0; sample < samples_wanted; ++sample) {
+  for (int sample = 0; sample < chains; ++sample) {
     Clock::time_point start;
     Clock::time_point end;
     executor.reset();

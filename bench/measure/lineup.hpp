@@ -1,43 +1,60 @@
 #pragma once
 
-#include <cstddef>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "bench/measure/request.hpp"
-#include "bench/peers/implementation.hpp"
-#include "bench/predict/calibration.hpp"
-#include "bench/predict/forecast.hpp"
-#include "bench/results/results.hpp"
+#include "bench/measure/runner.hpp"
+#include "bench/predict/predictor.hpp"
 
 namespace esidh::bench {
 
-/// A parameter set in a run. Its contestants all get the same secrets, and must give the same bytes.
-struct Group {
-  Context reference;                     ///< Untimed, on one core, and the source of those bytes.
-  std::optional<int> bob_secret_bits{};  ///< Present where a peer narrows the range of Bob's secret.
-  int items = 1;                         ///< The exchanges of its largest batch.
-};
-
 struct Entry {
   Row row;
-  std::size_t group = 0;                             ///< An index into Lineup::groups.
-  std::unique_ptr<Implementation> implementation{};  ///< Null for more cores than the machine has.
-  std::shared_ptr<Calibration> calibration{};        ///< Of its set, back end and model; null for a peer.
-  Forecast forecast{};                               ///< Its plans.
+  std::unique_ptr<Runner> runner{};  ///< Null for more cores than the machine has.
+  /// False for a one-core row that only its series' controls need, and for a repeated row.
+  bool listed = true;
+};
+
+/// One choice of options on each number of cores, or a peer. A round measures its entries next to each other.
+struct Series {
+  std::vector<Entry> entries;  ///< By their cores. The first has one core, or is the peer.
+  /// Further copies of the first. A control runs one on each core of its team.
+  std::vector<std::unique_ptr<Runner>> twins{};
+
+  /// The copy of the first entry that a round times on one core. They take turns, since where a copy's code
+  /// and data happen to lie can change its time by 2%.
+  [[nodiscard]] Runner& copy_for(std::size_t round) const {
+    const std::size_t turn = round % (twins.size() + 1);
+    return turn == 0 ? *entries[0].runner : *twins[turn - 1];
+  }
 };
 
 /// The contestants of a run, opened, in the order of the table.
 struct Lineup {
-  std::vector<Group> groups;
-  std::vector<Entry> entries;
+  std::vector<Series> series;
+  /// Called before each round, to draw fresh inputs.
+  std::vector<std::function<void()>> renewals{};
+  Predictor predictor{};
+};
+
+/// What a job says about one series of this library.
+struct Subject {
+  Contestant contestant;  ///< Without the options. Its batch is that of one core.
+  Options options;        ///< Without the cores.
+  /// Opens it with these options. Several threads may call it at once.
+  std::function<std::unique_ptr<Runner>(const Options&)> open;
+  /// The set, if its rows can be simulated.
+  std::optional<Parameters> simulated_set{};
 };
 
 /// 1 to 4, the powers of two and `available` itself, none above it: the most telling first.
 std::vector<int> default_core_counts(int available);
 
-/// Opens what the request asks for, and the one-core rows that its speed-ups need. Throws Error.
-Lineup open_lineup(const Request& request, int available_cores, const Observer& observer);
+/// Appends one series for each subject, on the cores that the request asks for, and lists the one-core rows
+/// that speed-ups need. Throws Error.
+void add_series(Lineup& lineup, const std::vector<Subject>& subjects, const Request& request,
+                int available_cores, const Observer& observer);
 
 }  // namespace esidh::bench

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
+#include "bench/predict/predictor.hpp"
 #include "core/inversion.hpp"
 #include "core/lanes.hpp"
 #include "esidh/detail/builtin_costs.hpp"
@@ -47,9 +49,10 @@ OperationRig::OperationRig(const detail::Shape& shape, Backend backend)
   add_curve_operations();
 }
 
-const Job& OperationRig::named(std::string_view name) const {
-  return list_.at(std::find_if(list_.begin(), list_.end(), [&](const Job& job) { return job.name == name; }) -
-                  list_.begin());
+void OperationRig::price_last(const core::FieldCounts& counts) {
+  list_.back().builtin_ns = static_cast<double>(detail::builtin_scalar_cost(operations_, counts)) / 1000;
+  list_.back().limb_products =
+      static_cast<double>(limb_products_of(operations_.field(), counts, core::Over::fp2));
 }
 
 void OperationRig::add_field_operations() {
@@ -61,11 +64,14 @@ void OperationRig::add_field_operations() {
                      }});
   };
   for (const auto& [field, arithmetic] : {std::pair{"fp", kernels.fp}, std::pair{"fp2", kernels.fp2}}) {
-    add(fmt::format("{}_add", field), arithmetic.add);
-    add(fmt::format("{}_sub", field), arithmetic.sub);
-    add(fmt::format("{}_reduce", field), arithmetic.reduce);
-    add(fmt::format("{}_mul", field), arithmetic.mul);
-    add(fmt::format("{}_sqr", field), arithmetic.sqr);
+    for (const auto& [name, kernel, counts] : {std::tuple{"add", arithmetic.add, core::FieldCounts{.add = 1}},
+                                               {"sub", arithmetic.sub, {.add = 1}},
+                                               {"reduce", arithmetic.reduce, {.reduce = 1}},
+                                               {"mul", arithmetic.mul, {.mul = 1}},
+                                               {"sqr", arithmetic.sqr, {.sqr = 1}}}) {
+      add(fmt::format("{}_{}", field, name), kernel);
+      if (field == std::string_view("fp2")) price_last(counts);
+    }
   }
   // As many bare limb products as one fp2_mul has, with nothing added up: what the multiplier alone allows.
   list_.push_back(
@@ -73,8 +79,10 @@ void OperationRig::add_field_operations() {
          multiply_limbs(a_[0], b_[0], times * products);
        }});
   add("fp_montgomery_reduce", kernels.montgomery_reduce);
+  list_.back().limb_products = static_cast<double>(detail::word_products(kernels.modulus).reduction);
   add("fp_invert", core::invert_fp);
   add("fp2_invert", core::invert_fp2);
+  price_last({.invert = 1});
 }
 
 void OperationRig::add_lane_operations() {
@@ -109,6 +117,7 @@ void OperationRig::add_curve_operations() {
                          }
                        }
                      }});
+    if (programs[0]->over() == core::Over::fp2 && !programs[0]->in_lanes()) price_last(counts_[name]);
   };
   if (!operations_.programs().contains({Op::multiply, 2})) add("multiply_2", {&doubling_});
   for (const auto& [key, program] : operations_.programs()) {

@@ -1,14 +1,22 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "bench/measure/timing.hpp"
 #include "esidh/detail/operations.hpp"
 
 namespace esidh::bench {
+
+/// Something that can be timed in a loop.
+struct Operation {
+  std::string name;
+  std::function<void(std::size_t times)> repeat;
+  double builtin_ns =
+      0;  ///< By the built-in costs of a back end without lanes; 0 if they have no price for it.
+  double limb_products = 0;  ///< Counted; 0 if it has none to speak of.
+};
 
 /// Every field and curve operation of one prime, ready to be called in a timing loop. The operands are
 /// random elements: no kernel's time depends on its values.
@@ -18,13 +26,13 @@ class OperationRig {
 
   /// Named like "fp2_mul", "ladder_add" or, with a degree, "evaluate_4". "isogeny_4" is construct and
   /// codomain.
-  [[nodiscard]] const std::vector<Job>& operations() const { return list_; }
-  /// It must be there.
-  [[nodiscard]] const Job& named(std::string_view name) const;
+  [[nodiscard]] const std::vector<Operation>& operations() const { return list_; }
   /// What one call of a curve operation executes. "ladder_finish" is counted, though it is not timed.
   [[nodiscard]] const core::FieldCounts& counts(const std::string& name) const { return counts_.at(name); }
 
  private:
+  /// Gives the last operation the figures that follow from its counts in Fp2.
+  void price_last(const core::FieldCounts& counts);
   void add_field_operations();
   void add_lane_operations();
   void add_curve_operations();
@@ -32,7 +40,7 @@ class OperationRig {
   detail::Operations operations_;
   core::Program doubling_;  ///< Only an odd power of 2 has it among its operations.
   std::vector<core::Limb> a_, b_, c_, result_, scratch_;
-  std::vector<Job> list_;
+  std::vector<Operation> list_;
   std::map<std::string, core::FieldCounts> counts_;
 };
 

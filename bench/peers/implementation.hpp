@@ -2,9 +2,7 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "esidh/context.hpp"
 
@@ -20,9 +18,8 @@ class Implementation {
 
   virtual void keygen(Role role, Input secret, Output public_key) = 0;
   virtual void derive(Role role, Input secret, Input peer_key, Output shared) = 0;
-  /// By the last call; 0 where that cannot be known.
-  [[nodiscard]] virtual int threads_used() const { return 0; }
-  [[nodiscard]] virtual std::vector<std::string> notices() const { return {}; }
+  /// Null for a peer.
+  [[nodiscard]] virtual const Context* context() const { return nullptr; }
 };
 
 /// This library. With a batch, each argument has that many items; one that fails is all zeros, and so is
@@ -39,8 +36,7 @@ class OwnImplementation final : public Implementation {
     if (batch_ == 0) return context_.derive(role, secret, peer_key, shared);
     static_cast<void>(context_.derive_batch(role, batch_, secret, peer_key, shared));
   }
-  [[nodiscard]] int threads_used() const override { return context_.threads_used(); }
-  [[nodiscard]] std::vector<std::string> notices() const override { return context_.notices(); }
+  [[nodiscard]] const Context* context() const override { return &context_; }
 
  private:
   Context context_;

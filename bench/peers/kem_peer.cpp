@@ -1,9 +1,11 @@
 #include "bench/peers/kem_peer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "bench/peers/peer_library.hpp"
+#include "bench/results/observer.hpp"
 #include "esidh/detail/errors.hpp"
 
 namespace esidh::bench {
@@ -63,25 +65,11 @@ std::optional<KemFunctions> find_kem_functions(void* library, const std::string&
   return all ? std::optional(found) : std::nullopt;
 }
 
-/// The sets, then the built-in ones of other names, as far as they have a KEM.
-std::vector<Parameters> kem_candidates(const std::vector<Parameters>& sets) {
-  std::vector<Parameters> candidates;
-  const auto add = [&](const Parameters& set) {
-    const auto same_name = [&](const Parameters& other) { return other.name() == set.name(); };
-    if (Kem::supports(set) && std::none_of(candidates.begin(), candidates.end(), same_name)) {
-      candidates.push_back(set);
-    }
-  };
-  for (const Parameters& set : sets) add(set);
-  for (const std::string& name : Parameters::builtin_names()) add(Parameters::load(name));
-  return candidates;
-}
-
 }  // namespace
 
-std::vector<KemPeer> load_kem_peers(const std::string& path, const std::vector<Parameters>& sets) {
+std::vector<KemPeer> load_kem_peers(const std::string& path, std::vector<Parameters> candidates) {
   void* library = open_peer_library(path);
-  const std::vector<Parameters> candidates = kem_candidates(sets);
+  std::erase_if(candidates, [](const Parameters& set) { return !Kem::supports(set); });
   std::vector<KemPeer> peers;
   for (const Parameters& set : candidates) {
     if (const auto functions = find_kem_functions(library, "_SIKE" + set.name())) {
@@ -99,9 +87,7 @@ std::vector<KemPeer> load_kem_peers(const std::string& path, const std::vector<P
   }
   for (const Parameters& set : candidates) {
     auto implementation = std::make_unique<PeerKem>(path, *functions, set);
-    Context context = open_for_trials(set);
-    Kem ours(context);
-    if (!is_key_pair(ours, implementation->keygen())) continue;
+    if (!OwnKem(open_for_trials(set)).accepts(implementation->keygen())) continue;
     peers.push_back({set, std::move(implementation)});
     return peers;
   }
@@ -109,6 +95,28 @@ std::vector<KemPeer> load_kem_peers(const std::string& path, const std::vector<P
       "peer {} gives a SIKE key pair of no known parameter set; check how it was built, or give its "
       "parameter file in --params",
       path);
+}
+
+bool validates_ciphertexts(KemPeer& peer) {
+  KemImplementation& kem = *peer.implementation;
+  const Kem::KeyPair keys = kem.keygen();
+  const Bytes honest = kem.encapsulate(keys.public_key).ciphertext;
+  // Bob's own key is well formed, but its points have the wrong order for a ciphertext.
+  Bytes invalid = honest;
+  std::ranges::copy(keys.public_key, invalid.begin());
+  const auto time_of = [&](const Bytes& ciphertext) {
+    const auto start = Clock::now();
+    kem.decapsulate(keys.secret_key.bytes(), ciphertext);
+    return Seconds(Clock::now() - start);
+  };
+  Seconds of_honest{HUGE_VAL};
+  Seconds of_invalid{HUGE_VAL};
+  for (int trial = 0; trial < 9; ++trial) {
+    of_honest = std::min(of_honest, time_of(honest));
+    of_invalid = std::min(of_invalid, time_of(invalid));
+  }
+  // Validation alone is about a sixth of a decapsulation. Without it, at least the agreement runs: a half.
+  return of_invalid < 0.3 * of_honest;
 }
 
 }  // namespace esidh::bench

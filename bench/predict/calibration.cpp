@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/measure/request.hpp"
-#include "bench/results/statistics.hpp"
+#include "bench/results/control.hpp"
+#include "bench/results/observer.hpp"
 #include "esidh/detail/builtin_costs.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/parameter_file.hpp"
@@ -13,17 +13,18 @@
 namespace esidh::bench {
 namespace {
 
-std::int64_t picoseconds(double nanoseconds) { return std::llround(1000 * nanoseconds); }
+/// Enough for one sample, of which a calibration has many.
+constexpr int crossing_chains = 10;
 
-/// The time between consecutive calls of `step`, with that of reading the clock.
+/// The picoseconds between consecutive calls of `step`, with that of reading the clock.
 template <class Step>
-std::vector<std::int64_t> time_each(std::size_t count, Step step) {
-  std::vector<std::int64_t> times(count);
+Samples time_each(std::size_t count, Step step) {
+  Samples times(count);
   Clock::time_point before = Clock::now();
   for (std::size_t i = 0; i < count; ++i) {
     step(i);
     const Clock::time_point after = Clock::now();
-    times[i] = 1000 * std::chrono::nanoseconds(after - before).count();
+    times[i] = std::chrono::duration<double, std::pico>(after - before).count();
     before = after;
   }
   return times;
@@ -60,11 +61,11 @@ void Calibration::sample() {
 
 void Calibration::time_operations() {
   struct Tally {
-    std::int64_t sum = 0;
-    std::int64_t count = 0;
+    double sum = 0;
+    double count = 0;
   };
   std::map<detail::Operations::Key, Tally> tallies;
-  const auto clock_cost = std::llround(quantile(time_each(256, [](std::size_t) {}), 0.5));
+  const auto clock_cost = median(time_each(256, [](std::size_t) {}));
   for (Picoseconds& samples : alone_) samples.push_back(0);
   for (std::size_t phase = 0; phase < plans_.size(); ++phase) {
     const detail::BoundPlan& plan = plans_[phase];
@@ -78,7 +79,7 @@ void Calibration::time_operations() {
     }
   }
   for (const auto& [key, tally] : tallies) {
-    operation_samples_[key].push_back(std::max<std::int64_t>(tally.sum / tally.count, 1));
+    operation_samples_[key].push_back(std::max(tally.sum / tally.count, 1.0));
   }
 }
 
@@ -93,29 +94,38 @@ void Calibration::time_crowding() {
 void Calibration::time_crossing() {
   const std::size_t point_bytes =
       operations_.field().working_limbs(core::point_elements) * sizeof(core::Limb);
-  team_overhead_.push_back(picoseconds(parallel::measure_region_ns(team_)));
-  handoff_.push_back(picoseconds(parallel::measure_handoff_ns(team_)));
-  handoff_with_point_.push_back(picoseconds(parallel::measure_handoff_ns(team_, point_bytes)));
+  team_overhead_.push_back(1000 * parallel::measure_region_ns(team_));
+  fork_.push_back(1000 * parallel::measure_fork_ns(team_));
+  handoff_.push_back(1000 * parallel::measure_handoff_ns(team_, 0, crossing_chains));
+  handoff_with_point_.push_back(1000 * parallel::measure_handoff_ns(team_, point_bytes, crossing_chains));
+}
+
+/// A neighbour that slows one core is no property of the machine, so only samples of equal cores count.
+std::array<Samples, 2> Calibration::crowdings() const {
+  std::array<Samples, 2> found;
+  if (crowded_[0].empty()) return found;
+  const std::array alone{tenth_percentile(alone_[0]), tenth_percentile(alone_[1])};
+  for (std::size_t i = 0; i < crowded_[0].size(); ++i) {
+    const auto [least, most] = std::minmax({crowded_[0][i] / alone[0], crowded_[1][i] / alone[1]});
+    if (most > equal_tolerance * least || most > crowding_tolerance) continue;
+    found[0].push_back(1000 * std::max(least, 1.0));
+    found[1].push_back(1000 * std::max(most, 1.0));
+  }
+  return found;
 }
 
 strategies::CostModel Calibration::costs() const {
-  const auto low = [](const Picoseconds& samples) { return std::llround(tenth_percentile(samples)); };
+  const auto low = [](const Samples& samples) { return std::llround(tenth_percentile(samples)); };
   strategies::CostModel costs = detail::builtin_costs(operations_);
   for (const auto& [key, samples] : operation_samples_) costs.set(key.first, key.second, low(samples));
-  if (!crowded_[0].empty()) {
-    costs.team_overhead = low(team_overhead_);
-    costs.handoff = low(handoff_);
-    costs.fetch = std::max<strategies::Time>(low(handoff_with_point_) - costs.handoff, 0);
-    // The caller's core stands for the faster of the two: the quickest runs are those where it was.
-    const std::array alone{low(alone_[0]), low(alone_[1])};
-    std::vector<std::int64_t> faster;
-    std::vector<std::int64_t> slower;
-    for (std::size_t i = 0; i < crowded_[0].size(); ++i) {
-      const auto [least, most] =
-          std::minmax({1000 * crowded_[0][i] / alone[0], 1000 * crowded_[1][i] / alone[1]});
-      faster.push_back(std::max<std::int64_t>(least, 1000));
-      slower.push_back(std::max<std::int64_t>(most, 1000));
-    }
+  if (crowded_[0].empty()) return costs;
+  costs.team_overhead = low(team_overhead_);
+  costs.handoff = low(handoff_);
+  costs.fetch = std::max<strategies::Time>(low(handoff_with_point_) - costs.handoff, 0);
+  costs.fork = std::max<strategies::Time>(low(fork_) - 2 * costs.handoff, 0);
+  if (has_crowding()) {
+    // The caller's core stands for the faster of the two.
+    const auto [faster, slower] = crowdings();
     costs.first_crowding = low(faster);
     costs.crowding = low(slower);
   }

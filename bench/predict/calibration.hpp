@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <deque>
 #include <map>
 #include <vector>
 
+#include "bench/results/statistics.hpp"
 #include "esidh/detail/bound_plan.hpp"
 #include "esidh/detail/party.hpp"
 #include "esidh/parameters.hpp"
@@ -29,12 +29,19 @@ class Calibration {
 
   /// Times one exchange and, where there are two cores, what working together costs them.
   void sample();
+  /// Whether the samples are enough for their tenth percentile to be an undisturbed one, as a rule.
+  [[nodiscard]] bool has_enough() const { return alone_[0].size() >= least_samples; }
+  /// Whether enough of them found two equal cores, to tell how much those slow each other.
+  [[nodiscard]] bool has_crowding() const { return crowdings()[0].size() >= least_samples; }
   /// The tenth percentile of the samples. What could not be measured has its built-in cost.
   [[nodiscard]] strategies::CostModel costs() const;
 
  private:
-  using Picoseconds = std::vector<std::int64_t>;
+  using Picoseconds = Samples;
+  static constexpr std::size_t least_samples = 5;
 
+  /// The time of the faster and of the slower of two busy cores, in thousandths of that of one alone.
+  [[nodiscard]] std::array<Samples, 2> crowdings() const;
   void time_operations();
   void time_crowding();
   void time_crossing();
@@ -45,7 +52,7 @@ class Calibration {
   std::deque<detail::BoundPlan> plans_;
   parallel::Team team_;
   std::map<detail::Operations::Key, Picoseconds> operation_samples_;
-  Picoseconds team_overhead_, handoff_, handoff_with_point_;
+  Picoseconds team_overhead_, fork_, handoff_, handoff_with_point_;
   /// By party: its two phases alone, and while another core runs those of the other party.
   std::array<Picoseconds, 2> alone_, crowded_;
 };

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/results.hpp"
+#include "bench/results/job.hpp"
 #include "esidh/detail/operations.hpp"
 #include "strategies/simulator.hpp"
 

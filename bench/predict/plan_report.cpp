@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "bench/predict/chrome_trace.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/files.hpp"
 #include "esidh/detail/json_reader.hpp"
+#include "parallel/loop.hpp"
+#include "parallel/topology.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -20,23 +21,72 @@ double ratio(strategies::Time a, strategies::Time b) {
   return b == 0 ? 1 : static_cast<double>(a) / static_cast<double>(b);
 }
 
+OrderedJson write_plan(const PlanReport& report, const PlanReport::Entry& entry) {
+  OrderedJson plan{{"params", report.params},
+                   {"cores", entry.forecast.cores},
+                   {"variant", to_string(entry.forecast.variant)},
+                   {"automatic", report.automatic},
+                   {"costs", report.costs.source}};
+  for (std::size_t row = 0; row < entry.figures.size(); ++row) {
+    const Figures& figures = entry.figures[row];
+    const core::FieldCounts& field = figures.field;
+    plan[row < phases.size() ? description_of(Job::exchange).parts[row].key : "total"] = {
+        {"time", report.in_unit(figures.time)},
+        {"speedup", report.speed_up(entry, row)},
+        {"utilisation", PlanReport::utilisation(entry, row)},
+        {"lower_bound", report.in_unit(figures.lower_bound)},
+        {"critical_path", report.in_unit(figures.critical_path)},
+        {"work", report.in_unit(figures.work)},
+        {"operations", figures.operations},
+        {"fp2",
+         {{"mul", field.mul},
+          {"sqr", field.sqr},
+          {"add", field.add},
+          {"reduce", field.reduce},
+          {"invert", field.invert}}}};
+  }
+  return plan;
+}
+
+OrderedJson write_schedule(const ChainReport& report) {
+  const auto& [plan, timeline] = report.result;
+  OrderedJson object{{"cores", timeline.lanes},
+                     {"makespan", timeline.makespan},
+                     {"lower_bound", timeline.lower_bound()},
+                     {"tasks", OrderedJson::array()}};
+  for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
+    const strategies::Task& task = plan.graph.tasks[step];
+    const bool evaluates = task.op == Op::evaluate;
+    object["tasks"].push_back({{"op", evaluates ? "eval" : "mul"},
+                               {"point", {task.curve + (evaluates ? 1 : 0), task.position}},
+                               {"core", plan.ordering.steps[step].lane},
+                               {"start", timeline.start[step]}});
+  }
+  return object;
+}
+
 }  // namespace
 
 PlanReport::PlanReport(std::string set_name, const detail::Operations& operations, Costs given_costs,
-                       Options options, const std::vector<int>& cores)
+                       const Options& options, const std::vector<int>& cores)
     : params(std::move(set_name)),
       schedule(options.schedule),
       model(operations.shape().model),
+      automatic(options.variant == Variant::automatic && operations.shape().degrees[1].size() > 1),
       costs(std::move(given_costs)),
       strategies(serial_strategies(operations.shape(), costs.model)) {
   const auto entry_for = [&](int count) {
-    options.cores = count;
-    Entry entry{forecast(operations.shape(), options, costs.model), {}};
+    Options on_cores = options;
+    on_cores.cores = count;
+    Entry entry{forecast(operations.shape(), on_cores, costs.model), {}};
     entry.figures = figures_of(entry.forecast, operations);
     return entry;
   };
   one_core = entry_for(1).figures;
-  for (const int count : cores) entries.push_back(entry_for(count));
+  entries.resize(cores.size());
+  parallel::Team team(parallel::available_cores(), false);
+  parallel::for_each_index(team, cores.size(),
+                           [&](std::size_t i, int /*thread*/) { entries[i] = entry_for(cores[i]); });
 }
 
 double PlanReport::speed_up(const Entry& entry, std::size_t row) const {
@@ -47,51 +97,40 @@ double PlanReport::utilisation(const Entry& entry, std::size_t row) {
   return ratio(entry.figures[row].work, entry.forecast.cores * entry.figures[row].time);
 }
 
-std::string PlanReport::to_json() const {
+std::string to_json(const std::vector<PlanReport>& reports) {
+  const PlanReport& first = reports.at(0);
   OrderedJson object{{"format", detail::stored_format},
                      {"kind", "plan"},
                      {"label", "simulated"},
-                     {"params", params},
-                     {"schedule", to_string(schedule)},
-                     {"model", to_string(model)},
-                     {"costs", costs.source},
-                     {"unit", costs.unit}};
-  for (const Entry& entry : entries) {
-    OrderedJson plan{{"cores", entry.forecast.cores}, {"variant", to_string(entry.forecast.variant)}};
-    for (std::size_t row = 0; row < entry.figures.size(); ++row) {
-      const Figures& figures = entry.figures[row];
-      const core::FieldCounts& field = figures.field;
-      plan[std::string(row < phases.size() ? phase_names[row] : "total")] = {
-          {"time", in_unit(figures.time)},
-          {"speedup", speed_up(entry, row)},
-          {"utilisation", utilisation(entry, row)},
-          {"lower_bound", in_unit(figures.lower_bound)},
-          {"critical_path", in_unit(figures.critical_path)},
-          {"work", in_unit(figures.work)},
-          {"operations", figures.operations},
-          {"fp2",
-           {{"mul", field.mul},
-            {"sqr", field.sqr},
-            {"add", field.add},
-            {"reduce", field.reduce},
-            {"invert", field.invert}}}};
-    }
-    object["plans"].push_back(std::move(plan));
-  }
-  for (const auto& [role, degree, list] : strategies) {
-    object["serial_strategies"].push_back({{"role", to_string(role)}, {"degree", degree}, {"list", list}});
+                     {"params", first.params},
+                     {"schedule", to_string(first.schedule)},
+                     {"model", to_string(first.model)},
+                     {"costs", first.costs.source},
+                     {"unit", first.costs.unit}};
+  std::string last_set;
+  for (const PlanReport& report : reports) {
+    for (const PlanReport::Entry& entry : report.entries)
+      object["plans"].push_back(write_plan(report, entry));
+    // The serial strategies are the same in every variant.
+    if (std::exchange(last_set, report.params) == report.params) continue;
+    for (const auto& [role, degree, list] : report.strategies)
+      object["serial_strategies"].push_back(
+          {{"params", report.params}, {"role", to_string(role)}, {"degree", degree}, {"list", list}});
   }
   return detail::json_text(object, 2);
 }
 
-std::string PlanReport::to_chrome_trace() const {
+std::string to_chrome_trace(const std::vector<PlanReport>& reports) {
   // Published cycles are shown as if each were a nanosecond.
-  ChromeTrace trace(1000 / costs.per_unit);
-  for (const Entry& entry : entries) {
-    trace.begin_process(fmt::format("{} {} on {} cores (simulated)", params,
-                                    to_string(entry.forecast.variant), entry.forecast.cores),
-                        entry.forecast.cores);
-    for (const Phase phase : phases) trace.add_phase(phase_names[phase], entry.forecast.phases[phase]);
+  ChromeTrace trace(1000 / reports.at(0).costs.per_unit);
+  for (const PlanReport& report : reports) {
+    for (const auto& [planned, figures] : report.entries) {
+      trace.begin_process(fmt::format("{} {} on {} cores (simulated)", report.params,
+                                      to_string(planned.variant), planned.cores),
+                          planned.cores);
+      for (const Phase phase : phases)
+        trace.add_phase(description_of(Job::exchange).parts[phase].key, planned.phases[phase]);
+    }
   }
   return trace.finish();
 }
@@ -106,41 +145,27 @@ ChainReport::ChainReport(const strategies::BareChain& chain, int cores, Schedule
   result.timeline = simulate(result.plan, chain.costs);
 }
 
-int ChainReport::count(bool evaluations) const {
-  const auto& tasks = result.plan.graph.tasks;
-  return static_cast<int>(std::count_if(tasks.begin(), tasks.end(), [&](const auto& task) {
-    return (task.op == Op::evaluate) == evaluations;
-  }));
-}
-
-std::string ChainReport::to_json() const {
-  const auto& [plan, timeline] = result;
+std::string to_json(const std::vector<ChainReport>& reports) {
+  const ChainReport& first = reports.at(0);
   OrderedJson object{{"format", detail::stored_format},
                      {"kind", "chain-plan"},
                      {"label", "simulated"},
-                     {"leaves", leaves},
-                     {"cores", timeline.lanes},
-                     {"makespan", timeline.makespan},
-                     {"lower_bound", timeline.lower_bound()},
-                     {"serial_optimum", serial_optimum},
-                     {"serial_strategy", serial_strategy},
-                     {"tasks", OrderedJson::array()}};
-  for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
-    const strategies::Task& task = plan.graph.tasks[step];
-    const bool evaluates = task.op == Op::evaluate;
-    object["tasks"].push_back({{"op", evaluates ? "eval" : "mul"},
-                               {"point", {task.curve + (evaluates ? 1 : 0), task.position}},
-                               {"core", plan.ordering.steps[step].lane},
-                               {"start", timeline.start[step]}});
-  }
+                     {"leaves", first.leaves},
+                     {"serial_optimum", first.serial_optimum},
+                     {"serial_strategy", first.serial_strategy}};
+  object.update(write_schedule(first));
+  for (std::size_t i = 0; reports.size() > 1 && i < reports.size(); ++i)
+    object["plans"].push_back(write_schedule(reports[i]));
   return detail::json_text(object, -1);
 }
 
-std::string ChainReport::to_chrome_trace() const {
+std::string to_chrome_trace(const std::vector<ChainReport>& reports) {
   ChromeTrace trace(1e-3);
-  trace.begin_process(fmt::format("{} leaves on {} cores (simulated)", leaves, result.timeline.lanes),
-                      result.timeline.lanes);
-  trace.add_phase("chain", result);
+  for (const ChainReport& report : reports) {
+    const int cores = report.result.timeline.lanes;
+    trace.begin_process(fmt::format("{} leaves on {} cores (simulated)", report.leaves, cores), cores);
+    trace.add_phase("chain", report.result);
+  }
   return trace.finish();
 }
 

@@ -9,7 +9,7 @@
 
 namespace esidh::bench {
 
-/// Everything that `esidh plan` says about a parameter set. All of it is simulated.
+/// Everything that `esidh plan` says about a parameter set and a variant. All of it is simulated.
 struct PlanReport {
   struct Entry {
     Forecast forecast;
@@ -17,8 +17,8 @@ struct PlanReport {
   };
 
   /// One entry for each number of cores, which replaces that of `options`. Throws Error.
-  PlanReport(std::string set_name, const detail::Operations& operations, Costs given_costs, Options options,
-             const std::vector<int>& cores);
+  PlanReport(std::string set_name, const detail::Operations& operations, Costs given_costs,
+             const Options& options, const std::vector<int>& cores);
 
   /// Over the same options on one core. `row` is a phase, or 4 for the total.
   [[nodiscard]] double speed_up(const Entry& entry, std::size_t row) const;
@@ -28,12 +28,10 @@ struct PlanReport {
     return static_cast<double>(time) / costs.per_unit;
   }
 
-  [[nodiscard]] std::string to_json() const;
-  [[nodiscard]] std::string to_chrome_trace() const;
-
   std::string params;
   Schedule schedule;
   Model model;
+  bool automatic;  ///< The set has several variants, and each entry has the fastest.
   Costs costs;
   std::vector<Figures> one_core;
   std::vector<Entry> entries;
@@ -47,14 +45,16 @@ struct ChainReport {
 
   ChainReport(const strategies::BareChain& chain, int cores, Schedule schedule);
 
-  [[nodiscard]] int count(bool evaluations) const;
-  [[nodiscard]] std::string to_json() const;
-  [[nodiscard]] std::string to_chrome_trace() const;
-
   int leaves;
   PhaseForecast result;
   strategies::Time serial_optimum;
   std::vector<int> serial_strategy;
 };
+
+// Each of these needs at least one report. The reports share their schedule, model and unit, or their chain.
+std::string to_json(const std::vector<PlanReport>& reports);
+std::string to_json(const std::vector<ChainReport>& reports);
+std::string to_chrome_trace(const std::vector<PlanReport>& reports);
+std::string to_chrome_trace(const std::vector<ChainReport>& reports);
 
 }  // namespace esidh::bench

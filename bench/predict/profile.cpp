@@ -41,12 +41,15 @@ Costs calibrated_profile(const Parameters& parameters, Backend backend, Model mo
                          const Observer& observer) {
   Calibration calibration(parameters, backend, model);
   const auto start = Clock::now();
-  for (Seconds elapsed{0}; elapsed < calibration_time; elapsed = Clock::now() - start) {
+  for (Seconds elapsed{0}; elapsed < calibration_time || !calibration.has_enough();
+       elapsed = Clock::now() - start) {
     observer.progress("calibrating", elapsed / calibration_time);
     calibration.sample();
   }
-  return {calibration.costs(), fmt::format("a calibration of the {} back end on this machine",
-                                           to_string(calibration.operations().backend()))};
+  return {calibration.costs(),
+          fmt::format("a calibration of the {} back end on this machine{}",
+                      to_string(calibration.operations().backend()),
+                      calibration.has_crowding() ? ", with the contention of two cores" : "")};
 }
 
 std::string to_profile_file(const detail::Operations& operations, const CostModel& costs) {
@@ -60,6 +63,7 @@ std::string to_profile_file(const detail::Operations& operations, const CostMode
                               {"compiler", environment.compiler},
                               {"commit", environment.commit}};
   for (const auto& [key, member] : overheads) file[key] = costs.*member;
+  file["fork_ps"] = costs.fork;
   for (const auto& [key, member] : crowdings) file[key] = costs.*member;
   for (const auto& [key, program] : operations.programs()) {
     file["operations_ps"][operation_name(key.first, key.second)] = costs.of(key.first, key.second);
@@ -84,6 +88,8 @@ Costs read_profile_file(const std::string& path, const detail::Operations& opera
       {},
       fmt::format("a stored calibration of the {} back end on {}", file.text("backend"), file.text("cpu"))};
   for (const auto& [key, member] : overheads) costs.model.*member = file.whole<Time>(key, max_cost);
+  costs.model.fork =
+      file.has("fork_ps") ? file.whole<Time>("fork_ps", max_cost) : detail::builtin_costs(operations).fork;
   for (const auto& [key, member] : crowdings) {
     costs.model.*member = file.whole<Time>(key, 100'000);
     file.expect(costs.model.*member >= 1000, key, "at least 1000");

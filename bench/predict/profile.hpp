@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "bench/measure/request.hpp"
 #include "bench/predict/costs.hpp"
+#include "bench/results/observer.hpp"
 #include "esidh/detail/operations.hpp"
 
 // Where the costs of a prediction come from. All of these throw Error.

@@ -46,7 +46,6 @@ inline constexpr std::array<Counts, 4> multiplication_based{
 
 /// Tables 2 and 3: the four phases and their total.
 inline constexpr std::array sidh_haswell{46, 52, 44, 50, 192};
-inline constexpr std::array sidh_sandy_bridge{50, 57, 47, 55, 207};
 inline constexpr std::array hybrid_haswell{52, 58, 50, 57, 217};
 inline constexpr int sidh_key_bytes = 564;
 inline constexpr int hybrid_key_bytes = 658;

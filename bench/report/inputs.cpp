@@ -6,7 +6,8 @@
 #include <set>
 
 #include "bench/report/figures.hpp"
-#include "bench/report/run_table.hpp"
+#include "bench/report/plan_tables.hpp"
+#include "bench/report/run_tables.hpp"
 #include "bench/report/search_section.hpp"
 #include "bench/results/result_file.hpp"
 #include "bench/tables/formats.hpp"
@@ -29,45 +30,48 @@ void add_figure(Section& section, std::optional<Figure> figure) {
   if (figure) section.figures.push_back(std::move(*figure));
 }
 
-Section run_section(const Input& input, const std::vector<Input>& all) {
+Section results_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
   const Results results = parse_result_file(input.text, input.what);
-  Section section = {fmt::format("Run on {}, {}", results.environment.cpu, results.date), facts_of(results)};
-  section.tables.push_back(run_table(results));
-  add_figure(section, throughput_figure(results));
-  add_figure(section, scaling_figure(results));
-  add_figure(section, phases_figure(results));
-  if (std::none_of(all.begin(), all.end(), [](const Input& other) { return other.kind == trace_kind; })) {
-    add_figure(section, planned_timeline_figure(results));
-  }
+  Section section = run_section(results, choice);
+  const bool has_trace = std::ranges::count(all, trace_kind, &Input::kind) > 0;
+  if (!has_trace && !section.tables.empty()) add_figure(section, planned_timeline_figure(results, choice));
   return section;
 }
 
-Section table_section(const Input& input, const std::vector<Input>& /*all*/) {
-  Section section;
-  const Table& table = section.tables.emplace_back(parse_table_file(input.text, input.what));
-  section.title = table.title;
+Section table_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
+  const Table table = parse_table_file(input.text, input.what);
+  // That of SIKE or of a chain holds its samples too.
+  Section section =
+      input.document.contains("job") ? results_section(input, all, choice) : Section{table.title};
+  section.tables.push_back(table);
   add_figure(section, published_figure(table));
   return section;
 }
 
-Section trace_section(const Input& input, const std::vector<Input>& /*all*/) {
+Section plans_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& choice) {
+  return plan_section({input.document, input.what, "use a file that `esidh plan --out` wrote"}, choice);
+}
+
+Section trace_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& /*choice*/) {
   Section section = {"Simulated schedule"};
   add_figure(section, timeline_figure(input.document, input.what));
   return section;
 }
 
-Section primes_section(const Input& input, const std::vector<Input>& /*all*/) {
+Section primes_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& /*choice*/) {
   return search_section({input.document, input.what, "use a file that `esidh primes search --out` wrote"});
 }
 
 struct Kind {
   std::string_view name;
-  Section (*read)(const Input& input, const std::vector<Input>& all);
+  Section (*read)(const Input& input, const std::vector<Input>& all, SeriesChoice& choice);
 };
 
 /// A new kind of input is one entry here, and a function in plots.py if it needs a new kind of figure.
-constexpr std::array kinds = {Kind{"bench", run_section}, Kind{"table", table_section},
-                              Kind{trace_kind, trace_section}, Kind{"primes", primes_section}};
+constexpr std::array kinds = {Kind{"bench", results_section}, Kind{"timings", results_section},
+                              Kind{"plan", plans_section},    Kind{"chain-plan", plans_section},
+                              Kind{"table", table_section},   Kind{trace_kind, trace_section},
+                              Kind{"primes", primes_section}};
 
 const Kind& kind_of(const Input& input) {
   for (const Kind& kind : kinds) {
@@ -75,7 +79,7 @@ const Kind& kind_of(const Input& input) {
   }
   detail::fail_input(
       "the {} {}; give files from `esidh bench --out`, `esidh reproduce`, `esidh primes search` or `esidh "
-      "plan --trace`",
+      "plan`",
       input.what,
       input.kind.empty()
           ? "has no \"kind\""
@@ -103,7 +107,7 @@ void make_unique(std::string& name, std::set<std::string>& taken) {
 
 }  // namespace
 
-std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inputs,
+std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inputs, SeriesChoice choice,
                                    const Observer& observer) {
   std::vector<Input> all;
   for (const auto& path : inputs) {
@@ -122,10 +126,11 @@ std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inp
   std::set<std::string> names;
   for (const Input& input : all) {
     observer.progress("reading", static_cast<double>(sections.size()) / static_cast<double>(all.size()));
-    Section& section = sections.emplace_back(kind_of(input).read(input, all));
+    Section& section = sections.emplace_back(kind_of(input).read(input, all, choice));
     for (Table& table : section.tables) make_unique(table.id, ids);
     for (Figure& figure : section.figures) make_unique(figure.name, names);
   }
+  choice.require_each_met();
   return sections;
 }
 

@@ -47,17 +47,15 @@ std::string figure_html(const Figure& figure, const std::map<std::string, std::s
                        html_text(figure.title));
   }
   // As an image, an SVG keeps its ids and styles to itself.
-  return fmt::format(R"(<div class="drawing"><h3>{0}</h3>
-<div class="wide"><img alt="{0}" src="data:image/svg+xml;base64,{1}"></div>
+  return fmt::format(R"(<div class="drawing"><img alt="{0}" src="data:image/svg+xml;base64,{1}">
 <p class="note">{2} Files: {3}.svg, .pdf and .png.</p></div>
 )",
                      html_text(figure.title), base64(svg->second), html_text(figure.caption), figure.name);
 }
 
 std::string table_html(Table table, const Section& section) {
-  if (table.title == section.title) table.title.clear();
   table.notes.push_back(fmt::format("Files: {}.md, .csv and .tex.", table.id));
-  return to_html(table);
+  return to_html(table, table.title != section.title);
 }
 
 std::string section_html(const Section& section, const std::map<std::string, std::string>& svgs) {
@@ -65,12 +63,12 @@ std::string section_html(const Section& section, const std::map<std::string, std
   for (const auto& [name, value] : section.facts) {
     facts += fmt::format("<dt>{}</dt><dd>{}</dd>\n", html_text(name), html_text(value));
   }
-  std::string figures;
-  for (const Figure& figure : section.figures) figures += figure_html(figure, svgs);
-  std::string tables;
-  for (const Table& table : section.tables) tables += table_html(table, section);
-  // A run's table is the long detail behind its figures; a table given alone is the subject.
-  return facts.empty() ? tables + figures : fmt::format("<dl>\n{}</dl>\n{}{}", facts, figures, tables);
+  std::string html = facts.empty() ? "" : fmt::format("<dl>\n{}</dl>\n", facts);
+  for (const std::string& line : section.warnings)
+    html += fmt::format("<p class=\"warning\">{}</p>\n", html_text(line));
+  for (const Table& table : section.tables) html += table_html(table, section);
+  for (const Figure& figure : section.figures) html += figure_html(figure, svgs);
+  return html;
 }
 
 }  // namespace

@@ -31,18 +31,16 @@ except ImportError:
 
 Json = dict[str, Any]
 Axes = Any
+Legend = list[tuple[Any, str]]
 
-WIDTH = 10.0  # Inches.
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
 DARK, GREY = "#222222", "#8a8a8a"
-VARIANTS = {"sidh": DARK, "naive": ORANGE, "parallel": GREEN, "crt": BLUE}
-PHASES = {
-    "alice_keygen": ("Alice: key generation", BLUE),
-    "bob_keygen": ("Bob: key generation", RED),
-    "alice_derive": ("Alice: agreement", SKY),
-    "bob_derive": ("Bob: agreement", ORANGE),
-}
+COLOURS = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY, DARK]
+PHASE_COLOURS = [BLUE, RED, SKY, ORANGE]
+PHASES = {"alice_keygen": "gen A", "bob_keygen": "gen B", "alice_derive": "agree A", "bob_derive": "agree B"}
+# All text is 8 pt. These are its line and its average character, in inches.
+LINE, CHARACTER = 0.15, 0.064
 # The starts of operations' names, their label and their colour. The last takes the rest.
 ACTIVITIES = [
     (("ladder", "comb"), "secret point", GREEN),
@@ -52,8 +50,11 @@ ACTIVITIES = [
     (("",), "other", PURPLE),
 ]
 STYLE = {
-    "font.size": 9,
-    "axes.titlesize": 10,
+    "font.size": 8,
+    "axes.titlesize": 8,
+    "legend.columnspacing": 1.2,
+    "legend.handletextpad": 0.5,
+    "legend.labelspacing": 0.3,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
@@ -70,33 +71,38 @@ def plain(text: str, longest: int = 64) -> str:
     return (text if len(text) <= longest else text[: longest - 1] + "…").replace("$", r"\$")
 
 
-def make_figure(title: str, height: float, legend: list[tuple[Any, str]], columns: int) -> Any:
-    """A figure for panels of this height, with the title and the legend above them."""
-    title = textwrap.fill(title[:300], 110)
-    title_height = 0.15 + 0.2 * len(title.splitlines())
-    head = title_height + 0.1 + 0.2 * math.ceil(len(legend) / columns)
-    figure = Figure(figsize=(WIDTH, height + head))
-    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.07, rect=(0, 0, 1, height / (height + head)))
-    top = 1 - 0.1 / (height + head)
-    figure.text(0.5, top, plain(title, 400), ha="center", va="top", fontsize=11, fontweight="bold")
-    key = figure.legend(
-        [handle for handle, _ in legend],
-        [""] * len(legend),
-        loc="upper center",
-        bbox_to_anchor=(0.5, 1 - title_height / (height + head)),
-        borderaxespad=0,
-        ncol=columns,
-        handlelength=2.6,
-    )
+def folded(text: str, inches: float) -> str:
+    return plain(textwrap.fill(text[:300], max(int(inches / CHARACTER), 8)), 400)
+
+
+def legend_shape(legend: Legend, inches: float) -> tuple[int, float]:
+    """The most columns that fit the width, and the height that the legend then has."""
+    entry = 0.5 + CHARACTER * max(min(len(label), 40) for _, label in legend)
+    rows = math.ceil(len(legend) / max(int(inches / entry), 1))
+    return math.ceil(len(legend) / rows), LINE * rows + 0.08
+
+
+def add_legend(owner: Any, legend: Legend, inches: float, **place: Any) -> None:
+    columns, _ = legend_shape(legend, inches)
+    handles = [handle for handle, _ in legend]
+    key = owner.legend(handles, [""] * len(legend), ncol=columns, borderaxespad=0, **place)
     # Set afterwards, since a legend drops labels that start with an underscore.
     for text, (_, label) in zip(key.get_texts(), legend, strict=True):
-        text.set_text(plain(label, 40))
+        text.set_text(plain(label, min(40, int((inches - 0.5) / CHARACTER))))
+
+
+def make_figure(drawing: Json, height: float, legend: Legend) -> Any:
+    """A figure of the drawing's width for panels of this height, with the title and the legend above them."""
+    width = drawing["inches"]
+    title = folded(drawing["title"], width / 1.2)
+    title_height = 0.05 + LINE * len(title.splitlines())
+    head = title_height + legend_shape(legend, width)[1]
+    whole = height + head
+    figure = Figure(figsize=(width, whole))
+    figure.set_layout_engine("constrained", w_pad=0.04, h_pad=0.04, rect=(0, 0, 1, height / whole))
+    figure.text(0.5, 1 - 0.04 / whole, title, ha="center", va="top", fontweight="bold")
+    add_legend(figure, legend, width, loc="upper center", bbox_to_anchor=(0.5, 1 - title_height / whole))
     return figure
-
-
-def panel_grid(figure: Any, count: int) -> list[Axes]:
-    columns = min(count, 2)
-    return [figure.add_subplot(math.ceil(count / columns), columns, i + 1) for i in range(count)]
 
 
 def set_ticks(axis: Any, ticks: list[float]) -> None:
@@ -105,120 +111,104 @@ def set_ticks(axis: Any, ticks: list[float]) -> None:
     axis.set_minor_locator(NullLocator())
 
 
-def curve_styles(curves: list[Json]) -> dict[tuple[str, str], Json]:
-    """The colour tells the variant; the marker and the tint tell the other options."""
-    spare = [RED, PURPLE, SKY, BLUE, GREEN, ORANGE, DARK]
-    others = sorted({curve["name"] for curve in curves} - set(VARIANTS))
-    colours = VARIANTS | {name: spare[i % len(spare)] for i, name in enumerate(others)}
-    used = {(curve["name"], curve["options"]) for curve in curves}
-    styles = {}
-    for name, colour in colours.items():
-        for i, options in enumerate(sorted({options for _, options in used})):
-            tint = 0.45 * (i % 2)
-            shade = [part + tint * (1 - part) for part in to_rgb(colour)]
-            if (name, options) in used:
-                styles[name, options] = {"color": shade, "marker": "os^D"[i % 4], "markersize": 4.5}
-    return styles
+def curve_style(index: int) -> Json:
+    return {"color": COLOURS[index % len(COLOURS)], "marker": "os^Dv"[index % 5], "markersize": 4}
 
 
-def scaling_panel(axes: Axes, panel: Json, styles: dict[tuple[str, str], Json], top: float) -> None:
-    cores, values = {1}, [1.0]
-    for curve in panel["curves"]:
-        style = styles[curve["name"], curve["options"]]
-        if simulated := sorted(curve["simulated"]):
-            x, y = zip(*simulated, strict=True)
-            axes.plot(x, y, "--", linewidth=1, markerfacecolor="white", **(style | {"markersize": 3}))
-        if measured := sorted(curve["measured"]):
-            x, y, low, high = zip(*measured, strict=True)
-            axes.plot(x, y, "-", linewidth=1.8, zorder=3, **style)
-            axes.vlines(x, low, high, color=style["color"], linewidth=1, zorder=3)
-            axes.plot(x + x, low + high, "_", color=style["color"], zorder=3)
-        cores.update(point[0] for point in simulated + measured)
-        values += [value for point in simulated + measured for value in point[1:]]
-    most = max(2, *cores)
-    axes.plot([1, most], [1, most], ":", color=GREY)
+def draw_curve(axes: Axes, curve: Json, style: Json) -> None:
+    measured, simulated = curve["measured"], curve["simulated"]
+    if simulated:
+        x, y, _, _ = zip(*measured[-1:], *simulated, strict=True)
+        axes.plot(x, y, "--", linewidth=0.9, markerfacecolor="white", **(style | {"markersize": 3}))
+    for points, look in (measured, {}), (curve["equal"], {"marker": "x", "linestyle": ""}):
+        if points:
+            x, y, low, high = zip(*points, strict=True)
+            axes.plot(x, y, linewidth=1.4, zorder=3, **(style | look))
+            axes.vlines(x, low, high, color=style["color"], linewidth=0.8, zorder=3)
+
+
+def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
+    points = [p for curve in panel["curves"] for kind in ("measured", "simulated", "equal") for p in curve[kind]]
+    for index, curve in enumerate(panel["curves"]):
+        draw_curve(axes, curve, curve_style(index))
+    counts = {point[0] for point in points}
+    values = [value for point in points for value in point[1:]]
+    most = max([2, *counts])
     if most > 8:
         axes.set_xscale("log")
-        axes.set_yscale("log")
-        set_ticks(axes.yaxis, [0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64])
-    if len(cores) > 10:
-        cores = {k for k in cores if k <= 4 or k & (k - 1) == 0}
-    set_ticks(axes.xaxis, sorted(map(float, cores)))
-    axes.set_ylim(0.93 * min(values), 1.08 * top)
-    axes.set_title(plain(panel["title"], 48))
+    if len(counts) > 8:
+        counts = {k for k in counts if k <= 4 or k & (k - 1) == 0}
+    set_ticks(axes.xaxis, sorted(map(float, counts)))
+    if ideal:
+        diagonal = [1 + (most - 1) * step / 100 for step in range(101)]
+        axes.plot(diagonal, diagonal, ":", color=GREY)
+        axes.set_ylim(0.93 * min([1.0, *values]), 1.05 * max([2.0, *values]))
+    else:
+        axes.set_ylim(bottom=0)
     axes.set_xlabel("cores")
-    axes.set_ylabel(f"speed-up over\n{plain(panel['baseline'], 42)}")
+    axes.set_ylabel(folded(panel["axis"], 1.5))
     axes.grid()
+    add_legend(axes, series_legend(panel), inches - 0.7, loc="lower left", bbox_to_anchor=(0, 1.01))
 
 
-def scaling(drawing: Json) -> Any:
+def series_legend(panel: Json) -> Legend:
+    return [(Line2D([], [], **curve_style(i)), curve["name"]) for i, curve in enumerate(panel["curves"])]
+
+
+def cores(drawing: Json) -> Any:
     panels = drawing["panels"]
-    curves = [curve for panel in panels for curve in panel["curves"]]
-    styles = curve_styles(curves)
-    legend = [(Line2D([], [], **style), name + options) for (name, options), style in styles.items()]
-    legend += [
-        (Line2D([], [], color=GREY, linewidth=1.8), "measured, 95% interval"),
-        (Line2D([], [], color=GREY, linewidth=1, linestyle="--"), "simulated"),
-        (Line2D([], [], color=GREY, linestyle=":"), "ideal"),
+    kinds = {
+        "measured": ({"linewidth": 1.4}, "measured"),
+        "equal": ({"marker": "x", "markersize": 4, "linestyle": ""}, "equal cores"),
+        "simulated": ({"linewidth": 0.9, "linestyle": "--"}, "simulated"),
+    }
+    legend = [
+        (Line2D([], [], color=GREY, **look), label)
+        for kind, (look, label) in kinds.items()
+        if any(curve[kind] for panel in panels for curve in panel["curves"])
     ]
-    height = 3.7 * math.ceil(len(panels) / 2) + (1.2 if len(panels) == 1 else 0)
-    longest = max(len(label) for _, label in legend[:-3])
-    columns = 7 if longest <= 8 else 6 if longest <= 19 else 4
-    figure = make_figure(f"Speed-up of a full exchange: {drawing['machine']}", height, legend, columns)
-    top = max([2.0] + [max(point[1:]) for c in curves for point in c["measured"] + c["simulated"]])
-    for axes, panel in zip(panel_grid(figure, len(panels)), panels, strict=True):
-        scaling_panel(axes, panel, styles, top)
+    if drawing["ideal"]:
+        legend.append((Line2D([], [], color=GREY, linestyle=":"), "ideal"))
+    columns = 2 if len(panels) > 1 and drawing["inches"] >= 6 else 1
+    rows = math.ceil(len(panels) / columns)
+    inches = drawing["inches"] / columns
+    key_height = max(legend_shape(series_legend(panel), inches - 0.7)[1] for panel in panels)
+    figure = make_figure(drawing, rows * (max(2.0, 0.5 * inches) + key_height), legend)
+    for index, panel in enumerate(panels):
+        cores_panel(figure.add_subplot(rows, columns, index + 1), panel, drawing["ideal"], inches)
     return figure
 
 
-def throughput(drawing: Json) -> Any:
-    colours = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY, DARK]
-    lines = [
-        (name, sorted(points), {"color": colours[i % 7], "marker": "os^D"[i % 4]})
-        for i, (name, points) in enumerate(drawing["curves"].items())
-    ]
-    lines += [
-        (name, [[1, rate]], {"color": GREY, "marker": "x+"[i % 2], "linestyle": ""})
-        for i, (name, rate) in enumerate(drawing["peers"])
-    ]
-    legend = [(Line2D([], [], **style), name) for name, _, style in lines]
-    figure = make_figure(f"Measured throughput: {drawing['machine']}", 4.2, legend, 4)
+def figure_of_rows(drawing: Json, labels: list[str], legend: Legend) -> tuple[Any, Axes]:
+    """A figure with one row for each label, the first at the top."""
+    folds = [folded(label[:80], 0.45 * drawing["inches"]) for label in labels]
+    lines = max(len(fold.splitlines()) for fold in folds)
+    figure = make_figure(drawing, 0.55 + (0.03 + 0.9 * LINE * lines) * len(labels), legend)
     axes = figure.add_subplot()
-    for _, points, style in lines:
-        axes.plot(*zip(*points, strict=True), **style)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.set_ylim(bottom=0)
-    axes.set_xlabel("cores")
-    axes.set_ylabel("exchanges per second")
-    axes.grid()
-    return figure
+    axes.set_yticks(range(len(labels)), folds)
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+    axes.xaxis.set_major_locator(MaxNLocator(nbins=int(1.2 * drawing["inches"]), steps=[1, 2, 5, 10]))
+    return figure, axes
 
 
 def phases(drawing: Json) -> Any:
-    panels = drawing["panels"]
-    height = (0.9 + 0.21 * max(len(panel["bars"]) for panel in panels)) * math.ceil(len(panels) / 2)
-    legend = [(Patch(color=colour), label) for label, colour in PHASES.values()]
-    figure = make_figure(f"Time per phase, measured: {drawing['machine']}", height, legend, 4)
-    for axes, panel in zip(panel_grid(figure, len(panels)), panels, strict=True):
-        bars = panel["bars"]
-        groups = sorted({bar["group"] for bar in bars})
-        places = [i + 0.6 * groups.index(bar["group"]) for i, bar in enumerate(bars)]
-        for i, (_, colour) in enumerate(PHASES.values()):
-            starts = [sum(bar["ms"][:i]) for bar in bars]
-            drawn = axes.barh(places, [bar["ms"][i] for bar in bars], left=starts, color=colour)
-        axes.bar_label(drawn, [f"{sum(bar['ms']):.3g}" for bar in bars], padding=3, fontsize=8)
-        axes.set_yticks(places, [plain(bar["label"], 42) for bar in bars], fontsize=8)
-        axes.set_ylim(places[-1] + 0.7, -0.7)
-        axes.set_xlim(0, 1.14 * max(sum(bar["ms"]) for bar in bars))
-        axes.set_title(plain(panel["title"], 36))
-        axes.set_xlabel("milliseconds")
-        axes.grid(axis="x")
+    bars = drawing["bars"]
+    parts = list(zip(drawing["parts"], PHASE_COLOURS, strict=False))
+    legend = [(Patch(color=colour), label) for label, colour in parts]
+    figure, axes = figure_of_rows(drawing, [bar["label"] for bar in bars], legend)
+    for i, (_, colour) in enumerate(parts):
+        starts = [sum(bar["ms"][:i]) for bar in bars]
+        drawn = axes.barh(range(len(bars)), [bar["ms"][i] for bar in bars], left=starts, color=colour)
+    axes.bar_label(drawn, [bar["total"] for bar in bars], padding=2)
+    axes.set_xlim(0, (1 + 0.9 / drawing["inches"]) * max(sum(bar["ms"]) for bar in bars))
+    axes.set_xlabel("milliseconds, measured")
+    axes.grid(axis="x")
     return figure
 
 
 def published(drawing: Json) -> Any:
     pairs = drawing["pairs"]
-    theirs = {"marker": "D", "color": ORANGE, "markersize": 6, "linestyle": ""}
+    theirs = {"marker": "D", "color": ORANGE, "markersize": 5, "linestyle": ""}
     ours = {
         "measured": {"marker": "o", "color": BLUE},
         "simulated": {"marker": "o", "color": BLUE, "markerfacecolor": "white"},
@@ -229,28 +219,25 @@ def published(drawing: Json) -> Any:
     for source in sorted({pair["source"] for pair in pairs if "ours" in pair}):
         handle = Line2D([], [], linestyle="", markersize=5, **ours.get(source, unlabelled))
         legend.append((handle, f"ours, {source}" if source else "ours"))
-    figure = make_figure(drawing["title"], 0.7 + 0.21 * len(pairs), legend, 5)
-    axes = figure.add_subplot()
+    figure, axes = figure_of_rows(drawing, [pair["label"] for pair in pairs], legend)
     for place, pair in enumerate(pairs):
         axes.plot(pair["published"], place, **theirs)
         if "ours" in pair:
             style = ours.get(pair["source"], unlabelled)
             axes.plot([pair["published"], pair["ours"]], [place, place], color="#cccccc", zorder=1)
             axes.plot(pair.get("interval", []), [place] * len(pair.get("interval", [])), "|-", color=BLUE)
-            axes.plot(pair["ours"], place, markersize=5, **style)
+            axes.plot(pair["ours"], place, markersize=4, **style)
     values = [pair[key] for pair in pairs for key in ("published", "ours") if key in pair]
     logarithmic = 0 < 20 * min(values) < max(values)
     if logarithmic:
         axes.set_xscale("log")
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-    axes.set_xlabel("value, as in the table" + (" (logarithmic)" if logarithmic else ""))
-    axes.set_yticks(range(len(pairs)), [plain(pair["label"], 72) for pair in pairs], fontsize=8)
-    axes.set_ylim(len(pairs) - 0.4, -0.6)
+    axes.set_xlabel("as in the table")
     axes.grid()
     return figure
 
 
-def timeline_panel(axes: Axes, panel: Json, unit: float) -> float:
+def timeline_panel(axes: Axes, panel: Json, unit: float, inches: float) -> float:
     """Returns the time at which the last task ends."""
     end: float = max(start + length for _, start, length, _ in panel["tasks"]) or 1
     # Thousands of tasks are each thinner than a pixel, so a core is a picture of what it does at even steps.
@@ -266,24 +253,25 @@ def timeline_panel(axes: Axes, panel: Json, unit: float) -> float:
         )
     for name, start in panel["phases"].items():
         axes.axvline(start * unit, color=DARK, linewidth=0.6)
-        label = PHASES[name][0].replace("key generation", "keygen") if name in PHASES else plain(name, 20)
+        label = PHASES.get(name, plain(name, 20))
         place = {"xycoords": ("data", "axes fraction"), "xytext": (1, 2), "textcoords": "offset points"}
-        axes.annotate(label, (start * unit, 1), fontsize=7, **place)
+        axes.annotate(label, (start * unit, 1), **place)
     axes.set_ylim(panel["cores"] - 0.5, -0.5)
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set_ylabel("core")
-    axes.set_title(plain(panel["title"], 90), pad=15, loc="left")
+    axes.set_title(folded(panel["title"], inches - 0.6), pad=13, loc="left")
     return end * unit
 
 
 def timeline(drawing: Json) -> Any:
     panels = drawing["panels"]
-    heights = [min(0.3 + 0.22 * panel["cores"], 4) for panel in panels]
+    heights = [min(0.25 + 0.14 * panel["cores"], 2.5) for panel in panels]
     legend = [(Patch(color=colour), label) for _, label, colour in ACTIVITIES]
-    figure = make_figure("What each core does, simulated", sum(heights) + len(panels), legend, 5)
+    figure = make_figure(drawing, sum(heights) + 0.9 * len(panels), legend)
     column = figure.subplots(len(panels), squeeze=False, gridspec_kw={"height_ratios": heights})[:, 0]
     bare = all(set(panel["phases"]) == {"chain"} for panel in panels)
-    ends = [timeline_panel(*pair, 1e3 if bare else 1e-3) for pair in zip(column, panels, strict=True)]
+    unit = 1e3 if bare else 1e-3
+    ends = [timeline_panel(*pair, unit, drawing["inches"]) for pair in zip(column, panels, strict=True)]
     for axes, end in zip(column, ends, strict=True):
         # One scale shows which schedule is shorter, unless it would squeeze some too much.
         axes.set_xlim(0, max(ends) if max(ends) < 2 * min(ends) else end)
@@ -294,7 +282,7 @@ def timeline(drawing: Json) -> Any:
 def primes(drawing: Json) -> Any:
     points = drawing["points"]
     gammas = sorted({gamma for _, _, gamma in points})
-    colours = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY]
+    colours = COLOURS[:-1]
     # With more values of gamma than colours, neighbouring values share one.
     size = math.ceil(len(gammas) / len(colours))
     groups = [gammas[first : first + size] for first in range(0, len(gammas), size)]
@@ -302,7 +290,7 @@ def primes(drawing: Json) -> Any:
     for group, colour in zip(groups, colours, strict=False):
         label = f"gamma {group[0]}" + (f" to {group[-1]}" if len(group) > 1 else "")
         legend.append((Line2D([], [], marker="o", linestyle="", color=colour), label))
-    figure = make_figure(drawing["title"], 4, legend, 6)
+    figure = make_figure(drawing, max(2.4, 0.6 * drawing["inches"]), legend)
     axes = figure.add_subplot()
     for group, colour in zip(groups, colours, strict=False):
         bits, costs, _ = zip(*(point for point in points if point[2] in group), strict=True)
@@ -311,14 +299,13 @@ def primes(drawing: Json) -> Any:
         axes.annotate(plain(drawing["best"]), points[0][:2], xytext=(4, -12), textcoords="offset points")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set_xlabel("bits of p")
-    axes.set_ylabel(plain(drawing["cost"]))
+    axes.set_ylabel(folded(drawing["cost"], 1.9))
     axes.grid()
     return figure
 
 
 KINDS: dict[str, Callable[[Json], Any]] = {
-    "scaling": scaling,
-    "throughput": throughput,
+    "cores": cores,
     "phases": phases,
     "published": published,
     "timeline": timeline,
@@ -329,7 +316,7 @@ KINDS: dict[str, Callable[[Json], Any]] = {
 def draw(path: Path) -> None:
     drawing = json.loads(path.read_bytes())
     figure = KINDS[drawing["kind"]](drawing)
-    figure.savefig(path.with_suffix(".png"), dpi=150)
+    figure.savefig(path.with_suffix(".png"), dpi=200)
     figure.set_layout_engine("none")  # The other formats keep this layout, which is slow to find.
     figure.savefig(path.with_suffix(".svg"), metadata={"Date": None})
     figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})

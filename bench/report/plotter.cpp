@@ -107,10 +107,10 @@ std::string last_words(const fs::path& folder) {
 
 class Plotter {
  public:
-  Plotter(const std::vector<const Figure*>& figures, const Observer& observer)
+  Plotter(const std::vector<Figure>& figures, const Observer& observer)
       : figures_(figures), observer_(observer), interrupted_before_(observer.interrupted()) {
     detail::write_file(folder_.path() / script_name, embedded::plots_py, {});
-    for (const Figure* figure : figures) detail::write_file(file(*figure, ".json"), figure->drawing, {});
+    for (const Figure& figure : figures) detail::write_file(file(figure, ".json"), figure.drawing, {});
   }
 
   /// Tries each Python until one draws. Throws Error if none does.
@@ -141,10 +141,10 @@ class Plotter {
 
   [[nodiscard]] std::map<std::string, std::string> files() const {
     std::map<std::string, std::string> contents;
-    for (const Figure* figure : figures_) {
-      if (!is_drawn(*figure)) continue;
+    for (const Figure& figure : figures_) {
+      if (!is_drawn(figure)) continue;
       for (const char* extension : figure_extensions) {
-        contents[figure->name + extension] = detail::read_file(file(*figure, extension), "figure");
+        contents[figure.name + extension] = detail::read_file(file(figure, extension), "figure");
       }
     }
     return contents;
@@ -161,12 +161,13 @@ class Plotter {
   [[nodiscard]] bool stopped() const { return !interrupted_before_ && observer_.interrupted(); }
 
   [[nodiscard]] bool keep_waiting() const {
-    const auto drawn = std::count_if(figures_.begin(), figures_.end(), [&](auto* f) { return is_drawn(*f); });
+    const auto drawn =
+        std::count_if(figures_.begin(), figures_.end(), [&](const Figure& each) { return is_drawn(each); });
     observer_.progress("drawing", static_cast<double>(drawn) / static_cast<double>(figures_.size()));
     return !stopped();
   }
 
-  const std::vector<const Figure*>& figures_;
+  const std::vector<Figure>& figures_;
   const Observer& observer_;
   bool interrupted_before_;
   TemporaryFolder folder_;
@@ -174,7 +175,7 @@ class Plotter {
 
 }  // namespace
 
-std::map<std::string, std::string> draw_figures(const std::vector<const Figure*>& figures,
+std::map<std::string, std::string> draw_figures(const std::vector<Figure>& figures,
                                                 const Observer& observer) {
   if (figures.empty()) return {};
   std::optional<Plotter> plotter;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "bench/measure/request.hpp"
 #include "bench/report/section.hpp"
+#include "bench/results/observer.hpp"
 
 namespace esidh::bench {
 
@@ -14,7 +14,6 @@ inline constexpr std::array<const char*, 3> figure_extensions = {".svg", ".pdf",
 
 /// Runs plots.py in a temporary folder, with the first Python that can, and returns the contents of the files
 /// that it drew, by name. Whatever keeps a figure from being drawn is a notice, not an error.
-std::map<std::string, std::string> draw_figures(const std::vector<const Figure*>& figures,
-                                                const Observer& observer);
+std::map<std::string, std::string> draw_figures(const std::vector<Figure>& figures, const Observer& observer);
 
 }  // namespace esidh::bench

@@ -51,7 +51,6 @@ Section search_section(const JsonReader& file) {
                   {std::move(table)}};
   if (points.empty()) return section;
   const nlohmann::json drawing{{"kind", "primes"},
-                               {"title", "Cost against size"},
                                {"cost", cost},
                                {"points", points},
                                {"best", simulated ? printable(primes.front().text("prime")) : ""}};

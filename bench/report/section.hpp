@@ -9,9 +9,9 @@
 namespace esidh::bench {
 
 struct Figure {
-  std::string name;  ///< The stem of its files: lower-case letters, digits and dashes.
-  std::string title;
-  std::string caption;
+  std::string name;     ///< The stem of its files: lower-case letters, digits and dashes.
+  std::string title;    ///< Drawn above it, unless the style has another.
+  std::string caption;  ///< For the page.
   std::string drawing;  ///< JSON for plots.py, whose "kind" names a function there.
 };
 
@@ -21,6 +21,7 @@ struct Section {
   std::vector<std::pair<std::string, std::string>> facts{};  ///< Such as the machine and the build.
   std::vector<Table> tables{};
   std::vector<Figure> figures{};
+  std::vector<std::string> warnings{};  ///< Reasons to distrust its figures.
 };
 
 }  // namespace esidh::bench

@@ -7,6 +7,7 @@
 #include "bench/predict/chrome_trace.hpp"
 #include "bench/predict/profile.hpp"
 #include "bench/report/figures.hpp"
+#include "bench/report/run_tables.hpp"
 #include "bench/tables/escapes.hpp"
 #include "esidh/detail/exchange_plan.hpp"
 #include "esidh/detail/json_reader.hpp"
@@ -55,7 +56,8 @@ void read_event(const JsonReader& event, TracedSchedule& schedule) {
 std::optional<Options> plannable(const Row& row) {
   const Contestant& who = row.contestant;
   const auto names = Parameters::builtin_names();
-  if (!row.measured() || who.is_peer() || who.cores < 1 || who.batch > 0 || who.compressed)
+  if (!row.measured() || who.is_peer() || who.cores < 1 || who.batch > 0 || who.compressed ||
+      who.job != Job::exchange)
     return std::nullopt;
   if (std::find(names.begin(), names.end(), who.params) == names.end()) return std::nullopt;
   try {
@@ -92,10 +94,11 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
     const auto options = plannable(row);
     if (!options || !schedules.insert(who.schedule).second) continue;
     const Forecast planned = forecast(operations.shape(), *options, costs.model);
-    trace.begin_process(fmt::format("{} {}, {}, on {} core{} (simulated)", who.params, who.variant,
-                                    who.schedule, who.cores, who.cores == 1 ? "" : "s"),
+    trace.begin_process(fmt::format("{} {}, {}, on {} (simulated)", who.params, who.variant, who.schedule,
+                                    cores_text(who.cores)),
                         who.cores);
-    for (const Phase phase : phases) trace.add_phase(phase_names[phase], planned.phases[phase]);
+    for (const Phase phase : phases)
+      trace.add_phase(description_of(Job::exchange).parts[phase].key, planned.phases[phase]);
   }
   Figure figure = timeline_figure(Json::parse(trace.finish()), "planned trace");
   figure.caption = fmt::format(
@@ -133,10 +136,12 @@ Figure timeline_figure(const Json& trace, const std::string& what) {
                                  {"phases", schedule->starts},
                                  {"tasks", std::move(schedule->tasks)}});
   }
-  return {"timeline", "What each core does", caption, drawing.dump()};
+  return {"timeline", "What each core does, simulated", caption, drawing.dump()};
 }
 
-std::optional<Figure> planned_timeline_figure(const Results& results) {
+std::optional<Figure> planned_timeline_figure(const Results& all, SeriesChoice& choice) {
+  Results results = all;
+  std::erase_if(results.rows, [&](const Row& row) { return !choice.admits(labels_of(row)); });
   std::vector<const Row*> rows;
   rows.reserve(results.rows.size());
   for (const Row& row : results.rows) rows.push_back(&row);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bench/reproduce/lab.hpp"
-#include "bench/tables/table.hpp"
+#include "bench/reproduce/sheet.hpp"
 
 namespace esidh::bench {
 
@@ -14,7 +14,7 @@ struct Reproduction {
   std::string id;  ///< PAPER-NUMBER or PAPER-TOPIC.
   std::string title;
   /// Fills in a table that has its id and title.
-  std::function<void(Lab&, Table&)> fill;
+  std::function<void(Lab&, Sheet&)> fill;
 };
 
 // Each of these is one file of this folder, and is listed in reproduce.cpp.

@@ -12,10 +12,9 @@ namespace {
 
 using strategies::Op;
 
-void subroutine_table(Lab& /*lab*/, Table& table) {
+void subroutine_table(Lab& /*lab*/, Sheet& table) {
   const OperationRig rig(detail::shape_of(Parameters::load("p751-cln16")), Backend::portable);
-  table.headings = {"Function", "M",      "S",      "a",      "I",
-                    "M ours",   "S ours", "a ours", "I ours", "M + S, ours less theirs"};
+  table.headings = {"Function", "M", "S", "a", "I", "M ours", "S ours", "a ours", "I ours", "M + S, more"};
   for (const published::cln16::Subroutine& row : published::cln16::table1) {
     core::FieldCounts ours;
     for (const std::string_view name : row.operations) {
@@ -28,14 +27,15 @@ void subroutine_table(Lab& /*lab*/, Table& table) {
       cells.push_back(counted_cell(count));
   }
   table.notes = {
-      "Ours are counted from the compiled programs, which use the later and cheaper formulas of SIKE. "
+      "The last column is ours less the paper's. Ours are counted from the compiled programs, which use the "
+      "later and cheaper formulas of SIKE. "
       "xDBLADD, LADDER and secret_pt compute in Fp. Our LADDER multiplies by the curve's constant, and our "
       "xADD takes a projective difference.",
       "distort_and_diff has no counterpart, since the parameter file holds x(P - Q). Nor has get_A: our "
       "curve stays projective."};
 }
 
-void add_strategy(Table& table, const char* name, const std::array<published::cln16::Counts, 4>& printed,
+void add_strategy(Sheet& table, const char* name, const std::array<published::cln16::Counts, 4>& printed,
                   bool optimal) {
   const detail::Shape shape = detail::shape_of(Parameters::load("p751-cln16"));
   strategies::CostModel costs;
@@ -57,19 +57,19 @@ void add_strategy(Table& table, const char* name, const std::array<published::cl
     const auto [multiplications, evaluations] = printed[phase];
     const bool same =
         ours.multiplications == multiplications && ours.evaluations + (optimal ? 0 : 1) == evaluations;
-    table.rows.push_back({name, phase_titles.at(phase), published_cell(multiplications, 0),
+    table.rows.push_back({name, phase_heading(phase), published_cell(multiplications, 0),
                           counted_cell(ours.multiplications), published_cell(evaluations, 0),
-                          counted_cell(ours.evaluations), same ? reproduced : not_reproduced});
+                          counted_cell(ours.evaluations), table.verdict_on_fact(same)});
   }
 }
 
-void strategy_table(Lab& /*lab*/, Table& table) {
-  table.headings = {"Strategy",         "Phase",  "Multiplications", "Multiplications ours", "Evaluations",
-                    "Evaluations ours", "Verdict"};
+void strategy_table(Lab& /*lab*/, Sheet& table) {
+  table.headings = {"Strategy", "Phase", "mul, paper", "mul, ours", "eval, paper", "eval, ours", "Verdict"};
   add_strategy(table, "optimal", published::cln16::optimal, true);
   add_strategy(table, "multiplication-based", published::cln16::multiplication_based, false);
   table.notes = {
-      "Counted from the tasks of p751-cln16's verified plans, made with the paper's relative costs. "
+      "mul, eval: multiplications and evaluations, counted from the tasks of p751-cln16's verified plans, "
+      "made with the paper's relative costs. "
       "Evaluations include those of the first 4-isogeny. Rule: both counts are equal.",
       "The paper's multiplication-based algorithms evaluate the kernel's generator once more, onto the last "
       "curve, where nothing reads it. Our plans leave that out, and the rule allows for it."};

@@ -2,64 +2,47 @@
 
 #include <fmt/core.h>
 
-#include <deque>
-
+#include "bench/measure/choices.hpp"
 #include "bench/published/cln16.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
-#include "esidh/context.hpp"
+#include "bench/results/cells.hpp"
 #include "esidh/detail/parameter_file.hpp"
+#include "parallel/topology.hpp"
 
 namespace esidh::bench {
 namespace {
 
 using published::cln16::sidh_haswell;
 
-const Row& cln16_row(Lab& lab, const char* set, int cores = 1) {
-  const Results& run = lab.exchanges(
+Reading cln16_reading(Lab& lab, const char* set, int cores = 1) {
+  const Results& run = lab.run(
       "cln16-sets",
       {.sets = {Parameters::load("p751-cln16"), Parameters::load("p751-bigmont"), Parameters::load("p751")},
        .cores = {1, 2},
-       .budget = Seconds(8)});
-  return row_of(run, set, "sidh", Schedule::graph, cores);
+       .baseline_is_first_set = true,
+       .budget = Seconds(12)});
+  return exchange_in(run, set, "sidh", Schedule::graph, cores);
 }
 
-void phase_time_table(Lab& lab, Table& table) {
-  const Row& row = cln16_row(lab, "p751-cln16");
-  table.headings = {"Phase",
-                    "Mcycles, Sandy Bridge",
-                    "Mcycles, Haswell",
-                    "ms",
-                    "ms, 2 cores",
-                    "ms on p751",
-                    "Share",
-                    "Share ours",
-                    "Verdict"};
-  for (int phase = 0; phase <= whole_exchange; ++phase) {
-    std::vector<Cell> cells{phase_titles.at(phase),
-                            published_cell(published::cln16::sidh_sandy_bridge.at(phase), 0),
-                            published_cell(sidh_haswell.at(phase), 0),
-                            milliseconds({&row, phase}),
-                            milliseconds({&cln16_row(lab, "p751-cln16", 2), phase}),
-                            milliseconds({&cln16_row(lab, "p751"), phase})};
-    if (phase < whole_exchange) {
-      const double claimed = 1.0 * sidh_haswell.at(phase) / sidh_haswell.back();
-      const Cell ours = speed_up({&row}, {&row, phase});
-      cells.insert(cells.end(), {published_cell(claimed, 3), ours, verdict_on_ratio(claimed, ours)});
-      table.pairings.push_back({phase_titles.at(phase), claimed, ours});
-    }
-    cells.resize(table.headings.size());
-    table.rows.push_back(std::move(cells));
+void phase_time_table(Lab& lab, Sheet& table) {
+  const Reading total = cln16_reading(lab, "p751-cln16");
+  table.head_claims({"Phase"}, {"ms"});
+  for (const Phase phase : phases) {
+    table.rows.push_back({phase_heading(phase), time_cell(total.in(phase))});
+    table.add_claim(phase_title(phase), 1.0 * sidh_haswell.at(phase) / sidh_haswell.back(),
+                    time_ratio(total.in(phase), total), Sense::cost);
   }
-  table.notes = {
-      "The paper counts cycles on other CPUs, so the claim tested is each phase's share of the total on "
-      "Haswell. p751 is SIKE's design on the same prime, on one core.",
-      ratio_rule};
+  table.notes = {fmt::format("The ratios are each phase's share of an exchange on one core. That takes {} "
+                             "million Haswell cycles in the paper and {:.1f} ms here, "
+                             "where SIKE's design on the same prime takes {:.1f} ms.",
+                             sidh_haswell.back(), median(total.samples()) / 1e6,
+                             median(cln16_reading(lab, "p751").samples()) / 1e6),
+                 verdict_rule};
 }
 
-void hybrid_table(Lab& lab, Table& table) {
-  table.headings = {"Item",        "SIDH",       "Hybrid",           "Ratio",  "SIDH ours",
-                    "Hybrid ours", "Ratio ours", "Ratio on 2 cores", "Verdict"};
+void hybrid_table(Lab& lab, Sheet& table) {
+  table.head_claims({"Item"}, {"ours, 2 cores"});
   const auto key_bytes = [](const char* set) {
     return static_cast<double>(Context(Parameters::load(set), {.cores = 1}).public_key_size(Role::alice));
   };
@@ -67,66 +50,105 @@ void hybrid_table(Lab& lab, Table& table) {
   using published::cln16::sidh_key_bytes;
   const double plain = key_bytes("p751-cln16");
   const double both = key_bytes("p751-bigmont");
-  table.rows.push_back({"Public key, bytes", published_cell(sidh_key_bytes, 0),
-                        published_cell(hybrid_key_bytes, 0),
-                        published_cell(1.0 * hybrid_key_bytes / sidh_key_bytes, 3), counted_cell(plain),
-                        counted_cell(both), counted_cell(both / plain, 3), Cell(),
-                        plain == sidh_key_bytes && both == hybrid_key_bytes ? reproduced : not_reproduced});
+  table.rows.push_back({"key size", Cell(), published_cell(1.0 * hybrid_key_bytes / sidh_key_bytes, 3),
+                        Cell(), counted_cell(both / plain, 3), Cell(),
+                        table.verdict_on_fact(plain == sidh_key_bytes && both == hybrid_key_bytes)});
   for (int phase = 0; phase <= whole_exchange; ++phase) {
-    const auto reading = [&](const char* set, int cores) {
-      return Reading{&cln16_row(lab, set, cores), phase};
+    const auto overhead = [&](int cores) {
+      return time_ratio(cln16_reading(lab, "p751-bigmont", cores).in(phase),
+                        cln16_reading(lab, "p751-cln16", cores).in(phase));
     };
-    const int hybrid = published::cln16::hybrid_haswell.at(phase);
-    const double claimed = 1.0 * hybrid / sidh_haswell.at(phase);
-    const Cell ours = speed_up(reading("p751-cln16", 1), reading("p751-bigmont", 1));
-    table.rows.push_back({phase_titles.at(phase), published_cell(sidh_haswell.at(phase), 0),
-                          published_cell(hybrid, 0), published_cell(claimed, 3),
-                          milliseconds(reading("p751-cln16", 1)), milliseconds(reading("p751-bigmont", 1)),
-                          ours, speed_up(reading("p751-cln16", 2), reading("p751-bigmont", 2)),
-                          verdict_on_ratio(claimed, ours)});
-    table.pairings.push_back({phase_titles.at(phase), claimed, ours});
+    table.rows.push_back({phase_heading(phase), cell_of(overhead(2))});
+    table.add_claim(fmt::format("The hybrid: {}", phase_title(phase)),
+                    1.0 * published::cln16::hybrid_haswell.at(phase) / sidh_haswell.at(phase), overhead(1),
+                    Sense::cost);
   }
-  table.notes = {
-      "The paper's times are millions of Haswell cycles, and ours milliseconds. A ratio is the hybrid's over "
-      "SIDH's: the paper's overhead is 13%.",
-      ratio_rule};
+  table.notes = {fmt::format("A ratio is the hybrid's size or time over SIDH's, on one core unless the "
+                             "heading says two. The keys have {} and {} bytes.",
+                             both, plain),
+                 verdict_rule};
 }
 
-void validation_table(Lab& lab, Table& table) {
-  std::deque<Context> contexts;
-  std::vector<Job> jobs;
-  for (const char* set : {"p751-cln16", "p434", "p751", "p765"}) {
-    Context& one = contexts.emplace_back(Parameters::load(set), Options{.cores = 1});
-    Context& two = contexts.emplace_back(Parameters::load(set), Options{.cores = 2});
+/// Validates a key, or derives a secret from it. Both get a fresh key in each round.
+class KeyReader final : public Runner {
+ public:
+  KeyReader(Context context, Role owner, bool validates)
+      : context_(std::move(context)), owner_(owner), validates_(validates) {}
+
+  void prepare() override {
+    key_ = context_.keygen(owner_, context_.random_secret(owner_));
+    secret_ = context_.random_secret(detail::peer_of(owner_));
+  }
+  /// A key that is refused ends the run.
+  void run(std::size_t /*part*/) override {
+    if (validates_) return context_.validate(owner_, key_);
+    context_.derive(detail::peer_of(owner_), secret_, key_);
+  }
+  [[nodiscard]] const Context* context() const override { return &context_; }
+
+ private:
+  Context context_;
+  Role owner_;
+  bool validates_;
+  Bytes key_;
+  Secret secret_{Bytes()};
+};
+
+constexpr std::array validated_sets{"p751-cln16", "p434", "p751", "p765"};
+
+std::string key_job(Role owner, bool validates) {
+  return fmt::format("{}/{}", to_string(owner), validates ? "validation" : "agreement");
+}
+
+Lineup open_key_readers(const Observer& observer) {
+  Lineup lineup;
+  for (const char* name : validated_sets) {
+    const Parameters set = Parameters::load(name);
     for (const Role owner : {Role::alice, Role::bob}) {
-      const Role reader = detail::peer_of(owner);
-      const Bytes key = one.keygen(owner, one.random_secret(owner));
-      const auto add = [&](const char* what, auto call) {
-        jobs.push_back({fmt::format("{}/{}/{}", set, to_string(owner), what), [call](std::size_t times) {
-                          while (times-- > 0) call();
-                        }});
-      };
-      add("agreement", [&one, reader, key] { one.derive(reader, one.random_secret(reader), key); });
-      add("validation", [&one, owner, key] { one.validate(owner, key); });
-      add("validation on 2", [&two, owner, key] { two.validate(owner, key); });
+      for (const bool validates : {false, true}) {
+        Contestant who = contestant_on(set, Job::operation);
+        who.operation = key_job(owner, validates);
+        const auto open = [=](const Options& options) {
+          return std::make_unique<KeyReader>(Context(set, options), owner, validates);
+        };
+        add_series(
+            lineup, {{who, {}, open}},
+            {.job = Job::operation, .cores = {validates ? std::min(2, parallel::available_cores()) : 1}},
+            parallel::available_cores(), observer);
+      }
     }
   }
-  const Timings& timings = lab.time("cln16-validation-times", jobs, Seconds(5));
-  table.headings = {
-      "Set", "Key", "ms", "Over an agreement", "Over an agreement, ours", "Speed-up on 2 cores"};
-  for (std::size_t i = 0; i < jobs.size() / 3; ++i) {
-    const auto samples = [&](std::size_t job) { return Samples(timings.at(jobs[3 * i + job].name)); };
-    const Context& two = contexts[i / 2 * 2 + 1];
-    table.rows.push_back(
-        {two.parameters().name(), i % 2 == 0 ? "Alice's" : "Bob's",
-         Cell(tenth_percentile(samples(1)) / 1e9, 2, Source::measured),
-         i < 2 ? published_cell(
-                     1.0 * published::cln16::validation_haswell.at(i) / sidh_haswell.at(bob_derive - i), 3)
-               : Cell(),
-         measured_ratio(samples(1), samples(0)),
-         two.threads_used() == 2 ? measured_ratio(samples(1), samples(2)) : Cell(not_measurable)});
+  return lineup;
+}
+
+void validation_table(Lab& lab, Sheet& table) {
+  const Results& run = lab.run("cln16-validation-times", {.budget = Seconds(10)}, open_key_readers);
+  table.head_claims({"Set", "Key"}, {"speed-up on 2 cores"});
+  for (const std::string_view set : validated_sets) {
+    for (const Role owner : {Role::alice, Role::bob}) {
+      const Reading validation = operation_in(run, set, key_job(owner, true));
+      const Evidence price = time_ratio(validation, operation_in(run, set, key_job(owner, false)));
+      const std::string whose = detail::name_of(owner) + std::string("'s");
+      table.rows.push_back({std::string(set), whose,
+                            cell_of(run.environment.cores < 2
+                                        ? Evidence{}
+                                        : time_ratio(validation, operation_in(run, set, key_job(owner, true),
+                                                                              Model::montgomery, 2)))});
+      if (set == validated_sets[0]) {
+        const std::size_t party = detail::party_of(owner);
+        table.add_claim(
+            fmt::format("Validating {} key", whose),
+            1.0 * published::cln16::validation_haswell.at(party) / sidh_haswell.at(bob_derive - party), price,
+            Sense::cost);
+      } else {
+        table.rows.back().insert(table.rows.back().end(), {Cell(), measured_cell(price.measured.value(), 3)});
+      }
+    }
   }
-  table.notes = {"Validating a key on one core, over the one-core agreement of the party that receives it."};
+  table.notes = {
+      "The ratio is the time of validating a key on one core, over the one-core agreement of the party that "
+      "receives it. Validation has no plan.",
+      verdict_rule};
 }
 
 }  // namespace

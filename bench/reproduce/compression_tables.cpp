@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bench/published/compression.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
+#include "bench/results/cells.hpp"
 #include "esidh/context.hpp"
 #include "esidh/detail/compressor.hpp"
 #include "esidh/detail/parameter_file.hpp"
@@ -12,7 +15,7 @@
 namespace esidh::bench {
 namespace {
 
-void logarithm_table(Table& table, int party, const published::compression::LogarithmTable& printed) {
+void logarithm_table(Sheet& table, int party, const published::compression::LogarithmTable& printed) {
   const Parameters parameters = Parameters::load("p751");
   const core::ParameterSet& set = detail::LoadedParameters::of(parameters);
   const core::PrimePower order = set.degree(party).front();
@@ -23,6 +26,7 @@ void logarithm_table(Table& table, int party, const published::compression::Loga
   if (logarithm.of_var(conjugate(logarithm.generator()), &counts) != order.value() - 1)
     throw std::logic_error("a logarithm is wrong");
 
+  table.labels = 2;
   table.headings = {"Method", "Windows", "m", "s", "m + s", "Table, elements of Fp2"};
   for (std::size_t n = 0; n < printed.size(); ++n) {
     const auto& [windows, mul, sqr, elements] = printed.at(n);
@@ -44,85 +48,67 @@ void logarithm_table(Table& table, int party, const published::compression::Loga
       "not remade."};
 }
 
-void exchange_table(Lab& lab, Table& table) {
-  std::array contexts{Context(Parameters::load("p751"), {.cores = 1}),
-                      Context(Parameters::load("p751"), {.cores = 1, .compress = true})};
-  std::vector<Job> jobs;
-  for (Context& context : contexts) {
-    for (const Role role : {Role::alice, Role::bob}) {
-      const std::string name =
-          fmt::format("{}/{}", context.options().compress ? "compressed" : "plain", to_string(role));
-      // A key's cost depends on its curve, so many take turns.
-      std::vector<Bytes> keys;
-      while (keys.size() < 16)
-        keys.push_back(context.keygen(detail::peer_of(role), context.random_secret(detail::peer_of(role))));
-      jobs.push_back({name + "/keygen", [&context, role](std::size_t times) {
-                        while (times-- > 0) context.keygen(role, context.random_secret(role));
-                      }});
-      jobs.push_back(
-          {name + "/derive", [&context, role, keys, turn = std::size_t{0}](std::size_t times) mutable {
-             while (times-- > 0)
-               context.derive(role, context.random_secret(role), keys[turn++ / 2 % keys.size()]);
-           }});
-    }
-  }
-  const Timings& timings = lab.time("compression-times", jobs, Seconds(6));
-  const auto time_of = [&](std::size_t job) { return tenth_percentile(timings.at(jobs[job].name)) / 1e9; };
-  const auto total_of = [&](std::size_t first) {
-    std::vector<std::int64_t> sums(timings.begin()->second.size());
-    for (std::size_t job = first; job < first + 4; ++job) {
-      for (std::size_t round = 0; round < sums.size(); ++round)
-        sums[round] += timings.at(jobs[job].name)[round];
-    }
-    return sums;
-  };
-
+void exchange_table(Lab& lab, Sheet& table) {
   namespace figures = published::compression;
-  table.headings = {"Item", "Published", "Ours"};
-  const auto add = [&](const std::string& item, int printed, double ours) {
-    table.rows.push_back({item, published_cell(printed, 0), Cell(ours, 2, Source::measured)});
-  };
+  const Parameters set = Parameters::load("p751");
+  const Results& run =
+      lab.run("compression-times",
+              {.sets = {set}, .cores = {1}, .compressions = {false, true}, .budget = Seconds(8)});
+  const Reading plain{&run, &run.rows.at(0)};
+  const Reading compressed{&run, &run.rows.at(1)};
+  const int printed_plain = figures::keygen_and_agreement[0] + figures::keygen_and_agreement[1];
+
+  table.head_claims({"Item"});
   const auto add_size = [&](const std::string& item, int printed, std::size_t ours) {
-    table.rows.push_back({item, published_cell(printed, 0), counted_cell(static_cast<double>(ours))});
+    table.rows.push_back({item, published_cell(printed, 0), counted_cell(static_cast<double>(ours)), Cell(),
+                          Cell(), table.verdict_on_fact(static_cast<std::size_t>(printed) == ours)});
   };
-  add_size("Uncompressed key, bytes", figures::uncompressed_bytes, contexts[0].public_key_size(Role::alice));
-  int plain = 0;
-  int added = 0;
+  // In each round: the first time, plus or minus the second, over an exchange without compression.
+  const auto add_share = [&](const std::string& item, int printed, Reading first, int sign, Reading second) {
+    Samples sums = first.samples();
+    std::ranges::transform(sums, second.samples(), sums.begin(),
+                           [&](double a, double b) { return a + sign * b; });
+    table.rows.push_back({item, published_cell(1.0 * printed / printed_plain, 3),
+                          measured_cell(paired_ratio(sums, plain.samples(), run.seconds), 3)});
+  };
+  const Context context(set, {.cores = 1, .compress = true});
+  add_size("Uncompressed key, bytes", figures::uncompressed_bytes, context.uncompressed_key_size());
+  int printed_added = 0;
   for (const Role role : {Role::alice, Role::bob}) {
     const std::string who = detail::name_of(role);
-    const std::size_t party = detail::party_of(role);
-    const std::size_t job = 2 * party;
+    const auto party = static_cast<int>(detail::party_of(role));
+    const int keygen = alice_keygen + party;
+    const int derive = alice_derive + party;
     add_size(who + "'s compressed key, bytes", figures::compressed_bytes.at(party),
-             contexts[1].public_key_size(role));
-    add(who + "'s key generation and agreement", figures::keygen_and_agreement.at(party),
-        time_of(job) + time_of(job + 1));
-    add(who + "'s compression", figures::compressing.at(party), time_of(job + 4) - time_of(job));
-    add(who + "'s decompression", figures::decompressing.at(party), time_of(job + 5) - time_of(job + 1));
-    plain += figures::keygen_and_agreement.at(party);
-    added += figures::compressing.at(party) + figures::decompressing.at(party);
+             context.public_key_size(role));
+    add_share(who + "'s two phases", figures::keygen_and_agreement.at(party), plain.in(keygen), 1,
+              plain.in(derive));
+    add_share(who + "'s compression", figures::compressing.at(party), compressed.in(keygen), -1,
+              plain.in(keygen));
+    add_share(who + "'s decompression", figures::decompressing.at(party), compressed.in(derive), -1,
+              plain.in(derive));
+    printed_added += figures::compressing.at(party) + figures::decompressing.at(party);
   }
-  add("Total without compression", plain, tenth_percentile(total_of(0)) / 1e9);
-  add("Total with compression", plain + added, tenth_percentile(total_of(4)) / 1e9);
-  const double claimed = 1.0 * (plain + added) / plain;
-  const Cell ours = measured_ratio(total_of(4), total_of(0));
-  table.rows.push_back({"With over without", published_cell(claimed, 3), ours});
-  table.pairings.push_back({"Compressed over uncompressed", claimed, ours});
-  table.notes = {
-      "The paper's times are millions of Haswell cycles, and ours milliseconds on one core. Compression and "
-      "decompression are what they add to a key generation and to an agreement.",
-      "The paper prints 192 as the total without compression, but its rows sum to 172. Its two key sizes are "
-      "shown by owner.",
-      fmt::format("The paper's ratio is {}: we use later and cheaper methods.",
-                  verdict_on_ratio(claimed, ours))};
+  table.rows.push_back({"Total with compression"});
+  table.add_claim("An exchange with compressed keys", 1.0 * (printed_plain + printed_added) / printed_plain,
+                  time_ratio(compressed, plain), Sense::cost);
+  table.notes = {fmt::format("Times are in units of an exchange without compression on one core: {} million "
+                             "Haswell cycles in the paper, and {:.1f} ms here. Compression and "
+                             "decompression are what they add to a key generation and to an agreement. We "
+                             "use later and cheaper methods for both.",
+                             printed_plain, median(plain.samples()) / 1e6),
+                 "The paper prints 192 as the total without compression, but its rows sum to 172. Its two "
+                 "key sizes are shown by owner.",
+                 verdict_rule};
 }
 
 }  // namespace
 
 std::vector<Reproduction> compression_tables() {
   return {{"compression-1", "Compression Table 1: a logarithm of order 2^372",
-           [](Lab& /*lab*/, Table& table) { logarithm_table(table, 0, published::compression::table1); }},
+           [](Lab& /*lab*/, Sheet& table) { logarithm_table(table, 0, published::compression::table1); }},
           {"compression-2", "Compression Table 2: a logarithm of order 3^239",
-           [](Lab& /*lab*/, Table& table) { logarithm_table(table, 1, published::compression::table2); }},
+           [](Lab& /*lab*/, Sheet& table) { logarithm_table(table, 1, published::compression::table2); }},
           {"compression-3", "Compression Table 3: sizes and times", exchange_table}};
 }
 

@@ -1,4 +1,4 @@
-// The eSIDH paper's Tables 4 and 5, its claims about them, and what it left open. All come from four runs.
+// The eSIDH paper's Tables 4 and 5, its claims about them, and what it left open.
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
+#include "esidh/detail/machine.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -16,145 +17,171 @@ namespace {
 struct Level {
   std::string_view sidh;
   std::string_view extended;
-  double seconds;
+  bool is_timed_in_paper;
+  double seconds;       ///< For the run on 64-bit limbs.
+  double best_seconds;  ///< For the run with the best schedule and back end.
 };
-constexpr std::array<Level, 4> levels{
-    {{"p434", "p443", 30}, {"p503", "p508", 25}, {"p610", "p628", 30}, {"p751", "p765", 55}}};
-constexpr std::array core_counts{1, 2, 3, 4, 8, 16};
-constexpr std::array schedules{Schedule::per_curve, Schedule::graph};
-constexpr std::array extended_variants{"naive", "parallel", "crt"};
+constexpr std::array<Level, 4> levels{{{"p434", "p443", true, 30, 8},
+                                       {"p503", "p508", false, 15, 8},
+                                       {"p610", "p628", false, 20, 10},
+                                       {"p751", "p765", true, 60, 15}}};
 
-/// The run that has this set, with its counterpart.
+/// The run that has this set with its counterpart. Every schedule has 64-bit limbs, like the paper's code.
 const Results& run_with(Lab& lab, std::string_view set) {
-  const Level& level = *std::find_if(levels.begin(), levels.end(), [&](const Level& each) {
-    return each.sidh == set || each.extended == set;
-  });
-  return lab.exchanges(fmt::format("{}-{}", level.sidh, level.extended),
-                       {.sets = {Parameters::load(level.sidh), Parameters::load(level.extended)},
-                        .schedules = {Schedule::graph, Schedule::per_curve},
-                        .cores = {core_counts.begin(), core_counts.end()},
-                        .papers_kernels = true,
-                        .budget = Seconds(level.seconds)});
+  const Level& level = *std::ranges::find_if(
+      levels, [&](const Level& each) { return each.sidh == set || each.extended == set; });
+  Request request{.sets = {Parameters::load(level.sidh), Parameters::load(level.extended)},
+                  .schedules = {Schedule::fork_join, Schedule::graph},
+                  .backends = {detail::scalar_backend()},
+                  .cores = {1, 2},
+                  .budget = Seconds(level.seconds)};
+  if (level.is_timed_in_paper) {
+    request.schedules.push_back(Schedule::per_curve);
+    request.cores.push_back(3);
+  }
+  return lab.run(fmt::format("{}-{}", level.sidh, level.extended), request);
 }
 
-void phase_table(Lab& lab, Table& table, const std::array<published::PhaseTimes, 2>& halves) {
+constexpr const char* clean_note =
+    "A team is measured in the rounds whose control found its cores equal and undisturbed, if there are "
+    "five.";
+
+void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes, 2>& halves) {
   const Results& run = run_with(lab, halves[0].set);
   table.headings = {"Set", "Phase"};
+  table.labels = 2;
   for (int cores = 1; cores <= 3; ++cores) {
-    for (const char* column : {"paper", "per-curve", "graph"})
-      table.headings.push_back(fmt::format("{}: {}", cores, column));
+    for (const char* source : {"paper", "ours"})
+      table.headings.push_back(fmt::format("{}, {}", cores_text(cores), source));
   }
-  for (const auto& [set, mcycles] : halves) {
-    const char* const variant = set == halves[0].set ? "sidh" : "parallel";
-    for (int phase = 0; phase <= whole_exchange; ++phase) {
-      std::vector<Cell>& cells =
-          table.rows.emplace_back(std::vector<Cell>{std::string(set), phase_titles.at(phase)});
+  const Reading base = exchange_in(run, halves[0].set, "sidh", Schedule::fork_join, 1);
+  for (const published::PhaseTimes& half : halves) {
+    const auto add_row = [&](const std::string& name, int phase, Schedule schedule) {
+      std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{std::string(half.set), name});
       for (int cores = 1; cores <= 3; ++cores) {
-        cells.push_back(published_cell(mcycles.at(phase).at(cores - 1), 2));
-        for (const Schedule schedule : schedules)
-          cells.push_back(milliseconds({&row_of(run, set, variant, schedule, cores), phase}));
+        const double claimed = halves[0].mcycles.at(phase)[0] / half.mcycles.at(phase).at(cores - 1);
+        const Reading ours =
+            exchange_in(run, half.set, half.set == halves[0].set ? "sidh" : "parallel", schedule, cores);
+        cells.push_back(schedule == Schedule::fork_join ? published_cell(claimed, 2) : Cell());
+        cells.push_back(cell_of(time_ratio(base.in(phase), ours.in(phase))));
       }
-    }
+    };
+    for (int phase = 0; phase <= whole_exchange; ++phase)
+      add_row(phase_heading(phase), phase, Schedule::fork_join);
+    for (const Schedule schedule : {Schedule::per_curve, Schedule::graph})
+      add_row(std::string(to_string(schedule)), whole_exchange, schedule);
   }
   table.notes = {
-      "per-curve runs on 64-bit limbs like the paper's code, and graph on the fastest back end, which may be "
-      "lanes.",
-      "Each heading starts with the number of cores. The paper's figures are millions of Skylake cycles; "
-      "ours are "
-      "milliseconds, the tenth percentile of interleaved rounds. Only ratios compare: see the table of "
-      "claims.",
-      "per-curve is the paper's method and graph is ours. eSIDH is the parallel variant, as in the paper."};
+      fmt::format("Each figure is a speed-up over the same phase of {} on one core, whose exchange takes {} "
+                  "million Skylake cycles in the paper and {:.2f} ms here.",
+                  halves[0].set, halves[0].mcycles[whole_exchange][0], median(base.samples()) / 1e6),
+      fmt::format("Ours have the fork-join schedule, the paper's method, and the {} back end. The rows "
+                  "per-curve and graph are totals with those schedules on the same back end. "
+                  "eSIDH is the parallel variant, as in the paper. {}",
+                  base.row->contestant.backend, clean_note)};
 }
 
-void claims(Lab& lab, Table& table) {
-  table.headings = {"Section", "This", "Over this", "Claimed", "per-curve", "Verdict", "graph"};
+void claims(Lab& lab, Sheet& table) {
+  table.head_claims({"Claim"});
   std::vector<std::string_view> remarks;
+  Samples crossings;
   for (const published::SpeedClaim& claim : published::speed_claims) {
-    const Results& run = run_with(lab, claim.fast.set);
-    const auto ours = [&](Schedule schedule) {
-      const auto reading = [&](const published::SpeedClaim::Side& side) {
-        return Reading{&row_of(run, side.set, side.variant, schedule, side.cores), side.phase};
-      };
-      return speed_up(reading(claim.fast), reading(claim.base));
+    const auto reading = [&](const published::SpeedClaim::Side& side) {
+      return exchange_in(run_with(lab, side.set), side.set, side.variant, Schedule::fork_join, side.cores)
+          .in(side.phase);
     };
     const auto name = [](const published::SpeedClaim::Side& side) {
-      const std::string whole = fmt::format("{} {}, k = {}", side.set, side.variant, side.cores);
-      return side.phase == whole_exchange ? whole : fmt::format("{}, {}", whole, phase_titles.at(side.phase));
+      return fmt::format("{}{}{} on {}", side.set, side.variant == "crt" ? " crt" : "",
+                         side.phase == whole_exchange ? "" : fmt::format(" {}", phase_heading(side.phase)),
+                         side.cores);
     };
-    std::string section(claim.section);
+    const std::string label = fmt::format("{} over {}", name(claim.fast), name(claim.base));
+    std::string mark;
     if (!claim.remark.empty()) {
-      if (std::count(remarks.begin(), remarks.end(), claim.remark) == 0) remarks.push_back(claim.remark);
-      section += fmt::format(
-          " ({:c})", 'a' + (std::find(remarks.begin(), remarks.end(), claim.remark) - remarks.begin()));
+      if (std::ranges::count(remarks, claim.remark) == 0) remarks.push_back(claim.remark);
+      mark = fmt::format(" ({:c})", 'a' + (std::ranges::find(remarks, claim.remark) - remarks.begin()));
     }
-    const Cell per_curve = ours(Schedule::per_curve);
-    table.rows.push_back({section, name(claim.fast), name(claim.base), published_cell(claim.factor, 3),
-                          per_curve, verdict_on_ratio(claim.factor, per_curve), ours(Schedule::graph)});
-    if (claim.fast.phase == whole_exchange) {
-      table.pairings.push_back(
-          {fmt::format("{} over {}", name(claim.fast), name(claim.base)), claim.factor, per_curve});
-    }
+    table.rows.push_back({fmt::format("{} {}{}", claim.section, label, mark)});
+    table.add_claim(label, claim.factor, time_ratio(reading(claim.base), reading(claim.fast)), Sense::speedup,
+                    Assertion::direction);
+    const Samples& crossed = reading(claim.fast).row->control.crossing_ns;
+    crossings.insert(crossings.end(), crossed.begin(), crossed.end());
   }
-  table.notes = {
-      "Each figure is a speed-up. The verdict is on the per-curve schedule, the paper's method. Its threads "
-      "meet "
-      "through flags and not through an OpenMP fork and join, which costs less.",
-      ratio_rule};
+  table.notes = {fmt::format("Each claim has its section, and is a speed-up; \"on 2\" is on two cores. eSIDH "
+                             "is the parallel variant unless it says crt. Ours have the paper's mechanism, "
+                             "an OpenMP fork and join on each curve, and 64-bit limbs. {}",
+                             clean_note),
+                 verdict_rule};
+  if (!crossings.empty())
+    table.notes[0] += fmt::format(
+        " That mechanism gains less the further apart the cores are: a flag took {:.0f} ns to cross here.",
+        median(crossings));
   for (std::size_t i = 0; i < remarks.size(); ++i)
     table.notes.push_back(fmt::format("({:c}) {}.", 'a' + i, remarks[i]));
 }
 
-void variants(Lab& lab, Table& table) {
-  table.headings = {"Set", "Variant", "Schedule", "1 core, ms", "Over SIDH", "2 cores, ms", "Over SIDH"};
+void variants(Lab& lab, Sheet& table) {
+  constexpr std::array schedules{Schedule::fork_join, Schedule::graph};
+  table.headings = {"Set", "Variant"};
+  table.labels = 2;
+  for (const Schedule schedule : schedules) {
+    for (const int cores : {1, 2})
+      table.headings.push_back(fmt::format("{}, {}", to_string(schedule), cores_text(cores)));
+  }
   for (const Level& level : levels) {
     const Results& run = run_with(lab, level.sidh);
-    for (const Schedule schedule : schedules) {
-      const auto add = [&](std::string_view set, const char* variant) {
-        std::vector<Cell>& cells = table.rows.emplace_back(
-            std::vector<Cell>{std::string(set), variant, std::string(to_string(schedule))});
+    for (const char* variant : {"naive", "parallel", "crt"}) {
+      std::vector<Cell>& cells =
+          table.rows.emplace_back(std::vector<Cell>{std::string(level.extended), variant});
+      for (const Schedule schedule : schedules) {
         for (const int cores : {1, 2}) {
-          const Reading reading{&row_of(run, set, variant, schedule, cores)};
-          cells.push_back(milliseconds(reading));
-          cells.push_back(set == level.sidh
-                              ? Cell()
-                              : speed_up(reading, {&row_of(run, level.sidh, "sidh", schedule, cores)}));
+          cells.push_back(cell_of(time_ratio(exchange_in(run, level.sidh, "sidh", schedule, cores),
+                                             exchange_in(run, level.extended, variant, schedule, cores))));
         }
-      };
-      add(level.sidh, "sidh");
-      for (const char* variant : extended_variants) add(level.extended, variant);
+      }
     }
   }
   table.notes = {
-      "A full exchange. Over SIDH: the speed-up over the SIDH set above it, with the same schedule and "
-      "cores.",
+      fmt::format("The speed-up of a full exchange over the SIDH set of its size, with the same schedule and "
+                  "cores, all on 64-bit limbs. {}",
+                  clean_note),
       "The paper only estimates the crt variant, and times neither the naive one nor p508 and p628."};
 }
 
-void open_question(Lab& lab, Table& table) {
+const char* finding_from(const Cell& gain) {
   // Differences below this are within what two searches for a plan, or two runs, differ by.
   constexpr double margin = 0.02;
-  table.headings = {"eSIDH", "SIDH", "Cores", "Variant", "Speed-up", "eSIDH is"};
+  const double value = gain.value.value_or(1);
+  const auto [low, high] = gain.interval.value_or(
+      gain.source == Source::simulated ? std::pair{value, value} : std::pair{0.0, HUGE_VAL});
+  if (low > 1 && value > 1 + margin) return "faster";
+  return high < 1 && value < 1 - margin ? "slower" : "not clearly different";
+}
+
+void open_question(Lab& lab, Sheet& table) {
+  const std::vector core_counts{1, 2, 3, 4, 8, 16};
+  table.headings = {"eSIDH", "SIDH"};
+  table.labels = 2;
+  for (const int cores : core_counts) table.headings.push_back(cores_text(cores));
   std::map<std::string, std::map<std::string_view, std::vector<std::string>>> cases;
   for (const Level& level : levels) {
-    const Results& run = run_with(lab, level.sidh);
+    const std::string id = fmt::format("{}-{}-best", level.sidh, level.extended);
+    const Parameters sidh = Parameters::load(level.sidh);
+    const Results& run =
+        lab.run(id, {.sets = {sidh, Parameters::load(level.extended)},
+                     .variants = {Variant::automatic},
+                     .backends = {detail::usable_backend(Backend::automatic, detail::shape_of(sidh).prime)},
+                     .cores = core_counts,
+                     .budget = Seconds(level.best_seconds)});
+    lab.exhibit(id);
+    std::vector<Cell>& cells =
+        table.rows.emplace_back(std::vector<Cell>{std::string(level.extended), std::string(level.sidh)});
     for (const int cores : core_counts) {
-      const auto row = [&](const char* variant) {
-        return &row_of(run, level.extended, variant, Schedule::graph, cores);
-      };
-      const char* const best = *std::min_element(
-          extended_variants.begin(), extended_variants.end(),
-          [&](auto a, auto b) { return row(a)->predicted_total_ns() < row(b)->predicted_total_ns(); });
-      const Cell gain = speed_up({row(best)}, {&row_of(run, level.sidh, "sidh", Schedule::graph, cores)});
-      const double value = gain.value.value_or(1);
-      const auto [low, high] = gain.interval.value_or(
-          gain.source == Source::simulated ? std::pair{value, value} : std::pair{0.0, HUGE_VAL});
-      const char* const finding = low > 1 && value > 1 + margin    ? "faster"
-                                  : high < 1 && value < 1 - margin ? "slower"
-                                                                   : "not clearly different";
-      table.rows.push_back(
-          {std::string(level.extended), std::string(level.sidh), std::to_string(cores), best, gain, finding});
-      cases[finding][level.extended].push_back(
-          fmt::format("{}{}", gain.source == Source::simulated ? "~" : "", cores));
+      const Cell& gain = cells.emplace_back(
+          cell_of(time_ratio(exchange_in(run, level.sidh, "sidh", Schedule::graph, cores),
+                             exchange_in(run, level.extended, "auto", Schedule::graph, cores))));
+      cases[finding_from(gain)][level.extended].push_back(
+          fmt::format("{}{}", cores, gain.source == Source::simulated ? "*" : ""));
     }
   }
   for (const char* finding : {"faster", "not clearly different", "slower"}) {
@@ -164,20 +191,20 @@ void open_question(Lab& lab, Table& table) {
     if (where.empty()) where.emplace_back("no prime and no k of this table");
     table.notes.push_back(fmt::format("eSIDH is {} for {}.", finding, fmt::join(where, "; ")));
   }
-  table.notes.emplace_back(
-      "Both sides have the graph schedule and the same kernels. The variant is the fastest by the plan, not "
-      "by the "
-      "measurement. Rule: faster or slower needs a difference above 2% and, where measured, an interval "
-      "without 1.");
+  table.notes.push_back(fmt::format(
+      "Each figure is eSIDH's speed-up over SIDH on as many cores. Both have the graph schedule and the same "
+      "back end, the fastest. The variant is the fastest by the plan. {} "
+      "Rule: faster or slower needs a difference above 2% and, where measured, an interval without 1.",
+      clean_note));
 }
 
 }  // namespace
 
 std::vector<Reproduction> esidh_exchange_tables() {
   return {{"esidh-4", "eSIDH Table 4: p434 against p443",
-           [](Lab& lab, Table& table) { phase_table(lab, table, published::table4); }},
+           [](Lab& lab, Sheet& table) { phase_table(lab, table, published::table4); }},
           {"esidh-5", "eSIDH Table 5: p751 against p765",
-           [](Lab& lab, Table& table) { phase_table(lab, table, published::table5); }},
+           [](Lab& lab, Sheet& table) { phase_table(lab, table, published::table5); }},
           {"esidh-claims", "The eSIDH paper's claims about speed", claims},
           {"esidh-variants", "Every eSIDH variant at every size", variants},
           {"esidh-question", "Is eSIDH faster than SIDH when both have the best schedule?", open_question}};

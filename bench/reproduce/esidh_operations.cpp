@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <deque>
-
-#include "bench/measure/operation_rig.hpp"
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
@@ -13,63 +10,43 @@
 namespace esidh::bench {
 namespace {
 
-using published::table3_sets;
+void table3(Lab& lab, Sheet& table) {
+  using published::table3_sets;
+  Request request{
+      .job = Job::operation, .backends = {detail::scalar_backend()}, .rounds = 500, .budget = Seconds(8)};
+  for (const std::string_view set : table3_sets) request.sets.push_back(Parameters::load(set));
+  for (const published::Table3Row& row : published::table3) request.operations.emplace_back(row.operation);
+  const Results& run = lab.run("esidh-operations", request);
 
-std::string job_name(std::size_t set, const published::Table3Row& row) {
-  return fmt::format("{}/{}", table3_sets.at(set), row.operation);
-}
-
-void table3(Lab& lab, Table& table) {
-  std::deque<OperationRig> rigs;
-  std::vector<Job> jobs;
-  for (std::size_t set = 0; set < table3_sets.size(); ++set) {
-    const OperationRig& rig =
-        rigs.emplace_back(detail::shape_of(Parameters::load(table3_sets.at(set))), detail::scalar_backend());
-    for (const published::Table3Row& row : published::table3) {
-      if (row.cycles.at(set) > 0) jobs.push_back({job_name(set, row), rig.named(row.operation).repeat});
-    }
-  }
-  const Timings& timings = lab.time("esidh-operations", jobs, Seconds(6));
-
-  table.headings = {"Operation", "SIDH", "Cycles",         "ns",        "eSIDH",
-                    "Cycles",    "ns",   "Gain published", "Gain ours", "Verdict"};
+  table.head_claims({"Set", "Operation"}, {"ns"});
   const published::Table3Row& product = published::table3[1];
-  for (const std::size_t sidh : {0, 2}) {
-    const std::size_t extended = sidh + 1;
+  for (const std::size_t extended : {1, 3}) {
+    const std::size_t sidh = extended - 1;
     for (const published::Table3Row& row : published::table3) {
-      std::vector<Cell>& cells = table.rows.emplace_back(1, std::string(row.label));
-      for (const std::size_t set : {sidh, extended}) {
-        cells.emplace_back(std::string(table3_sets.at(set)));
-        if (row.cycles.at(set) == 0) {
-          cells.resize(cells.size() + 2);
-          continue;
-        }
-        const Samples ours = timings.at(job_name(set, row));
-        cells.push_back(published_cell(row.cycles.at(set), 0));
-        cells.emplace_back(tenth_percentile(ours) / 1000, 0, Source::measured);
-        if (set == 3) {
-          table.pairings.push_back({fmt::format("{}, over a product", row.label),
-                                    1.0 * row.cycles.at(set) / product.cycles.at(set),
-                                    measured_ratio(ours, timings.at(job_name(set, product)))});
-        }
+      const std::string_view set = table3_sets.at(extended);
+      const Reading ours = operation_in(run, set, row.operation);
+      const bool in_both = row.cycles.at(sidh) > 0;
+      const std::string name = fmt::format("{}{}", row.label, in_both ? "" : ", in M");
+      table.rows.push_back({std::string(set), name, time_cell(ours)});
+      if (in_both) {
+        table.add_claim(fmt::format("{} {}", set, name), 1.0 * row.cycles.at(sidh) / row.cycles.at(extended),
+                        time_ratio(operation_in(run, table3_sets.at(sidh), row.operation), ours),
+                        Sense::speedup);
+      } else {
+        table.add_claim(fmt::format("{} {}", set, name),
+                        1.0 * row.cycles.at(extended) / product.cycles.at(extended),
+                        time_ratio(ours, operation_in(run, set, product.operation)), Sense::cost);
       }
-      if (row.cycles.at(sidh) > 0) {
-        const double claimed = 1.0 * row.cycles.at(sidh) / row.cycles.at(extended);
-        const Cell gain =
-            measured_ratio(timings.at(job_name(sidh, row)), timings.at(job_name(extended, row)));
-        cells.insert(cells.end(), {published_cell(claimed, 3), gain, verdict_on_ratio(claimed, gain)});
-      }
-      cells.resize(table.headings.size());
     }
   }
   table.notes = {
-      "Cycles are the paper's, on a Skylake. Nanoseconds are ours: the tenth percentile of interleaved "
-      "rounds. They are "
-      "not comparable, so the claim tested is the gain: the SIDH prime's time over the eSIDH prime's.",
+      "ns: our median time. The paper counts cycles on a Skylake, so ratios are compared: the speed-up of "
+      "p443 over p434, and of p765 over p751. "
+      "The SIDH primes have no operations of degree 5, so those are given in products of Fp2.",
       "Our inversion is Bernstein and Yang's, and our 5-isogeny evaluation takes 5M + 5S. p443 and p765 have "
       "few spare "
       "bits, so our reduction takes one more row for them, which offsets most of p765's extra zero limb.",
-      ratio_rule};
+      verdict_rule};
 }
 
 }  // namespace

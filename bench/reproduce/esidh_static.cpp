@@ -8,7 +8,6 @@
 #include "bench/predict/forecast.hpp"
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "bench/reproduce/readings.hpp"
 #include "core/expression.hpp"
 #include "esidh/detail/builtin_costs.hpp"
 
@@ -40,9 +39,10 @@ double scalar_multiplication_cost(const Parameters& set, std::string_view varian
   return total;
 }
 
-void table1(Lab& /*lab*/, Table& table) {
+void table1(Lab& /*lab*/, Sheet& table) {
   table.headings = {"Variant",         "Set",     "Cores",  "xDBL", "In lambda/4", "Sum in the text",
                     "Less the credit", "Table 1", "Verdict"};
+  table.labels = 3;
   for (const published::Table1Row& row : published::table1) {
     const bool extended = row.variant != "sidh";
     const Parameters set = Parameters::load(extended ? "p765" : "p751");
@@ -54,7 +54,7 @@ void table1(Lab& /*lab*/, Table& table) {
       const bool agrees = std::abs(*credited.value - printed) <= 0.5;
       table.rows.push_back({std::string(row.variant), set.name(), std::to_string(cores), counted_cell(xdbl),
                             counted_cell(units, 1), published_cell(row.itemised.at(cores - 1), 0), credited,
-                            published_cell(printed, 0), agrees ? reproduced : not_reproduced});
+                            published_cell(printed, 0), table.verdict_on_fact(agrees)});
       table.pairings.push_back(
           {fmt::format("{}, k = {}", row.variant, cores), static_cast<double>(printed), credited});
     }
@@ -71,7 +71,7 @@ void table1(Lab& /*lab*/, Table& table) {
       "Rule: an entry is reproduced if our count, less that credit, rounds to it."};
 }
 
-void table2(Lab& /*lab*/, Table& table) {
+void table2(Lab& /*lab*/, Sheet& table) {
   table.headings = {"Set", "As printed", "It is", "Prime in use",  "Bits",
                     "N",   "N printed",  "gamma", "gamma printed", "Verdict"};
   for (const published::Table2Row& row : published::table2) {
@@ -85,7 +85,7 @@ void table2(Lab& /*lab*/, Table& table) {
     table.rows.push_back({set.name(), std::string(row.prime), is_prime ? "prime" : "composite",
                           printed == p ? "the same" : set.prime(), counted_cell(set.prime_bits()),
                           counted_cell(limbs), published_cell(row.limbs, 0), counted_cell(gamma),
-                          published_cell(row.gamma, 0), agrees ? reproduced : not_reproduced});
+                          published_cell(row.gamma, 0), table.verdict_on_fact(agrees)});
     if (!is_prime)
       table.notes.push_back(
           fmt::format("Misprint: {} is composite as printed. The prime is {}.", row.set, set.prime()));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "bench/measure/measure.hpp"
@@ -13,39 +14,24 @@ namespace esidh::bench {
 Lab::Lab(std::filesystem::path raw_folder, bool overwrite, double time_scale, const Observer& observer)
     : folder_(std::move(raw_folder)), overwrite_(overwrite), time_scale_(time_scale), observer_(observer) {}
 
-std::filesystem::path Lab::reserve(const std::string& id) const {
-  detail::make_folder(folder_);
-  std::filesystem::path path = folder_ / (id + ".json");
-  detail::require_writable(path, overwrite_);
-  return path;
-}
-
-Observer Lab::observer_for(const std::string& id) const {
-  Observer named = observer_;
-  named.progress = [this, id](std::string_view stage, double fraction) {
-    observer_.progress(fmt::format("{} {}", stage, id), fraction);
-  };
-  return named;
-}
-
-const Results& Lab::exchanges(const std::string& id, Request request) {
+const Results& Lab::run(const std::string& id, Request request,
+                        const std::function<Lineup(const Observer&)>& open) {
   if (const auto done = runs_.find(id); done != runs_.end()) return done->second;
-  const std::filesystem::path path = reserve(id);
+  detail::require_writable(file_of(id), overwrite_);
   if (request.budget) *request.budget *= time_scale_;
-  Results results = measure(request, observer_for(id));
-  if (results.rounds() > 0) detail::write_file(path, to_result_file(results), {.overwrite = overwrite_});
+  Observer named = observer_;
+  named.progress = [&](std::string_view stage, double fraction) {
+    observer_.progress(fmt::format("{}, {}", id, stage), fraction);
+  };
+  Results results = open ? run_rounds(open(named), request, named) : measure(request, named);
+  if (results.rounds() > 0)
+    detail::write_file(file_of(id), to_result_file(results), {.overwrite = overwrite_});
   if (results.interrupted) throw Interrupted();
-  result_files_.push_back(path);
   return runs_[id] = std::move(results);
 }
 
-const Timings& Lab::time(const std::string& id, const std::vector<Job>& jobs, Seconds budget) {
-  if (const auto done = timings_.find(id); done != timings_.end()) return done->second;
-  const std::filesystem::path path = reserve(id);
-  Timings timings = time_jobs(jobs, budget * time_scale_, observer_for(id));
-  detail::write_file(path, to_timings_file(timings), {.overwrite = overwrite_});
-  if (observer_.interrupted()) throw Interrupted();
-  return timings_[id] = std::move(timings);
+void Lab::exhibit(const std::string& id) {
+  if (std::ranges::count(exhibits_, file_of(id)) == 0) exhibits_.push_back(file_of(id));
 }
 
 }  // namespace esidh::bench

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "bench/measure/request.hpp"
-#include "bench/measure/timing.hpp"
-#include "bench/results/results.hpp"
+#include "bench/measure/lineup.hpp"
 
 namespace esidh::bench {
 
@@ -20,24 +19,28 @@ class Lab {
   /// Every time budget is multiplied by `time_scale`.
   Lab(std::filesystem::path raw_folder, bool overwrite, double time_scale, const Observer& observer);
 
-  /// `id` names the run and its file. Throws Interrupted or Error.
-  const Results& exchanges(const std::string& id, Request request);
-  const Timings& time(const std::string& id, const std::vector<Job>& jobs, Seconds budget);
+  /// `id` names the run and its file. `open`, if it is there, opens the contestants in place of the request's
+  /// job. Throws Interrupted or Error.
+  const Results& run(const std::string& id, Request request,
+                     const std::function<Lineup(const Observer&)>& open = {});
+  /// Puts a run's own tables and figures into the report.
+  void exhibit(const std::string& id);
 
-  /// The files of the complete runs of exchanges.
-  [[nodiscard]] const std::vector<std::filesystem::path>& result_files() const { return result_files_; }
+  [[nodiscard]] const std::vector<std::filesystem::path>& exhibits() const { return exhibits_; }
+  /// The complete ones, by their ids.
+  [[nodiscard]] const std::map<std::string, Results>& runs() const { return runs_; }
 
  private:
-  [[nodiscard]] std::filesystem::path reserve(const std::string& id) const;
-  [[nodiscard]] Observer observer_for(const std::string& id) const;
+  [[nodiscard]] std::filesystem::path file_of(const std::string& id) const {
+    return folder_ / (id + ".json");
+  }
 
   std::filesystem::path folder_;
   bool overwrite_;
   double time_scale_;
   const Observer& observer_;
   std::map<std::string, Results> runs_;
-  std::map<std::string, Timings> timings_;
-  std::vector<std::filesystem::path> result_files_;
+  std::vector<std::filesystem::path> exhibits_;
 };
 
 }  // namespace esidh::bench

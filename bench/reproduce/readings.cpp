@@ -1,68 +1,104 @@
 #include "bench/reproduce/readings.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
+
+#include "bench/results/cells.hpp"
+#include "bench/results/control.hpp"
+#include "bench/results/summary.hpp"
 
 namespace esidh::bench {
 namespace {
 
-std::vector<std::int64_t> samples_of(Reading reading) {
-  return reading.phase == whole_exchange ? reading.row->totals_ns()
-                                         : reading.row->samples_ns.at(reading.phase);
+template <class Matches>
+Reading find_reading(const Results& run, Matches matches) {
+  const auto found = std::ranges::find_if(run.rows, matches);
+  if (found == run.rows.end()) throw std::logic_error("a table asks for a row that its run lacks");
+  return {&run, &*found};
 }
 
-double predicted(Reading reading) {
-  const Row& row = *reading.row;
-  return static_cast<double>(reading.phase == whole_exchange ? row.predicted_total_ns()
-                                                             : row.predicted_ns.at(reading.phase));
+Reading on_one_core(Reading reading) {
+  return find_reading(*reading.run,
+                      [&](const Row& row) {
+                        return row.contestant.cores == 1 && same_but_for_cores(row, *reading.row);
+                      })
+      .in(reading.part);
+}
+
+std::optional<double> ratio_without_noise(Reading top, Reading bottom, ByPart Row::*figures) {
+  const auto value_of = [&](Reading reading) {
+    const ByPart& parts = reading.row->*figures;
+    return reading.part < std::ssize(parts) ? parts[reading.part] : std::reduce(parts.begin(), parts.end());
+  };
+  if (value_of(top) == 0 || value_of(bottom) == 0) return std::nullopt;
+  return value_of(top) / value_of(bottom);
 }
 
 }  // namespace
 
-const Row& row_of(const Results& results, std::string_view set, std::string_view variant, Schedule schedule,
-                  int cores, Model model) {
-  const auto found = std::find_if(results.rows.begin(), results.rows.end(), [&](const Row& row) {
+const char* phase_title(int phase) {
+  return phase == whole_exchange ? "Total" : description_of(Job::exchange).parts[phase].title;
+}
+const char* phase_heading(int phase) {
+  return phase == whole_exchange ? "total" : description_of(Job::exchange).parts[phase].heading;
+}
+
+Reading exchange_in(const Results& run, std::string_view set, std::string_view variant, Schedule schedule,
+                    int cores, Model model) {
+  return find_reading(run, [&](const Row& row) {
     const Contestant& each = row.contestant;
-    return each.params == set && each.variant == variant && each.schedule == to_string(schedule) &&
-           each.cores == cores && each.model == to_string(model);
+    return each.params == set && (row.automatic ? "auto" : each.variant) == variant &&
+           each.schedule == to_string(schedule) && each.cores == cores && each.model == to_string(model);
   });
-  if (found == results.rows.end()) throw std::logic_error("a table asks for a row that its run lacks");
-  return *found;
 }
 
-Cell milliseconds(Reading reading) {
-  const bool measured = reading.row->ran_as_asked();
-  const double value = (measured ? tenth_percentile(samples_of(reading)) : predicted(reading)) / 1e6;
-  return {value, 2, measured ? Source::measured : Source::simulated};
+Reading operation_in(const Results& run, std::string_view set, std::string_view operation, Model model,
+                     int cores) {
+  return find_reading(run, [&](const Row& row) {
+    const Contestant& each = row.contestant;
+    return each.params == set && each.operation == operation && each.model == to_string(model) &&
+           each.cores == cores;
+  });
 }
 
-Cell measured_ratio(Samples numerator, Samples denominator) {
-  const Ratio ratio = paired_ratio(numerator, denominator, 1);
-  Cell cell(ratio.value, 3, Source::measured);
-  if (ratio.interval) cell.interval = {ratio.interval->low, ratio.interval->high};
-  return cell;
+Evidence time_ratio(Reading top, Reading bottom) {
+  const Results& run = *top.run;
+  Evidence evidence{.seconds = run.seconds,
+                    .counted = ratio_without_noise(top, bottom, &Row::limb_products),
+                    .planned = ratio_without_noise(top, bottom, &Row::builtin_ns)};
+  const auto is_measured = [](const Row& row) {
+    return row.ran_as_asked() && (row.contestant.cores == 1 || row.has_control());
+  };
+  if (!is_measured(*top.row) || !is_measured(*bottom.row)) return evidence;
+
+  // Two teams are seldom both clean in one round, so each is held against its own one-core row.
+  std::size_t fewest_rounds = run.rounds();
+  Estimate ratio = paired_ratio(on_one_core(top).samples(), on_one_core(bottom).samples(), run.seconds);
+  for (const Reading& side : {top, bottom}) {
+    if (!side.row->has_control()) continue;
+    const Rounds clean = clean_rounds(side.row->control);
+    fewest_rounds = std::min(fewest_rounds, clean.size());
+    if (clean.size() < min_rounds_for_interval) break;
+    const Estimate gain = ratio_in(clean, on_one_core(side).samples(), side.samples(), run.seconds);
+    ratio = product(ratio, side.row == top.row && side.part == top.part ? inverse(gain) : gain);
+  }
+  evidence.shortfall =
+      static_cast<double>(min_rounds_for_interval) / std::max(static_cast<double>(fewest_rounds), 0.5);
+  evidence.measured =
+      evidence.shortfall > 1 ? paired_ratio(top.samples(), bottom.samples(), run.seconds) : ratio;
+  if (top.row == bottom.row && top.part == bottom.part) evidence.measured = {1};
+  return evidence;
 }
 
-Cell speed_up(Reading fast, Reading base) {
-  if (fast.row->ran_as_asked() && base.row->ran_as_asked())
-    return measured_ratio(samples_of(base), samples_of(fast));
-  return {predicted(base) / predicted(fast), 3, Source::simulated};
+Cell cell_of(const Evidence& evidence) {
+  if (evidence.measured) return measured_cell(*evidence.measured);
+  return evidence.planned ? Cell(*evidence.planned, 2, Source::simulated)
+                          : Cell(to_string(Verdict::needs_more_cores));
 }
 
-const char* verdict_on_ratio(double claimed, const Cell& ours) {
-  if (ours.source != Source::measured || !ours.value || !ours.interval) return not_measurable;
-  const auto [low, high] = *ours.interval;
-  if (high - low > 0.2 * *ours.value) return not_measurable;
-  const bool near = low <= 1.05 * claimed && high >= 0.95 * claimed;
-  const bool opposite = (claimed > 1 && high < 1) || (claimed < 1 && low > 1);
-  return near && !opposite ? reproduced : not_reproduced;
-}
-
-const char* verdict_on_gain(double claimed, const Cell& ours) {
-  if (ours.source != Source::measured || !ours.interval) return not_measurable;
-  const auto [low, high] = *ours.interval;
-  if (high < claimed) return not_reproduced;
-  return low > 0 ? reproduced : not_measurable;
+Cell time_cell(Reading reading) {
+  return unit_of(reading.row->contestant.job).cell(median(reading.samples()), Source::measured);
 }
 
 }  // namespace esidh::bench

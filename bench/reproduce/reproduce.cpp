@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 
-#include "bench/report/report.hpp"
+#include "bench/results/warnings.hpp"
 #include "bench/tables/formats.hpp"
+#include "bench/tables/layout.hpp"
 #include "esidh/detail/errors.hpp"
 #include "esidh/detail/files.hpp"
+#include "esidh/detail/json_reader.hpp"
 #include "esidh/detail/text.hpp"
 
 namespace esidh::bench {
@@ -22,6 +24,63 @@ std::string essence(std::string_view name) {
   std::erase_if(letters, [](char c) { return c == '-' || c == '_' || c == ' '; });
   if (const std::size_t at = letters.find("table"); at != std::string::npos) letters.erase(at, 5);
   return letters;
+}
+
+/// The columns of a claim that no row of the sheet has anything in.
+void drop_empty_evidence(Sheet& sheet) {
+  for (const char* heading : {"count", "plan"}) {
+    const auto column = std::ranges::find(sheet.headings, heading) - sheet.headings.begin();
+    const auto is_filled = [&](const std::vector<Cell>& row) { return has_figure(cell_at(row, column)); };
+    if (column == std::ssize(sheet.headings) || std::ranges::any_of(sheet.rows, is_filled)) continue;
+    sheet.headings.erase(sheet.headings.begin() + column);
+    for (std::vector<Cell>& row : sheet.rows) {
+      if (column < std::ssize(row)) row.erase(row.begin() + column);
+    }
+  }
+}
+
+/// Also gathers the warnings.
+void sum_up(Reproduced& result, const Lab& lab) {
+  Table& table = result.tally = {"verdicts", "Verdicts", {"Table"}};
+  table.headings.insert(table.headings.end(), verdict_names.begin(), verdict_names.end());
+  Tally all{};
+  for (const Sheet& sheet : result.sheets) {
+    if (sheet.opening.empty()) continue;
+    std::vector<Cell>& cells = table.rows.emplace_back(1, sheet.id);
+    for (const int count : sheet.tally) cells.emplace_back(count, 0, Source::none);
+    std::ranges::transform(all, sheet.tally, all.begin(), std::plus());
+  }
+  table.opening = tally_text(all);
+  if (all[static_cast<std::size_t>(Verdict::inconclusive)] > 0)
+    table.notes.emplace_back(
+        "An inconclusive verdict gives the length of the run that would probably settle it. --time-scale "
+        "lengthens every run.");
+  std::vector<std::string> doubted;
+  for (const auto& [id, run] : lab.runs()) {
+    const std::vector<std::string> doubts = doubts_about(run, summarise(run));
+    for (const std::string& line : doubts) result.warnings.push_back(fmt::format("{}: {}", id, line));
+    if (!doubts.empty()) doubted.push_back(id);
+  }
+  if (doubted.empty()) return;
+  table.notes.push_back(
+      fmt::format("The machine was busy, its cores unequal or the rounds few in these runs: {}. `esidh "
+                  "report` on their files in raw says how.",
+                  fmt::join(doubted, ", ")));
+}
+
+nlohmann::ordered_json write_claim(const Claim& claim, const std::string& table) {
+  const auto& [measured, seconds, shortfall, counted, planned] = claim.evidence;
+  nlohmann::ordered_json out{{"table", table},
+                             {"label", claim.label},
+                             {"published", claim.published},
+                             {"verdict", to_string(claim.judgement.verdict)}};
+  if (measured) out["ratio"] = measured->value;
+  if (measured && measured->interval) out["interval"] = {measured->interval->low, measured->interval->high};
+  if (counted) out["counted"] = *counted;
+  if (planned) out["planned"] = *planned;
+  if (claim.judgement.verdict == Verdict::inconclusive)
+    out.update({{"seconds", seconds}, {"seconds_to_settle", claim.judgement.seconds_to_settle}});
+  return out;
 }
 
 }  // namespace
@@ -52,8 +111,8 @@ std::vector<Reproduction> reproductions_named(const std::string& name) {
   return chosen;
 }
 
-std::vector<fs::path> reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options,
-                                const Observer& observer, const std::function<void(const Table&)>& finished) {
+Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options,
+                     const Observer& observer, const std::function<void(const Reproduced&)>& finished) {
   // Each table's figures are stored under raw/, and the report makes the other formats from there.
   const fs::path raw = options.folder / "raw";
   std::error_code absent;
@@ -70,27 +129,56 @@ std::vector<fs::path> reproduce(const std::vector<Reproduction>& tables, const R
     observer.progress(fmt::format("table {} of {}: {}", done + 1, tables.size(), stage), fraction);
   };
   Lab lab(raw, options.overwrite, options.time_scale, overall);
-  std::vector<fs::path> files;
+  Reproduced result;
+  const auto store = [&](const Table& table) {
+    fs::path file = raw / (table.id + ".json");
+    detail::write_file(file, to_table_file(table), {.overwrite = options.overwrite});
+    return file;
+  };
   try {
     for (; done < tables.size() && !observer.interrupted(); ++done) {
-      Table table{tables[done].id, tables[done].title};
-      tables[done].fill(lab, table);
-      detail::write_file(files.emplace_back(raw / (table.id + ".json")), to_table_file(table),
-                         {.overwrite = options.overwrite});
-      finished(table);
+      Sheet sheet{{tables[done].id, tables[done].title}};
+      tables[done].fill(lab, sheet);
+      drop_empty_evidence(sheet);
+      if (std::reduce(sheet.tally.begin(), sheet.tally.end()) > 0) sheet.opening = tally_text(sheet.tally);
+      result.files.push_back(store(sheet));
+      result.sheets.push_back(std::move(sheet));
     }
   } catch (const Interrupted&) {
     // The table in hand is dropped; its complete rounds are stored.
   }
   if (done < tables.size())
     observer.notice(fmt::format("interrupted; {} of {} tables are finished and kept", done, tables.size()));
+  sum_up(result, lab);
+  finished(result);
+  if (result.files.empty()) return result;
+  if (!result.tally.rows.empty()) result.files.insert(result.files.begin(), store(result.tally));
   // The largest primes come first, and so give their figures the plain names.
-  const std::set<fs::path, std::greater<>> runs(lab.result_files().begin(), lab.result_files().end());
-  files.insert(files.end(), runs.begin(), runs.end());
-  if (files.empty()) return files;
-  for (fs::path& written : write_report(files, options.folder, options.overwrite, observer))
-    files.push_back(std::move(written));
-  return files;
+  result.files.insert(result.files.end(), lab.exhibits().rbegin(), lab.exhibits().rend());
+  for (fs::path& written :
+       write_report(result.files, options.folder, options.overwrite, options.style, observer))
+    result.files.push_back(std::move(written));
+  return result;
+}
+
+std::string to_json(const Reproduced& reproduced) {
+  using Json = nlohmann::ordered_json;
+  Json out{{"tally", Json::object()},
+           {"claims", Json::array()},
+           {"warnings", reproduced.warnings},
+           {"tables", Json::array()},
+           {"files", Json::array()}};
+  Tally of_claims{};
+  for (const Sheet& sheet : reproduced.sheets) {
+    out["tables"].push_back(Json::parse(to_table_file(sheet)));
+    for (const Claim& claim : sheet.claims) {
+      out["claims"].push_back(write_claim(claim, sheet.id));
+      ++of_claims.at(static_cast<std::size_t>(claim.judgement.verdict));
+    }
+  }
+  for (std::size_t i = 0; i < of_claims.size(); ++i) out["tally"][verdict_names.at(i)] = of_claims.at(i);
+  for (const fs::path& file : reproduced.files) out["files"].push_back(file.string());
+  return detail::json_text(out, 2);
 }
 
 }  // namespace esidh::bench

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/report/report.hpp"
 #include "bench/reproduce/catalogue.hpp"
 
 namespace esidh::bench {
@@ -19,12 +20,22 @@ struct ReproduceOptions {
   std::filesystem::path folder;
   bool overwrite = false;
   double time_scale = 1;
+  ReportStyle style{};
 };
 
-/// Makes the tables in turn, storing each and passing it to `finished` at once, then writes the report.
-/// After an interruption the report has what was finished. Returns the files written. Throws Error.
-std::vector<std::filesystem::path> reproduce(const std::vector<Reproduction>& tables,
-                                             const ReproduceOptions& options, const Observer& observer,
-                                             const std::function<void(const Table&)>& finished);
+struct Reproduced {
+  Table tally;  ///< The verdicts of every sheet that has any.
+  std::vector<Sheet> sheets{};
+  std::vector<std::string> warnings{};  ///< About the runs, each of which they name.
+  std::vector<std::filesystem::path> files{};
+};
+
+/// Makes the tables in turn, storing each at once, passes them to `finished`, and then writes the report.
+/// After an interruption both have what was finished. Throws Error.
+Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options,
+                     const Observer& observer, const std::function<void(const Reproduced&)>& finished);
+
+/// One JSON object: the tally, the claims, the warnings, the tables and the files.
+std::string to_json(const Reproduced& reproduced);
 
 }  // namespace esidh::bench

@@ -3,17 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "bench/results/control.hpp"
 #include "esidh/detail/errors.hpp"
 
 namespace esidh::bench {
 namespace {
-
-/// Those of a phase, or after the last phase the rounds' totals.
-std::vector<std::int64_t> samples_of(const Row& row, std::size_t part) {
-  if (part < phases.size()) return row.samples_ns[part];
-  return row.totals_ns();
-}
 
 std::vector<std::size_t> measured_rows(const Results& results) {
   std::vector<std::size_t> rows;
@@ -23,8 +19,10 @@ std::vector<std::size_t> measured_rows(const Results& results) {
   return rows;
 }
 
-bool same_but_for_backend(Contestant a, const Contestant& b) {
-  a.backend = b.backend;
+/// A file of the first release names no prime, and matches by the set's name alone.
+bool matches(Contestant a, const Contestant& b, bool on_any_backend) {
+  if (on_any_backend) a.backend = b.backend;
+  if (a.numbers.prime.empty() || b.numbers.prime.empty()) a.numbers = b.numbers;
   return a == b;
 }
 
@@ -37,8 +35,7 @@ void match_rows(const Results& before, const Results& after, Changes& changes) {
     for (const std::size_t new_row : changes.only_new) {
       const Contestant& now = after.rows[new_row].contestant;
       const auto old_row = std::find_if(changes.only_old.begin(), changes.only_old.end(), [&](std::size_t i) {
-        return exact ? before.rows[i].contestant == now
-                     : same_but_for_backend(before.rows[i].contestant, now);
+        return matches(before.rows[i].contestant, now, !exact);
       });
       if (old_row == changes.only_old.end()) {
         unmatched.push_back(new_row);
@@ -65,33 +62,65 @@ std::optional<std::size_t> peer_for(const Contestant& ours, const Changes& chang
   return first;
 }
 
+/// How many times slower the machine itself was in the new run; 1 if a run cannot tell.
+double machine_drift(const Results& before, const Results& after) {
+  if (before.yardstick_ns.empty() || after.yardstick_ns.empty()) return 1;
+  return median(after.yardstick_ns) / median(before.yardstick_ns);
+}
+
+/// The same for a team's slowest core, relative to one core alone.
+double team_drift(const Row& before, const Row& after) {
+  if (!before.has_control() || !after.has_control()) return 1;
+  const auto lag = [](const Control& control) {
+    return median(ratios(slowest_core_ns(control), control.alone_ns));
+  };
+  return lag(after.control) / lag(before.control);
+}
+
+/// Widens the interval to hold another reading of the same ratio.
+void allow_for(Estimate& ratio, double other_reading) {
+  if (!ratio.interval) return;
+  ratio.interval = {std::min(ratio.interval->low, other_reading),
+                    std::max(ratio.interval->high, other_reading)};
+}
+
 void estimate_changes(const Results& before, const Results& after, Changes& changes) {
-  // Two seeds, since no round of one run belongs with a round of the other.
-  constexpr std::uint64_t old_seed = 1;
-  constexpr std::uint64_t new_seed = 2;
-  for (std::size_t part = 0; part <= phases.size(); ++part) {
-    std::vector<Estimate> ratios;
-    for (MatchedRow& row : changes.matched) {
-      const Estimate then = estimate(samples_of(before.rows[row.old_row], part), old_seed);
-      const Estimate now = estimate(samples_of(after.rows[row.new_row], part), new_seed);
-      row.changes[part] = {then.value, now.value, with_interval(ratios.emplace_back(now / then)), {}};
-    }
-    for (std::size_t i = 0; i < ratios.size(); ++i) {
-      MatchedRow& row = changes.matched[i];
-      if (const auto peer = peer_for(after.rows[row.new_row].contestant, changes, after)) {
-        row.peer_row = changes.matched[*peer].new_row;
-        row.changes[part].vs_peer = with_interval(ratios[i] / ratios[*peer]);
-      }
+  for (MatchedRow& match : changes.matched) {
+    const Row& old_row = before.rows[match.old_row];
+    const Row& new_row = after.rows[match.new_row];
+    const auto peer = peer_for(new_row.contestant, changes, after);
+    if (peer) match.peer_row = changes.matched[*peer].new_row;
+    for (std::size_t part = 0; part <= new_row.samples_ns.size(); ++part) {
+      const Samples then = old_row.samples_of(part);
+      const Samples now = new_row.samples_of(part);
+      Change& change = match.changes.emplace_back(
+          Change{median(then), median(now),
+                 product(median_of(now, after.seconds), inverse(median_of(then, before.seconds)))});
+      // No round of one run is the neighbour of a round of the other, so the machine's state is not paired
+      // away.
+      allow_for(change.ratio, tenth_percentile(now) / tenth_percentile(then));
+      // Our kernels may feel a neighbour more than the yardstick does, though not twice as much.
+      allow_for(change.ratio, change.ratio.value / std::pow(machine_drift(before, after), 2) /
+                                  team_drift(old_row, new_row));
+      if (!peer) continue;
+      const MatchedRow& peers = changes.matched[*peer];
+      Estimate paired =
+          product(paired_ratio(now, after.rows[peers.new_row].samples_of(part), after.seconds),
+                  paired_ratio(before.rows[peers.old_row].samples_of(part), then, before.seconds));
+      allow_for(paired, paired.value / team_drift(old_row, new_row));
+      change.vs_peer = paired;
     }
   }
 }
 
 void add_warnings(const Results& before, const Results& after, Changes& changes) {
+  const auto add = [&](const std::string& warning) {
+    if (std::ranges::count(changes.warnings, warning) == 0) changes.warnings.push_back(warning);
+  };
   const auto check = [&](std::string_view what, const std::string& then, const std::string& now) {
-    const std::string warning = fmt::format("{}: {}, then {}; a change may come from that and not the code",
-                                            what, detail::in_quotes(then), detail::in_quotes(now));
-    auto& all = changes.warnings;
-    if (then != now && std::find(all.begin(), all.end(), warning) == all.end()) all.push_back(warning);
+    if (then == now) return;
+    add(fmt::format("{}: {}, then {}; a change may come from that and not the code", what,
+                    detail::in_quotes(then), detail::in_quotes(now)));
   };
   const Environment& then = before.environment;
   const Environment& now = after.environment;
@@ -108,6 +137,24 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
     check(fmt::format("rows on {} cores differ in threads used", new_row.contestant.cores),
           std::to_string(old_row.threads), std::to_string(new_row.threads));
   }
+  for (const std::size_t old_row : changes.only_old) {
+    for (const std::size_t new_row : changes.only_new) {
+      const Contestant& a = before.rows[old_row].contestant;
+      const Contestant& b = after.rows[new_row].contestant;
+      if (a.params != b.params || a.numbers == b.numbers || a.numbers.prime.empty() ||
+          b.numbers.prime.empty())
+        continue;
+      add(fmt::format(
+          "the runs have different primes or degrees under the name {}, so its rows are not compared",
+          detail::in_quotes(a.params)));
+    }
+  }
+  if (const double drift = machine_drift(before, after); std::max(drift, 1 / drift) > change_threshold) {
+    add(
+        fmt::format("the machine itself took {:.2f} times as long in the new run, which the intervals allow "
+                    "for; measure both again with a --peer, or on an idle machine",
+                    drift));
+  }
   if (changes.matched.empty()) {
     changes.warnings.emplace_back(
         "the runs have no measured row in common; measure both with the same options");
@@ -119,10 +166,12 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
 
 }  // namespace
 
-Verdict verdict_on(const Ratio& ratio) {
-  if (!ratio.interval) return Verdict::unknown;
-  if (ratio.interval->low > change_threshold) return Verdict::slower;
-  return ratio.interval->high < 1 / change_threshold ? Verdict::faster : Verdict::same;
+Trend trend_of(const Estimate& ratio) {
+  if (!ratio.interval) return Trend::unknown;
+  const auto [low, high] = *ratio.interval;
+  if (low > change_threshold) return Trend::slower;
+  if (high < 1 / change_threshold) return Trend::faster;
+  return low >= 1 / change_threshold && high <= change_threshold ? Trend::same : Trend::unknown;
 }
 
 Changes changes_between(const Results& before, const Results& after) {

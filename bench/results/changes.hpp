@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,28 +11,28 @@
 
 namespace esidh::bench {
 
-/// An interval covers only the noise within each run, so a change must also exceed this factor.
+/// A change must exceed this factor, and the same must stay within it.
 inline constexpr double change_threshold = 1.03;
 
-enum class Verdict : std::uint8_t { faster, slower, same, unknown };
+enum class Trend : std::uint8_t { faster, slower, same, unknown };
 
-/// Of a ratio of new time over old: slower or faster if its whole interval lies beyond the threshold, and
-/// unknown if it has none.
-Verdict verdict_on(const Ratio& ratio);
+/// Of a ratio of new time over old: slower or faster if its whole interval lies beyond the threshold, the
+/// same if it lies wholly within, and otherwise unknown.
+Trend trend_of(const Estimate& ratio);
 
-/// Of one phase, or of the total.
+/// Of one part of a job, or of its total.
 struct Change {
-  double old_ns = 0;  ///< The tenth percentile.
+  double old_ns = 0;  ///< The median.
   double new_ns = 0;
-  Ratio ratio;                   ///< New over old.
-  std::optional<Ratio> vs_peer;  ///< That ratio over the peer's own.
+  Estimate ratio;                     ///< New over old.
+  std::optional<Estimate> vs_peer{};  ///< The same for its time over the peer's, paired within each run.
 };
 
 struct MatchedRow {
   std::size_t old_row = 0;
   std::size_t new_row = 0;
   std::optional<std::size_t> peer_row{};  ///< In the new run.
-  std::array<Change, 5> changes{};        ///< The four phases, then the total.
+  std::vector<Change> changes{};          ///< The parts, then the total.
 };
 
 /// What became of the measured rows from one run to another. Rows are indices into Results::rows.
@@ -46,7 +45,7 @@ struct Changes {
 
 Changes changes_between(const Results& before, const Results& after);
 
-/// Each row's total, and the phases that changed, for a terminal.
+/// Each row's total, and the parts that changed, for a terminal.
 std::string to_text(const Changes& changes, const Results& before, const Results& after);
 /// Everything, as one JSON object.
 std::string to_json(const Changes& changes, const Results& before, const Results& after);

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "bench/report/run_table.hpp"
+#include "bench/results/cells.hpp"
 #include "bench/results/changes.hpp"
 #include "bench/tables/formats.hpp"
 #include "bench/tables/layout.hpp"
@@ -15,53 +15,56 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-constexpr std::size_t total_part = phases.size();
-
-const char* verdict_word(const Ratio& ratio) {
+const char* verdict_word(const Estimate& ratio) {
   constexpr std::array words = {"faster", "slower", "same", "unknown"};
-  return words.at(static_cast<std::size_t>(verdict_on(ratio)));
+  return words.at(static_cast<std::size_t>(trend_of(ratio)));
 }
 
-bool is_change(const Ratio& ratio) {
-  return verdict_on(ratio) == Verdict::faster || verdict_on(ratio) == Verdict::slower;
+bool is_change(const Estimate& ratio) {
+  return trend_of(ratio) == Trend::faster || trend_of(ratio) == Trend::slower;
 }
 
-std::vector<Cell> line_for(const std::string& row, const char* part, const Change& change) {
+std::vector<Cell> line_for(const std::string& row, const char* part, const Change& change, TimeUnit unit) {
   std::vector<Cell> cells = {row,
                              part,
-                             milliseconds(change.old_ns, Source::measured),
-                             milliseconds(change.new_ns, Source::measured),
-                             ratio_cell(change.ratio),
+                             unit.cell(change.old_ns, Source::measured),
+                             unit.cell(change.new_ns, Source::measured),
+                             measured_cell(change.ratio),
                              verdict_word(change.ratio)};
-  if (change.vs_peer) cells.insert(cells.end(), {ratio_cell(*change.vs_peer), verdict_word(*change.vs_peer)});
+  if (change.vs_peer)
+    cells.insert(cells.end(), {measured_cell(*change.vs_peer), verdict_word(*change.vs_peer)});
   return cells;
 }
 
 Table changes_table(const Changes& changes, const Results& after) {
-  Table table = {"changes", "", {"row", "phase", "old ms", "new ms", "new/old", "verdict"}};
-  std::map<Verdict, int> counts;
+  const JobDescription& job = description_of(after.job());
+  const TimeUnit unit = unit_of(after.job());
+  Table table = {"changes",
+                 "",
+                 {"row", "phase", fmt::format("old {}", unit.name), fmt::format("new {}", unit.name),
+                  "new/old", "verdict"}};
+  std::map<Trend, int> counts;
   std::map<std::size_t, std::set<std::string>> sets_by_peer;
   for (const MatchedRow& row : changes.matched) {
     const Contestant& who = after.rows[row.new_row].contestant;
-    ++counts[verdict_on(row.changes[total_part].ratio)];
+    ++counts[trend_of(row.changes.back().ratio)];
     if (row.peer_row) sets_by_peer[*row.peer_row].insert(who.params);
-    table.rows.push_back(line_for(describe(who), "total", row.changes[total_part]));
-    for (const Phase phase : phases) {
-      const Change& change = row.changes[phase];
+    table.rows.push_back(line_for(describe(who), "total", row.changes.back(), unit));
+    for (std::size_t part = 0; job.parts.size() > 1 && part < job.parts.size(); ++part) {
+      const Change& change = row.changes[part];
       if (is_change(change.ratio) || (change.vs_peer && is_change(*change.vs_peer))) {
-        table.rows.push_back(line_for("", phase_headings[phase], change));
+        table.rows.push_back(line_for("", job.parts[part].heading, change, unit));
       }
     }
   }
   table.title =
-      fmt::format("Full exchanges: {} faster, {} slower, {} the same, {} unknown", counts[Verdict::faster],
-                  counts[Verdict::slower], counts[Verdict::same], counts[Verdict::unknown]);
-  table.notes = {fmt::format(
-      "Times are tenth percentiles. A verdict of slower needs the whole interval above {0}, and one of "
-      "faster "
-      "below 1/{0}; same means that neither is shown. An interval covers the noise within each run, not a "
-      "machine's drift between them. A phase is listed only if it changed.",
-      change_threshold)};
+      fmt::format("Times of {}: {} faster, {} slower, {} the same, {} unknown", job.noun,
+                  counts[Trend::faster], counts[Trend::slower], counts[Trend::same], counts[Trend::unknown]);
+  table.notes = {
+      fmt::format("Times are medians. Slower needs the whole interval above {0}, faster needs it below "
+                  "1/{0}, and the same needs it between the two. For an unknown, measure for longer or on an "
+                  "idle machine. A phase is listed only if it changed.",
+                  change_threshold)};
   if (!sets_by_peer.empty()) table.headings.insert(table.headings.end(), {"vs peer", "verdict"});
   for (const auto& [peer, sets] : sets_by_peer) {
     table.notes.push_back(fmt::format("vs peer: new/old over that of {}, for {}.",
@@ -70,7 +73,7 @@ Table changes_table(const Changes& changes, const Results& after) {
   return table;
 }
 
-OrderedJson write_ratio(const Ratio& ratio) {
+OrderedJson write_ratio(const Estimate& ratio) {
   OrderedJson out = {{"ratio", ratio.value}};
   if (ratio.interval) out["interval"] = {ratio.interval->low, ratio.interval->high};
   out["verdict"] = verdict_word(ratio);
@@ -82,12 +85,13 @@ OrderedJson write_row(const MatchedRow& row, const Results& after) {
                      {"old_row", row.old_row},
                      {"new_row", row.new_row}};
   if (row.peer_row) out["peer_row"] = *row.peer_row;
-  for (std::size_t part = 0; part <= total_part; ++part) {
+  const auto parts = description_of(after.job()).parts;
+  for (std::size_t part = 0; part <= parts.size(); ++part) {
     const Change& change = row.changes[part];
     OrderedJson entry = {{"old_ns", change.old_ns}, {"new_ns", change.new_ns}};
     entry.update(write_ratio(change.ratio));
     if (change.vs_peer) entry["vs_peer"] = write_ratio(*change.vs_peer);
-    out[std::string(part == total_part ? "total" : phase_names[part])] = std::move(entry);
+    out[part == parts.size() ? "total" : parts[part].key] = std::move(entry);
   }
   return out;
 }

@@ -1,6 +1,15 @@
+// Writing results. result_reader.cpp reads them.
+
 #include "bench/results/result_file.hpp"
 
-#include "bench/results/summary.hpp"
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "bench/results/flat_table.hpp"
+#include "bench/results/warnings.hpp"
+#include "bench/tables/formats.hpp"
 #include "esidh/detail/files.hpp"
 #include "esidh/detail/json_reader.hpp"
 
@@ -8,168 +17,206 @@ namespace esidh::bench {
 namespace {
 
 using Written = nlohmann::ordered_json;
-using detail::JsonReader;
 
-constexpr std::string_view samples_kind = "bench";
-constexpr std::string_view summary_kind = "bench-summary";
+/// As whole numbers, after multiplying by `scale`.
+Written write_samples(const Samples& samples, double scale = 1) {
+  Written list = Written::array();
+  for (const double sample : samples) list.push_back(std::max(std::llround(scale * sample), 1LL));
+  return list;
+}
 
 Written write_header(const Results& results, std::string_view kind) {
   const Environment& environment = results.environment;
-  return {{"format", detail::stored_format},
-          {"kind", kind},
-          {"date", results.date},
-          {"cpu", environment.cpu},
-          {"cpu_features", environment.cpu_features},
-          {"cores", environment.cores},
-          {"backend", environment.backend},
-          {"version", environment.version},
-          {"commit", environment.commit},
-          {"compiler", environment.compiler},
-          {"flags", environment.flags},
-          {"seed", results.seed},
-          {"rounds", results.rounds()},
-          {"interrupted", results.interrupted},
-          {"baseline", results.baseline},
-          {"rows", Written::array()}};
+  Written out = {{"format", detail::stored_format},
+                 {"kind", kind},
+                 {"job", description_of(results.job()).name},
+                 {"date", results.date},
+                 {"cpu", environment.cpu},
+                 {"cpu_features", environment.cpu_features},
+                 {"cores", environment.cores},
+                 {"backend", environment.backend},
+                 {"version", environment.version},
+                 {"commit", environment.commit},
+                 {"compiler", environment.compiler},
+                 {"flags", environment.flags},
+                 {"seed", results.seed},
+                 {"rounds", results.rounds()},
+                 {"seconds", results.seconds},
+                 {"interrupted", results.interrupted},
+                 {"baseline", results.baseline},
+                 {"costs", to_string(results.costs)},
+                 {"notices", results.notices},
+                 {"intruders", Written::array()}};
+  if (results.precision > 0) out["precision"] = results.precision;
+  for (const auto& [cpu, percent, process] : results.intruders)
+    out["intruders"].push_back({{"cpu", cpu}, {"percent", percent}, {"process", process}});
+  out["rows"] = Written::array();
+  return out;
 }
 
 Written write_row(const Row& row) {
-  const Contestant& contestant = row.contestant;
-  Written out = {{"params", contestant.params},
-                 {"prime_bits", contestant.prime_bits},
-                 {"extended", contestant.extended}};
-  if (contestant.batch > 0) out["batch"] = contestant.batch;
-  if (contestant.compressed) out["compressed"] = true;
-  if (contestant.is_peer()) {
-    out["peer"] = contestant.peer;
-    out["own_bob_layout"] = contestant.own_bob_layout;
+  const Contestant& who = row.contestant;
+  Written out = {{"params", who.params}, {"prime_bits", who.prime_bits}, {"extended", who.extended}};
+  if (const auto& [prime, alice_degree, bob_degree] = who.numbers; !prime.empty())
+    out.update({{"prime", prime}, {"alice_degree", alice_degree}, {"bob_degree", bob_degree}});
+  if (who.batch > 0) out["batch"] = who.batch;
+  if (who.compressed) out["compressed"] = true;
+  if (who.job == Job::kem) out["validates"] = who.validates;
+  if (who.job == Job::chain) out["points"] = who.points;
+  if (who.job == Job::operation) out["operation"] = who.operation;
+  if (who.is_peer()) {
+    out.update({{"peer", who.peer}, {"own_bob_layout", who.own_bob_layout}});
   } else {
-    out["variant"] = contestant.variant;
-    out["schedule"] = contestant.schedule;
-    out["model"] = contestant.model;
-    out["backend"] = contestant.backend;
-    out["cores"] = contestant.cores;
-    out["threads"] = row.threads;
-    out["setup_ns"] = row.setup_ns;
+    out.update({{"variant", who.variant},
+                {"schedule", who.schedule},
+                {"model", who.model},
+                {"backend", who.backend},
+                {"cores", who.cores},
+                {"threads", row.threads},
+                {"setup_ns", row.setup_ns}});
+    if (row.automatic) out["automatic"] = true;
   }
-  for (const Phase phase : phases) {
-    if (row.predicted()) out["predicted_ns"][std::string(phase_names[phase])] = row.predicted_ns[phase];
+  for (const auto& [key, values] : {std::pair{"predicted_ns", &row.predicted_ns},
+                                    {"builtin_ns", &row.builtin_ns},
+                                    {"limb_products", &row.limb_products}}) {
+    const Written whole = write_samples(*values);
+    for (std::size_t part = 0; part < whole.size(); ++part)
+      out[key][description_of(who.job).parts[part].key] = whole[part];
   }
   return out;
+}
+
+/// Of a single operation's samples, such as "p751/fp2_mul". An option is named only if the run has several.
+std::string samples_key(const Results& results, const Contestant& who) {
+  std::string key = who.params;
+  for (const auto option : {&Contestant::backend, &Contestant::model}) {
+    if (std::ranges::any_of(results.rows, [&](const Row& row) {
+          return row.contestant.params == who.params && row.contestant.*option != who.*option;
+        }))
+      key += '/' + who.*option;
+  }
+  return fmt::format("{}/{}{}", key, who.operation, who.cores > 1 ? fmt::format(" on {}", who.cores) : "");
+}
+
+void add_samples(Written& file, const Results& results) {
+  if (!results.yardstick_ns.empty()) file["yardstick_ns"] = write_samples(results.yardstick_ns);
+  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+    const Row& row = results.rows[i];
+    for (std::size_t part = 0; row.measured() && part < row.samples_ns.size(); ++part) {
+      if (results.job() == Job::operation) {
+        const std::string key = samples_key(results, row.contestant);
+        file["rows"][i]["samples_key"] = key;
+        file["samples_ps"][key] = write_samples(row.samples_ns[part], 1000);
+      } else {
+        file["rows"][i]["samples_ns"][description_of(results.job()).parts[part].key] =
+            write_samples(row.samples_ns[part]);
+      }
+    }
+    if (!row.has_control()) continue;
+    Written& control = file["rows"][i]["control"] = {{"alone_ns", write_samples(row.control.alone_ns)},
+                                                     {"crossing_ns", write_samples(row.control.crossing_ns)}};
+    for (std::size_t core = 0; core < row.control.cpus.size(); ++core)
+      control["cores"].push_back(
+          {{"cpu", row.control.cpus[core]}, {"total_ns", write_samples(row.control.cores_ns[core])}});
+  }
 }
 
 Written write_timing(const Timing& timing) {
-  return {{"p10_ns", timing.p10_ns}, {"median_ns", timing.median_ns}};
+  Written out = {{"p10_ns", timing.p10_ns}, {"median_ns", timing.median_ns.value}};
+  if (const auto& interval = timing.median_ns.interval) out["interval_ns"] = {interval->low, interval->high};
+  return out;
+}
+
+Written write_estimate(const Estimate& estimate, Written out = Written::object()) {
+  out["ratio"] = estimate.value;
+  if (estimate.interval) out["interval"] = {estimate.interval->low, estimate.interval->high};
+  return out;
 }
 
 Written write_comparison(const Comparison& comparison) {
-  Written out = {{"row", comparison.row}, {"ratio", comparison.ratio.value}};
-  if (const auto& interval = comparison.ratio.interval) out["interval"] = {interval->low, interval->high};
-  return out;
+  return write_estimate(comparison.ratio, {{"row", comparison.row}});
 }
 
-Written write_summary(const Summary& summary) {
+Written write_summary(const Row& row, const Summary& summary) {
   Written out;
-  for (const Phase phase : phases) out[std::string(phase_names[phase])] = write_timing(summary.phases[phase]);
+  for (std::size_t part = 0; part < summary.parts.size(); ++part)
+    out[description_of(row.contestant.job).parts[part].key] = write_timing(summary.parts[part]);
   out["total"] = write_timing(summary.total);
-  out["exchanges_per_second"] = summary.exchanges_per_second();
+  if (row.contestant.job == Job::exchange) {
+    out["exchanges_per_second"] = 1e9 / summary.total.p10_ns;
+    out["median_exchanges_per_second"] = 1e9 / summary.total.median_ns.value;
+  }
   if (summary.speedup) out["speedup"] = write_comparison(*summary.speedup);
+  if (summary.speedup && summary.speedup->on_equal_cores)
+    out["speedup_equal_cores"] = write_comparison({summary.speedup->row, *summary.speedup->on_equal_cores});
+  if (summary.same_cores) out["speedup_same_cores"] = write_comparison(*summary.same_cores);
+  if (const auto& team = summary.team) {
+    out["own_speedup"] = write_estimate(team->own_speedup);
+    out["capacity"] = write_estimate(team->capacity);
+    out["efficiency"] = write_estimate(team->efficiency);
+    out["clean_rounds"] = team->clean_rounds;
+    out["crossing_ns"] = median(row.control.crossing_ns);
+  }
   out["vs_peers"] = Written::array();
-  for (const Comparison& peer : summary.peers) out["vs_peers"].push_back(write_comparison(peer));
+  for (const Comparison& peer : summary.peers) {
+    Written& entry = out["vs_peers"].emplace_back(write_comparison(peer));
+    if (peer.on_equal_cores) entry["equal_cores"] = write_estimate(*peer.on_equal_cores);
+  }
   return out;
 }
 
-/// Eleven days. Totals of such times are still exact as doubles.
-constexpr std::int64_t longest_ns = 1'000'000'000'000'000;
-
-std::vector<std::int64_t> read_samples(const JsonReader& object, const std::string& key, std::size_t rounds) {
-  const nlohmann::json& list = object.member(key);
-  object.expect(list.is_array() && list.size() == rounds, key, "a list with one sample for each round");
-  for (const nlohmann::json& sample : list) {
-    const auto value = sample.is_number_unsigned() ? sample.get<std::uint64_t>() : 0;
-    object.expect(value > 0 && value <= longest_ns, key, "a list of whole nanoseconds, from 1 to 10^15");
+void add_summaries(Written& file, const Results& results, const Summaries& summaries) {
+  std::vector<std::string> warnings = doubts_about(results, summaries);
+  warnings.insert(warnings.end(), results.notices.begin(), results.notices.end());
+  file["warnings"] = warnings;
+  for (std::size_t i = 0; i < summaries.size(); ++i) {
+    if (const auto& summary = summaries[i])
+      file["rows"][i]["measured"] = write_summary(results.rows[i], *summary);
   }
-  return list.get<std::vector<std::int64_t>>();
 }
 
-Row read_row(const JsonReader& entry, std::size_t rounds) {
-  Row row{.contestant = {.params = entry.text("params"),
-                         .prime_bits = entry.whole<int>("prime_bits"),
-                         .extended = entry.flag("extended")}};
-  row.contestant.compressed = entry.has("compressed") && entry.flag("compressed");
-  if (entry.has("batch")) row.contestant.batch = entry.whole<int>("batch");
-  if (entry.has("peer")) {
-    row.contestant.peer = entry.text("peer");
-    row.contestant.own_bob_layout = entry.flag("own_bob_layout");
-  } else {
-    row.contestant.variant = entry.text("variant");
-    row.contestant.schedule = entry.text("schedule");
-    if (entry.has("model")) row.contestant.model = entry.text("model");
-    row.contestant.backend = entry.text("backend");
-    row.contestant.cores = entry.whole<int>("cores");
-    row.threads = entry.whole<int>("threads");
-    row.setup_ns = entry.whole<std::int64_t>("setup_ns");
-  }
-  for (const Phase phase : phases) {
-    const std::string name(phase_names[phase]);
-    if (entry.has("samples_ns"))
-      row.samples_ns[phase] = read_samples(entry.object("samples_ns"), name, rounds);
-    if (entry.has("predicted_ns"))
-      row.predicted_ns[phase] = entry.object("predicted_ns").whole(name, longest_ns);
-  }
-  return row;
+Written write_rows(const Results& results, std::string_view kind) {
+  Written file = write_header(results, kind);
+  for (const Row& row : results.rows) file["rows"].push_back(write_row(row));
+  return file;
 }
 
-Results read_results(const JsonReader& file) {
-  file.expect(file.text("kind") == samples_kind, "kind", "\"bench\"");
-  Results results;
-  results.environment = {.cpu = file.text("cpu"),
-                         .cpu_features = file.text("cpu_features"),
-                         .cores = file.whole<int>("cores"),
-                         .backend = file.text("backend"),
-                         .version = file.text("version"),
-                         .commit = file.text("commit"),
-                         .compiler = file.text("compiler"),
-                         .flags = file.text("flags")};
-  results.date = file.text("date");
-  results.seed = file.whole<std::uint64_t>("seed");
-  results.interrupted = file.flag("interrupted");
-  if (file.has("baseline")) results.baseline = file.text("baseline");
-  const auto rounds = file.whole<std::size_t>("rounds");
-  for (const JsonReader& entry : file.objects("rows")) results.rows.push_back(read_row(entry, rounds));
-  return results;
+/// The file of SIKE or of a chain is a table file, whose rows hold the samples and the summary besides.
+std::string to_table_with_samples(const Results& results) {
+  const Summaries summaries = summarise(results);
+  Written file = write_rows(results, stored_kind(results.job()));
+  add_samples(file, results);
+  add_summaries(file, results, summaries);
+  Written table = Written::parse(to_table_file(flat_table(results, summaries)));
+  for (std::size_t i = 0; i < results.rows.size(); ++i) file["rows"][i].update(table["rows"][i]);
+  table.erase("rows");
+  file.update(table);
+  return detail::json_text(file, -1);
 }
 
 }  // namespace
 
+std::string_view stored_kind(Job job) {
+  return job == Job::exchange ? "bench" : job == Job::operation ? "timings" : "table";
+}
+
+std::string_view to_string(CostSource costs) {
+  constexpr std::array<std::string_view, 3> names{"builtin", "calibrated", "calibrated-with-contention"};
+  return names.at(static_cast<std::size_t>(costs));
+}
+
 std::string to_result_file(const Results& results) {
-  Written file = write_header(results, samples_kind);
-  for (const Row& row : results.rows) {
-    Written entry = write_row(row);
-    if (row.measured()) {
-      for (const Phase phase : phases) {
-        entry["samples_ns"][std::string(phase_names[phase])] = row.samples_ns[phase];
-      }
-    }
-    file["rows"].push_back(std::move(entry));
-  }
+  if (has_flat_table(results.job())) return to_table_with_samples(results);
+  Written file = write_rows(results, stored_kind(results.job()));
+  add_samples(file, results);
   // Indented, every sample would take a line of its own.
   return detail::json_text(file, -1);
 }
 
-Results parse_result_file(std::string_view text, const std::string& what) {
-  const nlohmann::json document = detail::parse_stored_json(text, what);
-  return read_results(JsonReader(document, what, "use a file that `esidh bench --out` wrote"));
-}
-
 std::string to_summary_json(const Results& results) {
-  Written object = write_header(results, summary_kind);
-  const auto summaries = summarise(results);
-  for (std::size_t i = 0; i < summaries.size(); ++i) {
-    Written entry = write_row(results.rows[i]);
-    if (const auto& summary = summaries[i]) entry["measured"] = write_summary(*summary);
-    object["rows"].push_back(std::move(entry));
-  }
+  if (has_flat_table(results.job())) return to_table_with_samples(results);
+  Written object = write_rows(results, "bench-summary");
+  add_summaries(object, results, summarise(results));
   return detail::json_text(object, 2);
 }
 

@@ -1,18 +1,25 @@
 #include "bench/results/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace esidh::bench {
 
+std::string cores_text(int cores) { return fmt::format("{} core{}", cores, cores == 1 ? "" : "s"); }
+
 std::string describe(const Contestant& contestant) {
-  const std::string set = contestant.params + (contestant.compressed ? " compressed" : "") +
-                          (contestant.batch > 0 ? " batch" : "");
-  if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, set);
-  const std::string model = contestant.model == Contestant{}.model ? "" : ", " + contestant.model;
-  return fmt::format("{} {} ({}, {}{}) on {} core{}", set, contestant.variant, contestant.schedule,
-                     contestant.backend, model, contestant.cores, contestant.cores == 1 ? "" : "s");
+  std::string what = contestant.params + (contestant.compressed ? " compressed" : "") +
+                     (contestant.batch > 0 ? " batch" : "");
+  if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, what);
+  for (const std::string& word : {contestant.variant, contestant.operation})
+    what += word.empty() ? "" : ' ' + word;
+  std::vector<std::string> options{contestant.schedule, contestant.backend};
+  if (contestant.model != Contestant{}.model) options.push_back(contestant.model);
+  std::erase(options, "");
+  if (!options.empty()) what += fmt::format(" ({})", fmt::join(options, ", "));
+  return fmt::format("{} on {}", what, cores_text(contestant.cores));
 }
 
 bool are_rivals(const Contestant& ours, const Contestant& peer) {
@@ -22,20 +29,21 @@ bool are_rivals(const Contestant& ours, const Contestant& peer) {
   return ours.params == peer.params || (ours.extended && !peer.extended && larger <= tolerance * smaller);
 }
 
-std::vector<std::int64_t> Row::totals_ns() const {
-  std::vector<std::int64_t> sums(rounds());
-  for (const auto& samples : samples_ns) {
-    for (std::size_t round = 0; round < sums.size(); ++round) sums[round] += samples[round];
-  }
+Samples Row::totals_ns() const {
+  Samples sums(rounds());
+  for (std::size_t part = description_of(contestant.job).first_in_total; part < samples_ns.size(); ++part)
+    std::ranges::transform(sums, samples_ns[part], sums.begin(), std::plus());
   return sums;
 }
+
+double Row::predicted_total_ns() const { return std::reduce(predicted_ns.begin(), predicted_ns.end()); }
 
 bool Results::has_batches() const {
   return std::ranges::any_of(rows, [](const Row& row) { return row.contestant.batch > 0; });
 }
 
 std::size_t Results::rounds() const {
-  const auto row = std::find_if(rows.begin(), rows.end(), [](const Row& r) { return r.measured(); });
+  const auto row = std::ranges::find_if(rows, &Row::measured);
   return row == rows.end() ? 0 : row->rounds();
 }
 

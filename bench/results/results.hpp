@@ -1,31 +1,29 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "bench/results/environment.hpp"
+#include "bench/results/job.hpp"
+#include "bench/results/statistics.hpp"
 
 namespace esidh::bench {
 
-/// The phases of a full exchange, in the order in which they run. They index a PerPhase.
-enum Phase : std::uint8_t { alice_keygen, bob_keygen, alice_derive, bob_derive };
+/// A set's prime and degrees, as expressions. A file of the first release has none.
+struct SetNumbers {
+  std::string prime;
+  std::string alice_degree;  ///< Also that of a chain.
+  std::string bob_degree;
 
-template <class T>
-using PerPhase = std::array<T, 4>;
-
-inline constexpr PerPhase<Phase> phases = {alice_keygen, bob_keygen, alice_derive, bob_derive};
-inline constexpr PerPhase<std::string_view> phase_names = {"alice_keygen", "bob_keygen", "alice_derive",
-                                                           "bob_derive"};
+  bool operator==(const SetNumbers&) const = default;
+};
 
 /// What is timed: this library under one choice of options, or a peer library. Options are held by
 /// name, so that results from a version with more of them can be read.
 struct Contestant {
-  std::string params;
+  std::string params;  ///< The set's name, or a chain's prime.
   int prime_bits = 0;
   bool extended = false;  ///< An eSIDH set: Bob's degree has two primes.
 
@@ -42,6 +40,11 @@ struct Contestant {
   std::string model = "montgomery";  ///< Also of a peer, and of a stored row that names none.
   bool compressed = false;
   int batch = 0;  ///< The exchanges that a sample runs at once, and is divided by; 0 without batches.
+  SetNumbers numbers{};
+  Job job = Job::exchange;
+  bool validates = false;   ///< SIKE: decapsulation validates the key in the ciphertext.
+  int points = 0;           ///< Those that a chain carries.
+  std::string operation{};  ///< The name of a single operation.
 
   [[nodiscard]] bool is_peer() const { return !peer.empty(); }
   /// A compressed peer has a format and bases of its own, so its outputs can only be held against each other.
@@ -52,41 +55,85 @@ struct Contestant {
 /// Such as "p765 crt (graph, adx) on 2 cores" or "libsidh.so on p751". Another model than
 /// Montgomery's is named after the back end.
 std::string describe(const Contestant& contestant);
+/// Such as "1 core" or "2 cores".
+std::string cores_text(int cores);
 
 /// Whether the peer is on our set, or on the SIDH set that our eSIDH set is sized to match.
 bool are_rivals(const Contestant& ours, const Contestant& peer);
 
+/// What the cores of a team did around each of its samples, each running the one-core job by itself.
+struct Control {
+  std::vector<int> cpus{};
+  std::vector<Samples> cores_ns{};  ///< The job's total on each of those, while all of them run it.
+  Samples alone_ns{};               ///< The same job while the other cores rest.
+  Samples crossing_ns{};            ///< A flag passing from one of the cores to the next.
+
+  bool operator==(const Control&) const = default;
+};
+
+/// A simulated or counted figure for each part of a job; empty where there is none.
+using ByPart = std::vector<double>;
+
 struct Row {
   Contestant contestant;
-  int threads = 0;            ///< The fewest threads that a timed phase used; 0 where unknown.
+  int threads = 0;            ///< The fewest threads that a timed part used; 0 where unknown.
   std::int64_t setup_ns = 0;  ///< Opening the context; 0 for a peer.
-  /// Wall-clock times, one for each round. None if the row has more cores than the machine.
-  PerPhase<std::vector<std::int64_t>> samples_ns{};
-  /// Simulated, with costs calibrated during the run. 0 for a peer.
-  PerPhase<std::int64_t> predicted_ns{};
+  /// Wall-clock times, by part. None if the row has more cores than the machine.
+  std::vector<Samples> samples_ns{};
+  ByPart predicted_ns{};   ///< The plans, simulated with the costs that Results::costs names.
+  ByPart builtin_ns{};     ///< The same with the built-in costs, which no noise touches.
+  ByPart limb_products{};  ///< The same with free communication, where only products of limbs cost anything.
+  Control control{};       ///< Empty on one core, and for a team that was short of threads.
+  bool automatic = false;  ///< The library chose the variant.
 
-  [[nodiscard]] std::size_t rounds() const { return samples_ns[0].size(); }
+  [[nodiscard]] std::size_t rounds() const { return samples_ns.empty() ? 0 : samples_ns[0].size(); }
   [[nodiscard]] bool measured() const { return rounds() > 0; }
   /// Whether it was measured with a thread for each of its cores.
   [[nodiscard]] bool ran_as_asked() const { return measured() && threads == contestant.cores; }
-  /// The four phases' sum, for each round.
-  [[nodiscard]] std::vector<std::int64_t> totals_ns() const;
-  [[nodiscard]] bool predicted() const { return predicted_ns[0] > 0; }
-  [[nodiscard]] std::int64_t predicted_total_ns() const {
-    return std::accumulate(predicted_ns.begin(), predicted_ns.end(), std::int64_t{0});
+  [[nodiscard]] bool has_control() const { return !control.cpus.empty(); }
+  [[nodiscard]] bool predicted() const { return !predicted_ns.empty(); }
+  /// The job's total, for each round.
+  [[nodiscard]] Samples totals_ns() const;
+  /// The samples of a part. The index after the last part stands for the total.
+  [[nodiscard]] Samples samples_of(std::size_t part) const {
+    return part < samples_ns.size() ? samples_ns[part] : totals_ns();
   }
+  [[nodiscard]] double predicted_total_ns() const;
   bool operator==(const Row&) const = default;
+};
+
+/// Other work that ran on a CPU that the run could use.
+struct Intruder {
+  int cpu = 0;
+  int percent = 0;        ///< Of that CPU's time.
+  std::string process{};  ///< Empty if the system does not show it.
+
+  bool operator==(const Intruder&) const = default;
+};
+
+/// Where the costs of a run's predictions come from.
+enum class CostSource : std::uint8_t {
+  builtin,        ///< The run was too short to calibrate.
+  calibrated,     ///< The operations were timed during the run.
+  with_crowding,  ///< So was how much two busy cores slow each other.
 };
 
 /// One run. Sample i of every measured row comes from round i, which is what pairs them.
 struct Results {
-  Environment environment;
-  std::string date;  ///< The start of the run: ISO 8601, UTC.
+  Environment environment{};
+  std::string date{};  ///< The start of the run: ISO 8601, UTC.
   std::uint64_t seed = 0;
   bool interrupted = false;
   std::vector<Row> rows;
   std::string baseline{};  ///< The set that all speed-ups are over; empty for each row's natural one.
+  double seconds = 0;      ///< From the first round to the end of the last.
+  double precision = 0;    ///< The margin that was asked for, such as 0.02; 0 if none was.
+  CostSource costs = CostSource::with_crowding;
+  Samples yardstick_ns{};  ///< A fixed loop, timed in each round, which tells the machine's own speed.
+  std::vector<Intruder> intruders{};
+  std::vector<std::string> notices{};  ///< How the run fell short of what was asked.
 
+  [[nodiscard]] Job job() const { return rows.empty() ? Job::exchange : rows[0].contestant.job; }
   [[nodiscard]] std::size_t rounds() const;
   [[nodiscard]] bool has_batches() const;
   bool operator==(const Results&) const = default;

@@ -1,70 +1,92 @@
 #include "bench/results/statistics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
-#include <vector>
-
-#include "bench/measure/generator.hpp"
+#include <cmath>
 
 namespace esidh::bench {
 namespace {
 
-constexpr double tenth = 0.1;
-constexpr double tail = 0.025;
-/// Puts 50 resamples in each tail.
-constexpr std::size_t resamples = 2000;
+/// A neighbour on a shared machine comes and goes in about this time.
+constexpr double stretch_seconds = 2;
+constexpr std::size_t most_stretches = 20;
 
-template <class T>
-double reorder_for_quantile(std::vector<T>& values, double fraction) {
-  assert(!values.empty() && fraction >= 0 && fraction <= 1);
-  const double position = fraction * static_cast<double>(values.size() - 1);
-  const auto index = static_cast<std::ptrdiff_t>(position);
-  const auto at = values.begin() + index;
-  std::nth_element(values.begin(), at, values.end());
-  const auto lower = static_cast<double>(*at);
-  if (at + 1 == values.end()) return lower;
-  const auto upper = static_cast<double>(*std::min_element(at + 1, values.end()));
-  return lower + (position - static_cast<double>(index)) * (upper - lower);
+/// The 97.5% point of Student's t, from 4 degrees of freedom to 19.
+constexpr std::array<double, most_stretches - min_rounds_for_interval + 1> student_t{
+    2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201,
+    2.179, 2.160, 2.145, 2.131, 2.120, 2.110, 2.101, 2.093};
+
+/// The standard error of the share of samples below `middle`, from how that share differs between stretches.
+/// It is never taken to be less than that of independent samples.
+double error_of_share_below(const Samples& samples, double middle, std::size_t stretches) {
+  const std::size_t count = samples.size();
+  std::vector<double> excess(stretches);
+  for (std::size_t i = 0; i < count; ++i)
+    excess[i * stretches / count] += samples[i] < middle ? 0.5 : samples[i] > middle ? -0.5 : 0;
+  double squares = 0;
+  for (const double each : excess) squares += each * each;
+  const double variance = squares * static_cast<double>(stretches) / static_cast<double>(stretches - 1);
+  return std::sqrt(std::max(variance, 0.25 * static_cast<double>(count))) / static_cast<double>(count);
 }
 
 }  // namespace
 
 double quantile(Samples samples, double fraction) {
-  std::vector<std::int64_t> values(samples.begin(), samples.end());
-  return reorder_for_quantile(values, fraction);
+  assert(!samples.empty() && fraction >= 0 && fraction <= 1);
+  const double position = fraction * static_cast<double>(samples.size() - 1);
+  const auto index = static_cast<std::ptrdiff_t>(position);
+  const auto at = samples.begin() + index;
+  std::nth_element(samples.begin(), at, samples.end());
+  if (at + 1 == samples.end()) return *at;
+  return *at + (position - static_cast<double>(index)) * (*std::min_element(at + 1, samples.end()) - *at);
 }
 
-double tenth_percentile(Samples samples) { return quantile(samples, tenth); }
+double Estimate::margin() const {
+  return interval ? std::max(interval->high / value - 1, 1 - interval->low / value) : HUGE_VAL;
+}
 
-Estimate estimate(Samples samples, std::uint64_t seed) {
-  Estimate result = {tenth_percentile(samples)};
+// Woodruff's interval: an interval for the share of samples below the median, mapped back through the
+// quantiles. Where the machine has two states and the median might lie in either, it spans both.
+Estimate median_of(const Samples& samples, double seconds) {
+  Estimate result{median(samples)};
   if (samples.size() < min_rounds_for_interval) return result;
-  Generator generator(seed);
-  std::vector<std::int64_t> drawn(samples.size());
-  for (std::size_t i = 0; i < resamples; ++i) {
-    for (std::int64_t& sample : drawn) sample = samples[generator.below(samples.size())];
-    result.resampled.push_back(reorder_for_quantile(drawn, tenth));
-  }
+  const auto stretches = static_cast<std::size_t>(
+      std::clamp(seconds / stretch_seconds, static_cast<double>(min_rounds_for_interval),
+                 static_cast<double>(std::min(most_stretches, samples.size()))));
+  const double reach = std::min(0.5, student_t.at(stretches - min_rounds_for_interval) *
+                                         error_of_share_below(samples, result.value, stretches));
+  result.interval = {quantile(samples, 0.5 - reach), quantile(samples, 0.5 + reach)};
   return result;
 }
 
-Estimate operator/(const Estimate& top, const Estimate& bottom) {
-  Estimate quotient = {top.value / bottom.value};
-  for (std::size_t i = 0; i < std::min(top.resampled.size(), bottom.resampled.size()); ++i) {
-    quotient.resampled.push_back(top.resampled[i] / bottom.resampled[i]);
-  }
-  return quotient;
-}
-
-Ratio with_interval(Estimate ratio) {
-  if (ratio.resampled.empty()) return {ratio.value, std::nullopt};
-  return {ratio.value, Interval{reorder_for_quantile(ratio.resampled, tail),
-                                reorder_for_quantile(ratio.resampled, 1 - tail)}};
-}
-
-Ratio paired_ratio(Samples numerator, Samples denominator, std::uint64_t seed) {
+Samples ratios(const Samples& numerator, const Samples& denominator) {
   assert(numerator.size() == denominator.size());
-  return with_interval(estimate(numerator, seed) / estimate(denominator, seed));
+  Samples each(numerator.size());
+  std::ranges::transform(numerator, denominator, each.begin(), std::divides());
+  return each;
+}
+
+Estimate paired_ratio(const Samples& numerator, const Samples& denominator, double seconds) {
+  return median_of(ratios(numerator, denominator), seconds);
+}
+
+Estimate inverse(const Estimate& estimate) {
+  Estimate result{1 / estimate.value};
+  if (estimate.interval) result.interval = {1 / estimate.interval->high, 1 / estimate.interval->low};
+  return result;
+}
+
+Estimate product(const Estimate& a, const Estimate& b) {
+  Estimate result{a.value * b.value};
+  if (!a.interval || !b.interval) return result;
+  // On a logarithmic scale the errors add, so each side's distances add in squares.
+  const auto factor = [&](double end_of_a, double end_of_b) {
+    return std::exp(std::hypot(std::log(end_of_a / a.value), std::log(end_of_b / b.value)));
+  };
+  result.interval = {result.value / factor(a.interval->low, b.interval->low),
+                     result.value * factor(a.interval->high, b.interval->high)};
+  return result;
 }
 
 }  // namespace esidh::bench

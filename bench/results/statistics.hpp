@@ -1,47 +1,50 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
+
+// docs/measuring.md gives the reasons for these estimators.
 
 namespace esidh::bench {
 
-using Samples = std::span<const std::int64_t>;
+/// One positive value for each round, in the order of the rounds.
+using Samples = std::vector<double>;
 
 /// Interpolates linearly between order statistics, as R and NumPy do by default. Needs a sample.
 double quantile(Samples samples, double fraction);
-
-/// The figure that ratios are made of: interference only ever adds time, so a low quantile moves least.
-double tenth_percentile(Samples samples);
+inline double median(const Samples& samples) { return quantile(samples, 0.5); }
+/// What one core takes when nothing disturbs it. A team is undisturbed too seldom for this to say much.
+inline double tenth_percentile(const Samples& samples) { return quantile(samples, 0.1); }
 
 struct Interval {
   double low = 0;
   double high = 0;
 };
 
-struct Ratio {
-  double value = 0;
-  std::optional<Interval> interval;  ///< 95% confidence. Absent below min_rounds_for_interval.
-};
-
-/// Below this, resampling says next to nothing about the spread.
-inline constexpr std::size_t min_rounds_for_interval = 5;
-
-/// A figure, and what it comes to in each bootstrap resample; there are none with too few rounds.
+/// Of a positive figure.
 struct Estimate {
   double value = 0;
-  std::vector<double> resampled{};
+  std::optional<Interval> interval{};  ///< 95% confidence. Absent below min_rounds_for_interval.
+
+  /// How far the further end of the interval lies from the value: 0.02 for 2%. Infinite without one.
+  [[nodiscard]] double margin() const;
 };
 
-/// Of the tenth percentile. One seed draws the same rounds for every row, which keeps a run's rows paired.
-Estimate estimate(Samples samples, std::uint64_t seed);
-Estimate operator/(const Estimate& top, const Estimate& bottom);
-Ratio with_interval(Estimate ratio);
+/// The least and the greatest of five samples enclose their median 94% of the time.
+inline constexpr std::size_t min_rounds_for_interval = 5;
 
-/// The ratio of the tenth percentiles, with a percentile bootstrap that resamples whole rounds. Both
-/// sides have one positive sample for each round. The same seed gives the same interval everywhere.
-Ratio paired_ratio(Samples numerator, Samples denominator, std::uint64_t seed);
+/// The median of samples that were taken over so many seconds. Its interval treats a stretch of neighbouring
+/// rounds as one observation.
+Estimate median_of(const Samples& samples, double seconds);
+
+/// Each round's numerator over its denominator.
+Samples ratios(const Samples& numerator, const Samples& denominator);
+/// The median of those.
+Estimate paired_ratio(const Samples& numerator, const Samples& denominator, double seconds);
+
+Estimate inverse(const Estimate& estimate);
+/// Of two estimates whose errors are independent.
+Estimate product(const Estimate& a, const Estimate& b);
 
 }  // namespace esidh::bench

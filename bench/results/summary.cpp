@@ -1,33 +1,58 @@
 #include "bench/results/summary.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
-#include <map>
-#include <set>
 #include <utility>
+
+#include "bench/results/control.hpp"
 
 namespace esidh::bench {
 namespace {
 
-Timing timing(Samples samples) { return {tenth_percentile(samples), quantile(samples, 0.5)}; }
+TeamSummary summarise_team(const Results& results, const Row& row) {
+  const Samples own = row.totals_ns();
+  const Samples& alone = row.control.alone_ns;
+  const Samples combined = combined_ns(row.control);
+  return {paired_ratio(alone, own, results.seconds), paired_ratio(alone, combined, results.seconds),
+          paired_ratio(combined, own, results.seconds), clean_rounds(row.control).size()};
+}
+
+Comparison compare_rows(const Results& results, const Row& row, std::size_t other) {
+  const Samples own = row.totals_ns();
+  const Samples theirs = results.rows[other].totals_ns();
+  Comparison comparison{other, paired_ratio(theirs, own, results.seconds)};
+  if (!row.has_control() || results.rows[other].contestant.cores > 1) return comparison;
+  if (const Rounds clean = clean_rounds(row.control); clean.size() >= min_rounds_for_interval) {
+    // A control vouches only for its neighbours in time, so the step between one-core rows takes all rounds.
+    const Samples& alone = row.control.alone_ns;
+    comparison.on_equal_cores =
+        product(ratio_in(clean, alone, own, results.seconds), paired_ratio(theirs, alone, results.seconds));
+  }
+  return comparison;
+}
 
 Summary summarise_row(const Results& results, const Row& row) {
-  const auto own_totals = row.totals_ns();
-  const auto compare_with = [&](std::size_t other) {
-    return Comparison{other, paired_ratio(results.rows[other].totals_ns(), own_totals, results.seed)};
+  const Contestant& who = row.contestant;
+  const auto timing = [&](const Samples& samples) {
+    return Timing{tenth_percentile(samples), median_of(samples, results.seconds)};
   };
+  const auto compare_with = [&](std::size_t other) { return compare_rows(results, row, other); };
 
   Summary summary;
-  for (const Phase phase : phases) summary.phases[phase] = timing(row.samples_ns[phase]);
-  summary.total = timing(own_totals);
-  if (const auto baseline = baseline_of(results, row.contestant)) summary.speedup = compare_with(*baseline);
-  if (row.contestant.is_peer()) return summary;
-  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+  for (const Samples& samples : row.samples_ns) summary.parts.push_back(timing(samples));
+  summary.total = timing(row.totals_ns());
+  const auto baseline = baseline_of(results, who);
+  if (baseline) summary.speedup = compare_with(*baseline);
+  if (row.has_control()) summary.team = summarise_team(results, row);
+  for (std::size_t i = 0; !who.is_peer() && i < results.rows.size(); ++i) {
     const Row& other = results.rows[i];
-    if (other.measured() && other.contestant.is_peer() && are_rivals(row.contestant, other.contestant)) {
+    if (!other.measured() || &other == &row) continue;
+    if (other.contestant.is_peer() && are_rivals(who, other.contestant))
       summary.peers.push_back(compare_with(i));
-    }
+    if (baseline && who.cores > 1 && other.contestant.cores == who.cores &&
+        same_but_for_cores(results.rows[*baseline], other))
+      summary.same_cores = compare_with(i);
   }
   return summary;
 }
@@ -43,22 +68,31 @@ std::optional<std::size_t> baseline_of(const Results& results, const Contestant&
   for (std::size_t i = 0; i < results.rows.size(); ++i) {
     const Contestant& other = results.rows[i].contestant;
     if (!results.rows[i].measured() || other.is_peer() || other.cores != 1) continue;
-    if (other.params == results.baseline) return i;
-    if (other.params != contestant.params && !(contestant.extended && !other.extended)) continue;
+    if (other.operation != contestant.operation) continue;
+    if (other.params == results.baseline || contestant.job == Job::operation) return i;
+    const bool is_its_sidh = contestant.job == Job::exchange && contestant.extended && !other.extended;
+    if (other.params != contestant.params && !is_its_sidh) continue;
     if (!best || rank(other) < rank(results.rows[*best].contestant)) best = i;
   }
   return best;
 }
 
+bool same_but_for_cores(const Row& a, const Row& b) {
+  Contestant changed = a.contestant;
+  changed.cores = b.contestant.cores;
+  changed.batch = b.contestant.batch;
+  if (a.automatic && b.automatic) changed.variant = b.contestant.variant;
+  return changed == b.contestant;
+}
+
 std::optional<double> predicted_speedup(const Results& results, const Row& row) {
   const auto baseline = baseline_of(results, row.contestant);
   if (!baseline || !row.predicted() || !results.rows[*baseline].predicted()) return std::nullopt;
-  return static_cast<double>(results.rows[*baseline].predicted_total_ns()) /
-         static_cast<double>(row.predicted_total_ns());
+  return results.rows[*baseline].predicted_total_ns() / row.predicted_total_ns();
 }
 
-std::vector<std::optional<Summary>> summarise(const Results& results) {
-  std::vector<std::optional<Summary>> summaries;
+Summaries summarise(const Results& results) {
+  Summaries summaries;
   summaries.reserve(results.rows.size());
   for (const Row& row : results.rows) {
     summaries.push_back(row.measured() ? std::optional(summarise_row(results, row)) : std::nullopt);
@@ -66,28 +100,22 @@ std::vector<std::optional<Summary>> summarise(const Results& results) {
   return summaries;
 }
 
-std::string peer_heading(std::size_t index) {
-  return index == 0 ? "vs peer" : fmt::format("vs peer {}", index + 1);
-}
-
-std::vector<std::string> ratio_notes(const Results& results,
-                                     const std::vector<std::optional<Summary>>& summaries) {
-  std::map<std::pair<std::string, std::size_t>, std::set<std::string>> uses;
+double widest_margin(const Summaries& summaries) {
+  std::vector<double> of_ratios;
+  double of_times = 0;
   for (std::size_t i = 0; i < summaries.size(); ++i) {
-    const Contestant& who = results.rows[i].contestant;
-    if (const auto baseline = baseline_of(results, who)) uses[{"speed-up", *baseline}].insert(who.params);
-    const auto& summary = summaries[i];
-    for (std::size_t peer = 0; summary && peer < summary->peers.size(); ++peer) {
-      uses[{peer_heading(peer), summary->peers[peer].row}].insert(who.params);
-    }
+    const std::optional<Summary>& summary = summaries[i];
+    if (!summary) continue;
+    of_times = std::max(of_times, summary->total.median_ns.margin());
+    std::vector<Comparison> comparisons = summary->peers;
+    if (summary->speedup && summary->speedup->row != i) comparisons.push_back(*summary->speedup);
+    for (const auto& [other, ratio, on_equal_cores] : comparisons)
+      of_ratios.push_back(std::max(ratio.margin(), on_equal_cores.value_or(ratio).margin()));
+    if (const auto& team = summary->team)
+      of_ratios.insert(of_ratios.end(),
+                       {team->own_speedup.margin(), team->capacity.margin(), team->efficiency.margin()});
   }
-  std::vector<std::string> notes;
-  notes.reserve(uses.size());
-  for (const auto& [use, sets] : uses) {
-    notes.push_back(fmt::format("{}: over {}, for {}.", use.first,
-                                describe(results.rows[use.second].contestant), fmt::join(sets, " and ")));
-  }
-  return notes;
+  return of_ratios.empty() ? of_times : std::ranges::max(of_ratios);
 }
 
 }  // namespace esidh::bench

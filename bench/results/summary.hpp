@@ -5,44 +5,56 @@
 #include <vector>
 
 #include "bench/results/results.hpp"
-#include "bench/results/statistics.hpp"
 
 namespace esidh::bench {
 
 struct Timing {
   double p10_ns = 0;
-  double median_ns = 0;
+  Estimate median_ns;
 };
 
-/// The time of another row's full exchange over this row's: above 1, this row is the faster.
+/// The time of another row's job over this row's, paired by round: above 1, this row is the faster.
 struct Comparison {
   std::size_t row = 0;  ///< The other one, as an index into Results::rows.
-  Ratio ratio;
+  Estimate ratio;
+  /// Of a team against one core: the same in its clean rounds, if they are enough for an interval.
+  std::optional<Estimate> on_equal_cores{};
+};
+
+/// What a team's control adds.
+struct TeamSummary {
+  Estimate own_speedup;  ///< Over the same job on one core.
+  Estimate capacity;     ///< What the cores deliver on independent jobs, in units of one core alone.
+  Estimate efficiency;   ///< The share of that which the team delivers: own_speedup over capacity.
+  std::size_t clean_rounds = 0;
 };
 
 struct Summary {
-  PerPhase<Timing> phases{};
-  Timing total;  ///< Of the rounds' totals, so not the sum of the phases' figures.
-  std::optional<Comparison> speedup;
+  std::vector<Timing> parts;
+  Timing total;                          ///< Of the rounds' totals, so not the sum of the parts' figures.
+  std::optional<Comparison> speedup;     ///< Over the baseline.
+  std::optional<Comparison> same_cores;  ///< Over the baseline's options on as many cores, for another team.
   std::vector<Comparison> peers;
-
-  [[nodiscard]] double exchanges_per_second() const { return 1e9 / total.p10_ns; }
+  std::optional<TeamSummary> team;
 };
 
-/// The row that speed-ups are relative to: the first measured one-core row of the contestant's own set,
-/// or, for an eSIDH set, of the SIDH set nearest in size if the run has one.
+/// One for each row; nothing for a row that was not measured.
+using Summaries = std::vector<std::optional<Summary>>;
+Summaries summarise(const Results& results);
+
+/// The row that speed-ups are relative to: the first measured one-core row of the contestant's own set or,
+/// for the exchange of an eSIDH set, of the SIDH set nearest in size if the run has one. For a single
+/// operation it is the first row with that operation.
 std::optional<std::size_t> baseline_of(const Results& results, const Contestant& contestant);
+
+/// Whether two rows differ in nothing but their cores, and in what follows from those.
+bool same_but_for_cores(const Row& a, const Row& b);
 
 /// The simulated time of the row's baseline over its own.
 std::optional<double> predicted_speedup(const Results& results, const Row& row);
 
-/// One for each row; nothing for a row that was not measured.
-std::vector<std::optional<Summary>> summarise(const Results& results);
-
-/// Of the column for a row's peer with this index.
-std::string peer_heading(std::size_t index);
-/// One sentence for each row that ratios are relative to, naming the sets that refer to it.
-std::vector<std::string> ratio_notes(const Results& results,
-                                     const std::vector<std::optional<Summary>>& summaries);
+/// The widest margin among the run's ratios or, if it has none, among its times. It is infinite if a ratio
+/// has no interval yet.
+double widest_margin(const Summaries& summaries);
 
 }  // namespace esidh::bench

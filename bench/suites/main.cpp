@@ -20,7 +20,7 @@ namespace {
 
 void register_operations(const Parameters& parameters, Backend backend) {
   const auto rig = std::make_shared<OperationRig>(detail::shape_of(parameters), backend);
-  for (const Job& operation : rig->operations()) {
+  for (const Operation& operation : rig->operations()) {
     const std::string name = fmt::format("{}/{}/{}/{}", operation.name.starts_with("fp") ? "field" : "curve",
                                          parameters.name(), to_string(backend), operation.name);
     benchmark::RegisterBenchmark(name.c_str(), [rig, &operation](benchmark::State& state) {

@@ -1,6 +1,7 @@
 #include "bench/tables/columns.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "bench/tables/escapes.hpp"
@@ -39,13 +40,16 @@ std::string render_table(const std::vector<Column>& columns) {
   return text;
 }
 
+std::vector<std::string> words_of(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
 std::string wrapped(std::string_view text) {
-  constexpr std::size_t width = 100;
-  std::istringstream words(printable(text));
   std::string lines;
   std::string line;
-  for (std::string word; words >> word;) {
-    if (!line.empty() && width_of(line) + 1 + width_of(word) > width) {
+  for (const std::string& word : words_of(printable(text))) {
+    if (!line.empty() && width_of(line) + 1 + width_of(word) > terminal_width) {
       lines += line + '\n';
       line.clear();
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "bench/tables/escapes.hpp"
 #include "bench/tables/layout.hpp"
@@ -26,52 +27,41 @@ bool is_prose(const Column& column) {
                      [](const std::string& cell) { return width_of(cell) > longest_label; });
 }
 
-// The kernel sets \@nodocument to \relax once a document has begun.
-constexpr std::string_view latex_opening =
-    R"(% Compile this file alone, or \input it into a document that uses booktabs and graphicx.
-\expandafter\ifx\csname @nodocument\endcsname\relax
-  \def\esidhtableend{}
-\else
-  \documentclass{article}
-  \usepackage[margin=2cm]{geometry}
-  \usepackage{booktabs,graphicx}
-  \def\esidhtableend{\end{document}}
-  \begin{document}
-\fi
-)";
-
-/// Rows from `first` up to `end`, shrunk if they are wider than the text.
-std::string latex_tabular(const std::vector<Column>& columns, std::size_t first, std::size_t end) {
-  const std::string shape = line_of(columns, "", [](const Column& column) {
-    return is_prose(column) ? "p{7cm}" : column.align == Align::left ? "l" : "r";
-  });
-  std::string text = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n";
-  text += fmt::format("\\begin{{tabular}}{{{}}}\n\\toprule\n{} \\\\\n\\midrule\n", shape,
-                      line_of(columns, " & ", [](const Column& c) { return latex_text(c.heading); }));
-  for (std::size_t row = first; row < end; ++row) {
-    text += line_of(columns, " & ", [&](const Column& c) { return latex_text(c.cells[row]); }) + " \\\\\n";
+/// The columns in as few blocks as fit a terminal. Each block repeats the labels, and leaves out the rows
+/// that have nothing in it.
+std::string text_blocks(const Layout& layout) {
+  const auto widest = [](const Column& column) {
+    std::size_t width = width_of(column.heading);
+    for (const std::string& cell : column.cells) width = std::max(width, width_of(cell));
+    return width + 2;
+  };
+  std::vector<std::string> blocks;
+  for (std::size_t next = layout.labels; next < layout.columns.size();) {
+    std::vector<Column> block(layout.columns.begin(),
+                              layout.columns.begin() + static_cast<std::ptrdiff_t>(layout.labels));
+    std::size_t width = 0;
+    for (const Column& column : block) width += widest(column);
+    do {
+      width += widest(block.emplace_back(layout.columns[next++]));
+    } while (next < layout.columns.size() && width + widest(layout.columns[next]) <= terminal_width + 2);
+    for (std::size_t row = block[0].cells.size(); !blocks.empty() && row-- > 0;) {
+      const auto is_blank = [&](const Column& column) { return column.cells[row].empty(); };
+      if (!std::ranges::all_of(std::span(block).subspan(layout.labels), is_blank)) continue;
+      for (Column& column : block)
+        column.cells.erase(column.cells.begin() + static_cast<std::ptrdiff_t>(row));
+    }
+    blocks.push_back(render_table(block));
   }
-  return text + "\\bottomrule\n\\end{tabular}}\n";
-}
-
-/// How many rows from `first` on fit on a page, with room for the notes.
-std::size_t rows_on_page(const std::vector<Column>& columns, std::size_t first, std::size_t rows) {
-  constexpr std::size_t lines_on_page = 40;
-  constexpr std::size_t prose_width = 42;
-  std::size_t row = first;
-  for (std::size_t lines = 0; row < rows && lines < lines_on_page; ++row) {
-    std::size_t longest = 0;
-    for (const Column& column : columns) longest = std::max(longest, width_of(column.cells[row]));
-    lines += 1 + longest / prose_width;
-  }
-  return row - first;
+  return fmt::format("{}", fmt::join(blocks, "\n"));
 }
 
 }  // namespace
 
 std::string to_text(const Table& table) {
   const Layout layout = lay_out(table);
-  std::string text = wrapped(table.title) + '\n' + render_table(layout.columns);
+  std::string text = wrapped(layout.caption);
+  if (!table.opening.empty()) text += wrapped(table.opening);
+  text += '\n' + text_blocks(layout);
   if (!layout.notes.empty()) text += '\n';
   for (const std::string& note : layout.notes) text += wrapped(note);
   return text;
@@ -80,7 +70,8 @@ std::string to_text(const Table& table) {
 std::string to_markdown(const Table& table) {
   const Layout layout = lay_out(table);
   const auto line = [&](auto show) { return fmt::format("| {} |\n", line_of(layout.columns, " | ", show)); };
-  std::string text = fmt::format("## {}\n\n", markdown_text(table.title));
+  std::string text = fmt::format("## {}\n\n", markdown_text(layout.caption));
+  if (!table.opening.empty()) text += markdown_text(table.opening) + "\n\n";
   text += line([](const Column& column) { return markdown_text(column.heading); });
   text += line([](const Column& column) { return column.align == Align::left ? "---" : "---:"; });
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
@@ -91,6 +82,7 @@ std::string to_markdown(const Table& table) {
 }
 
 std::string to_csv(const Table& table) {
+  if (table.long_form) return to_csv(*table.long_form);
   const auto number = [](double value) { return std::isfinite(value) ? fmt::format("{}", value) : ""; };
   std::vector<Column> columns;
   for (std::size_t i = 0; i < table.headings.size(); ++i) {
@@ -114,30 +106,7 @@ std::string to_csv(const Table& table) {
   return text;
 }
 
-std::string to_latex(const Table& table) {
-  const Layout layout = lay_out(table);
-  std::string text(latex_opening);
-  // A float cannot break across pages, so a long table is several.
-  for (std::size_t first = 0;;) {
-    const std::size_t end = first + rows_on_page(layout.columns, first, table.rows.size());
-    text += "\\begin{table}[!htbp]\n\\centering\\small\n";
-    text += first == 0 ? fmt::format("\\caption{{{}}}\\label{{tab:{}}}\n", latex_text(table.title), table.id)
-                       : fmt::format("\\addtocounter{{table}}{{-1}}\\caption[]{{{} (continued)}}\n",
-                                     latex_text(table.title));
-    text += "\\smallskip\n" + latex_tabular(layout.columns, first, end);
-    text += "\\par\\smallskip\\raggedright\\footnotesize\n";
-    const bool last = end == table.rows.size();
-    // Every part needs the key to its marks.
-    const std::size_t notes = layout.notes.size() - (last ? 0 : table.notes.size());
-    for (std::size_t i = 0; i < notes; ++i) text += latex_text(layout.notes[i]) + "\\par\n";
-    text += "\\end{table}\n";
-    if (last) return text + "\\esidhtableend\n";
-    text += "\\clearpage\n";
-    first = end;
-  }
-}
-
-std::string to_html(const Table& table) {
+std::string to_html(const Table& table, bool with_title) {
   const Layout layout = lay_out(table);
   std::vector<std::string_view> styles;
   styles.reserve(layout.columns.size());
@@ -152,7 +121,10 @@ std::string to_html(const Table& table) {
     }
     return fmt::format("<tr>{}</tr>\n", cells);
   };
-  std::string text = table.title.empty() ? "" : fmt::format("<h3>{}</h3>\n", html_text(table.title));
+  std::string text = with_title || layout.caption != table.title
+                         ? fmt::format("<h3>{}</h3>\n", html_text(layout.caption))
+                         : "";
+  if (!table.opening.empty()) text += fmt::format("<p>{}</p>\n", html_text(table.opening));
   text += fmt::format("<div class=\"wide\"><table>\n<thead>{}</thead>\n<tbody>\n",
                       line("th", [](const Column& column) { return column.heading; }));
   for (std::size_t row = 0; row < table.rows.size(); ++row) {

@@ -19,17 +19,17 @@ const Cell& cell_at(const std::vector<Cell>& row, std::size_t column);
 /// Whether the cell has a finite value.
 bool has_figure(const Cell& cell);
 
-/// A time as a cell, to three significant digits or to the microsecond.
-Cell milliseconds(double nanoseconds, Source source);
-
 /// A table as plain text that a person reads, before any format's escapes.
 struct Layout {
+  std::string caption;  ///< The title, then the columns that are the same in every row.
   std::vector<Column> columns;
-  std::vector<std::string> notes;  ///< The first says where the figures come from, if there are any.
+  std::size_t labels = 0;  ///< The first columns, which name a row. At least one column is not among them.
+  std::string key;         ///< Says where the figures come from; empty if there are none.
+  std::vector<std::string> notes;  ///< The key, then the table's own.
 };
 
-/// A simulated figure gets a ~. The first note names the columns of each other source; where one heading
-/// has several, each figure gets a letter.
-Layout lay_out(const Table& table);
+/// A simulated figure ends in a *. The key names the columns of each other source; where one heading has
+/// several, each figure gets a letter. `dash` stands between the ends of an interval.
+Layout lay_out(const Table& table, std::string_view dash = "-");
 
 }  // namespace esidh::bench

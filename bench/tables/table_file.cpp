@@ -29,18 +29,6 @@ Written write_cell(const Cell& cell) {
   return out;
 }
 
-double read_number(const JsonReader& object, const std::string& key) {
-  object.expect(object.member(key).is_number(), key, "a number");
-  return object.member(key).get<double>();
-}
-
-std::vector<std::string> read_texts(const JsonReader& object, const std::string& key) {
-  const nlohmann::json& list = object.member(key);
-  object.expect(list.is_array(), key, "a list");
-  for (const nlohmann::json& item : list) object.expect(item.is_string(), key, "a list of texts, in quotes");
-  return list.get<std::vector<std::string>>();
-}
-
 Source read_source(const JsonReader& cell) {
   const std::string name = cell.text("source");
   for (const Source source : {Source::measured, Source::simulated, Source::published, Source::counted}) {
@@ -52,7 +40,7 @@ Source read_source(const JsonReader& cell) {
 Cell read_cell(const JsonReader& entry) {
   Cell cell;
   if (entry.has("value")) {
-    cell.value = read_number(entry, "value");
+    cell.value = entry.number("value");
     cell.decimals = entry.whole<int>("decimals", most_decimals);
   } else if (entry.has("text")) {
     cell.text = entry.text("text");
@@ -68,7 +56,7 @@ Cell read_cell(const JsonReader& entry) {
 }
 
 Pairing read_pairing(const JsonReader& entry) {
-  Pairing pairing = {entry.text("label"), read_number(entry, "published"), {}};
+  Pairing pairing = {entry.text("label"), entry.number("published"), {}};
   pairing.ours = read_cell(entry.object("ours"));
   return pairing;
 }
@@ -90,6 +78,8 @@ std::string to_table_file(const Table& table) {
                   {"rows", Written::array()},
                   {"notes", table.notes},
                   {"pairings", Written::array()}};
+  if (table.labels > 0) file["labels"] = table.labels;
+  if (!table.opening.empty()) file["opening"] = table.opening;
   for (const auto& row : table.rows) {
     Written cells = Written::array();
     for (std::size_t i = 0; i < table.headings.size(); ++i) cells.push_back(write_cell(cell_at(row, i)));
@@ -109,14 +99,16 @@ Table parse_table_file(std::string_view text, const std::string& what) {
   table.id = file.text("id");
   file.expect(is_id(table.id), "id", "1 to 64 lower-case letters, digits and dashes, with no dash first");
   table.title = file.text("title");
-  table.headings = read_texts(file, "headings");
+  table.headings = file.texts("headings");
   file.expect(!table.headings.empty(), "headings", "a list with at least one heading");
   for (const JsonReader& entry : file.objects("rows")) {
     auto& row = table.rows.emplace_back();
     for (const JsonReader& cell : entry.objects("cells")) row.push_back(read_cell(cell));
     entry.expect(row.size() == table.headings.size(), "cells", "a list with one cell for each heading");
   }
-  if (file.has("notes")) table.notes = read_texts(file, "notes");
+  if (file.has("labels")) table.labels = file.whole<std::size_t>("labels", table.headings.size());
+  if (file.has("opening")) table.opening = file.text("opening");
+  if (file.has("notes")) table.notes = file.texts("notes");
   if (file.has("pairings")) {
     for (const JsonReader& entry : file.objects("pairings")) table.pairings.push_back(read_pairing(entry));
   }

@@ -1,11 +1,17 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
 #include "bench/predict/paper_costs.hpp"
 #include "bench/predict/plan_report.hpp"
 #include "bench/predict/profile.hpp"
+#include "bench/predict/selection.hpp"
+#include "bench/report/plan_tables.hpp"
+#include "bench/tables/formats.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/plan_table.hpp"
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
 #include "esidh/detail/errors.hpp"
@@ -22,12 +28,48 @@ void write_if_asked(const Arguments& arguments, const std::string& option,
     detail::write_file(arguments.value(option), text(), {.overwrite = arguments.has("--force")});
 }
 
+/// Each as a line that can be pasted into a C array.
+std::string strategy_lines(const std::vector<bench::PlanReport>& reports) {
+  const bool several_sets = reports.front().params != reports.back().params;
+  std::string text;
+  std::string last_set;
+  for (const bench::PlanReport& report : reports) {
+    if (std::exchange(last_set, report.params) == report.params) continue;
+    for (const auto& [role, degree, list] : report.strategies) {
+      text += fmt::format("{}{}, {} isogenies of degree {}: {{{}}}\n",
+                          several_sets ? printable(report.params) + ", " : "", to_string(role),
+                          list.size() + 1, degree, fmt::join(list, ", "));
+    }
+  }
+  return text;
+}
+
+std::string strategy_lines(const std::vector<bench::ChainReport>& reports) {
+  return fmt::format("{{{}}}\n", fmt::join(reports.at(0).serial_strategy, ", "));
+}
+
+/// The tables are made from the JSON, as `esidh report` makes them.
 template <class Report>
-void output(const Arguments& arguments, const Report& report) {
-  write_if_asked(arguments, "--trace", [&] { return report.to_chrome_trace(); });
-  print(arguments.json()              ? report.to_json()
-        : arguments.has("--strategy") ? render_strategies(report)
-                                      : render_plan_table(report));
+void output(const Arguments& arguments, const std::vector<Report>& reports) {
+  write_if_asked(arguments, "--trace", [&] { return to_chrome_trace(reports); });
+  const std::string json = to_json(reports);
+  write_if_asked(arguments, "--out", [&] { return std::string(json); });
+  if (arguments.json()) return print(json);
+  if (arguments.has("--strategy")) return print(strategy_lines(reports));
+  const nlohmann::json document = nlohmann::json::parse(json);
+  bench::SeriesChoice all;
+  const std::vector<bench::Table> tables =
+      bench::plan_section({document, "plan", "please report this"}, all).tables;
+  if (arguments.has("--csv")) return print(to_csv(tables.at(0)));
+  if (arguments.has("--latex")) return print(to_latex(tables.at(0)));
+  // The phases of several series would fill many screens.
+  if (reports.size() == 1 && tables.size() > 1) print(to_text(tables[1]) + '\n');
+  print(to_text(tables.at(0)));
+}
+
+std::vector<int> core_counts(const Arguments& arguments, std::vector<int> otherwise) {
+  if (!arguments.has("--cores")) return otherwise;
+  return parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
 }
 
 void plan_chain(const Arguments& arguments) {
@@ -41,8 +83,10 @@ void plan_chain(const Arguments& arguments) {
   const strategies::BareChain chain(static_cast<int>(required("--chain", bench::ChainReport::max_leaves)),
                                     required("--mul-cost", bench::ChainReport::max_cost),
                                     required("--eval-cost", bench::ChainReport::max_cost));
-  const auto cores = static_cast<int>(arguments.has("--cores") ? required("--cores", Options::max_cores) : 1);
-  output(arguments, bench::ChainReport(chain, cores, read_choices(arguments).schedule));
+  std::vector<bench::ChainReport> reports;
+  for (const int cores : core_counts(arguments, {1}))
+    reports.emplace_back(chain, cores, read_choices(arguments).schedule);
+  output(arguments, reports);
 }
 
 bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters,
@@ -66,22 +110,41 @@ bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters
 void plan_exchange(const Arguments& arguments) {
   if (!arguments.has("--params")) detail::fail_input("there is nothing to plan; give --params or --chain");
   arguments.refuse_any({"--mul-cost", "--eval-cost"}, "needs --chain");
-  const std::vector<int> cores =
-      arguments.has("--cores")
-          ? parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores)
-          : std::vector{1, 2, 4, 8};
-  const Options options = read_choices(arguments);
-  const Parameters parameters = Parameters::load(arguments.value("--params"));
-  const detail::Operations operations(detail::shape_of(parameters, options.model), options.backend);
-  detail::require_fit(options.variant, operations.shape());
-  output(arguments, bench::PlanReport(parameters.name(), operations,
-                                      read_costs(arguments, parameters, operations), options, cores));
+  const std::vector<int> cores = core_counts(arguments, {1, 2, 4, 8});
+  Options options = read_choices(arguments, {"--variant"});
+  const std::vector<Variant> variants = read_choice_list(arguments, "variant", &Options::variant);
+  std::vector<Parameters> sets;
+  for (const Parameters& set : read_sets(arguments)) bench::add_set(sets, set);
+  if (sets.size() > 1) arguments.refuse_any({"--profile-out"}, "holds the costs of one set, not of several");
+  bench::require_each_variant_fits(sets, variants);
+
+  std::vector<bench::PlanReport> reports;
+  for (const Parameters& set : sets) {
+    const detail::Operations operations(detail::shape_of(set, options.model), options.backend);
+    const bench::Costs costs = read_costs(arguments, set, operations);
+    for (const Variant variant : bench::fitting_variants(variants, set.variants())) {
+      show_progress("planning", static_cast<double>(&set - sets.data()) / static_cast<double>(sets.size()));
+      options.variant = variant;
+      reports.emplace_back(set.name(), operations, costs, options, cores);
+    }
+  }
+  output(arguments, reports);
 }
 
 void run_plan(const Arguments& arguments) {
-  for (const char* option : {"--trace", "--profile-out"}) {
-    if (arguments.has(option)) detail::require_writable(arguments.value(option), arguments.has("--force"));
+  std::vector<std::string> files;
+  for (const char* option : {"--trace", "--profile-out", "--out"}) {
+    if (!arguments.has(option)) continue;
+    detail::require_writable(arguments.value(option), arguments.has("--force"));
+    const std::string file =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.value(option)));
+    if (std::ranges::count(files, file) > 0)
+      detail::fail_input("{} names the file of another output; give each its own", option);
+    files.push_back(file);
   }
+  if (arguments.has("--csv"))
+    arguments.refuse_any({"--latex", "--json", "--strategy"}, "does not go with --csv");
+  if (arguments.has("--latex")) arguments.refuse_any({"--json", "--strategy"}, "does not go with --latex");
   arguments.has("--chain") ? plan_chain(arguments) : plan_exchange(arguments);
 }
 
@@ -89,18 +152,24 @@ void run_plan(const Arguments& arguments) {
 
 Command plan_command() {
   std::vector<Option> options{
-      {"--params", "P", "A name from `esidh params list`, or a parameter file"},
+      {"--params", "LIST", "Names from `esidh params list`, or parameter files"},
+      {"--variant", "LIST", "Of sidh, naive, parallel, crt and auto; default: auto, the fastest by the plan"},
       {"--cores", "LIST", "From 1 to 64, such as 1..8; default: 1,2,4,8, or 1 with --chain"},
       {"--costs", "SOURCE", "builtin (default), paper (the eSIDH paper's Table 3) or a profile file"},
       {"--calibrate", "", "Measure the costs on this machine"},
       {"--profile-out", "FILE", "Store the measured costs, for --costs"},
+      {"--csv", "", "Print CSV, with a line for each phase"},
+      {"--latex", "", "Print the table of speed-ups as LaTeX"},
+      {"--out", "FILE", "Store the plans, for `esidh report`"},
       {"--trace", "FILE", "Store the schedules as a Chrome trace, which Perfetto opens"},
       {"--strategy", "", "Print the optimal serial strategies in SIKE's list notation instead"},
       {"--force", "", "Overwrite files that exist"},
       {"--chain", "N", "Plan the bare problem instead: one chain with N leaves"},
       {"--mul-cost", "X", "With --chain: the cost of a multiplication"},
       {"--eval-cost", "Y", "With --chain: the cost of an evaluation"}};
-  for (const Option& choice : choice_options()) options.push_back(choice);
+  for (const Option& choice : choice_options()) {
+    if (choice.name != "--variant") options.push_back(choice);
+  }
   return {"plan", "Simulate an exchange, or a bare chain, on any number of cores", options, run_plan};
 }
 

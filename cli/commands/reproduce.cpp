@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "bench/tables/formats.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruption.hpp"
+#include "cli/report_options.hpp"
 #include "cli/values.hpp"
-#include "esidh/detail/json_reader.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -29,20 +29,19 @@ void run_reproduce(const Arguments& arguments) {
     options.time_scale =
         parse_positive_number("--time-scale", arguments.value("--time-scale"), max_time_scale);
   }
+  options.style = read_style(arguments);
 
-  nlohmann::ordered_json result{{"tables", nlohmann::ordered_json::array()},
-                                {"files", nlohmann::ordered_json::array()}};
+  const auto print_tables = [&](const bench::Reproduced& finished) {
+    if (arguments.json()) return;
+    if (!finished.tally.rows.empty()) print(to_text(finished.tally) + '\n');
+    for (const bench::Table& table : finished.sheets) print(to_text(table) + '\n');
+  };
   defer_interruption();
-  const auto files = bench::reproduce(
-      tables, options, {.notice = warn, .progress = show_progress, .interrupted = interrupted},
-      [&](const bench::Table& table) {
-        if (!arguments.json()) return print(to_text(table) + '\n');
-        result["tables"].push_back(nlohmann::ordered_json::parse(to_table_file(table)));
-      });
-  for (const std::filesystem::path& file : files) result["files"].push_back(file.string());
+  const bench::Reproduced result = bench::reproduce(
+      tables, options, {.notice = warn, .progress = show_progress, .interrupted = interrupted}, print_tables);
   print(arguments.json()
-            ? detail::json_text(result, 2)
-            : fmt::format("Wrote {} files to {}\n", files.size(), printable(options.folder.string())));
+            ? to_json(result)
+            : fmt::format("Wrote {} files to {}\n", result.files.size(), printable(options.folder.string())));
   resume_interruption();
 }
 
@@ -50,13 +49,14 @@ void run_reproduce(const Arguments& arguments) {
 
 Command reproduce_command() {
   return {
-      "reproduce",
-      "Remake the papers' tables, with our figures beside the published ones",
-      {{"TABLE", "LIST", "all, a paper such as esidh, or a table such as esidh-4", Option::Use::required},
-       {"--out", "DIR", "The folder for the tables, the figures, the page and the raw samples",
-        Option::Use::required},
-       {"--time-scale", "X", "Measure X times as long; default: 1, which takes about four minutes for all"},
-       {"--force", "", "Write into a folder that is not empty"}},
+      "reproduce", "Remake the papers' tables, with our figures beside the published ones",
+      with_style_options(
+          {{"TABLE", "LIST", "all, a paper such as esidh, or a table such as esidh-4", Option::Use::required},
+           {"--out", "DIR", "The folder for the tables, the figures, the page and the raw samples",
+            Option::Use::required},
+           {"--time-scale", "X",
+            "Measure X times as long; default: 1, which takes about five minutes for all"},
+           {"--force", "", "Write into a folder that is not empty"}}),
       run_reproduce};
 }
 

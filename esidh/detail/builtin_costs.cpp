@@ -54,8 +54,8 @@ ScalarTimes scalar_times(const Operations& operations) {
 
 WordProducts word_products(const fp_asm::Modulus& modulus) {
   const Time n = modulus.limbs;
-  const Time reductions = 2 * Time{modulus.rows()} * (n - modulus.zero_limbs);
-  return {3 * n * n + reductions, 2 * n * n + reductions};
+  const Time reduction = Time{modulus.rows()} * (n - modulus.zero_limbs);
+  return {3 * n * n + 2 * reduction, 2 * n * n + 2 * reduction, reduction};
 }
 
 bool lanes_are_faster(const mpz_class& prime, Backend scalar) {

@@ -9,6 +9,7 @@ namespace esidh::detail {
 struct WordProducts {
   strategies::Time mul;
   strategies::Time sqr;
+  strategies::Time reduction;  ///< One reduction in Fp, of the two in each of those.
 };
 WordProducts word_products(const fp_asm::Modulus& modulus);
 

@@ -28,6 +28,17 @@ std::string JsonReader::text(const std::string& key) const {
   return member(key).get<std::string>();
 }
 
+std::vector<std::string> JsonReader::texts(const std::string& key) const {
+  expect(member(key).is_array(), key, "a list");
+  for (const nlohmann::json& item : member(key)) expect(item.is_string(), key, "a list of texts, in quotes");
+  return member(key).get<std::vector<std::string>>();
+}
+
+double JsonReader::number(const std::string& key) const {
+  expect(member(key).is_number(), key, "a number");
+  return member(key).get<double>();
+}
+
 bool JsonReader::flag(const std::string& key) const {
   expect(member(key).is_boolean(), key, "true or false");
   return member(key).get<bool>();

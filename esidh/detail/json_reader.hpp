@@ -22,6 +22,8 @@ class JsonReader {
   [[nodiscard]] const nlohmann::json& member(const std::string& key) const;
 
   [[nodiscard]] std::string text(const std::string& key) const;
+  [[nodiscard]] std::vector<std::string> texts(const std::string& key) const;
+  [[nodiscard]] double number(const std::string& key) const;
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] JsonReader object(const std::string& key) const;
   [[nodiscard]] std::vector<JsonReader> objects(const std::string& key) const;

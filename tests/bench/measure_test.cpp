@@ -4,14 +4,18 @@
 
 #include <set>
 
+#include "bench/measure/exchanges.hpp"
 #include "bench/peers/peer.hpp"
 #include "esidh/error.hpp"
+#include "parallel/topology.hpp"
 
 namespace esidh::bench {
 namespace {
 
+using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::SizeIs;
 using ::testing::UnorderedElementsAre;
 
 Parameters small_set(const std::string& name) {
@@ -32,7 +36,7 @@ class Spy final : public Implementation {
   Spy(char name, Log& log, Fault fault) : name_(name), log_(log), fault_(fault) {}
 
   void keygen(Role role, Input secret, Output public_key) override {
-    if (role == Role::bob) {
+    if (role == Role::bob) {  // The warm-up repeats only Alice's key.
       log_.order += name_;
       log_.bob_secrets.emplace_back(secret.begin(), secret.end());
     }
@@ -44,9 +48,6 @@ class Spy final : public Implementation {
       context_.derive(role, as_used(role, secret), peer_key, shared);
   }
 
-  /// Four, but for one phase of the second sample.
-  [[nodiscard]] int threads_used() const override { return ++calls_ == 6 ? 3 : 4; }
-
  private:
   [[nodiscard]] Input as_used(Role role, Input secret) const {
     return role == Role::alice && fault_ == Fault::ignores_alices_secret ? Input(zero_) : secret;
@@ -55,17 +56,52 @@ class Spy final : public Implementation {
   char name_;
   Log& log_;
   Fault fault_;
-  mutable int calls_ = 0;
   Bytes zero_ = {0};
   Context context_{small_set("spare_3"), {.cores = 1}};
 };
 
 Lineup spies(std::string_view names, Log& log, Spy::Fault fault = Spy::Fault::none) {
   Lineup lineup;
-  lineup.groups.push_back({Context(small_set("spare_3"), {.cores = 1})});
+  const auto examiner = std::make_shared<ExchangeExaminer>(Context(small_set("spare_3"), {.cores = 1}));
+  lineup.renewals.emplace_back([examiner] { examiner->renew(); });
   for (const char name : names) {
-    lineup.entries.push_back(
-        {{{.params = "spare_3", .peer = std::string(1, name)}}, 0, std::make_unique<Spy>(name, log, fault)});
+    const Contestant who{.params = "spare_3", .peer = std::string(1, name)};
+    lineup.series.emplace_back().entries.push_back(
+        {{who}, exchange_runner(std::make_unique<Spy>(name, log, fault), examiner, who)});
+  }
+  return lineup;
+}
+
+/// Does nothing, but counts its samples and claims threads.
+class Idler final : public Runner {
+ public:
+  /// It has one thread fewer in sample number `short_in`.
+  explicit Idler(int threads, int short_in = 0) : threads_(threads), short_in_(short_in) {}
+
+  void prepare() override { ++samples_; }
+  void run(std::size_t /*part*/) override { ran_ = true; }
+  bool is_right(std::size_t /*part*/) override { return ran_ && !is_wrong; }
+  [[nodiscard]] int threads_used() const override { return threads_ - (samples_ == short_in_ ? 1 : 0); }
+
+  bool is_wrong = false;
+
+ private:
+  int threads_;
+  int short_in_;
+  int samples_ = 0;
+  bool ran_ = false;
+};
+
+/// One core, and a team of two with its twins.
+Lineup idlers(int short_in = 0, bool twin_is_wrong = false) {
+  Lineup lineup;
+  Series& series = lineup.series.emplace_back();
+  for (const int cores : {1, 2}) {
+    series.entries.push_back(
+        {{{.params = "idle", .cores = cores}}, std::make_unique<Idler>(cores, cores == 2 ? short_in : 0)});
+    auto twin = std::make_unique<Idler>(1);
+    twin->is_wrong = twin_is_wrong && cores == 2;
+    series.twins.push_back(std::move(twin));
   }
   return lineup;
 }
@@ -110,9 +146,39 @@ TEST(Rounds, RefuseContestantsThatAgreeWithThemselvesAndEachOtherButAreWrong) {
   }
 }
 
-TEST(Rounds, RecordTheFewestThreadsThatAnyPhaseUsed) {
-  Log log;
-  EXPECT_EQ(run_rounds(spies("a", log), {.rounds = 3}).rows.at(0).threads, 3);
+TEST(Rounds, RecordTheFewestThreadsThatAnySampleUsedAndThenKeepNoControl) {
+  const Row team = run_rounds(idlers(2), {.rounds = 3}).rows.at(1);
+  EXPECT_EQ(team.threads, 1);
+  EXPECT_FALSE(team.has_control());
+}
+
+TEST(Rounds, GiveATeamAControlOnEachOfItsCoresInEveryRound) {
+  if (parallel::available_cores() < 2) GTEST_SKIP() << "needs two cores";
+  const Results results = run_rounds(idlers(), {.rounds = 3});
+  EXPECT_FALSE(results.rows.at(0).has_control());
+  const Control& control = results.rows.at(1).control;
+  ASSERT_EQ(control.cpus.size(), 2U);
+  EXPECT_NE(control.cpus[0], control.cpus[1]);
+  EXPECT_THAT(control.cores_ns, ElementsAre(SizeIs(3), SizeIs(3)));
+  EXPECT_EQ(control.alone_ns, results.rows[0].totals_ns());
+  EXPECT_THROW(run_rounds(idlers(0, true), {.rounds = 1}), Error);
+}
+
+TEST(Rounds, TimeEachCopyOfAOneCoreRowInTurn) {
+  const auto without_its_team = [] {
+    Lineup lineup = idlers(0, true);
+    lineup.series[0].entries.pop_back();
+    return lineup;
+  };
+  EXPECT_EQ(run_rounds(without_its_team(), {.rounds = 2}).rounds(), 2U);
+  EXPECT_THROW(run_rounds(without_its_team(), {.rounds = 3}), Error);
+}
+
+TEST(Rounds, ShowTheTimeLeft) {
+  std::vector<std::string> stages;
+  const Observer observer{.progress = [&](std::string_view stage, double) { stages.emplace_back(stage); }};
+  run_rounds(idlers(), {.rounds = 3}, observer);
+  EXPECT_THAT(stages, Contains(HasSubstr(" s left")));
 }
 
 TEST(Rounds, DropTheRoundThatAnInterruptionCutsShort) {
@@ -131,10 +197,13 @@ TEST(Rounds, RunOnceWhenTheBudgetIsAlreadySpent) {
 /// Such as "bob_3_7 crt 2", with a "?" for a row that cannot be measured.
 std::vector<std::string> rows_of(const Request& request, int available_cores, const Observer& observer = {}) {
   std::vector<std::string> rows;
-  for (const Entry& entry : open_lineup(request, available_cores, observer).entries) {
-    const Contestant& c = entry.row.contestant;
-    rows.push_back(c.params + ' ' + c.variant + ' ' + std::to_string(c.cores) +
-                   (entry.implementation ? "" : "?"));
+  for (const Series& series : open_exchanges(request, available_cores, observer).series) {
+    for (const Entry& entry : series.entries) {
+      const Contestant& c = entry.row.contestant;
+      if (entry.listed)
+        rows.push_back(c.params + ' ' + c.variant + ' ' + std::to_string(c.cores) +
+                       (entry.runner ? "" : "?"));
+    }
   }
   return rows;
 }
@@ -161,8 +230,7 @@ TEST(Lineup, ListsNoContestantTwice) {
 
 TEST(Lineup, ChecksAgainstTheScheduleThatIsNotMeasured) {
   for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
-    const Lineup lineup = open_lineup({.sets = {small_set("bob_5")}, .schedules = {schedule}}, 1, {});
-    EXPECT_NE(lineup.groups.at(0).reference.options().schedule, schedule);
+    EXPECT_NE(reference_options({schedule}).schedule, schedule);
   }
 }
 

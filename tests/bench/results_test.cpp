@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "bench/results/result_file.hpp"
@@ -14,9 +15,9 @@ using ::testing::HasSubstr;
 using Json = nlohmann::json;
 
 /// Five equal rounds in which the phases take 1, 2, 3 and 4 units.
-Row timed(Contestant contestant, std::int64_t unit) {
+Row timed(Contestant contestant, double unit) {
   Row row = {std::move(contestant)};
-  for (const Phase phase : phases) row.samples_ns[phase].assign(5, unit * (phase + 1));
+  for (const Phase phase : phases) row.samples_ns.emplace_back(5, unit * (phase + 1));
   return row;
 }
 
@@ -43,8 +44,8 @@ TEST(Summary, ComparesAnExtendedSetWithTheOneCoreSidhSetNearestInSize) {
   const Summary& summary = summaries[4].value();
   EXPECT_EQ(summary.speedup.value().row, 2U);
   EXPECT_DOUBLE_EQ(summary.speedup.value().ratio.value, 3);
-  EXPECT_DOUBLE_EQ(summary.phases[alice_derive].p10_ns, 60);
-  EXPECT_DOUBLE_EQ(summary.total.median_ns, 200);
+  EXPECT_DOUBLE_EQ(summary.parts[alice_derive].p10_ns, 60);
+  EXPECT_DOUBLE_EQ(summary.total.median_ns.value, 200);
   EXPECT_EQ(summaries[0].value().speedup.value().row, 0U);
 }
 
@@ -66,7 +67,7 @@ TEST(Summary, ComparesAPeerWithItsOwnSetAndTheExtendedSetOfItsSizeOnly) {
 
 TEST(Summary, TakesQuantilesOfTheRoundsTotalsRatherThanAddingThoseOfThePhases) {
   Row row = {ours(434, "sidh", 1)};
-  row.samples_ns = {{{1, 9, 9}, {9, 1, 9}, {9, 9, 1}, {1, 1, 1}}};
+  row.samples_ns = {{1, 9, 9}, {9, 1, 9}, {9, 9, 1}, {1, 1, 1}};
   EXPECT_DOUBLE_EQ(summarise(run_of({row}))[0].value().total.p10_ns, 20);
 }
 
@@ -76,15 +77,48 @@ TEST(Summary, HasNothingForARowWithoutSamples) {
 
 /// What format_1.json holds.
 Results stored_run() {
-  Row own = {ours(765, "crt", 2), 1, 5000, {{{11, 12}, {21, 22}, {31, 32}, {41, 42}}}};
-  Row other = {peer(765), 0, 0, {{{1, 2}, {3, 4}, {5, 6}, {7, 8}}}};
+  Row own = {ours(765, "crt", 2), 1, 5000, {{11, 12}, {21, 22}, {31, 32}, {41, 42}}};
+  Row other = {peer(765), 0, 0, {{1, 2}, {3, 4}, {5, 6}, {7, 8}}};
   other.contestant.extended = true;
   other.contestant.own_bob_layout = true;
-  return run_of({own, {ours(765, "crt", 8)}, other});
+  Results results = run_of({own, {ours(765, "crt", 8)}, other});
+  results.seconds = 248e-9;  // The file does not say, so it is the sum of the samples.
+  return results;
+}
+
+/// With everything that the first release did not store.
+Results run_with_a_control(Job job) {
+  Row team{ours(765, "crt", 2), 2, 5000};
+  team.contestant.job = job;
+  team.contestant.numbers = {"2^391*3^119*5^81-1", "2^391", "3^119*5^81"};
+  team.contestant.validates = job == Job::kem;
+  team.contestant.points = job == Job::chain ? 3 : 0;
+  team.contestant.operation = job == Job::operation ? "fp2_mul" : "";
+  team.automatic = true;
+  const std::size_t parts = description_of(job).parts.size();
+  team.samples_ns.assign(parts, {11, job == Job::operation ? 12.125 : 12});
+  team.predicted_ns.assign(parts, 10);
+  team.builtin_ns.assign(parts, 9);
+  team.limb_products.assign(parts, 8);
+  team.control = {{3, 7}, {{20, 21}, {22, 23}}, {18, 19}, {55, 210}};
+  Results results = run_of({team});
+  results.seconds = 2.5;
+  results.precision = 0.02;
+  results.costs = CostSource::builtin;
+  results.yardstick_ns = {100, 101};
+  results.intruders = {{7, 40, "make"}};
+  results.notices = {"a notice"};
+  return results;
 }
 
 std::string stored_text() {
   return detail::read_file(ESIDH_SOURCE_DIR "/tests/bench/format_1.json", "sample");
+}
+
+Results read_with_round_seconds(const std::string& text) {
+  Results results = parse_result_file(text, "file");
+  results.seconds = std::round(results.seconds * 1e9) / 1e9;
+  return results;
 }
 
 std::string error_of(const Json& file) {
@@ -98,11 +132,15 @@ std::string error_of(const Json& file) {
 }
 
 TEST(ResultFile, ReadsTheKeptSampleOfFormatOne) {
-  EXPECT_EQ(parse_result_file(stored_text(), "file"), stored_run());
+  EXPECT_EQ(read_with_round_seconds(stored_text()), stored_run());
 }
 
 TEST(ResultFile, ReadsBackWhatItWrites) {
   EXPECT_EQ(parse_result_file(to_result_file(stored_run()), "file"), stored_run());
+  for (const Job job : jobs) {
+    const Results results = run_with_a_control(job);
+    EXPECT_EQ(parse_result_file(to_result_file(results), "file"), results) << description_of(job).name;
+  }
 }
 
 TEST(ResultFile, IgnoresUnknownKeysAndAByteOrderMark) {
@@ -110,7 +148,7 @@ TEST(ResultFile, IgnoresUnknownKeysAndAByteOrderMark) {
   file["weather"] = "fine";
   file["rows"][0]["colour"] = {1, 2};
   file["rows"][0]["samples_ns"]["compress"] = {3};
-  EXPECT_EQ(parse_result_file("\xef\xbb\xbf" + file.dump(1) + "\r\n", "file"), stored_run());
+  EXPECT_EQ(read_with_round_seconds("\xef\xbb\xbf" + file.dump(1) + "\r\n"), stored_run());
 }
 
 TEST(ResultFile, RefusesANewerFormatAsSuch) {

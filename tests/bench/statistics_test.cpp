@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <map>
+#include <numeric>
 #include <vector>
 
 #include "bench/measure/generator.hpp"
@@ -10,11 +12,9 @@
 namespace esidh::bench {
 namespace {
 
-using Times = std::vector<std::int64_t>;
-
 // From Python's statistics.quantiles(method="inclusive").
 TEST(Quantile, InterpolatesBetweenOrderStatistics) {
-  const Times times = {310, 120, 990, 450, 130, 700, 280};
+  const Samples times = {310, 120, 990, 450, 130, 700, 280};
   EXPECT_DOUBLE_EQ(tenth_percentile(times), 126);
   EXPECT_DOUBLE_EQ(quantile(times, 0.25), 205);
   EXPECT_DOUBLE_EQ(quantile(times, 0.5), 310);
@@ -22,31 +22,53 @@ TEST(Quantile, InterpolatesBetweenOrderStatistics) {
 }
 
 TEST(Quantile, ReachesBothEndsAndTakesASingleSample) {
-  EXPECT_DOUBLE_EQ(quantile(Times{5, 9, 2}, 0), 2);
-  EXPECT_DOUBLE_EQ(quantile(Times{5, 9, 2}, 1), 9);
-  EXPECT_DOUBLE_EQ(tenth_percentile(Times{7}), 7);
+  EXPECT_DOUBLE_EQ(quantile({5, 9, 2}, 0), 2);
+  EXPECT_DOUBLE_EQ(quantile({5, 9, 2}, 1), 9);
+  EXPECT_DOUBLE_EQ(tenth_percentile({7}), 7);
 }
 
-// Python went through all 6^6 resamples. Their 1.5% to 3.5% quantiles are all 83/46, their 96.5% to 98.5%
-// quantiles all 95/41, and those at 5% and 95% are other values.
-TEST(PairedRatio, HasTheIntervalOfTheExactBootstrap) {
-  const Ratio ratio =
-      paired_ratio(Times{200, 230, 260, 215, 300, 245}, Times{110, 100, 150, 125, 120, 105}, 1);
-  EXPECT_DOUBLE_EQ(ratio.value, 207.5 / 102.5);
-  EXPECT_DOUBLE_EQ(ratio.interval.value().low, 83.0 / 46);
-  EXPECT_DOUBLE_EQ(ratio.interval.value().high, 95.0 / 41);
+// The rounds' ratios are 2, 1, 4, 3 and 10. The ratio of the two medians is 2.
+TEST(PairedRatio, IsTheMedianOfTheRoundsRatiosAndSpansAllOfFive) {
+  const Estimate ratio = paired_ratio({200, 100, 40, 300, 1000}, {100, 100, 10, 100, 100}, 1);
+  EXPECT_DOUBLE_EQ(ratio.value, 3);
+  EXPECT_DOUBLE_EQ(ratio.interval.value().low, 1);
+  EXPECT_DOUBLE_EQ(ratio.interval.value().high, 10);
 }
 
 TEST(PairedRatio, CancelsNoiseThatHitsBothSidesOfARound) {
-  const Ratio ratio = paired_ratio(Times{300, 900, 450, 3000, 600}, Times{100, 300, 150, 1000, 200}, 1);
+  const Estimate ratio = paired_ratio({300, 900, 450, 3000, 600}, {100, 300, 150, 1000, 200}, 1);
   EXPECT_DOUBLE_EQ(ratio.interval.value().low, 3);
   EXPECT_DOUBLE_EQ(ratio.interval.value().high, 3);
 }
 
 TEST(PairedRatio, HasNoIntervalForFourRounds) {
-  const Ratio ratio = paired_ratio(Times{8, 8, 9, 9}, Times{4, 5, 4, 5}, 1);
+  const Estimate ratio = paired_ratio({8, 8, 9, 9}, {4, 4, 4, 5}, 1);
   EXPECT_DOUBLE_EQ(ratio.value, 2);
   EXPECT_FALSE(ratio.interval);
+  EXPECT_TRUE(std::isinf(ratio.margin()));
+}
+
+TEST(Median, HasAWiderIntervalWhenTheSameValuesComeInLongStretches) {
+  Samples drifting(400);
+  std::iota(drifting.begin(), drifting.end(), 1000.0);
+  Samples mixed = drifting;
+  Generator(1).shuffle(mixed);
+  EXPECT_DOUBLE_EQ(median_of(drifting, 20).value, 1199.5);
+  EXPECT_DOUBLE_EQ(median_of(mixed, 20).value, 1199.5);
+  EXPECT_GT(median_of(drifting, 20).margin(), 3 * median_of(mixed, 20).margin());
+}
+
+TEST(Estimate, AddsIndependentErrorsInSquaresAndTurnsItsIntervalOverWhenInverted) {
+  const auto around = [](double value, double reach) {
+    return Estimate{value, Interval{value * std::exp(-reach), value * std::exp(reach)}};
+  };
+  const Estimate both = product(around(2, 0.03), around(4, 0.04));
+  EXPECT_DOUBLE_EQ(both.value, 8);
+  EXPECT_NEAR(both.interval.value().low, 8 * std::exp(-0.05), 1e-12);
+  EXPECT_NEAR(both.interval.value().high, 8 * std::exp(0.05), 1e-12);
+  const Interval inverted = inverse({2, Interval{1, 5}}).interval.value();
+  EXPECT_DOUBLE_EQ(inverted.low, 0.2);
+  EXPECT_DOUBLE_EQ(inverted.high, 1);
 }
 
 TEST(Generator, ShufflesIntoEveryOrderAboutEquallyOften) {

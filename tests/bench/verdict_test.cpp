@@ -1,3 +1,5 @@
+#include "bench/reproduce/verdict.hpp"
+
 #include <gtest/gtest.h>
 
 #include "bench/reproduce/readings.hpp"
@@ -5,50 +7,95 @@
 namespace esidh::bench {
 namespace {
 
-Cell measured(double value, double low, double high) {
-  Cell cell(value, 3, Source::measured);
-  cell.interval = {low, high};
-  return cell;
+Judgement judged(double claimed, double value, double low, double high,
+                 Assertion assertion = Assertion::size) {
+  return judge(claimed, {.measured = Estimate{value, Interval{low, high}}, .seconds = 10}, assertion);
 }
 
-TEST(Verdict, ReproducesAClaimWithinFivePercentOfTheInterval) {
-  EXPECT_STREQ(verdict_on_ratio(1.30, measured(1.22, 1.20, 1.24)), reproduced);
-  EXPECT_STREQ(verdict_on_ratio(1.30, measured(1.21, 1.19, 1.23)), not_reproduced);
-  EXPECT_STREQ(verdict_on_ratio(1.30, measured(1.40, 1.37, 1.42)), not_reproduced);
+TEST(Verdict, NeedsTheWholeIntervalOnOneSideOfTheBandsEdge) {
+  EXPECT_EQ(judged(1.30, 1.26, 1.24, 1.28).verdict, Verdict::reproduced);
+  EXPECT_EQ(judged(1.30, 1.25, 1.23, 1.27).verdict, Verdict::inconclusive);
+  EXPECT_EQ(judged(1.30, 1.21, 1.19, 1.23).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1.30, 1.40, 1.37, 1.42).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1.118, 0.961, 0.8, 1.2).verdict, Verdict::inconclusive);
 }
 
-TEST(Verdict, DoesNotTakeASlowdownForASmallGain) {
-  EXPECT_STREQ(verdict_on_ratio(1.02, measured(0.985, 0.98, 0.99)), not_reproduced);
-  EXPECT_STREQ(verdict_on_ratio(0.98, measured(1.015, 1.01, 1.02)), not_reproduced);
+TEST(Verdict, IsNeverMadeReproducedByAWiderInterval) {
+  for (const double claimed : {0.8, 0.99, 1.02, 1.04, 1.118, 1.5}) {
+    for (int percent = 70; percent <= 160; ++percent) {
+      const double value = percent / 100.0;
+      bool narrower_is_reproduced = true;
+      for (const double reach : {0.0, 0.005, 0.02, 0.05, 0.3}) {
+        const bool reproduced =
+            judged(claimed, value, value - reach, value + reach).verdict == Verdict::reproduced;
+        EXPECT_TRUE(narrower_is_reproduced || !reproduced) << claimed << ' ' << value << ' ' << reach;
+        narrower_is_reproduced = reproduced;
+      }
+    }
+  }
 }
 
-TEST(Verdict, JudgesNothingBySimulationOrByNoise) {
-  EXPECT_STREQ(verdict_on_ratio(1.41, Cell(1.41, 3, Source::simulated)), not_measurable);
-  EXPECT_STREQ(verdict_on_ratio(1.41, measured(1.41, 1.2, 1.6)), not_measurable);
+TEST(Verdict, DoesNotReproduceAGainOfOverThreePercentWithoutAMeasuredGain) {
+  EXPECT_EQ(judged(1.035, 1.0, 0.999, 1.001).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1.035, 1.03, 0.999, 1.06).verdict, Verdict::inconclusive);
+  EXPECT_EQ(judged(1.035, 1.03, 1.025, 1.035).verdict, Verdict::reproduced);
+  EXPECT_EQ(judged(1 / 1.035, 1.0, 0.999, 1.001).verdict, Verdict::contradicted);
 }
 
-TEST(Verdict, OnASmallGainNeedsAnIntervalThatTellsItFromNone) {
-  EXPECT_STREQ(verdict_on_gain(1.18, measured(1.0, 0.5, 1.5)), reproduced);
-  EXPECT_STREQ(verdict_on_gain(1.18, measured(0.4, 0.2, 0.6)), not_reproduced);
-  EXPECT_STREQ(verdict_on_gain(1.18, measured(-0.5, -1.5, 0.5)), not_reproduced);
-  EXPECT_STREQ(verdict_on_gain(1.18, measured(1.2, -0.1, 2.5)), not_measurable);
-  EXPECT_STREQ(verdict_on_gain(1.18, Cell(1.18, 2, Source::measured)), not_measurable);
+TEST(Verdict, AsksForTheDirectionOfASmallGainOnlyIfThatIsTheClaim) {
+  EXPECT_EQ(judged(1.012, 0.995, 0.99, 0.999).verdict, Verdict::reproduced);
+  EXPECT_EQ(judged(1.012, 0.995, 0.99, 0.999, Assertion::direction).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1.012, 1.01, 1.008, 1.012, Assertion::direction).verdict, Verdict::reproduced);
 }
 
-TEST(SpeedUp, IsSimulatedWhenARowRanOnFewerThreadsThanItsCores) {
-  const auto row = [](int cores, int threads, std::int64_t sample, std::int64_t prediction) {
-    Row made{.contestant = {.params = "p", .cores = cores}, .threads = threads};
-    made.samples_ns.fill({sample, sample});
-    made.predicted_ns.fill(prediction);
-    return made;
+// The band of 2.1 starts at 2. An interval that reaches 0.15 must shrink to 0.05: nine times the rounds.
+TEST(Verdict, GivesTheTimeThatWouldSettleIt) {
+  EXPECT_NEAR(judged(2.1, 2.05, 1.9, 2.1).seconds_to_settle, 90, 1e-6);
+}
+
+TEST(Verdict, NeverRestsOnEvidenceWithoutAMeasurementOrOnTooFewRounds) {
+  EXPECT_EQ(judge(1.41, {.counted = 1.41, .planned = 1.41}, Assertion::size).verdict,
+            Verdict::needs_more_cores);
+  EXPECT_EQ(judge(1.41, {.measured = Estimate{1.41}}, Assertion::size).verdict, Verdict::inconclusive);
+  const Evidence few{.measured = Estimate{1.41, Interval{1.4, 1.42}}, .shortfall = 2};
+  EXPECT_EQ(judge(1.41, few, Assertion::size).verdict, Verdict::inconclusive);
+}
+
+/// One core takes 300 in each of 12 rounds. A team takes 200 in the first five, and 280 once its second core
+/// is slow.
+Results run_with_a_team(int threads) {
+  const auto row = [](int cores, const Samples& times, double planned) {
+    return Row{.contestant = {.params = "p", .cores = cores, .job = Job::chain},
+               .threads = cores,
+               .samples_ns = {times},
+               .builtin_ns = {planned}};
   };
-  const Row base = row(1, 1, 300, 400);
-  const Row team = row(2, 2, 200, 200);
-  const Row starved = row(2, 1, 300, 200);
-  EXPECT_EQ(speed_up({&team}, {&base}).value, 1.5);
-  EXPECT_EQ(speed_up({&team}, {&base}).source, Source::measured);
-  EXPECT_EQ(speed_up({&starved}, {&base}).value, 2.0);
-  EXPECT_EQ(speed_up({&starved}, {&base}).source, Source::simulated);
+  const auto five_then = [](double first, double later) {
+    Samples samples(12, later);
+    std::fill_n(samples.begin(), 5, first);
+    return samples;
+  };
+  const Samples alone(12, 300);
+  Results run{.rows = {row(1, alone, 400), row(2, five_then(200, 280), 200)}, .seconds = 10};
+  run.rows[1].threads = threads;
+  run.rows[1].control = {.cpus = {0, 1}, .cores_ns = {alone, five_then(300, 480)}, .alone_ns = alone};
+  return run;
+}
+
+TEST(Evidence, TakesATeamInItsCleanRounds) {
+  const Results run = run_with_a_team(2);
+  const Reading one{&run, &run.rows.front()};
+  const Reading two{&run, &run.rows.back()};
+  EXPECT_DOUBLE_EQ(time_ratio(one, two).measured.value().value, 1.5);
+  EXPECT_DOUBLE_EQ(time_ratio(two, one).measured.value().value, 1 / 1.5);
+  EXPECT_DOUBLE_EQ(time_ratio(two, two).measured.value().value, 1);
+}
+
+TEST(Evidence, HasOnlyThePlanForARowThatRanOnFewerThreadsThanItsCores) {
+  const Results run = run_with_a_team(1);
+  const Evidence evidence = time_ratio({&run, &run.rows.front()}, {&run, &run.rows.back()});
+  EXPECT_FALSE(evidence.measured);
+  EXPECT_EQ(evidence.planned, 2.0);
 }
 
 }  // namespace

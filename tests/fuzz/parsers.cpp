@@ -77,11 +77,11 @@ void read_parameters(const std::string& text) {
 
 /// Result, table, trace and search files.
 void read_report_input(const std::string& text) {
-  for (const bench::Section& section : bench::read_sections({as_file(text)}, {})) {
+  for (const bench::Section& section : bench::read_sections({as_file(text)}, {}, {})) {
     for (const bench::Table& table : section.tables) {
-      for (const auto write :
-           {bench::to_text, bench::to_markdown, bench::to_csv, bench::to_latex, bench::to_html})
-        write(table);
+      for (const auto write : {bench::to_text, bench::to_markdown, bench::to_csv}) write(table);
+      to_latex(table);
+      to_html(table);
     }
   }
 }

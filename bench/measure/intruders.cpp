@@ -1,0 +1,89 @@
+#include "bench/measure/intruders.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include "parallel/openmp.hpp"
+
+namespace esidh::bench {
+namespace {
+
+/// Less of a CPU than this is a machine's ordinary housekeeping.
+constexpr double least_share = 0.15;
+/// The kernel counts a process's time in hundredths of a second, which says little about a shorter run.
+constexpr Seconds least_watch{0.2};
+constexpr std::size_t most_intruders = 3;
+
+}  // namespace
+
+Seconds thread_cpu_time() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
+
+std::map<int, IntruderWatch::Process> IntruderWatch::other_processes() {
+  // After "pid (name) ", /proc/PID/stat has the user time, the system time and the last CPU at these places.
+  constexpr std::size_t user_time = 11;
+  constexpr std::size_t system_time = 12;
+  constexpr std::size_t last_cpu = 36;
+  std::map<int, Process> processes;
+  std::error_code hidden;
+  for (const auto& folder : std::filesystem::directory_iterator("/proc", hidden)) {
+    std::string line;
+    std::getline(std::ifstream(folder.path() / "stat"), line);
+    const int pid = std::atoi(line.c_str());
+    const std::size_t name = line.find('(');
+    const std::size_t rest = line.rfind(')');
+    if (pid <= 0 || pid == getpid() || name == std::string::npos || rest == std::string::npos) continue;
+    std::istringstream stream(line.substr(rest + 1));
+    const std::vector<std::string> fields(std::istream_iterator<std::string>(stream), {});
+    if (fields.size() <= last_cpu) continue;
+    const auto ticks = static_cast<double>(std::stoull(fields[user_time]) + std::stoull(fields[system_time]));
+    // A kernel thread is called like "kworker/0:1", and a result file holds nothing that looks like a path.
+    processes[pid] = {line.substr(name + 1, std::min(rest, line.find('/')) - name - 1),
+                      std::stoi(fields[last_cpu]),
+                      Seconds(ticks / static_cast<double>(sysconf(_SC_CLK_TCK)))};
+  }
+  return processes;
+}
+
+void IntruderWatch::note(int cpu, Seconds wanted, Seconds had) {
+  if (cpu < 0) return;
+  claims_[cpu].wanted += wanted;
+  claims_[cpu].had += had;
+}
+
+std::vector<Intruder> IntruderWatch::intruders() const {
+  const Seconds watched = Clock::now() - start_;
+  std::vector<Intruder> found;
+  if (watched < least_watch) return found;
+  const auto add = [&](int cpu, double share, const std::string& process) {
+    if (share >= least_share)
+      found.push_back({cpu, static_cast<int>(std::lround(100 * std::min(share, 1.0))), process});
+  };
+  const parallel::CpuSet mask = parallel::thread_affinity();
+  for (const auto& [pid, process] : other_processes()) {
+    const auto before = at_start_.find(pid);
+    if (!parallel::cpus_for_team(mask).contains(process.cpu)) continue;
+    add(process.cpu,
+        (process.used - (before == at_start_.end() ? Seconds(0) : before->second.used)) / watched,
+        process.name);
+  }
+  for (const auto& [cpu, claim] : claims_) {
+    if (claim.wanted >= least_watch && std::ranges::count(found, cpu, &Intruder::cpu) == 0)
+      add(cpu, 1 - claim.had / claim.wanted, "");
+  }
+  std::ranges::stable_sort(found, std::greater(), &Intruder::percent);
+  found.resize(std::min(found.size(), most_intruders));
+  return found;
+}
+
+}  // namespace esidh::bench

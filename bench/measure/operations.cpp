@@ -1,0 +1,75 @@
+// Single field and curve operations on one core, each repeated in a loop. Their operands are random, and
+// their results are not checked here: the tests do that.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "bench/measure/choices.hpp"
+#include "bench/measure/measure.hpp"
+#include "bench/measure/operation_rig.hpp"
+#include "esidh/detail/errors.hpp"
+
+namespace esidh::bench {
+namespace {
+
+/// Long enough that reading the clock does not count, and short enough to fit between interruptions.
+constexpr double least_sample_ns = 50'000;
+
+class OperationRunner final : public Runner {
+ public:
+  OperationRunner(std::shared_ptr<const OperationRig> rig, const Operation& operation)
+      : rig_(std::move(rig)), operation_(operation) {
+    while (std::min(time_part(*this, 0), time_part(*this, 0)) * static_cast<double>(times_) < least_sample_ns)
+      times_ *= 2;
+  }
+
+  void run(std::size_t /*part*/) override { operation_.repeat(times_); }
+  [[nodiscard]] std::size_t items() const override { return times_; }
+  [[nodiscard]] int threads_used() const override { return 1; }
+
+ private:
+  std::shared_ptr<const OperationRig> rig_;
+  const Operation& operation_;
+  std::size_t times_ = 1;
+};
+
+}  // namespace
+
+Lineup open_operations(const Request& request, int /*available_cores*/, const Observer& observer) {
+  Lineup lineup;
+  std::set<std::string> known;
+  std::vector<Contestant> opened;
+  for (const Parameters& set : Roster(request).own_sets()) {
+    for (const Options& choice : combinations(request, detail::shape_of(set).prime, {})) {
+      if (observer.interrupted()) return lineup;
+      Contestant who = contestant_on(set, Job::operation);
+      who.backend = to_string(choice.backend);
+      who.model = to_string(choice.model);
+      who.cores = 1;
+      if (std::ranges::count(opened, who) > 0) continue;
+      opened.push_back(who);
+      const auto rig =
+          std::make_shared<const OperationRig>(detail::shape_of(set, choice.model), choice.backend);
+      for (const Operation& operation : rig->operations()) {
+        known.insert(who.operation = operation.name);
+        if (!request.operations.empty() && std::ranges::count(request.operations, operation.name) == 0)
+          continue;
+        Row row{who};
+        if (operation.builtin_ns > 0) row.builtin_ns = {operation.builtin_ns};
+        if (operation.limb_products > 0) row.limb_products = {operation.limb_products};
+        lineup.series.emplace_back().entries.push_back(
+            {row, std::make_unique<OperationRunner>(rig, operation)});
+      }
+    }
+  }
+  for (const std::string& name : request.operations) {
+    if (!known.contains(name))
+      detail::fail_input("unknown operation {}; choose all, or from {}", detail::in_quotes(name),
+                         fmt::join(known, ", "));
+  }
+  return lineup;
+}
+
+}  // namespace esidh::bench

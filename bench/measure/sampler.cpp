@@ -1,0 +1,131 @@
+#include "bench/measure/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "bench/results/control.hpp"
+#include "parallel/latency.hpp"
+#include "parallel/reservation.hpp"
+
+namespace esidh::bench {
+namespace {
+
+/// What one thread of a control reports. Padded, since the threads write at once.
+struct alignas(128) Stint {
+  int cpu = -1;
+  double nanoseconds = 0;
+  Seconds wanted{0};
+  Seconds had{0};
+};
+
+/// Calls `work`, and finds for how long the thread wanted its CPU and had it.
+template <class Work>
+Stint watched(Work work) {
+  const auto start = Clock::now();
+  const Seconds cpu_start = thread_cpu_time();
+  const double nanoseconds = work();
+  return {parallel::current_cpu(), nanoseconds, Clock::now() - start, thread_cpu_time() - cpu_start};
+}
+
+/// The checks wait until every part is timed, so that a team's workers stay awake.
+Sample time_job(Runner& runner, Job job, Clock::time_point warm_until) {
+  Sample sample{.threads = std::numeric_limits<int>::max()};
+  do {
+    runner.run(0);
+  } while (Clock::now() < warm_until);
+  for (std::size_t part = 0; part < description_of(job).parts.size(); ++part) {
+    sample.parts_ns.push_back(time_part(runner, part));
+    sample.threads = std::min(sample.threads, runner.threads_used());
+  }
+  return sample;
+}
+
+}  // namespace
+
+Sample Sampler::take(Runner& runner, const Contestant& contestant) {
+  // The thread is moved and not pinned, since a peer may start threads of its own.
+  if (home_cpu_ >= 0 && home_cpu_ != parallel::current_cpu()) const parallel::Reservation move({home_cpu_});
+  runner.prepare();
+  Sample sample;
+  const Stint stint = watched([&] {
+    sample = time_job(runner, contestant.job, workers_rest_at_);
+    return 0.0;
+  });
+  if (contestant.is_peer()) {
+    note_team();
+  } else {
+    watch_.note(stint.cpu, stint.wanted, stint.had);
+  }
+  for (std::size_t part = 0; part < sample.parts_ns.size(); ++part) require_right(runner, contestant, part);
+  return sample;
+}
+
+bool Sampler::run_control(Site& site, Series& series, std::size_t first, std::size_t end, bool warm,
+                          Sample& sample) {
+  std::vector<Stint> stints(site.cpus.size());
+  const int threads = site.team.run([&](int thread, int /*threads*/) {
+    Runner& twin = *series.twins[thread];
+    stints[thread] = watched([&] {
+      if (warm) twin.run(0);
+      double sum = 0;
+      for (std::size_t part = first; part < end; ++part) sum += time_part(twin, part);
+      return sum;
+    });
+  });
+  if (threads != std::ssize(site.cpus)) return false;
+  // Where the system refuses to pin threads, their order stands for the CPUs.
+  const bool pinned = std::ranges::is_permutation(stints, site.cpus, {}, &Stint::cpu);
+  for (int thread = 0; thread < threads; ++thread) {
+    const auto& [cpu, nanoseconds, wanted, had] = stints[thread];
+    sample.control_ns[pinned ? std::ranges::find(site.cpus, cpu) - site.cpus.begin() : thread] += nanoseconds;
+    watch_.note(cpu, wanted, had);
+  }
+  return true;
+}
+
+Sample Sampler::take(Entry& entry, Series& series) {
+  const int cores = entry.row.contestant.cores;
+  if (!sites_.contains(cores))
+    sites_.emplace(cores, Site{parallel::cpus_for(cores), parallel::Team(cores, false)});
+  Site& site = sites_.at(cores);
+  const parallel::Reservation reservation(site.cpus);
+  entry.runner->prepare();
+  for (int twin = 0; twin < cores; ++twin) series.twins.at(twin)->prepare();
+
+  // A job of one part is run whole both times, and counts half each time.
+  const JobDescription& job = description_of(entry.row.contestant.job);
+  const std::size_t first = job.first_in_total;
+  const std::size_t end = job.parts.size();
+  const bool splits = end - first > 1;
+  const std::size_t middle = (first + end) / 2;
+  Sample control{.control_ns = std::vector<double>(site.cpus.size())};
+  bool controlled = run_control(site, series, first, splits ? middle : end, true, control);
+  Sample sample = time_job(*entry.runner, entry.row.contestant.job, Clock::now());
+  controlled = controlled && run_control(site, series, middle, end, false, control);
+  if (controlled && sample.threads == cores && std::ssize(site.cpus) == cores) {
+    sample.crossing_ns = std::max(parallel::measure_handoff_ns(site.team, 0, 5), 1.0);
+    sample.cpus = site.cpus;
+    for (const double sum : control.control_ns) sample.control_ns.push_back(splits ? sum : sum / 2);
+    choose_home(sample);
+  }
+  note_team();
+
+  for (std::size_t part = 0; part < end; ++part) {
+    require_right(*entry.runner, entry.row.contestant, part);
+    for (int twin = 0; !sample.cpus.empty() && part >= first && twin < cores; ++twin)
+      require_right(*series.twins[twin], series.entries[0].row.contestant, part);
+  }
+  return sample;
+}
+
+void Sampler::choose_home(const Sample& sample) {
+  const auto time_on = [&](int cpu) {
+    const auto place = std::ranges::find(sample.cpus, cpu);
+    return place == sample.cpus.end() ? HUGE_VAL : sample.control_ns[place - sample.cpus.begin()];
+  };
+  const int fastest = std::ranges::min(sample.cpus, {}, time_on);
+  if (time_on(home_cpu_) > equal_tolerance * time_on(fastest)) home_cpu_ = fastest;
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/reproduce/verdict.hpp"
+#include "bench/tables/table.hpp"
+
+namespace esidh::bench {
+
+/// A published speed-up, and what became of it. Above 1, the thing that the label names is the faster.
+struct Claim {
+  std::string label;
+  double published = 0;
+  Evidence evidence;
+  Judgement judgement;
+};
+
+/// Which way round a table prints a ratio of times.
+enum class Sense : std::uint8_t {
+  speedup,  ///< The other thing's time over this one's.
+  cost,     ///< This thing's time over the other's.
+};
+
+/// A table that is being filled in, with its verdicts.
+struct Sheet : Table {
+  std::vector<Claim> claims{};
+  Tally tally{};
+
+  /// Sets the headings: the labels, then any others, then the five that add_claim() fills.
+  void head_claims(std::vector<std::string> label_headings, const std::vector<std::string>& others = {});
+  /// Ends the last row with the published ratio, ours, the evidence without noise, and the verdict.
+  void add_claim(const std::string& label, double published, const Evidence& evidence, Sense sense,
+                 Assertion assertion = Assertion::size);
+  /// The same without a verdict, which `remark` replaces.
+  void add_unjudged(double published, const Evidence& evidence, const std::string& remark);
+  /// The verdict on a count or a constant, which is either the published one or not.
+  Cell verdict_on_fact(bool agrees);
+};
+
+inline Cell published_cell(double value, int decimals) { return {value, decimals, Source::published}; }
+inline Cell counted_cell(double value, int decimals = 0) { return {value, decimals, Source::counted}; }
+
+}  // namespace esidh::bench

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "bench/results/statistics.hpp"
+
+namespace esidh::bench {
+
+enum class Verdict : std::uint8_t { reproduced, contradicted, inconclusive, needs_more_cores };
+inline constexpr std::array<const char*, 4> verdict_names{"reproduced", "contradicted", "inconclusive",
+                                                          "needs more cores"};
+inline const char* to_string(Verdict verdict) { return verdict_names.at(static_cast<std::size_t>(verdict)); }
+
+/// How many of each verdict.
+using Tally = std::array<int, verdict_names.size()>;
+/// Such as "3 reproduced, 1 contradicted, 0 inconclusive, 0 need more cores."
+std::string tally_text(const Tally& tally);
+
+/// What we have on a ratio of two times.
+struct Evidence {
+  std::optional<Estimate> measured{};  ///< Absent if the machine has too few cores.
+  double seconds = 0;                  ///< The length of the run.
+  /// The rounds that `measured` needs for a verdict, over those that it has. At most 1 if they are enough.
+  double shortfall = 0;
+  // No noise touches these.
+  std::optional<double> counted{};  ///< By the products of limbs on the longest path.
+  std::optional<double> planned{};  ///< By the plans, with the built-in costs.
+};
+
+struct Judgement {
+  Verdict verdict;
+  double seconds_to_settle = 0;  ///< Of an inconclusive one: the run that would probably decide it.
+};
+
+/// What a claim asserts.
+enum class Assertion : std::uint8_t {
+  size,       ///< That the ratio is about so much. Within 3% of 1, it may lie on either side of 1.
+  direction,  ///< Also that one side is the faster, however little.
+};
+
+/// By verdict_rule. The verdict is the same for a ratio and for its inverse.
+Judgement judge(double claimed, const Evidence& evidence, Assertion assertion);
+inline constexpr const char* verdict_rule =
+    "Rule: a claim's band reaches 5% either way, but keeps at least half of a claimed gain or loss. "
+    "Reproduced: our "
+    "whole interval is in the band. Contradicted: none of it is. Otherwise inconclusive, with the run that "
+    "would settle it. "
+    "Count and plan are free of noise: the ratio of limb products on the longest path, and that of the "
+    "plans.";
+
+}  // namespace esidh::bench

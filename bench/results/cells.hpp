@@ -1,0 +1,19 @@
+#pragma once
+
+#include "bench/results/job.hpp"
+#include "bench/results/statistics.hpp"
+#include "bench/tables/table.hpp"
+
+namespace esidh::bench {
+
+/// A measured figure with its interval.
+inline Cell measured_cell(const Estimate& estimate, int decimals = 2) {
+  Cell cell(estimate.value, decimals, Source::measured);
+  if (estimate.interval) cell.interval = {estimate.interval->low, estimate.interval->high};
+  return cell;
+}
+
+/// Single operations are shown in nanoseconds, and everything else in milliseconds.
+inline TimeUnit unit_of(Job job) { return job == Job::operation ? in_nanoseconds : in_milliseconds; }
+
+}  // namespace esidh::bench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "bench/results/results.hpp"
+
+// What a team's control says about the cores. Nothing here looks at the team's own samples, so choosing
+// rounds by it cannot favour the team.
+
+namespace esidh::bench {
+
+/// Indices of rounds, in ascending order.
+using Rounds = std::vector<std::size_t>;
+
+/// Cores are equal in a round if the slowest takes at most this many times as long as the fastest.
+inline constexpr double equal_tolerance = 1.08;
+/// They are also undisturbed if the slowest is this near to the best round of equal cores.
+inline constexpr double quiet_tolerance = 1.15;
+/// A lower clock for many busy cores may cost up to this much over one undisturbed core. Beyond it, the cores
+/// are equal only in that each has a neighbour, or that they are two threads of one physical core.
+inline constexpr double crowding_tolerance = 1.4;
+
+/// For each round, the time of the slowest core and of the fastest.
+Samples slowest_core_ns(const Control& control);
+Samples fastest_core_ns(const Control& control);
+
+/// For each round, the time in which the cores together finish one job.
+Samples combined_ns(const Control& control);
+
+/// The rounds in which the cores were equal and undisturbed.
+Rounds clean_rounds(const Control& control);
+
+/// The paired ratio over these rounds of a run alone. There must be one.
+Estimate ratio_in(const Rounds& rounds, const Samples& numerator, const Samples& denominator, double seconds);
+
+}  // namespace esidh::bench

@@ -1,0 +1,81 @@
+#include "bench/results/flat_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bench/results/cells.hpp"
+
+namespace esidh::bench {
+namespace {
+
+Cell flat_time(double nanoseconds) { return {nanoseconds / 1e6, 3, Source::measured}; }
+Cell flat_ratio(const std::optional<Comparison>& comparison) {
+  return comparison ? measured_cell(comparison->ratio, 3) : Cell();
+}
+
+Table kem_table(const Results& results, const Summaries& summaries) {
+  Table table{"kem",
+              "SIKE: key generation, encapsulation and decapsulation, in milliseconds",
+              {"params", "how", "cores", "used", "keygen", "encaps", "decaps", "enc+dec", "speed-up"}};
+  const auto column_of = [&](const Contestant& peer) {
+    return std::ranges::find(table.headings, "vs " + peer.peer) - table.headings.begin();
+  };
+  for (const Row& row : results.rows) {
+    if (row.contestant.is_peer() && column_of(row.contestant) == std::ssize(table.headings))
+      table.headings.push_back("vs " + row.contestant.peer);
+  }
+  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+    const Contestant& who = results.rows[i].contestant;
+    std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{who.params, who.peer, {}, {}});
+    const std::optional<Summary>& summary = summaries[i];
+    if (!summary) continue;
+    if (!who.is_peer()) {
+      cells = {who.params, fmt::format("{} {} {}", who.variant, who.schedule, who.backend),
+               std::to_string(who.cores), std::to_string(results.rows[i].threads)};
+    }
+    for (const Timing& part : summary->parts) cells.push_back(flat_time(part.p10_ns));
+    cells.insert(cells.end(),
+                 {flat_time(summary->total.p10_ns), who.is_peer() ? Cell() : flat_ratio(summary->speedup)});
+    cells.resize(table.headings.size());
+    for (const Comparison& peer : summary->peers)
+      cells.at(column_of(results.rows[peer.row].contestant)) = flat_ratio(peer);
+  }
+  return table;
+}
+
+Table chain_table(const Results& results, const Summaries& summaries) {
+  const Contestant& first = results.rows.at(0).contestant;
+  Table table{"chain",
+              fmt::format("One isogeny of degree {} for p = {}, carrying {} points",
+                          first.numbers.alice_degree, first.numbers.prime, first.points),
+              {"schedule", "backend", "cores", "used", "ms", "median", "speed-up", "model"}};
+  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+    const Contestant& who = results.rows[i].contestant;
+    std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{
+        who.schedule, who.backend, std::to_string(who.cores), std::to_string(results.rows[i].threads)});
+    if (const auto& summary = summaries[i]) {
+      cells.insert(cells.end(), {flat_time(summary->total.p10_ns), flat_time(summary->total.median_ns.value),
+                                 flat_ratio(summary->speedup), who.model});
+    }
+  }
+  if (std::ranges::all_of(results.rows,
+                          [](const Row& row) { return row.contestant.model == Contestant{}.model; }))
+    table.headings.pop_back();
+  return table;
+}
+
+}  // namespace
+
+Table flat_table(const Results& results, const Summaries& summaries) {
+  Table table = results.job() == Job::kem ? kem_table(results, summaries) : chain_table(results, summaries);
+  const Environment& environment = results.environment;
+  table.notes = {
+      fmt::format("Unless it is called a median, a time is the tenth percentile of {} interleaved rounds. A "
+                  "ratio is the median "
+                  "of the rounds' own ratios. {}, {}, commit {}.",
+                  results.rounds(), environment.cpu, environment.compiler, environment.commit)};
+  return table;
+}
+
+}  // namespace esidh::bench

@@ -1,0 +1,179 @@
+// Reading results. A key that the first release did not write is optional.
+
+#include <algorithm>
+#include <numeric>
+
+#include "bench/results/result_file.hpp"
+#include "esidh/detail/files.hpp"
+#include "esidh/detail/json_reader.hpp"
+
+namespace esidh::bench {
+namespace {
+
+using detail::JsonReader;
+
+/// Eleven days in nanoseconds. Totals of such times are still exact as doubles.
+constexpr std::int64_t longest_time = 1'000'000'000'000'000;
+
+Samples read_samples(const JsonReader& object, const std::string& key, std::size_t rounds, double scale = 1) {
+  const nlohmann::json& list = object.member(key);
+  object.expect(list.is_array() && list.size() == rounds && rounds > 0, key,
+                "a list with one sample for each round");
+  Samples samples;
+  for (const nlohmann::json& sample : list) {
+    const auto value = sample.is_number_unsigned() ? sample.get<std::uint64_t>() : 0;
+    object.expect(value > 0 && value <= longest_time, key, "a list of whole numbers, from 1 to 10^15");
+    samples.push_back(static_cast<double>(value) / scale);
+  }
+  return samples;
+}
+
+Contestant read_contestant(const JsonReader& entry, Job job) {
+  Contestant who{.params = entry.text("params"),
+                 .prime_bits = entry.whole<int>("prime_bits"),
+                 .extended = entry.flag("extended"),
+                 .job = job};
+  if (entry.has("prime"))
+    who.numbers = {entry.text("prime"), entry.text("alice_degree"), entry.text("bob_degree")};
+  who.compressed = entry.has("compressed") && entry.flag("compressed");
+  if (entry.has("batch")) who.batch = entry.whole<int>("batch");
+  if (job == Job::kem) who.validates = entry.flag("validates");
+  if (job == Job::chain) who.points = entry.whole<int>("points");
+  if (job == Job::operation) who.operation = entry.text("operation");
+  if (entry.has("peer")) {
+    who.peer = entry.text("peer");
+    who.own_bob_layout = entry.flag("own_bob_layout");
+  } else {
+    who.variant = entry.text("variant");
+    who.schedule = entry.text("schedule");
+    if (entry.has("model")) who.model = entry.text("model");
+    who.backend = entry.text("backend");
+    who.cores = entry.whole<int>("cores");
+  }
+  return who;
+}
+
+ByPart read_by_part(const JsonReader& entry, const std::string& key, Job job) {
+  ByPart values;
+  if (!entry.has(key)) return values;
+  for (const JobPart& part : description_of(job).parts)
+    values.push_back(static_cast<double>(entry.object(key).whole(part.key, longest_time)));
+  return std::ranges::min(values) > 0 ? values : ByPart{};
+}
+
+Control read_control(const JsonReader& entry, std::size_t rounds) {
+  Control control{.alone_ns = read_samples(entry, "alone_ns", rounds),
+                  .crossing_ns = read_samples(entry, "crossing_ns", rounds)};
+  for (const JsonReader& core : entry.objects("cores")) {
+    control.cpus.push_back(core.whole<int>("cpu"));
+    control.cores_ns.push_back(read_samples(core, "total_ns", rounds));
+  }
+  return control;
+}
+
+Row read_row(const JsonReader& file, const JsonReader& entry, Job job) {
+  const auto rounds = file.whole<std::size_t>("rounds");
+  Row row{read_contestant(entry, job)};
+  if (!row.contestant.is_peer()) {
+    row.threads = entry.whole<int>("threads");
+    row.setup_ns = entry.whole<std::int64_t>("setup_ns");
+    row.automatic = entry.has("automatic") && entry.flag("automatic");
+  }
+  if (job == Job::operation && entry.has("samples_key")) {
+    row.samples_ns = {read_samples(file.object("samples_ps"), entry.text("samples_key"), rounds, 1000)};
+  } else if (entry.has("samples_ns")) {
+    for (const JobPart& part : description_of(job).parts)
+      row.samples_ns.push_back(read_samples(entry.object("samples_ns"), part.key, rounds));
+  }
+  row.predicted_ns = read_by_part(entry, "predicted_ns", job);
+  row.builtin_ns = read_by_part(entry, "builtin_ns", job);
+  row.limb_products = read_by_part(entry, "limb_products", job);
+  if (row.measured() && entry.has("control")) row.control = read_control(entry.object("control"), rounds);
+  return row;
+}
+
+Job read_job(const JsonReader& file) {
+  const std::string kind = file.text("kind");
+  for (const Job job : jobs) {
+    const bool named = file.has("job") ? file.text("job") == description_of(job).name : kind != "table";
+    if (named && kind == stored_kind(job)) return job;
+  }
+  file.fail("kind", R"(must be "bench", "timings", or "table" with samples)");
+}
+
+Environment read_build(const JsonReader& file) {
+  return {.cpu = file.text("cpu"),
+          .cpu_features = "",
+          .backend = file.text("backend"),
+          .version = "",
+          .commit = file.text("commit"),
+          .compiler = file.text("compiler"),
+          .flags = file.text("flags")};
+}
+
+/// Timings of the first release have only names, such as "p751/fp2_mul". The last word is the operation.
+Results read_bare_timings(const JsonReader& file) {
+  Results results{read_build(file), "", 0, false, {}};
+  const JsonReader samples = file.object("samples_ps");
+  for (const std::string& name : samples.keys()) {
+    const std::size_t slash = name.rfind('/');
+    const std::size_t rounds = results.rows.empty() ? samples.member(name).size() : results.rounds();
+    results.rows.push_back(
+        {.contestant = {.params = name.substr(0, slash),
+                        .cores = 1,
+                        .job = Job::operation,
+                        .operation = slash == std::string::npos ? "call" : name.substr(slash + 1)},
+         .threads = 1,
+         .samples_ns = {read_samples(samples, name, rounds, 1000)}});
+  }
+  return results;
+}
+
+void read_circumstances(const JsonReader& file, Results& results) {
+  for (const auto& [key, value] :
+       {std::pair{"seconds", &results.seconds}, {"precision", &results.precision}}) {
+    if (!file.has(key)) continue;
+    *value = file.number(key);
+    file.expect(*value >= 0, key, "0 or more");
+  }
+  for (const CostSource costs : {CostSource::builtin, CostSource::calibrated}) {
+    if (file.has("costs") && file.text("costs") == to_string(costs)) results.costs = costs;
+  }
+  if (file.has("yardstick_ns"))
+    results.yardstick_ns = read_samples(file, "yardstick_ns", file.whole<std::size_t>("rounds"));
+  if (file.has("notices")) results.notices = file.texts("notices");
+  if (!file.has("intruders")) return;
+  for (const JsonReader& each : file.objects("intruders"))
+    results.intruders.push_back({each.whole<int>("cpu"), each.whole<int>("percent"), each.text("process")});
+}
+
+Results read_run(const JsonReader& file, Job job) {
+  Results results{
+      read_build(file), file.text("date"), file.whole<std::uint64_t>("seed"), file.flag("interrupted"), {}};
+  results.environment.cpu_features = file.text("cpu_features");
+  results.environment.cores = file.whole<int>("cores");
+  results.environment.version = file.text("version");
+  if (file.has("baseline")) results.baseline = file.text("baseline");
+  for (const JsonReader& entry : file.objects("rows")) results.rows.push_back(read_row(file, entry, job));
+  read_circumstances(file, results);
+  return results;
+}
+
+}  // namespace
+
+Results parse_result_file(std::string_view text, const std::string& what) {
+  const nlohmann::json document = detail::parse_stored_json(text, what);
+  const JsonReader file(document, what, "use a file that `esidh bench --out` wrote");
+  const Job job = read_job(file);
+  Results results =
+      job == Job::operation && !file.has("rows") ? read_bare_timings(file) : read_run(file, job);
+  if (file.has("seconds")) return results;
+  // The run took at least as long as its samples. Too short a time only widens the intervals.
+  for (const Row& row : results.rows) {
+    for (const Samples& samples : row.samples_ns)
+      results.seconds += std::reduce(samples.begin(), samples.end()) / 1e9;
+  }
+  return results;
+}
+
+}  // namespace esidh::bench

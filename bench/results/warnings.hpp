@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "bench/results/observer.hpp"
+#include "bench/results/summary.hpp"
+
+namespace esidh::bench {
+
+/// With fewer rounds, an interval is little more than the range of the samples.
+inline constexpr std::size_t enough_rounds = 10;
+
+/// One line for each reason to distrust a run's figures, with what to do about it. A clean run has none.
+std::vector<std::string> doubts_about(const Results& results, const Summaries& summaries);
+
+/// How long a run must be for the wanted margin, if one of this length had that margin.
+inline Seconds time_to_narrow(Seconds length, double margin, double wanted) {
+  return length * (margin / wanted) * (margin / wanted);
+}
+
+/// A length of time, rounded up: "45 s", "12 min", "3 h" or "over a day".
+std::string duration_text(double seconds);
+
+}  // namespace esidh::bench
