@@ -207,7 +207,7 @@ Lineup open_exchanges(const Request& request, int available_cores, const Observe
   add_series(lineup, subjects, request, available_cores, observer);
   // A peer follows the rows of its set.
   for (Series& peer : peers) {
-    const auto set_of = [](const Series& series) { return series.entries[0].row.contestant.params; };
+    const auto set_of = [](const Series& series) { return series.first().params; };
     const auto last = std::ranges::find(lineup.series.rbegin(), lineup.series.rend(), set_of(peer), set_of);
     lineup.series.insert(last == lineup.series.rend() ? lineup.series.end() : last.base(), std::move(peer));
   }

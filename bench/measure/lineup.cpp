@@ -77,11 +77,11 @@ std::vector<int> core_counts(const std::vector<Subject>& subjects, const Request
 
 /// Lists a one-core row that was not asked for only if it is a baseline, and no contestant twice.
 void choose_listed(std::span<Series> all, bool one_core_was_asked) {
-  const bool has_sidh = std::ranges::any_of(
-      all, [](const Series& series) { return !series.entries[0].row.contestant.extended; });
+  const bool has_sidh =
+      std::ranges::any_of(all, [](const Series& series) { return !series.first().extended; });
   std::vector<Contestant> listed;
   for (Series& series : all) {
-    const Contestant& first = series.entries[0].row.contestant;
+    const Contestant& first = series.first();
     const bool has_another_baseline = (has_sidh && first.extended && first.job == Job::exchange) ||
                                       std::ranges::count(listed, first.params, &Contestant::params) > 0;
     for (Entry& entry : series.entries) {

@@ -17,16 +17,17 @@ struct Entry {
   bool listed = true;
 };
 
-/// One choice of options on each number of cores, or a peer. A round measures its entries next to each other.
+/// One choice of options on each number of cores, or a peer.
 struct Series {
   std::vector<Entry> entries;  ///< By their cores. The first has one core, or is the peer.
   /// Further copies of the first. A control runs one on each core of its team.
   std::vector<std::unique_ptr<Runner>> twins{};
 
-  /// The copy of the first entry that a round times on one core. They take turns, since where a copy's code
-  /// and data happen to lie can change its time by 2%.
-  [[nodiscard]] Runner& copy_for(std::size_t round) const {
-    const std::size_t turn = round % (twins.size() + 1);
+  [[nodiscard]] const Contestant& first() const { return entries[0].row.contestant; }
+  /// The copy of the first entry that this round times on one core. They take turns, since where a copy's
+  /// code and data happen to lie can change its time by 2%.
+  [[nodiscard]] Runner& next_copy() const {
+    const std::size_t turn = entries[0].row.rounds() % (twins.size() + 1);
     return turn == 0 ? *entries[0].runner : *twins[turn - 1];
   }
 };

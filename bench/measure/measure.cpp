@@ -27,9 +27,9 @@ using Family = std::vector<Series*>;
 std::vector<Family> families_of(Lineup& lineup, bool all_in_one) {
   std::vector<Family> families;
   for (Series& series : lineup.series) {
-    const Contestant& who = series.entries[0].row.contestant;
+    const Contestant& who = series.first();
     const auto is_related = [&](const Series* other) {
-      const Contestant& they = other->entries[0].row.contestant;
+      const Contestant& they = other->first();
       return all_in_one || are_rivals(who, they) || are_rivals(they, who);
     };
     auto family = std::ranges::find_if(
@@ -112,23 +112,16 @@ class Run {
   }
 
  private:
+  using Taken = std::vector<std::pair<Row*, Sample>>;
+
   /// Gives every entry one more sample; or, if interrupted, none of them, and returns false.
   bool run_round() {
     const auto start = Clock::now();
     for (const auto& renew : lineup_.renewals) renew();
-    std::vector<std::pair<Row*, Sample>> samples;
+    Taken samples;
     generator_.shuffle(families_);
     for (Family& family : families_) {
-      generator_.shuffle(family);
-      for (Series* series : family) {
-        for (Entry* entry : shuffled_entries(*series)) {
-          if (observer_.interrupted()) return false;
-          const Contestant& who = entry->row.contestant;
-          samples.emplace_back(&entry->row, who.cores > 1
-                                                ? sampler_.take(*entry, *series)
-                                                : sampler_.take(series->copy_for(entry->row.rounds()), who));
-        }
-      }
+      if (!run_family(family, samples)) return false;
     }
     for (const auto& [row, sample] : samples) record(*row, sample);
     head_.yardstick_ns.push_back(as_stored(time_yardstick(), Job::exchange));
@@ -137,13 +130,31 @@ class Run {
     return true;
   }
 
-  std::vector<Entry*> shuffled_entries(Series& series) {
-    std::vector<Entry*> entries;
-    for (Entry& entry : series.entries) {
-      if (entry.runner) entries.push_back(&entry);
+  /// The teams run in any order, and the one-core entries as one heat in their middle, near to all of them.
+  bool run_family(Family& family, Taken& samples) {
+    generator_.shuffle(family);
+    Family heat;
+    std::vector<std::pair<Series*, Entry*>> turns;
+    for (Series* series : family) {
+      if (series->entries[0].runner) heat.push_back(series);
+      for (Entry& entry : std::span(series->entries).subspan(1)) {
+        if (entry.runner) turns.emplace_back(series, &entry);
+      }
     }
-    generator_.shuffle(entries);
-    return entries;
+    generator_.shuffle(turns);
+    const auto middle = static_cast<std::ptrdiff_t>((turns.size() + generator_.below(2)) / 2);
+    if (!heat.empty()) turns.emplace(turns.begin() + middle, nullptr, nullptr);
+    for (const auto& [series, team] : turns) {
+      if (observer_.interrupted()) return false;
+      if (team != nullptr) {
+        samples.emplace_back(&team->row, sampler_.take(*team, *series));
+        continue;
+      }
+      const std::vector<Sample> of_heat = sampler_.take(heat);
+      for (std::size_t i = 0; i < heat.size(); ++i)
+        samples.emplace_back(&heat[i]->entries[0].row, of_heat[i]);
+    }
+    return true;
   }
 
   [[nodiscard]] Results so_far() const {

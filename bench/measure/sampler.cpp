@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "bench/results/control.hpp"
 #include "parallel/latency.hpp"
@@ -28,37 +27,40 @@ Stint watched(Work work) {
   return {parallel::current_cpu(), nanoseconds, Clock::now() - start, thread_cpu_time() - cpu_start};
 }
 
-/// The checks wait until every part is timed, so that a team's workers stay awake.
-Sample time_job(Runner& runner, Job job, Clock::time_point warm_until) {
-  Sample sample{.threads = std::numeric_limits<int>::max()};
-  do {
-    runner.run(0);
-  } while (Clock::now() < warm_until);
-  for (std::size_t part = 0; part < description_of(job).parts.size(); ++part) {
-    sample.parts_ns.push_back(time_part(runner, part));
-    sample.threads = std::min(sample.threads, runner.threads_used());
+/// Adds the next part to the sample, after a warm-up if it is the first.
+void time_next_part(Runner& runner, Sample& sample, Clock::time_point warm_until) {
+  const std::size_t part = sample.parts_ns.size();
+  if (part == 0) {
+    do {
+      runner.run(0);
+    } while (Clock::now() < warm_until);
   }
-  return sample;
+  sample.parts_ns.push_back(time_part(runner, part));
+  sample.threads = part == 0 ? runner.threads_used() : std::min(sample.threads, runner.threads_used());
 }
 
 }  // namespace
 
-Sample Sampler::take(Runner& runner, const Contestant& contestant) {
+std::vector<Sample> Sampler::take(std::span<Series* const> heat) {
   // The thread is moved and not pinned, since a peer may start threads of its own.
   if (home_cpu_ >= 0 && home_cpu_ != parallel::current_cpu()) const parallel::Reservation move({home_cpu_});
-  runner.prepare();
-  Sample sample;
-  const Stint stint = watched([&] {
-    sample = time_job(runner, contestant.job, workers_rest_at_);
-    return 0.0;
-  });
-  if (contestant.is_peer()) {
-    note_team();
-  } else {
-    watch_.note(stint.cpu, stint.wanted, stint.had);
+  for (const Series* series : heat) series->next_copy().prepare();
+  std::vector<Sample> samples(heat.size());
+  const std::size_t parts = description_of(heat.front()->first().job).parts.size();
+  for (std::size_t part = 0; part < parts; ++part) {
+    for (std::size_t i = 0; i < heat.size(); ++i) {
+      const Stint stint = watched([&] {
+        time_next_part(heat[i]->next_copy(), samples[i], workers_rest_at_);
+        return 0.0;
+      });
+      if (!heat[i]->first().is_peer()) watch_.note(stint.cpu, stint.wanted, stint.had);
+    }
   }
-  for (std::size_t part = 0; part < sample.parts_ns.size(); ++part) require_right(runner, contestant, part);
-  return sample;
+  for (const Series* series : heat) {
+    for (std::size_t part = 0; part < parts; ++part)
+      require_right(series->next_copy(), series->first(), part);
+  }
+  return samples;
 }
 
 bool Sampler::run_control(Site& site, Series& series, std::size_t first, std::size_t end, bool warm,
@@ -101,7 +103,9 @@ Sample Sampler::take(Entry& entry, Series& series) {
   const std::size_t middle = (first + end) / 2;
   Sample control{.control_ns = std::vector<double>(site.cpus.size())};
   bool controlled = run_control(site, series, first, splits ? middle : end, true, control);
-  Sample sample = time_job(*entry.runner, entry.row.contestant.job, Clock::now());
+  // The checks wait until every part is timed, so that the team's workers stay awake.
+  Sample sample;
+  while (sample.parts_ns.size() < end) time_next_part(*entry.runner, sample, {});
   controlled = controlled && run_control(site, series, middle, end, false, control);
   if (controlled && sample.threads == cores && std::ssize(site.cpus) == cores) {
     sample.crossing_ns = std::max(parallel::measure_handoff_ns(site.team, 0, 5), 1.0);
@@ -114,7 +118,7 @@ Sample Sampler::take(Entry& entry, Series& series) {
   for (std::size_t part = 0; part < end; ++part) {
     require_right(*entry.runner, entry.row.contestant, part);
     for (int twin = 0; !sample.cpus.empty() && part >= first && twin < cores; ++twin)
-      require_right(*series.twins[twin], series.entries[0].row.contestant, part);
+      require_right(*series.twins[twin], series.first(), part);
   }
   return sample;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include "bench/measure/intruders.hpp"
@@ -27,8 +28,9 @@ class Sampler {
  public:
   explicit Sampler(IntruderWatch& watch) : watch_(watch) {}
 
-  /// On one core, or a peer. It runs on the core that the last control found fastest.
-  Sample take(Runner& runner, const Contestant& contestant);
+  /// The first entry of each series, on the core that the last control found fastest. They take turns part by
+  /// part, since a shared machine can change its speed within one job.
+  std::vector<Sample> take(std::span<Series* const> heat);
   /// A team, with half of its control just before it and the other half just after, on the same cores.
   Sample take(Entry& entry, Series& series);
 

@@ -131,15 +131,15 @@ class RunTables {
     Table table{"summary",
                 fmt::format("Speed-up of {} on {}", subject_of(results_), results_.environment.cpu)};
     fill_with(table, scaling);
-    table.notes = {
-        fmt::format("{}: the median time on one core. A speed-up is the median of each round's own ratio, "
-                    "over {} round{}.",
-                    unit_.name, results_.rounds(), results_.rounds() == 1 ? "" : "s")};
+    table.notes = {fmt::format(
+        "{}: the median time on one core. A speed-up is a median of paired ratios, from {} round{}.",
+        unit_.name, results_.rounds(), results_.rounds() == 1 ? "" : "s")};
     std::vector<std::size_t> unmeasured;
     std::ranges::copy_if(shown_, std::back_inserter(unmeasured),
                          [&](std::size_t row) { return !summaries_[row]; });
     if (std::ranges::any_of(shown_, [&](std::size_t row) { return results_.rows[row].has_control(); }))
-      table.notes[0] += " Equal cores: over the rounds whose control found the cores equal and undisturbed.";
+      table.notes[0] +=
+          " Equal cores: over the rounds whose control found the cores equal, undisturbed and near.";
     add_notes(table, baseline_notes(results_, shown_));
     if (!unmeasured.empty())
       table.notes.push_back(fmt::format("Not measured: more than the {} that the run had.",

@@ -26,6 +26,11 @@ Reading on_one_core(Reading reading) {
       .in(reading.part);
 }
 
+Estimate plain_ratio(Reading top, Reading bottom) {
+  return top.part == bottom.part ? ratio_of_rows(*top.run, *top.row, *bottom.row, top.part)
+                                 : paired_ratio(top.samples(), bottom.samples(), top.run->seconds);
+}
+
 std::optional<double> ratio_without_noise(Reading top, Reading bottom, ByPart Row::*figures) {
   const auto value_of = [&](Reading reading) {
     const ByPart& parts = reading.row->*figures;
@@ -74,19 +79,17 @@ Evidence time_ratio(Reading top, Reading bottom) {
 
   // Two teams are seldom both clean in one round, so each is held against its own one-core row.
   std::size_t fewest_rounds = run.rounds();
-  Estimate ratio = paired_ratio(on_one_core(top).samples(), on_one_core(bottom).samples(), run.seconds);
+  Estimate ratio = plain_ratio(on_one_core(top), on_one_core(bottom));
   for (const Reading& side : {top, bottom}) {
     if (!side.row->has_control()) continue;
-    const Rounds clean = clean_rounds(side.row->control);
-    fewest_rounds = std::min(fewest_rounds, clean.size());
-    if (clean.size() < min_rounds_for_interval) break;
-    const Estimate gain = ratio_in(clean, on_one_core(side).samples(), side.samples(), run.seconds);
-    ratio = product(ratio, side.row == top.row && side.part == top.part ? inverse(gain) : gain);
+    fewest_rounds = std::min(fewest_rounds, clean_rounds(side.row->control).size());
+    const auto gain =
+        clean_speedup(side.row->control, on_one_core(side).samples(), side.samples(), run.seconds);
+    if (gain) ratio = product(ratio, side.row == top.row && side.part == top.part ? inverse(*gain) : *gain);
   }
   evidence.shortfall =
       static_cast<double>(min_rounds_for_interval) / std::max(static_cast<double>(fewest_rounds), 0.5);
-  evidence.measured =
-      evidence.shortfall > 1 ? paired_ratio(top.samples(), bottom.samples(), run.seconds) : ratio;
+  evidence.measured = evidence.shortfall > 1 ? plain_ratio(top, bottom) : ratio;
   if (top.row == bottom.row && top.part == bottom.part) evidence.measured = {1};
   return evidence;
 }

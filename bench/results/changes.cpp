@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bench/results/control.hpp"
+#include "bench/results/summary.hpp"
 #include "esidh/detail/errors.hpp"
 
 namespace esidh::bench {
@@ -104,9 +105,8 @@ void estimate_changes(const Results& before, const Results& after, Changes& chan
                                   team_drift(old_row, new_row));
       if (!peer) continue;
       const MatchedRow& peers = changes.matched[*peer];
-      Estimate paired =
-          product(paired_ratio(now, after.rows[peers.new_row].samples_of(part), after.seconds),
-                  paired_ratio(before.rows[peers.old_row].samples_of(part), then, before.seconds));
+      Estimate paired = product(ratio_of_rows(after, new_row, after.rows[peers.new_row], part),
+                                ratio_of_rows(before, before.rows[peers.old_row], old_row, part));
       allow_for(paired, paired.value / team_drift(old_row, new_row));
       change.vs_peer = paired;
     }

@@ -15,6 +15,20 @@ Samples across_cores(const Control& control, Join join) {
   return joined;
 }
 
+/// Below 1 where a core has a higher clock while the others rest.
+Estimate time_alone_over_crowded(const Control& control, double seconds) {
+  const Samples fastest = fastest_core_ns(control);
+  const double undisturbed = tenth_percentile(control.alone_ns);
+  Samples each;
+  for (std::size_t round = 0; round < fastest.size(); ++round) {
+    const double alone = control.alone_ns[round];
+    // No core is slower for being alone, unless a neighbour disturbed it.
+    if (fastest[round] <= crowding_tolerance * std::max(alone, undisturbed))
+      each.push_back(std::min(alone / fastest[round], 1.0));
+  }
+  return median_of(each, seconds);
+}
+
 }  // namespace
 
 Samples slowest_core_ns(const Control& control) { return across_cores(control, std::ranges::max); }
@@ -27,10 +41,11 @@ Samples combined_ns(const Control& control) {
 Rounds clean_rounds(const Control& control) {
   const Samples slowest = slowest_core_ns(control);
   const Samples fastest = fastest_core_ns(control);
+  const double far = distance_tolerance * quantile(control.crossing_ns, 0.05);
   Rounds rounds;
   double best = HUGE_VAL;
   for (std::size_t round = 0; round < slowest.size(); ++round) {
-    if (slowest[round] > equal_tolerance * fastest[round]) continue;
+    if (slowest[round] > equal_tolerance * fastest[round] || control.crossing_ns[round] > far) continue;
     rounds.push_back(round);
     best = std::min(best, slowest[round]);
   }
@@ -40,12 +55,20 @@ Rounds clean_rounds(const Control& control) {
   return rounds;
 }
 
-Estimate ratio_in(const Rounds& rounds, const Samples& numerator, const Samples& denominator,
-                  double seconds) {
-  Samples chosen;
-  for (const std::size_t round : rounds) chosen.push_back(numerator.at(round) / denominator.at(round));
-  return median_of(chosen,
-                   seconds * static_cast<double>(rounds.size()) / static_cast<double>(numerator.size()));
+std::optional<Estimate> clean_speedup(const Control& control, const Samples& one_core, const Samples& team,
+                                      double seconds) {
+  const Rounds rounds = clean_rounds(control);
+  if (rounds.size() < min_rounds_for_interval) return std::nullopt;
+  // The control encloses the team in time, and the one-core sample does not. So the team is held against the
+  // control's average core, and the one-core sample gives only the share of the job that is wanted.
+  const Samples combined = combined_ns(control);
+  Samples over_control;
+  for (const std::size_t round : rounds) {
+    const double average_core = combined[round] * static_cast<double>(control.cpus.size());
+    over_control.push_back(one_core.at(round) / control.alone_ns[round] * average_core / team.at(round));
+  }
+  const double share = static_cast<double>(rounds.size()) / static_cast<double>(team.size());
+  return product(median_of(over_control, share * seconds), time_alone_over_crowded(control, seconds));
 }
 
 }  // namespace esidh::bench

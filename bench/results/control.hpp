@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "bench/results/results.hpp"
@@ -14,12 +15,14 @@ namespace esidh::bench {
 using Rounds = std::vector<std::size_t>;
 
 /// Cores are equal in a round if the slowest takes at most this many times as long as the fastest.
-inline constexpr double equal_tolerance = 1.08;
+inline constexpr double equal_tolerance = 1.12;
 /// They are also undisturbed if the slowest is this near to the best round of equal cores.
-inline constexpr double quiet_tolerance = 1.15;
+inline constexpr double quiet_tolerance = 1.2;
 /// A lower clock for many busy cores may cost up to this much over one undisturbed core. Beyond it, the cores
 /// are equal only in that each has a neighbour, or that they are two threads of one physical core.
 inline constexpr double crowding_tolerance = 1.4;
+/// A host may move virtual cores apart. They are near if a flag crosses within this factor of its best times.
+inline constexpr double distance_tolerance = 3;
 
 /// For each round, the time of the slowest core and of the fastest.
 Samples slowest_core_ns(const Control& control);
@@ -28,10 +31,12 @@ Samples fastest_core_ns(const Control& control);
 /// For each round, the time in which the cores together finish one job.
 Samples combined_ns(const Control& control);
 
-/// The rounds in which the cores were equal and undisturbed.
+/// The rounds in which the cores were equal, undisturbed and near each other.
 Rounds clean_rounds(const Control& control);
 
-/// The paired ratio over these rounds of a run alone. There must be one.
-Estimate ratio_in(const Rounds& rounds, const Samples& numerator, const Samples& denominator, double seconds);
+/// The paired ratio of a job, or of a part of it, on one core and on the control's team, in the clean rounds.
+/// Nothing if they are too few for an interval.
+std::optional<Estimate> clean_speedup(const Control& control, const Samples& one_core, const Samples& team,
+                                      double seconds);
 
 }  // namespace esidh::bench

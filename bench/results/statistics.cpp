@@ -71,6 +71,26 @@ Estimate paired_ratio(const Samples& numerator, const Samples& denominator, doub
   return median_of(ratios(numerator, denominator), seconds);
 }
 
+Estimate paired_ratio_of_sums(std::span<const Samples> numerator, std::span<const Samples> denominator,
+                              double seconds) {
+  const std::size_t terms = numerator.size();
+  const std::size_t rounds = numerator.front().size();
+  double top = 0;
+  double bottom = 0;
+  Samples errors(terms * rounds);  // Of each pair, as a factor, in the order of time.
+  for (std::size_t term = 0; term < terms; ++term) {
+    const Samples each = ratios(numerator[term], denominator[term]);
+    const double middle = median(each);
+    const double weight = median(denominator[term]);
+    top += weight * middle;
+    bottom += weight;
+    for (std::size_t round = 0; round < rounds; ++round) errors[round * terms + term] = each[round] / middle;
+  }
+  if (rounds < min_rounds_for_interval) return {top / bottom};
+  const auto [low, high] = median_of(errors, seconds).interval.value_or(Interval{});
+  return {top / bottom, Interval{low * top / bottom, high * top / bottom}};
+}
+
 Estimate inverse(const Estimate& estimate) {
   Estimate result{1 / estimate.value};
   if (estimate.interval) result.interval = {1 / estimate.interval->high, 1 / estimate.interval->low};

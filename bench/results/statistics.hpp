@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 // docs/measuring.md gives the reasons for these estimators.
@@ -42,6 +43,10 @@ Estimate median_of(const Samples& samples, double seconds);
 Samples ratios(const Samples& numerator, const Samples& denominator);
 /// The median of those.
 Estimate paired_ratio(const Samples& numerator, const Samples& denominator, double seconds);
+/// The ratio of two sums whose terms were timed next to each other, and are paired one by one. A burst of
+/// noise then spoils one pair and not a whole round.
+Estimate paired_ratio_of_sums(std::span<const Samples> numerator, std::span<const Samples> denominator,
+                              double seconds);
 
 Estimate inverse(const Estimate& estimate);
 /// Of two estimates whose errors are independent.

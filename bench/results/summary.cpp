@@ -21,14 +21,12 @@ TeamSummary summarise_team(const Results& results, const Row& row) {
 Comparison compare_rows(const Results& results, const Row& row, std::size_t other) {
   const Samples own = row.totals_ns();
   const Samples theirs = results.rows[other].totals_ns();
-  Comparison comparison{other, paired_ratio(theirs, own, results.seconds)};
+  Comparison comparison{other, ratio_of_rows(results, results.rows[other], row, row.samples_ns.size())};
   if (!row.has_control() || results.rows[other].contestant.cores > 1) return comparison;
-  if (const Rounds clean = clean_rounds(row.control); clean.size() >= min_rounds_for_interval) {
-    // A control vouches only for its neighbours in time, so the step between one-core rows takes all rounds.
-    const Samples& alone = row.control.alone_ns;
-    comparison.on_equal_cores =
-        product(ratio_in(clean, alone, own, results.seconds), paired_ratio(theirs, alone, results.seconds));
-  }
+  // A control vouches only for its own series, so the step between one-core rows takes all rounds.
+  const Samples& alone = row.control.alone_ns;
+  if (const auto speedup = clean_speedup(row.control, alone, own, results.seconds))
+    comparison.on_equal_cores = product(*speedup, paired_ratio(theirs, alone, results.seconds));
   return comparison;
 }
 
@@ -75,6 +73,15 @@ std::optional<std::size_t> baseline_of(const Results& results, const Contestant&
     if (!best || rank(other) < rank(results.rows[*best].contestant)) best = i;
   }
   return best;
+}
+
+Estimate ratio_of_rows(const Results& results, const Row& top, const Row& bottom, std::size_t part) {
+  // Only one-core rows and peers take turns part by part.
+  if (part < top.samples_ns.size() || top.contestant.cores > 1 || bottom.contestant.cores > 1)
+    return paired_ratio(top.samples_of(part), bottom.samples_of(part), results.seconds);
+  const std::size_t first = description_of(results.job()).first_in_total;
+  return paired_ratio_of_sums(std::span(top.samples_ns).subspan(first),
+                              std::span(bottom.samples_ns).subspan(first), results.seconds);
 }
 
 bool same_but_for_cores(const Row& a, const Row& b) {

@@ -47,6 +47,9 @@ Summaries summarise(const Results& results);
 /// operation it is the first row with that operation.
 std::optional<std::size_t> baseline_of(const Results& results, const Contestant& contestant);
 
+/// The time of one measured row over that of another, in a part or, with the index after the last, in total.
+Estimate ratio_of_rows(const Results& results, const Row& top, const Row& bottom, std::size_t part);
+
 /// Whether two rows differ in nothing but their cores, and in what follows from those.
 bool same_but_for_cores(const Row& a, const Row& b);
 

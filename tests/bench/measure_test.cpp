@@ -184,7 +184,7 @@ TEST(Rounds, ShowTheTimeLeft) {
 TEST(Rounds, DropTheRoundThatAnInterruptionCutsShort) {
   Log log;
   const Results results =
-      run_rounds(spies("abc", log), {.rounds = 9}, {.interrupted = [&] { return log.order.size() >= 7; }});
+      run_rounds(spies("abc", log), {.rounds = 9}, {.interrupted = [&] { return log.order.size() >= 6; }});
   EXPECT_TRUE(results.interrupted);
   for (const Row& row : results.rows) EXPECT_EQ(row.rounds(), 2U);
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "bench/measure/generator.hpp"
 #include "bench/results/changes.hpp"
@@ -28,6 +29,7 @@ struct Host {
   double drift = 0;                   ///< By this share, the whole machine gets slower over the run.
   double jitter = 0.02;               ///< The most that one sample is off by itself.
   double lasting = 0;  ///< The same for the rival alone, but it changes only about once a second.
+  double far = 0;      ///< The share of the run for which the cores are far apart, which costs a team 15%.
   int rounds = 300;    ///< In 15 s.
 };
 
@@ -54,7 +56,9 @@ Results run_on(const Host& host, std::uint64_t seed) {
     }
     if (is_due()) rivals_luck = off_by(host.lasting);
     const double work = 1e7 * (1 + host.drift * round / host.rounds);
-    const std::array totals{work * slowdown[0], work * std::max(slowdown[0], slowdown[1]) / true_speedup,
+    const bool is_far = round < host.far * host.rounds;
+    const double speedup = true_speedup * (is_far ? 0.85 : 1);
+    const std::array totals{work * slowdown[0], work * std::max(slowdown[0], slowdown[1]) / speedup,
                             work * slowdown[0] * rivals_luck / true_rival_speedup};
     for (std::size_t i = 0; i < totals.size(); ++i) {
       const double phase = totals.at(i) * off_by(host.jitter) / 4;
@@ -62,6 +66,7 @@ Results run_on(const Host& host, std::uint64_t seed) {
     }
     for (const int core : {0, 1})
       control.cores_ns[core].push_back(work * slowdown.at(core) * off_by(host.jitter));
+    control.crossing_ns.push_back(is_far ? 220 : 50);
     results.yardstick_ns.push_back(work * slowdown[0]);
   }
   control.alone_ns = results.rows[0].totals_ns();
@@ -131,6 +136,34 @@ TEST(SharedHost, IntervalsAllowForNoiseThatLastsForSeconds) {
     covered += holds(summaries[2].value().speedup.value().ratio, true_rival_speedup) ? 1 : 0;
   }
   EXPECT_GE(covered, 170);
+}
+
+TEST(SharedHost, ANeighbourThatHitsOnlyTheOneCoreSamplesDoesNotFlatterTheTeam) {
+  Results results = run_on({}, 1);
+  for (Samples& samples : results.rows[0].samples_ns) {
+    for (double& sample : std::span(samples).subspan(100)) sample *= neighbour_slowdown;
+  }
+  results.rows[1].control.alone_ns = results.rows[0].totals_ns();
+  const Comparison speedup = summarise(results)[1].value().speedup.value();
+  EXPECT_GT(speedup.ratio.value, 2.5);
+  EXPECT_NEAR(speedup.on_equal_cores.value().value, true_speedup, 0.01);
+}
+
+TEST(SharedHost, ALowerClockForTwoBusyCoresCountsAgainstTheTeam) {
+  Results results = run_on({}, 1);
+  for (auto* lists : {&results.rows[1].samples_ns, &results.rows[1].control.cores_ns}) {
+    for (Samples& samples : *lists) {
+      for (double& sample : samples) sample *= 1.2;
+    }
+  }
+  EXPECT_NEAR(summarise(results)[1].value().speedup.value().on_equal_cores.value().value, true_speedup / 1.2,
+              0.02);
+}
+
+TEST(SharedHost, RoundsWithTheCoresFarApartAreNotClean) {
+  const Comparison speedup = summarise(run_on({.far = 0.7}, 1))[1].value().speedup.value();
+  EXPECT_LT(speedup.ratio.value, 0.9 * true_speedup);
+  EXPECT_NEAR(speedup.on_equal_cores.value().value, true_speedup, 0.01);
 }
 
 TEST(SharedHost, TheTeamsOwnSamplesDoNotChooseItsCleanRounds) {

@@ -48,6 +48,16 @@ TEST(PairedRatio, HasNoIntervalForFourRounds) {
   EXPECT_TRUE(std::isinf(ratio.margin()));
 }
 
+// The terms are 1 and 3 long and have the ratios 2 and 4. Each round but the last has a burst in one of them.
+TEST(PairedRatioOfSums, WeighsEachTermsMedianAndPassesOverBursts) {
+  const std::vector<Samples> top{{9, 2, 9, 2, 2}, {12, 30, 12, 30, 12}};
+  const std::vector<Samples> bottom{Samples(5, 1), Samples(5, 3)};
+  const Estimate ratio = paired_ratio_of_sums(top, bottom, 1);
+  EXPECT_DOUBLE_EQ(ratio.value, 3.5);
+  EXPECT_DOUBLE_EQ(ratio.interval.value().low, 3.5);
+  EXPECT_GT(ratio.interval.value().high, 3.5);
+}
+
 TEST(Median, HasAWiderIntervalWhenTheSameValuesComeInLongStretches) {
   Samples drifting(400);
   std::iota(drifting.begin(), drifting.end(), 1000.0);

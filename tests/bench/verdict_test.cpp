@@ -78,7 +78,10 @@ Results run_with_a_team(int threads) {
   const Samples alone(12, 300);
   Results run{.rows = {row(1, alone, 400), row(2, five_then(200, 280), 200)}, .seconds = 10};
   run.rows[1].threads = threads;
-  run.rows[1].control = {.cpus = {0, 1}, .cores_ns = {alone, five_then(300, 480)}, .alone_ns = alone};
+  run.rows[1].control = {.cpus = {0, 1},
+                         .cores_ns = {alone, five_then(300, 480)},
+                         .alone_ns = alone,
+                         .crossing_ns = Samples(12, 50)};
   return run;
 }
 
