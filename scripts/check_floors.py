@@ -17,6 +17,17 @@ STANDS_ON: dict[str, set[str]] = {
     "cli": BELOW_ESIDH | {"esidh", "primes", "bench"},
     "examples": {"esidh"},
 }
+# The rooms of a floor, from the lowest. A room includes only from those on earlier lines.
+ROOMS: dict[str, list[set[str]]] = {
+    "bench": [
+        {"published", "tables"},
+        {"results"},
+        {"predict", "peers"},
+        {"measure"},
+        {"report"},
+        {"reproduce", "suites"},
+    ],
+}
 
 INCLUDE = r'\s*#\s*include\s*[<"]'
 # A library, the one folder that may see it, and the lines that show its use.
@@ -32,6 +43,19 @@ CONFINED = [
 
 def floor_of(path: str) -> str | None:
     return max((floor for floor in STANDS_ON if path.startswith(floor + "/")), key=len, default=None)
+
+
+def room_fault(floor: str, path: str, header: str) -> str | None:
+    """For a file and a header of one floor."""
+    levels = {room: level for level, rooms in enumerate(ROOMS.get(floor, [])) for room in rooms}
+    own, other = (name.removeprefix(floor + "/").split("/")[0] for name in (path, header))
+    if not levels or own == other:
+        return None
+    if own not in levels:
+        return "is in no room; add its folder to scripts/check_floors.py"
+    if other in levels and levels[other] < levels[own]:
+        return None
+    return f"{floor}/{own} does not stand on {floor}/{other}; move the code to a room that does"
 
 
 def is_installed(path: str) -> bool:
@@ -51,7 +75,7 @@ def include_fault(path: str, floor: str, header: str) -> str | None:
         return f"{header} is not installed; include only public and standard headers here"
     if header.startswith("tests/") or target not in STANDS_ON[floor] | {floor, None}:
         return f"{floor} does not stand on the folder of {header}; move the code to a floor that does"
-    return None
+    return room_fault(floor, path, header) if target == floor else None
 
 
 def faults(path: str) -> Iterator[str]:

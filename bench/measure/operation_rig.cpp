@@ -97,10 +97,11 @@ void OperationRig::add_lane_operations() {
                      }});
   }
   for (int count = 1; count <= kernels.width; count *= 2) {
+    const std::string together = count == 1 ? "" : fmt::format("_x{}", count);
     const std::vector<fp_asm::Operands> operands(count, {result_.data(), a_.data(), b_.data()});
     for (const auto& [name, kernel] :
          {std::pair{"mul", kernels.mul.at(count)}, {"sqr", kernels.sqr.at(count)}}) {
-      list_.push_back({fmt::format("fp2_{}_x{}", name, count), [call = kernel, operands](std::size_t times) {
+      list_.push_back({fmt::format("fp2_{}{}", name, together), [call = kernel, operands](std::size_t times) {
                          while (times-- > 0) call(operands.data());
                        }});
     }

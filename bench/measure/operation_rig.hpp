@@ -13,8 +13,8 @@ namespace esidh::bench {
 struct Operation {
   std::string name;
   std::function<void(std::size_t times)> repeat;
-  double builtin_ns =
-      0;  ///< By the built-in costs of a back end without lanes; 0 if they have no price for it.
+  /// By the built-in costs of a back end without lanes; 0 if they have no price for it.
+  double builtin_ns = 0;
   double limb_products = 0;  ///< Counted; 0 if it has none to speak of.
 };
 

@@ -102,8 +102,8 @@ Peer identify_by_trial(const std::string& path, const Functions& functions,
     }
   }
   detail::refuse(
-      "peer {} gives Alice a key of no known parameter set; check how it was built, or "
-      "give its parameter file in --params",
+      "peer {} gives Alice a key of no known parameter set; check how it was built, or give its parameter "
+      "file in --params",
       path);
 }
 
@@ -132,8 +132,8 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
   const auto functions = find_functions(library, "");
   if (!functions) {
     detail::fail_input(
-        "peer {} lacks EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export "
-        "all four, plain or with a suffix such as _SIDHp434, or add --compress for a compressed build",
+        "peer {} lacks EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export all four, plain or "
+        "with a suffix such as _SIDHp434, or add --compress for a compressed build",
         path);
   }
   peers.push_back(identify_by_trial(path, *functions, candidates));

@@ -25,8 +25,7 @@ OrderedJson write_plan(const PlanReport& report, const PlanReport::Entry& entry)
   OrderedJson plan{{"params", report.params},
                    {"cores", entry.forecast.cores},
                    {"variant", to_string(entry.forecast.variant)},
-                   {"automatic", report.automatic},
-                   {"costs", report.costs.source}};
+                   {"automatic", report.automatic}};
   for (std::size_t row = 0; row < entry.figures.size(); ++row) {
     const Figures& figures = entry.figures[row];
     const core::FieldCounts& field = figures.field;
@@ -109,8 +108,10 @@ std::string to_json(const std::vector<PlanReport>& reports) {
                      {"unit", first.costs.unit}};
   std::string last_set;
   for (const PlanReport& report : reports) {
-    for (const PlanReport::Entry& entry : report.entries)
-      object["plans"].push_back(write_plan(report, entry));
+    for (const PlanReport::Entry& entry : report.entries) {
+      OrderedJson& plan = object["plans"].emplace_back(write_plan(report, entry));
+      if (report.costs.source != first.costs.source) plan["costs"] = report.costs.source;
+    }
     // The serial strategies are the same in every variant.
     if (std::exchange(last_set, report.params) == report.params) continue;
     for (const auto& [role, degree, list] : report.strategies)

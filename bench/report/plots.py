@@ -72,7 +72,7 @@ def plain(text: str, longest: int = 64) -> str:
 
 
 def folded(text: str, inches: float) -> str:
-    return plain(textwrap.fill(text[:300], max(int(inches / CHARACTER), 8)), 400)
+    return plain(textwrap.fill(text[:300], max(int(inches / CHARACTER), 8), break_on_hyphens=False), 400)
 
 
 def legend_shape(legend: Legend, inches: float) -> tuple[int, float]:
@@ -128,7 +128,9 @@ def draw_curve(axes: Axes, curve: Json, style: Json) -> None:
 
 
 def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
-    points = [p for curve in panel["curves"] for kind in ("measured", "simulated", "equal") for p in curve[kind]]
+    points = [
+        p for curve in panel["curves"] for kind in ("measured", "simulated", "equal") for p in curve[kind]
+    ]
     for index, curve in enumerate(panel["curves"]):
         draw_curve(axes, curve, curve_style(index))
     counts = {point[0] for point in points}
@@ -146,7 +148,7 @@ def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
     else:
         axes.set_ylim(bottom=0)
     axes.set_xlabel("cores")
-    axes.set_ylabel(folded(panel["axis"], 1.5))
+    axes.set_ylabel(folded(panel["axis"], 1.35))
     axes.grid()
     add_legend(axes, series_legend(panel), inches - 0.7, loc="lower left", bbox_to_anchor=(0, 1.01))
 
@@ -157,7 +159,7 @@ def series_legend(panel: Json) -> Legend:
 
 def cores(drawing: Json) -> Any:
     panels = drawing["panels"]
-    kinds = {
+    kinds: dict[str, tuple[Json, str]] = {
         "measured": ({"linewidth": 1.4}, "measured"),
         "equal": ({"marker": "x", "markersize": 4, "linestyle": ""}, "equal cores"),
         "simulated": ({"linewidth": 0.9, "linestyle": "--"}, "simulated"),

@@ -118,7 +118,7 @@ class RunTables {
       const auto baseline = baseline_of(results_, results_.rows[row].contestant);
       if (!baseline) continue;
       const Contestant& base = results_.rows[*baseline].contestant;
-      curve.panel = fmt::format("speed-up over {} on 1 core",
+      curve.panel = fmt::format("speed-up over one-core {}",
                                 base.extended ? base.params + ' ' + base.variant : base.params);
       curve.by_cores[cores_of(row)] = speedup_cell(row);
       if (summary && summary->team)
@@ -173,8 +173,8 @@ class RunTables {
     if (table.rows.empty()) return table;
     table.notes = {
         "Own speed-up: over the same options on one core. Capacity: what the same cores deliver on "
-        "independent one-core jobs, "
-        "in units of one core alone. Efficiency: the first over the second, taken in each round.",
+        "independent one-core jobs, in units of one core alone. Efficiency: the first over the second, taken "
+        "in each round.",
         fmt::format("A flag took {:.0f} to {:.0f} ns to cross between cores, in four rounds out of five.",
                     quantile(crossings, 0.1), quantile(crossings, 0.9))};
     return table;

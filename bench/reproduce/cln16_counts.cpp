@@ -28,9 +28,8 @@ void subroutine_table(Lab& /*lab*/, Sheet& table) {
   }
   table.notes = {
       "The last column is ours less the paper's. Ours are counted from the compiled programs, which use the "
-      "later and cheaper formulas of SIKE. "
-      "xDBLADD, LADDER and secret_pt compute in Fp. Our LADDER multiplies by the curve's constant, and our "
-      "xADD takes a projective difference.",
+      "later and cheaper formulas of SIKE. xDBLADD, LADDER and secret_pt compute in Fp. Our LADDER "
+      "multiplies by the curve's constant, and our xADD takes a projective difference.",
       "distort_and_diff has no counterpart, since the parameter file holds x(P - Q). Nor has get_A: our "
       "curve stays projective."};
 }
@@ -69,8 +68,8 @@ void strategy_table(Lab& /*lab*/, Sheet& table) {
   add_strategy(table, "multiplication-based", published::cln16::multiplication_based, false);
   table.notes = {
       "mul, eval: multiplications and evaluations, counted from the tasks of p751-cln16's verified plans, "
-      "made with the paper's relative costs. "
-      "Evaluations include those of the first 4-isogeny. Rule: both counts are equal.",
+      "made with the paper's relative costs. Evaluations include those of the first 4-isogeny. Rule: both "
+      "counts are equal.",
       "The paper's multiplication-based algorithms evaluate the kernel's generator once more, onto the last "
       "curve, where nothing reads it. Our plans leave that out, and the rule allows for it."};
 }

@@ -33,12 +33,13 @@ void phase_time_table(Lab& lab, Sheet& table) {
     table.add_claim(phase_title(phase), 1.0 * sidh_haswell.at(phase) / sidh_haswell.back(),
                     time_ratio(total.in(phase), total), Sense::cost);
   }
-  table.notes = {fmt::format("The ratios are each phase's share of an exchange on one core. That takes {} "
-                             "million Haswell cycles in the paper and {:.1f} ms here, "
-                             "where SIKE's design on the same prime takes {:.1f} ms.",
-                             sidh_haswell.back(), median(total.samples()) / 1e6,
-                             median(cln16_reading(lab, "p751").samples()) / 1e6),
-                 verdict_rule};
+  table.notes = {
+      fmt::format(
+          "The ratios are each phase's share of an exchange on one core. That takes {} million Haswell "
+          "cycles in the paper and {:.1f} ms here, where SIKE's design on the same prime takes {:.1f} ms.",
+          sidh_haswell.back(), median(total.samples()) / 1e6,
+          median(cln16_reading(lab, "p751").samples()) / 1e6),
+      verdict_rule};
 }
 
 void hybrid_table(Lab& lab, Sheet& table) {

@@ -92,14 +92,14 @@ void exchange_table(Lab& lab, Sheet& table) {
   table.rows.push_back({"Total with compression"});
   table.add_claim("An exchange with compressed keys", 1.0 * (printed_plain + printed_added) / printed_plain,
                   time_ratio(compressed, plain), Sense::cost);
-  table.notes = {fmt::format("Times are in units of an exchange without compression on one core: {} million "
-                             "Haswell cycles in the paper, and {:.1f} ms here. Compression and "
-                             "decompression are what they add to a key generation and to an agreement. We "
-                             "use later and cheaper methods for both.",
-                             printed_plain, median(plain.samples()) / 1e6),
-                 "The paper prints 192 as the total without compression, but its rows sum to 172. Its two "
-                 "key sizes are shown by owner.",
-                 verdict_rule};
+  table.notes = {
+      fmt::format("Times are in units of an exchange without compression on one core: {} million Haswell "
+                  "cycles in the paper, and {:.1f} ms here. Compression and decompression are what they add "
+                  "to a key generation and to an agreement. We use later and cheaper methods for both.",
+                  printed_plain, median(plain.samples()) / 1e6),
+      "The paper prints 192 as the total without compression, but its rows sum to 172. Its two key sizes are "
+      "shown by owner.",
+      verdict_rule};
 }
 
 }  // namespace

@@ -38,8 +38,8 @@ void model_table(Lab& lab, Sheet& table, std::span<const paper::PerSet<paper::Ph
   table.head_claims({"Set", "Model", "Phase"});
   table.notes = {
       "A ratio is the time over that of I, the model montgomery. II is edwards, III "
-      "edwards-montgomery-ladder and IV hybrid, each on one core with "
-      "the per-curve schedule and its own strategies."};
+      "edwards-montgomery-ladder and IV hybrid, each on one core with the per-curve schedule and its own "
+      "strategies."};
   for (std::size_t set = 0; set < paper::sets.size(); ++set) {
     const std::string_view name = paper::sets.at(set);
     const Reading first = exchange_in(run, name, "sidh", papers_schedule, 1);
@@ -102,11 +102,11 @@ void gain_table(Lab& lab, Sheet& table) {
         fmt::format(" {:+}M {:+}S {:+}a on {}{}", hybrid.mul - plain.mul, hybrid.sqr - plain.sqr,
                     hybrid.add - plain.add, set.name(), index == 0 ? ", and" : ".");
   }
-  table.notes.insert(table.notes.end(), {"The paper puts its gain down to additions saved in get_3_isog and "
-                                         "eval_4_isog. With the conversion of its "
-                                         "input, the hybrid's evaluation has more additions than "
-                                         "Montgomery's, and our get_3_isog is the same in both.",
-                                         verdict_rule});
+  table.notes.insert(table.notes.end(),
+                     {"The paper puts its gain down to additions saved in get_3_isog and eval_4_isog. With "
+                      "the conversion of its input, the hybrid's evaluation has more additions than "
+                      "Montgomery's, and our get_3_isog is the same in both.",
+                      verdict_rule});
 }
 
 }  // namespace

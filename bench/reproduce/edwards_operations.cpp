@@ -68,8 +68,7 @@ void edwards_table6(Lab& /*lab*/, Sheet& table) {
       {"The paper charges the Edwards ladder's 13M + 4S to edwards-montgomery-ladder, whose ladder is "
        "Montgomery's.",
        "The hybrid's isogeny formulas take Edwards points and give Montgomery points, so each call converts "
-       "its "
-       "input. We add the paper's 1a + 1s for that to its counts. Curves need no conversion here."});
+       "its input. We add the paper's 1a + 1s for that to its counts. Curves need no conversion here."});
 }
 
 /// The one run of single operations.
@@ -102,8 +101,7 @@ void edwards_table2(Lab& lab, Sheet& table) {
   }
   table.notes = {
       "ns: our median time. The paper counts cycles on a Skylake, so ratios are compared: each time over "
-      "that of a multiplication. "
-      "Our sums stay unreduced, and our inversion is Bernstein and Yang's.",
+      "that of a multiplication. Our sums stay unreduced, and our inversion is Bernstein and Yang's.",
       verdict_rule};
 }
 
@@ -147,8 +145,7 @@ void edwards_table5(Lab& lab, Sheet& table) {
   }
   table.notes = {
       "The time of an isogeny evaluation over that of a multiplication by its degree, 4 or 3, which decides "
-      "the "
-      "strategy. `esidh plan --strategy --model NAME` prints each model's own.",
+      "the strategy. `esidh plan --strategy --model NAME` prints each model's own.",
       "For Alice on Edwards curves the paper's section 4.2 has 0.74, which agrees with neither its Table 3 "
       "nor this table.",
       verdict_rule};

@@ -43,8 +43,7 @@ const Results& run_with(Lab& lab, std::string_view set) {
 }
 
 constexpr const char* clean_note =
-    "A team is measured in the rounds whose control found its cores equal and undisturbed, if there are "
-    "five.";
+    "A team counts in its clean rounds, with equal, undisturbed and near cores, if it has five.";
 
 void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes, 2>& halves) {
   const Results& run = run_with(lab, halves[0].set);
@@ -76,8 +75,8 @@ void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes,
                   "million Skylake cycles in the paper and {:.2f} ms here.",
                   halves[0].set, halves[0].mcycles[whole_exchange][0], median(base.samples()) / 1e6),
       fmt::format("Ours have the fork-join schedule, the paper's method, and the {} back end. The rows "
-                  "per-curve and graph are totals with those schedules on the same back end. "
-                  "eSIDH is the parallel variant, as in the paper. {}",
+                  "per-curve and graph are totals with those schedules on the same back end. eSIDH is the "
+                  "parallel variant, as in the paper. {}",
                   base.row->contestant.backend, clean_note)};
 }
 
@@ -107,7 +106,7 @@ void claims(Lab& lab, Sheet& table) {
     const Samples& crossed = reading(claim.fast).row->control.crossing_ns;
     crossings.insert(crossings.end(), crossed.begin(), crossed.end());
   }
-  table.notes = {fmt::format("Each claim has its section, and is a speed-up; \"on 2\" is on two cores. eSIDH "
+  table.notes = {fmt::format("Each claim has its section, and is a speed-up; on 2 means on two cores. eSIDH "
                              "is the parallel variant unless it says crt. Ours have the paper's mechanism, "
                              "an OpenMP fork and join on each curve, and 64-bit limbs. {}",
                              clean_note),
@@ -160,8 +159,8 @@ const char* finding_from(const Cell& gain) {
 
 void open_question(Lab& lab, Sheet& table) {
   const std::vector core_counts{1, 2, 3, 4, 8, 16};
-  table.headings = {"eSIDH", "SIDH"};
-  table.labels = 2;
+  table.headings = {"Sets"};
+  table.labels = 1;
   for (const int cores : core_counts) table.headings.push_back(cores_text(cores));
   std::map<std::string, std::map<std::string_view, std::vector<std::string>>> cases;
   for (const Level& level : levels) {
@@ -175,7 +174,7 @@ void open_question(Lab& lab, Sheet& table) {
                      .budget = Seconds(level.best_seconds)});
     lab.exhibit(id);
     std::vector<Cell>& cells =
-        table.rows.emplace_back(std::vector<Cell>{std::string(level.extended), std::string(level.sidh)});
+        table.rows.emplace_back(1, fmt::format("{} over {}", level.extended, level.sidh));
     for (const int cores : core_counts) {
       const Cell& gain = cells.emplace_back(
           cell_of(time_ratio(exchange_in(run, level.sidh, "sidh", Schedule::graph, cores),
@@ -191,11 +190,11 @@ void open_question(Lab& lab, Sheet& table) {
     if (where.empty()) where.emplace_back("no prime and no k of this table");
     table.notes.push_back(fmt::format("eSIDH is {} for {}.", finding, fmt::join(where, "; ")));
   }
-  table.notes.push_back(fmt::format(
-      "Each figure is eSIDH's speed-up over SIDH on as many cores. Both have the graph schedule and the same "
-      "back end, the fastest. The variant is the fastest by the plan. {} "
-      "Rule: faster or slower needs a difference above 2% and, where measured, an interval without 1.",
-      clean_note));
+  table.notes.push_back(
+      fmt::format("Each figure is eSIDH's speed-up over SIDH on as many cores. Both have the graph schedule "
+                  "and the same back end, the fastest. The variant is the fastest by the plan. {} Rule: "
+                  "faster or slower needs a difference above 2% and, where measured, an interval without 1.",
+                  clean_note));
 }
 
 }  // namespace

@@ -61,13 +61,12 @@ void table1(Lab& /*lab*/, Sheet& table) {
   }
   table.notes = {
       "Counted from the tasks that the per-curve schedule runs to make the kernel generators of one "
-      "exchange, on the "
-      "busiest core of each phase. A ladder's doubling or addition is 1 xDBL; a tripling or quintupling of a "
-      "cofactor is "
-      "its multiplications and squarings over the 6 of a doubling. lambda is the bit length of p.",
+      "exchange, on the busiest core of each phase. A ladder's doubling or addition is 1 xDBL; a tripling or "
+      "quintupling of a cofactor is its multiplications and squarings over the 6 of a doubling. lambda is "
+      "the bit length of p.",
       "The paper's Table 1 is not the sum of the costs in its text. Each eSIDH entry is that sum less a "
-      "credit of 2, for "
-      "one multiplication by rC a round, which it takes as work that SIDH does inside its tree.",
+      "credit of 2, for one multiplication by rC a round, which it takes as work that SIDH does inside its "
+      "tree.",
       "Rule: an entry is reproduced if our count, less that credit, rounds to it."};
 }
 

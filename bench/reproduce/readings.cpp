@@ -82,9 +82,8 @@ Evidence time_ratio(Reading top, Reading bottom) {
   Estimate ratio = plain_ratio(on_one_core(top), on_one_core(bottom));
   for (const Reading& side : {top, bottom}) {
     if (!side.row->has_control()) continue;
-    fewest_rounds = std::min(fewest_rounds, clean_rounds(side.row->control).size());
-    const auto gain =
-        clean_speedup(side.row->control, on_one_core(side).samples(), side.samples(), run.seconds);
+    fewest_rounds = std::min(fewest_rounds, clean_rounds(run, side.row->control).size());
+    const auto gain = clean_speedup(run, side.row->control, on_one_core(side).samples(), side.samples());
     if (gain) ratio = product(ratio, side.row == top.row && side.part == top.part ? inverse(*gain) : *gain);
   }
   evidence.shortfall =

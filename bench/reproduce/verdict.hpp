@@ -45,10 +45,8 @@ enum class Assertion : std::uint8_t {
 Judgement judge(double claimed, const Evidence& evidence, Assertion assertion);
 inline constexpr const char* verdict_rule =
     "Rule: a claim's band reaches 5% either way, but keeps at least half of a claimed gain or loss. "
-    "Reproduced: our "
-    "whole interval is in the band. Contradicted: none of it is. Otherwise inconclusive, with the run that "
-    "would settle it. "
-    "Count and plan are free of noise: the ratio of limb products on the longest path, and that of the "
-    "plans.";
+    "Reproduced: our whole interval is in the band. Contradicted: none of it is. Otherwise inconclusive, "
+    "with the run that would settle it. Count and plan are free of noise: the ratio of limb products on the "
+    "longest path, and that of the plans.";
 
 }  // namespace esidh::bench

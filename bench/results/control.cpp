@@ -6,6 +6,10 @@
 namespace esidh::bench {
 namespace {
 
+/// A process that takes this much of a CPU is there all the time. A short control can still slip between its
+/// time slices, and would call the cores equal.
+constexpr int lasting_intrusion_percent = 40;
+
 /// For each round, the cores' times joined one by one.
 template <class Join>
 Samples across_cores(const Control& control, Join join) {
@@ -38,26 +42,30 @@ Samples combined_ns(const Control& control) {
   return across_cores(control, [](double a, double b) { return 1 / (1 / a + 1 / b); });
 }
 
-Rounds clean_rounds(const Control& control) {
+Rounds clean_rounds(const Results& results, const Control& control) {
+  for (const auto& [cpu, percent, process] : results.intruders) {
+    if (percent >= lasting_intrusion_percent && std::ranges::count(control.cpus, cpu) > 0) return {};
+  }
   const Samples slowest = slowest_core_ns(control);
   const Samples fastest = fastest_core_ns(control);
   const double far = distance_tolerance * quantile(control.crossing_ns, 0.05);
   Rounds rounds;
-  double best = HUGE_VAL;
+  Samples of_equal_cores;
   for (std::size_t round = 0; round < slowest.size(); ++round) {
     if (slowest[round] > equal_tolerance * fastest[round] || control.crossing_ns[round] > far) continue;
     rounds.push_back(round);
-    best = std::min(best, slowest[round]);
+    of_equal_cores.push_back(slowest[round]);
   }
-  const double limit =
-      std::min(quiet_tolerance * best, crowding_tolerance * tenth_percentile(control.alone_ns));
+  if (rounds.empty()) return rounds;
+  const double limit = std::min(quiet_tolerance * tenth_percentile(of_equal_cores),
+                                crowding_tolerance * tenth_percentile(control.alone_ns));
   std::erase_if(rounds, [&](std::size_t round) { return slowest[round] > limit; });
   return rounds;
 }
 
-std::optional<Estimate> clean_speedup(const Control& control, const Samples& one_core, const Samples& team,
-                                      double seconds) {
-  const Rounds rounds = clean_rounds(control);
+std::optional<Estimate> clean_speedup(const Results& results, const Control& control, const Samples& one_core,
+                                      const Samples& team) {
+  const Rounds rounds = clean_rounds(results, control);
   if (rounds.size() < min_rounds_for_interval) return std::nullopt;
   // The control encloses the team in time, and the one-core sample does not. So the team is held against the
   // control's average core, and the one-core sample gives only the share of the job that is wanted.
@@ -68,7 +76,8 @@ std::optional<Estimate> clean_speedup(const Control& control, const Samples& one
     over_control.push_back(one_core.at(round) / control.alone_ns[round] * average_core / team.at(round));
   }
   const double share = static_cast<double>(rounds.size()) / static_cast<double>(team.size());
-  return product(median_of(over_control, share * seconds), time_alone_over_crowded(control, seconds));
+  return product(median_of(over_control, share * results.seconds),
+                 time_alone_over_crowded(control, results.seconds));
 }
 
 }  // namespace esidh::bench

@@ -16,7 +16,7 @@ using Rounds = std::vector<std::size_t>;
 
 /// Cores are equal in a round if the slowest takes at most this many times as long as the fastest.
 inline constexpr double equal_tolerance = 1.12;
-/// They are also undisturbed if the slowest is this near to the best round of equal cores.
+/// They are also undisturbed if the slowest is this near to its tenth percentile in such rounds.
 inline constexpr double quiet_tolerance = 1.2;
 /// A lower clock for many busy cores may cost up to this much over one undisturbed core. Beyond it, the cores
 /// are equal only in that each has a neighbour, or that they are two threads of one physical core.
@@ -32,11 +32,11 @@ Samples fastest_core_ns(const Control& control);
 Samples combined_ns(const Control& control);
 
 /// The rounds in which the cores were equal, undisturbed and near each other.
-Rounds clean_rounds(const Control& control);
+Rounds clean_rounds(const Results& results, const Control& control);
 
 /// The paired ratio of a job, or of a part of it, on one core and on the control's team, in the clean rounds.
 /// Nothing if they are too few for an interval.
-std::optional<Estimate> clean_speedup(const Control& control, const Samples& one_core, const Samples& team,
-                                      double seconds);
+std::optional<Estimate> clean_speedup(const Results& results, const Control& control, const Samples& one_core,
+                                      const Samples& team);
 
 }  // namespace esidh::bench

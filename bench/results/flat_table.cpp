@@ -72,8 +72,7 @@ Table flat_table(const Results& results, const Summaries& summaries) {
   const Environment& environment = results.environment;
   table.notes = {
       fmt::format("Unless it is called a median, a time is the tenth percentile of {} interleaved rounds. A "
-                  "ratio is the median "
-                  "of the rounds' own ratios. {}, {}, commit {}.",
+                  "ratio is the median of the rounds' own ratios. {}, {}, commit {}.",
                   results.rounds(), environment.cpu, environment.compiler, environment.commit)};
   return table;
 }

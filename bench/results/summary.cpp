@@ -15,7 +15,7 @@ TeamSummary summarise_team(const Results& results, const Row& row) {
   const Samples& alone = row.control.alone_ns;
   const Samples combined = combined_ns(row.control);
   return {paired_ratio(alone, own, results.seconds), paired_ratio(alone, combined, results.seconds),
-          paired_ratio(combined, own, results.seconds), clean_rounds(row.control).size()};
+          paired_ratio(combined, own, results.seconds), clean_rounds(results, row.control).size()};
 }
 
 Comparison compare_rows(const Results& results, const Row& row, std::size_t other) {
@@ -25,7 +25,7 @@ Comparison compare_rows(const Results& results, const Row& row, std::size_t othe
   if (!row.has_control() || results.rows[other].contestant.cores > 1) return comparison;
   // A control vouches only for its own series, so the step between one-core rows takes all rounds.
   const Samples& alone = row.control.alone_ns;
-  if (const auto speedup = clean_speedup(row.control, alone, own, results.seconds))
+  if (const auto speedup = clean_speedup(results, row.control, alone, own))
     comparison.on_equal_cores = product(*speedup, paired_ratio(theirs, alone, results.seconds));
   return comparison;
 }

@@ -54,8 +54,7 @@ std::string about_busy_machine(const Results& results) {
   if (slow.share() <= tolerated_share) return "";
   return fmt::format(
       "The machine was busy or changed its speed: {:.0f}% of the one-core samples took about {:.1f} times "
-      "the "
-      "usual best; trust the ratios and not the times, or use an idle machine.",
+      "the usual best; trust the ratios and not the times, or use an idle machine.",
       100 * slow.share(), median(slow.factors));
 }
 
@@ -77,8 +76,7 @@ std::string about_unequal_cores(const Results& results) {
       std::ranges::max_element(times_slowest, {}, [](const auto& each) { return each.second; });
   return fmt::format(
       "The cores were unequal in {:.0f}% of the rounds, by about {:.1f} times, and CPU {} was the slowest "
-      "most "
-      "often; read the speed-up on equal cores, or choose like cores with taskset.",
+      "most often; read the speed-up on equal cores, or choose like cores with taskset.",
       100 * unequal.share(), median(unequal.factors), worst->first);
 }
 

@@ -35,6 +35,10 @@ std::string text_blocks(const Layout& layout) {
     for (const std::string& cell : column.cells) width = std::max(width, width_of(cell));
     return width + 2;
   };
+  // A table that is only a little too wide reads better whole.
+  std::size_t whole = 0;
+  for (const Column& column : layout.columns) whole += widest(column);
+  const std::size_t limit = whole <= terminal_width * 6 / 5 ? whole : terminal_width + 2;
   std::vector<std::string> blocks;
   for (std::size_t next = layout.labels; next < layout.columns.size();) {
     std::vector<Column> block(layout.columns.begin(),
@@ -43,7 +47,7 @@ std::string text_blocks(const Layout& layout) {
     for (const Column& column : block) width += widest(column);
     do {
       width += widest(block.emplace_back(layout.columns[next++]));
-    } while (next < layout.columns.size() && width + widest(layout.columns[next]) <= terminal_width + 2);
+    } while (next < layout.columns.size() && width + widest(layout.columns[next]) <= limit);
     for (std::size_t row = block[0].cells.size(); !blocks.empty() && row-- > 0;) {
       const auto is_blank = [&](const Column& column) { return column.cells[row].empty(); };
       if (!std::ranges::all_of(std::span(block).subspan(layout.labels), is_blank)) continue;

@@ -104,7 +104,8 @@ std::size_t height_of(const Layout& layout, const Arrangement& arrangement, doub
     lines += lines_for_a_block + heading_lines(layout, arrangement.blocks[block]);
     std::string group;
     for (const SetRow& row : rows_of(layout, arrangement, block)) {
-      lines += row.lines + (row.group == group ? 0 : lines_of(row.group, points));
+      // A line of labels parts the rows, and so counts double.
+      lines += row.lines + (row.group == group ? 0 : 2 * lines_of(row.group, points));
       group = row.group;
     }
   }

@@ -201,8 +201,9 @@ TEST(Warnings, NameABusyProcessAndAPrecisionThatWasNotReached) {
   Results results = run_on({}, 1);
   results.intruders = {{.cpu = 5, .percent = 48, .process = "ffmpeg"}};
   results.precision = 1e-4;
-  EXPECT_THAT(doubts_about(results, summarise(results)),
-              ElementsAre(HasSubstr("'ffmpeg' took 48% of CPU 5"), HasSubstr("not 0.01%")));
+  EXPECT_THAT(
+      doubts_about(results, summarise(results)),
+      ElementsAre(HasSubstr("'ffmpeg' took 48% of CPU 5"), HasSubstr("as few as 0"), HasSubstr("not 0.01%")));
 }
 
 }  // namespace

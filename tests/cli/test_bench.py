@@ -1,6 +1,8 @@
 import json
 import os
+import shutil
 import statistics
+import subprocess
 from pathlib import Path
 
 from program import ProgramTest, small_set
@@ -21,16 +23,21 @@ def tenth_percentile(samples):
     return statistics.quantiles(samples, n=10, method="inclusive")[0]
 
 
+def median_ratio(top, bottom):
+    return statistics.median(a / b for a, b in zip(top, bottom, strict=True))
+
+
 class Bench(ProgramTest):
     def test_the_default_table_has_both_pairs_in_every_variant_within_100_columns(self):
         cores = self.json("info", preexec_fn=at_most_two_cpus)["cores"]
         text = self.succeeds("bench", "--rounds", 5, preexec_fn=at_most_two_cpus)
         extended = ["naive", "parallel", "crt"]
         variants = {"p751": ["sidh"], "p765": extended, "p434": ["sidh"], "p443": extended}
+        heading, *lines = text.split("Speed-up of a key exchange")[1].split("\n\n")[1].splitlines()
         self.assertEqual(
-            [line.split()[:3] for line in text.splitlines() if line[:4] in variants],
-            [[name, v, str(k + 1)] for name in variants for v in variants[name] for k in range(cores)],
+            [line.split()[:2] for line in lines], [[name, v] for name in variants for v in variants[name]]
         )
+        self.assertRegex(heading, r"1 core +2 cores +2 equal cores\Z" if cores == 2 else r"1 core\Z")
         self.assertIn("Measured", text)
         self.assertRegex(text, r"over p751 sidh .* on 1 core, for p751 and p765")
         self.assertRegex(text, r"over p434 sidh .* on 1 core, for p434 and p443")
@@ -45,18 +52,91 @@ class Bench(ProgramTest):
             for phase, samples in (row["samples_ns"] | {"total": totals(row)}).items():
                 self.assertAlmostEqual(measured[phase]["p10_ns"], tenth_percentile(samples), places=3)
                 self.assertAlmostEqual(measured[phase]["median_ns"], statistics.median(samples), places=3)
-            speedup = tenth_percentile(totals(rows[0])) / tenth_percentile(totals(row))
+            pairs = [(rows[0]["samples_ns"][phase], own) for phase, own in row["samples_ns"].items()]
+            weighted = sum(statistics.median(own) * median_ratio(base, own) for base, own in pairs)
+            speedup = weighted / sum(statistics.median(own) for _, own in pairs)
             self.assertAlmostEqual(measured["speedup"]["ratio"], speedup)
             self.assertLessEqual(*measured["speedup"]["interval"])
+
+    def test_a_teams_figures_follow_from_its_stored_control(self):
+        words = ["bench", "--params", small_set("bob_5"), "--cores", "1,2", "--rounds", 7]
+        shown = self.json(*words, "--out", "run.json")["rows"][1]
+        if shown["threads"] < 2:
+            self.skipTest("needs two cores")
+        one, team = json.loads(self.read("run.json"))["rows"]
+        cores = [core["total_ns"] for core in team["control"]["cores"]]
+        together = [1 / (1 / a + 1 / b) for a, b in zip(*cores, strict=True)]
+        for key, ratio in {
+            "speedup": median_ratio(totals(one), totals(team)),
+            "capacity": median_ratio(totals(one), together),
+            "efficiency": median_ratio(together, totals(team)),
+        }.items():
+            self.assertAlmostEqual(shown["measured"][key]["ratio"], ratio, msg=key)
+            low, high = shown["measured"][key]["interval"]
+            self.assertTrue(low <= ratio + 1e-9 <= high + 2e-9, key)
+
+    def test_rows_name_their_prime_and_degrees(self):
+        summary = self.json("bench", "--params", "p434", "--cores", 1, "--rounds", 1, "--out", "run.json")
+        for (row,) in (summary["rows"], json.loads(self.read("run.json"))["rows"]):
+            self.assertEqual(
+                [row["prime"], row["alice_degree"], row["bob_degree"]], ["2^216*3^137-1", "2^216", "3^137"]
+            )
 
     def test_the_table_shows_the_stored_samples_in_milliseconds(self):
         text = self.succeeds("bench", "--params", "p434", "--cores", 1, "--rounds", 3, "--out", "run.json")
         row = json.loads(self.read("run.json"))["rows"][0]
-        expected = [*map(tenth_percentile, [*row["samples_ns"].values(), totals(row)])]
-        expected.append(statistics.median(totals(row)))
+        expected = [*map(statistics.median, [*row["samples_ns"].values(), totals(row)])]
+        expected.append(tenth_percentile(totals(row)))
         cells = next(line for line in text.splitlines() if line.startswith("p434")).split()
-        for cell, nanoseconds in zip(cells[4:10], expected, strict=True):
+        for cell, nanoseconds in zip(cells[1:7], expected, strict=True):
             self.assertAlmostEqual(float(cell) * 1e6 / nanoseconds, 1, delta=0.01)
+
+    def test_a_run_too_short_to_trust_or_to_calibrate_says_so(self):
+        summary = self.json(*TOY, "--rounds", 2)
+        self.assertEqual(summary["costs"], "builtin")
+        self.assertRegex("\n".join(summary["warnings"]), r"rounds are too few.*\n.*built-in costs")
+        self.assertIn("Warning: The rounds are too few", self.succeeds(*TOY, "--rounds", 2))
+
+    def test_a_precision_ends_the_run_once_it_is_reached_and_otherwise_gets_a_warning(self):
+        reached = self.json(*TOY, "--precision", "100%", "--rounds", 10_000)
+        self.assertTrue(10 <= reached["rounds"] < 10_000)
+        missed = self.json(*TOY, "--precision", "0.0001", "--rounds", 12)
+        self.assertEqual(missed["rounds"], 12)
+        self.assertIn("not 0.0001%", "".join(missed["warnings"]))
+
+    def test_a_busy_process_is_named(self):
+        hog = shutil.copy(shutil.which("yes"), self.folder / "hog")
+        with subprocess.Popen([hog], stdout=subprocess.DEVNULL, preexec_fn=at_most_two_cpus) as process:
+            self.addCleanup(process.kill)
+            for _ in range(20):  # Other tests may crowd it out for a while.
+                warnings = self.json(*TOY, "--seconds", 1, preexec_fn=at_most_two_cpus)["warnings"]
+                if "'hog'" in "".join(warnings):
+                    break
+            process.kill()
+        self.assertRegex("".join(warnings), r"'hog' took \d+% of CPU \d")
+
+    def test_every_job_stores_samples_that_compare_and_report_read(self):
+        for name, words in {
+            "kem": ["--kem", "--params", "p434", "--cores", "1,2"],
+            "chain": ["--chain", "431", "--cores", "1,2"],
+            "operation": ["--operations", "fp2_mul,evaluate_4", "--params", "p434"],
+        }.items():
+            with self.subTest(name):
+                rows = self.json("bench", *words, "--rounds", 5, "--out", name)["rows"]
+                changes = self.json("compare", name, name)["rows"]
+                self.assertEqual(
+                    [change["total"]["new_ns"] for change in changes],
+                    [row["measured"]["total"]["median_ns"] for row in rows],
+                )
+                self.succeeds("report", name, "--out", f"{name}-report", env={"ESIDH_PYTHON": "true"})
+                self.assertEqual(len(self.read(f"{name}-report/summary.csv").splitlines()), 1 + len(rows))
+        self.fails(2, "unknown operation 'fp3_mul'", "bench", "--operations", "fp3_mul", "--params", "p434")
+
+    def test_batches_run_the_variant_that_the_library_chooses_for_one_core(self):
+        words = ["bench", "--params", "p443", "--variant", "auto", "--rounds", 1]
+        (alone,) = self.json(*words, "--cores", 1)["rows"]
+        rows = self.json(*words, "--throughput", preexec_fn=at_most_two_cpus)["rows"]
+        self.assertEqual({row["variant"] for row in rows}, {alone["variant"]})
 
     def test_the_stored_run_says_where_it_comes_from_but_names_no_path(self):
         self.succeeds(*TOY, "--rounds", 1, "--seed", "0x10", "--out", "run.json")
@@ -114,6 +194,7 @@ class Bench(ProgramTest):
             ("'65'", "--cores 1..65"),
             ("--rounds", "--rounds 0"),
             ("--seed", "--seed 18446744073709551616"),
+            ("--precision", "--precision 0"),
             ("--seconds", "--seconds nan"),
             ("--seconds", "--seconds 1,5"),
             ("missing", "--out missing/run.json"),

@@ -15,12 +15,13 @@ class Compare(ProgramTest):
             self.assertEqual(total["verdict"], verdict, ms)
             self.assertAlmostEqual(total["ratio"], ms / 2)
 
-    def test_a_change_within_the_noise_is_not_one_even_if_the_rounds_line_up(self):
+    def test_a_change_within_the_noise_is_unknown_even_if_the_rounds_line_up(self):
         noisy = [1, 1.3, 1.6, 1.9, 2.2, 1.15, 1.45, 1.75]
         total = self.total(row(2, noisy), row(2.2, noisy))
         self.assertAlmostEqual(total["ratio"], 1.1)
         self.assertLess(total["interval"][0], 1)
-        self.assertEqual(total["verdict"], "same")
+        self.assertEqual(total["verdict"], "unknown")
+        self.assertEqual(self.total(row(2, noisy), row(2, noisy))["verdict"], "unknown")
 
     def test_runs_may_differ_in_length_but_a_short_one_gives_no_verdict(self):
         self.assertEqual(self.total(row(2), row(4, STEADY[:5]))["verdict"], "slower")
@@ -32,7 +33,7 @@ class Compare(ProgramTest):
         self.assertEqual([found[name]["verdict"] for name in PHASES], ["slower", "same", "faster", "same"])
         text = self.succeeds(*words)
         self.assertRegex(
-            text, r"total +8.01 +8.01 +1.00 \(.*\) +same\n +gen A .* slower\n +agree A .* faster\n\n"
+            text, r"total +8.02 +8.02 +1.00 \(.*\) +same\n +gen A .* slower\n +agree A .* faster\n\n"
         )
 
     def test_a_slower_machine_cancels_against_the_peer(self):
@@ -70,6 +71,18 @@ class Compare(ProgramTest):
         found = self.json(*self.files_for(run(row(9, backend="portable")), run(row(2))))
         self.assertEqual(found["rows"][0]["total"]["verdict"], "faster")
         self.assertIn("back end", found["warnings"][0])
+
+    def test_a_slower_machine_is_not_taken_for_slower_code(self):
+        old, new = (run(row(ms), yardstick_ns=[1000 * ms] * len(STEADY)) for ms in (2, 3))
+        found = self.json(*self.files_for(old, new))
+        self.assertEqual(found["rows"][0]["total"]["verdict"], "unknown")
+        self.assertIn("1.50 times as long", found["warnings"][0])
+
+    def test_two_primes_under_one_name_are_not_compared(self):
+        old, new = (run(row(2, prime=prime, alice_degree="2", bob_degree="3")) for prime in ("431", "863"))
+        found = self.json(*self.files_for(old, new))
+        self.assertEqual(found["rows"], [])
+        self.assertIn("different primes", found["warnings"][0])
 
     def test_other_files_are_refused(self):
         self.fails(2, "new.json", *self.files_for(run(row(2)), table()))

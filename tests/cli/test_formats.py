@@ -1,6 +1,9 @@
 """Files that a release stored must open whole in every later one. The samples are never edited."""
 
+import csv
 import json
+import operator
+import statistics
 import subprocess
 
 from program import TESTS, ProgramTest
@@ -49,6 +52,22 @@ class Formats(ProgramTest):
         self.succeeds("report", *(SAMPLES / name for name in names), "--out", "out")
         for made in ["summary.csv", "esidh-2.tex", "timeline.svg", "primes-cost.svg"]:
             self.assertTrue(self.read(f"out/{made}"))
+
+    def test_the_sample_run_is_summarised_by_paired_ratios(self):
+        self.succeeds("report", SAMPLES / "result.json", "--out", "out", env={"ESIDH_PYTHON": "true"})
+        rows = json.loads((SAMPLES / "result.json").read_text())["rows"]
+        one, two = (map(sum, zip(*row["samples_ns"].values(), strict=True)) for row in rows[:2])
+        shown = list(csv.DictReader(self.read("out/summary.csv").splitlines()))[1]
+        self.assertEqual(shown["cores"], "2")
+        self.assertAlmostEqual(float(shown["speed-up"]), statistics.median(map(operator.truediv, one, two)))
+
+    def test_the_sample_timings_open_whole(self):
+        stored = json.loads((SAMPLES / "timings.json").read_text())["samples_ps"]
+        rows = self.json("compare", SAMPLES / "timings.json", SAMPLES / "timings.json")["rows"]
+        self.assertEqual(
+            sorted(round(row["total"]["new_ns"]) for row in rows),
+            sorted(round(statistics.median(samples) / 1000) for samples in stored.values()),
+        )
 
     def test_the_sample_checkpoint_resumes_to_the_whole_search(self):
         self.write("checkpoint", (SAMPLES / "checkpoint.json").read_bytes())

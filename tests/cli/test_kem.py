@@ -234,6 +234,7 @@ class KnownAnswers(ProgramTest):
 # A peer made of the C API. WRONG names the operation whose result it spoils.
 PEER = """
 #include <stdlib.h>
+#include <string.h>
 #include "esidh/esidh.h"
 enum { keypair = 1, enc, dec };
 static esidh_context* c;
@@ -246,6 +247,7 @@ int crypto_kem_enc(uint8_t* ct, uint8_t* ss, const uint8_t* pk) {
   return unopened() || esidh_kem_encaps(c, pk, 330, ct, 346, ss, 16) || spoil(enc, ss);
 }
 int crypto_kem_dec(uint8_t* ss, const uint8_t* ct, const uint8_t* sk) {
+  if (getenv("VALIDATES") && !memcmp(ct, sk + 374 - 330, 330)) return 0;  /* A key of the wrong party. */
   return unopened() || esidh_kem_decaps(c, sk, 374, ct, 346, ss, 16) || spoil(dec, ss);
 }
 """
@@ -274,6 +276,13 @@ class Bench(ProgramTest):
         table = self.json(*self.BENCH, "--peer", self.peer(""), env={"WRONG": "0"})
         self.assertEqual(table["headings"][-1], "vs peer.so")
         self.assertEqual([row["cells"][0]["text"] for row in table["rows"]], ["p434", "p434"])
+
+    def test_our_rows_validate_a_ciphertext_only_if_the_peer_does(self):
+        words = [*self.BENCH, "--peer", self.peer("_SIKEp434")]
+        for env, validates in [({}, False), ({"VALIDATES": "1"}, True)]:
+            rows = self.json(*words, env={"WRONG": "0"} | env)["rows"]
+            self.assertEqual([row["validates"] for row in rows], [validates] * 2)
+        self.assertIn("does not validate", self.succeeds(*words, env={"WRONG": "0"}))
 
     def test_a_peers_wrong_result_stops_the_run(self):
         peer = self.peer("_SIKEp434")

@@ -45,8 +45,8 @@ class Peers(ProgramTest):
     def test_the_table_has_a_ratio_with_its_interval(self):
         shutil.copy(SUFFIXED, self.folder / "here.so")
         text = self.succeeds(*bench("here.so", rounds=5), env=mock())
-        self.assertRegex(text, r"p434 +sidh .*( +[\d.]+ \([\d.]+-[\d.]+\)){2}\n")
-        self.assertIn("vs peer: over here.so on p434", text)
+        table = text.split("Speed-up over the peers")[1]
+        self.assertRegex(table, r"over\shere.so\son\sp434\)\n\nset +1 core\np434 +[\d.]+ \([\d.]+-[\d.]+\)\n")
 
     def test_bobs_secret_stays_in_the_peers_range(self):
         # 11 of the 27 secrets need a fifth bit, so 30 rounds would all but certainly meet one.

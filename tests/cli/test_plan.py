@@ -1,3 +1,4 @@
+import csv
 import json
 from itertools import pairwise
 
@@ -117,10 +118,37 @@ class Exchange(ProgramTest):
         self.fails(2, "--calibrate", "plan", "--params", "p434", "--profile-out", "f.json")
         self.fails(2, "absent.json", "plan", "--params", "p434", "--costs", "absent.json")
 
+    def test_lists_give_each_plan_that_single_requests_give(self):
+        cores = ["--cores", "1,3"]
+        sets = [small_set("bob_5"), small_set("bob_3_7")]
+        plans = self.json("plan", "--params", ",".join(sets), "--variant", "sidh,naive,crt", *cores)["plans"]
+        singles = [(sets[0], "sidh"), (sets[1], "naive"), (sets[1], "crt")]
+        self.assertEqual(
+            plans,
+            [
+                p
+                for s, v in singles
+                for p in self.json("plan", "--params", s, "--variant", v, *cores)["plans"]
+            ],
+        )
+
+    def test_csv_latex_and_the_report_hold_the_figures_of_the_json(self):
+        words = ["plan", "--params", small_set("bob_5"), "--cores", "1,3"]
+        total = self.json(*words, "--out", "plan.json")["plans"][1]["total"]
+        text = self.succeeds(*words, "--csv")
+        last = list(csv.DictReader(text.splitlines()))[-1]
+        self.assertEqual([last[key] for key in ("cores", "phase", "ms source")], ["3", "total", "simulated"])
+        self.assertAlmostEqual(float(last["ms"]), total["time"])
+        latex = self.succeeds(*words, "--latex")
+        self.assertIn(f"{total['speedup']:.2f}", latex)
+        self.succeeds("report", "plan.json", "--out", "out", env={"ESIDH_PYTHON": "true"})
+        self.assertEqual((self.read("out/plan.csv"), self.read("out/plan.tex")), (text, latex))
+        self.fails(2, "--latex", *words, "--csv", "--latex")
+
     def test_bench_predicts_every_row_and_measures_only_real_cores(self):
         words = ["bench", "--params", small_set("bob_5"), "--cores", "1,64", "--rounds", 2]
         available = self.json("info")["cores"]
         for row in self.json(*words)["rows"]:
             self.assertGreater(min(row["predicted_ns"][phase] for phase in PHASES), 0)
             self.assertEqual("measured" in row, row["cores"] <= available)
-        self.assertIn("~: simulated", self.succeeds(*words))
+        self.assertIn("A * marks a simulated figure", self.succeeds(*words))

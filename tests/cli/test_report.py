@@ -11,6 +11,9 @@ from stored import figure, row, run, table
 MARKUP = r"<script>&$\oops{$_|#%~^ é中"
 RUN = run(row(2), row(1.25, cores=2), row(0.5, None, cores=16), row(3, peer="lib.so"))
 TABLE = table(["ladder", figure(1.5, "measured")])
+PAGE_AND_TABLES = {"index.html"} | {
+    f"{name}.{kind}" for name in ("summary", "peers", "phases") for kind in ("md", "csv", "tex")
+}
 
 
 class Page(HTMLParser):
@@ -42,9 +45,9 @@ class Report(ProgramTest):
     def tables_only(self, *contents, flags=()):
         return self.report(*contents, flags=flags, **self.python("exit 0"))
 
-    def drawings(self, *contents):
+    def drawings(self, *contents, flags=()):
         """What the plotting script is given, by name."""
-        self.report(*contents, KEEP=str(self.folder), **self.python('cp ./*.json "$KEEP"'))
+        self.report(*contents, flags=flags, KEEP=str(self.folder), **self.python('cp ./*.json "$KEEP"'))
         return {path.stem: json.loads(path.read_text()) for path in self.folder.glob("[a-z]*.json")}
 
     def outputs(self):
@@ -79,7 +82,7 @@ class Report(ProgramTest):
         self.write("matplotlib.py", "raise ImportError")
         done = self.report(RUN, PYTHONPATH=str(self.folder), ESIDH_PYTHON="absent", PATH="")
         self.assertRegex(done.stderr, r"\Aesidh: warning: .*need Python 3 with matplotlib; .*\n\Z")
-        self.assertEqual(self.outputs(), {"index.html", "summary.md", "summary.csv", "summary.tex"})
+        self.assertEqual(self.outputs(), PAGE_AND_TABLES)
         for fact in ["broken in 2022", "Abacus", "c0ffee", "GNU 12", "-O3", "Not drawn"]:
             self.assertIn(fact, Page(self.read("out/index.html")).text)
 
@@ -88,7 +91,7 @@ class Report(ProgramTest):
         _, two, sixteen, peer = self.records("summary")
         self.assertAlmostEqual(float(two["speed-up"]), 1.6)
         self.assertAlmostEqual(float(two["vs peer"]), 2.4)
-        self.assertAlmostEqual(float(peer["total"]), 12 * 1.0007)
+        self.assertAlmostEqual(float(peer["total"]), 12 * 1.002)
         self.assertEqual((two["speed-up source"], two["plan source"]), ("measured", "simulated"))
         self.assertEqual([sixteen[key] for key in ["speed-up", "speed-up source"]], ["4", "simulated"])
 
@@ -96,14 +99,37 @@ class Report(ProgramTest):
         extended = {"params": "p443", "prime_bits": 443, "extended": True, "variant": "crt"}
         other = run(row(9, params="big", prime_bits=751), row(6), row(2, cores=2, **extended), cpu="Slate")
         drawn = self.drawings(RUN, other)
-        (first,) = drawn["scaling"]["panels"][0]["curves"]
-        self.assertEqual([[round(x, 3) for x in point] for point in first["measured"]][1], [2, 1.6, 1.6, 1.6])
-        self.assertEqual(first["simulated"], [[1, 1], [2, 1.6], [16, 4]])
-        small, large = drawn["scaling-2"]["panels"]
-        self.assertEqual((small["title"], large["title"]), ("p434 and p443", "big"))
-        self.assertAlmostEqual(small["curves"][0]["measured"][0][1], 3)
+        ours, peer = drawn["scaling"]["panels"][0]["curves"]
+        self.assertEqual([round(x, 3) for x in ours["measured"][1]], [2, 1.6, 1.6, 1.6])
+        self.assertEqual(ours["simulated"], [[16, 4, 4, 4]])
+        self.assertEqual((peer["name"], round(peer["measured"][0][1], 3)), ("p434 lib.so", 0.667))
+        large, small = drawn["scaling-2"]["panels"]
+        self.assertEqual([panel["axis"].split()[-1] for panel in (large, small)], ["big", "p434"])
+        self.assertAlmostEqual(small["curves"][1]["measured"][0][1], 3)
         self.assertEqual(drawn["timeline-2"]["panels"][0]["title"], "p443 crt, graph, on 2 cores (simulated)")
         self.assertEqual({task[0] for task in drawn["timeline"]["panels"][0]["tasks"]}, {0, 1})
+
+    def test_the_summary_has_the_series_down_the_side_and_the_cores_across(self):
+        rows = [row(8 / k, cores=k, params=name) for name in ("a", "b") for k in (1, 2)]
+        self.tables_only(run(*rows, *(row(1, None, cores=k, params="b") for k in range(3, 17))))
+        caption, _, heading, _, first, second, *_ = self.read("out/summary.md").splitlines()
+        self.assertIn("variant sidh, schedule graph", caption)
+        self.assertRegex(heading, r"\A\| set \| ms \| 1 core \| 2 cores .* 16 cores \|\Z")
+        self.assertEqual((first[:4], second[:4], second.count("8.00\\*")), ("| a ", "| b ", 14))
+        latex = self.read("out/summary.tex")
+        self.assertEqual(set(re.findall(r"\\fontsize\{(\w+)|box\{", latex)), {"8"})
+        self.assertEqual(latex.count("8.00{*}"), 14)
+
+    def test_figures_take_a_width_a_title_and_a_choice_of_series(self):
+        flags = ["--width", "3.5in", "--title", "Mine", "--series", "P434 sidh"]
+        scaling = self.drawings(RUN, flags=flags)["scaling"]
+        self.assertEqual((round(scaling["inches"], 6), scaling["title"]), (3.5, "Mine"))
+        self.assertEqual([curve["name"] for curve in scaling["panels"][0]["curves"]], ["p434"])
+        self.assertNotIn("lib.so", self.read("out/summary.md"))
+        scaling = self.drawings(RUN, flags=["--width", "lncs", "--no-title", "--force"])["scaling"]
+        self.assertEqual((round(25.4 * scaling["inches"]), scaling["title"]), (122, ""))
+        for cause, flags in {"'wide'": ["--width", "wide"], "'p9'": ["--series", "p434,p9"]}.items():
+            self.fails(2, cause, "report", "0.json", "--out", "other", *flags)
 
     def test_a_sets_name_is_never_opened_as_a_path(self):
         self.write("p", self.succeeds("params", "show", "p434", "--json"))
@@ -117,10 +143,16 @@ class Report(ProgramTest):
         self.tables_only(table(*rows, headings=["name", "ours", "paper"]))
         for text in [
             self.read("out/costs.md").replace("\\", ""),
-            re.sub("[{}]", "", self.read("out/costs.tex").replace(r"$\sim$", "~")),
+            re.sub("[{}]", "", self.read("out/costs.tex").replace("\N{EN DASH}", "-")),
             Page(self.read("out/index.html")).text,
         ]:
-            for shown in ["1.00 (0.50-2.00) [m]", "2.00 [c]", "~5.00", "Published: paper.", "~ is simulated"]:
+            for shown in [
+                "1.00 (0.50-2.00) [m]",
+                "2.00 [c]",
+                "5.00*",
+                "Published: paper.",
+                "* marks a simulated",
+            ]:
                 self.assertIn(shown, text)
         self.assertEqual(
             self.read("out/costs.csv"),
@@ -142,7 +174,7 @@ class Report(ProgramTest):
             r"$\sim$\textasciicircum{} é{[}U+4E2D{]}"
         )
         self.assertEqual(self.read("out/costs.tex").count(latex), 4)
-        self.assertIn("\n" + r"{[}a{]}-{}-{*}\textbackslash{}x0a & ", self.read("out/costs.tex"))
+        self.assertIn(r"{[}a{]}-{}-{*}\textbackslash{}x0a", self.read("out/costs.tex"))
         self.assertEqual(
             self.records("costs"),
             [{"'-name": MARKUP, MARKUP: '\'=A1,"x"'}, {"'-name": r"[a]--*\x0a", MARKUP: "' @b"}],
@@ -175,7 +207,7 @@ class Report(ProgramTest):
         env = self.python("kill -INT $PPID; exec sleep 100") | {"TMPDIR": str(self.folder)}
         done = self.esidh("report", self.write("run.json", RUN), "--out", "out", env=env)
         self.assertEqual(done.returncode, -2, done.stderr)
-        self.assertEqual(self.outputs(), {"index.html", "summary.md", "summary.csv", "summary.tex"})
+        self.assertEqual(self.outputs(), PAGE_AND_TABLES)
         self.assertEqual(self.files(), ["out", "python", "run.json"])
 
     def test_a_bad_input_is_named_and_nothing_is_written(self):

@@ -13,7 +13,7 @@ class Reproduce(ProgramTest):
         lines = [line for line in self.read("out/esidh-1.md").splitlines() if "| p7" in line]
         counted = [float(line.split("|")[5].strip(" *~†")) for line in lines]
         self.assertEqual([round(units) for units in counted], [16, 16, 18, 18, 18, 13, 17, 15])
-        self.assertNotIn("not reproduced", "".join(lines))
+        self.assertTrue(all(line.endswith("| reproduced |") for line in lines))
 
     def test_table_2_finds_exactly_the_two_misprints(self):
         text = self.succeeds("reproduce", "2", "--out", "out")
@@ -21,6 +21,9 @@ class Reproduce(ProgramTest):
             line.split()[0] for line in text.splitlines() if " composite " in line and line[0] == "p"
         ]
         self.assertEqual(composite, ["p628", "p765"])
+        self.assertEqual(
+            text.splitlines()[1], "6 reproduced, 2 contradicted, 0 inconclusive, 0 need more cores."
+        )
         self.assertIn("2^388*3^119*5^81-1", text)
 
     def test_the_whole_paper_comes_out_in_every_format_with_its_raw_data(self):
@@ -34,12 +37,21 @@ class Reproduce(ProgramTest):
         for row in run["rows"]:
             self.assertEqual("samples_ns" in row, row["cores"] <= run["cores"])
         self.assertIn("eSIDH is faster for", self.read("a b/é/index.html"))
-        # One round gives no interval, so no claim may get a verdict from it.
-        claims = [
-            line for line in self.read("a b/é/esidh-claims.md").splitlines() if line.startswith("| 4.2")
-        ]
+        # So short a run has no interval, so no claim may get a verdict from it.
+        claims = {claim["label"]: claim for claim in result["claims"] if claim["table"] == "esidh-claims"}
         self.assertEqual(len(claims), 26)
-        self.assertTrue(all("not measurable here" in line for line in claims))
+        for label, claim in claims.items():
+            measured = int(label.split(" over ")[0][-1]) <= run["cores"]
+            self.assertEqual(claim["verdict"], "inconclusive" if measured else "needs more cores", label)
+            self.assertEqual(("ratio" in claim, "seconds_to_settle" in claim), (measured, measured), label)
+        # The evidence without noise is there all the same, and is that of the paper's mechanism.
+        claim = claims["p751 on 2 over p751 on 1"]
+        options = ["--schedule", "fork-join", "--backend", run["rows"][0]["backend"]]
+        plan = self.json("plan", "--params", "p751", "--cores", 2, *options)
+        self.assertEqual(claim["published"], 1.118)
+        self.assertAlmostEqual(claim["planned"], plan["plans"][0]["total"]["speedup"], places=3)
+        self.assertLess(1, claim["counted"])
+        self.assertEqual(len({row["backend"] for row in run["rows"]}), 1)
 
     def test_an_interrupted_run_keeps_its_finished_tables(self):
         command = [os.environ["ESIDH"], "reproduce", "2,4", "--out", "out", "--time-scale", "50"]
