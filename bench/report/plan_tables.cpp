@@ -104,7 +104,11 @@ Section chain_plans(const JsonReader& file) {
   for (const JsonReader& plan : file.has("plans") ? file.objects("plans") : std::vector{file}) {
     const double makespan = plan.number("makespan");
     std::array<double, 2> counts{};
-    for (const JsonReader& task : plan.objects("tasks")) ++counts.at(task.text("op") == "eval" ? 1 : 0);
+    for (const JsonReader& task : plan.objects("tasks")) {
+      const std::string op = task.text("op");
+      task.expect(op == "mul" || op == "eval", "op", "mul or eval");
+      ++counts.at(op == "eval" ? 1 : 0);
+    }
     const Cell speedup = curve.by_cores[cores_in(plan)] =
         simulated_cell(makespan == 0 ? 1 : serial / makespan, 2);
     table.rows.push_back({Cell(cores_in(plan), 0, Source::none), simulated_cell(makespan, 0),

@@ -162,15 +162,14 @@ Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOpt
 }
 
 std::string to_json(const Reproduced& reproduced) {
-  using Json = nlohmann::ordered_json;
-  Json out{{"tally", Json::object()},
-           {"claims", Json::array()},
-           {"warnings", reproduced.warnings},
-           {"tables", Json::array()},
-           {"files", Json::array()}};
+  nlohmann::ordered_json out{{"tally", nlohmann::ordered_json::object()},
+                             {"claims", nlohmann::ordered_json::array()},
+                             {"warnings", reproduced.warnings},
+                             {"tables", nlohmann::ordered_json::array()},
+                             {"files", nlohmann::ordered_json::array()}};
   Tally of_claims{};
   for (const Sheet& sheet : reproduced.sheets) {
-    out["tables"].push_back(Json::parse(to_table_file(sheet)));
+    out["tables"].push_back(nlohmann::ordered_json::parse(to_table_file(sheet)));
     for (const Claim& claim : sheet.claims) {
       out["claims"].push_back(write_claim(claim, sheet.id));
       ++of_claims.at(static_cast<std::size_t>(claim.judgement.verdict));

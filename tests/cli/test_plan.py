@@ -53,6 +53,16 @@ class Chain(ProgramTest):
         self.assertEqual(cost_of_list(strategy, 239, 278, 170), 416538)
         self.assertEqual(strategy, [])
 
+    def test_a_report_counts_the_tasks_of_each_stored_plan(self):
+        plans = self.json(*chain(9, 3, 2, "1,2"), "--out", "plan.json")["plans"]
+        self.succeeds("report", "plan.json", "--out", "out", env={"ESIDH_PYTHON": "true"})
+        self.assertEqual(
+            [int(line["eval"]) for line in csv.DictReader(self.read("out/chain-plan.csv").splitlines())],
+            [sum(task["op"] == "eval" for task in plan["tasks"]) for plan in plans],
+        )
+        self.write("plan.json", self.read("plan.json").replace('"eval"', '"Eval"'))
+        self.fails(2, "mul or eval", "report", "plan.json", "--out", "other")
+
     def test_bad_requests_are_refused(self):
         self.fails(2, "--eval-cost", "plan", "--chain", 5, "--mul-cost", 1)
         self.fails(2, "--chain", *chain(0, 1, 1, 1))

@@ -143,7 +143,7 @@ class Report(ProgramTest):
         self.tables_only(table(*rows, headings=["name", "ours", "paper"]))
         for text in [
             self.read("out/costs.md").replace("\\", ""),
-            re.sub("[{}]", "", self.read("out/costs.tex").replace("\N{EN DASH}", "-")),
+            re.sub("[{}]", "", self.read("out/costs.tex").replace("--", "-")),
             Page(self.read("out/index.html")).text,
         ]:
             for shown in [
