@@ -21,6 +21,15 @@ constexpr double least_share = 0.15;
 constexpr Seconds least_watch{0.2};
 constexpr std::size_t most_intruders = 3;
 
+std::vector<std::string> fields_of(const std::string& line) {
+  std::istringstream stream(line);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+Seconds from_ticks(const std::string& ticks) {
+  return Seconds(static_cast<double>(std::stoull(ticks)) / static_cast<double>(sysconf(_SC_CLK_TCK)));
+}
+
 }  // namespace
 
 Seconds thread_cpu_time() {
@@ -43,16 +52,27 @@ std::map<int, IntruderWatch::Process> IntruderWatch::other_processes() {
     const std::size_t name = line.find('(');
     const std::size_t rest = line.rfind(')');
     if (pid <= 0 || pid == getpid() || name == std::string::npos || rest == std::string::npos) continue;
-    std::istringstream stream(line.substr(rest + 1));
-    const std::vector<std::string> fields(std::istream_iterator<std::string>(stream), {});
+    const std::vector<std::string> fields = fields_of(line.substr(rest + 1));
     if (fields.size() <= last_cpu) continue;
-    const auto ticks = static_cast<double>(std::stoull(fields[user_time]) + std::stoull(fields[system_time]));
     // A kernel thread is called like "kworker/0:1", and a result file holds nothing that looks like a path.
     processes[pid] = {line.substr(name + 1, std::min(rest, line.find('/')) - name - 1),
                       std::stoi(fields[last_cpu]),
-                      Seconds(ticks / static_cast<double>(sysconf(_SC_CLK_TCK)))};
+                      from_ticks(fields[user_time]) + from_ticks(fields[system_time])};
   }
   return processes;
+}
+
+std::map<int, Seconds> IntruderWatch::stolen_times() {
+  // A line "cpuN ..." of /proc/stat has the time that the host took from a virtual CPU at this place.
+  constexpr std::size_t stolen_time = 8;
+  std::map<int, Seconds> times;
+  std::ifstream file("/proc/stat");
+  for (std::string line; std::getline(file, line);) {
+    const std::vector<std::string> fields = fields_of(line);
+    if (fields.size() > stolen_time && fields[0].starts_with("cpu") && fields[0] != "cpu")
+      times[std::stoi(fields[0].substr(3))] = from_ticks(fields[stolen_time]);
+  }
+  return times;
 }
 
 void IntruderWatch::note(int cpu, Seconds wanted, Seconds had) {
@@ -77,9 +97,11 @@ std::vector<Intruder> IntruderWatch::intruders() const {
         (process.used - (before == at_start_.end() ? Seconds(0) : before->second.used)) / watched,
         process.name);
   }
+  std::map<int, Seconds> stolen = stolen_times();
+  for (const auto& [cpu, before] : stolen_at_start_) stolen[cpu] -= before;
   for (const auto& [cpu, claim] : claims_) {
     if (claim.wanted >= least_watch && std::ranges::count(found, cpu, &Intruder::cpu) == 0)
-      add(cpu, 1 - claim.had / claim.wanted, "");
+      add(cpu, std::max(1 - claim.had / claim.wanted, stolen[cpu] / watched), "");
   }
   std::ranges::stable_sort(found, std::greater(), &Intruder::percent);
   found.resize(std::min(found.size(), most_intruders));

@@ -34,9 +34,11 @@ class IntruderWatch {
   };
 
   static std::map<int, Process> other_processes();
+  static std::map<int, Seconds> stolen_times();  ///< By CPU.
 
   Clock::time_point start_ = Clock::now();
   std::map<int, Process> at_start_ = other_processes();
+  std::map<int, Seconds> stolen_at_start_ = stolen_times();
   std::map<int, Claim> claims_;  ///< By CPU.
 };
 

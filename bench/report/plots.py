@@ -118,7 +118,8 @@ def curve_style(index: int) -> Json:
 def draw_curve(axes: Axes, curve: Json, style: Json) -> None:
     measured, simulated = curve["measured"], curve["simulated"]
     if simulated:
-        x, y, _, _ = zip(*measured[-1:], *simulated, strict=True)
+        # A simulation has equal cores, so it goes on from those.
+        x, y, _, _ = zip(*(curve["equal"] or measured)[-1:], *simulated, strict=True)
         axes.plot(x, y, "--", linewidth=0.9, markerfacecolor="white", **(style | {"markersize": 3}))
     for points, look in (measured, {}), (curve["equal"], {"marker": "x", "linestyle": ""}):
         if points:

@@ -35,9 +35,10 @@ struct Findings {
 std::string about_busy_machine(const Results& results) {
   std::vector<std::string> causes;
   for (const auto& [cpu, percent, process] : results.intruders) {
-    causes.push_back(fmt::format("{} took {}% of CPU {}",
-                                 process.empty() ? "other work" : fmt::format("the process '{}'", process),
-                                 percent, cpu));
+    causes.push_back(
+        fmt::format("{} took {}% of CPU {}",
+                    process.empty() ? "the host or unseen work" : fmt::format("the process '{}'", process),
+                    percent, cpu));
   }
   if (!causes.empty()) {
     return fmt::format("The machine was busy: {}; stop that, or give the run other cores with taskset.",
