@@ -87,7 +87,7 @@ void Calibration::time_crowding() {
   team_.run([&](int party, int threads) {
     if (threads == 1) return;
     const auto times = time_each(2, [&](std::size_t half) { plans_[2 * half + party].run_alone(); });
-    crowded_.at(party).push_back(times[0] + times[1]);
+    crowded_.at(party).push_back((times[0] + times[1]) / std::max(alone_.at(party).back(), 1.0));
   });
 }
 
@@ -103,10 +103,8 @@ void Calibration::time_crossing() {
 /// A neighbour that slows one core is no property of the machine, so only samples of equal cores count.
 std::array<Samples, 2> Calibration::crowdings() const {
   std::array<Samples, 2> found;
-  if (crowded_[0].empty()) return found;
-  const std::array alone{tenth_percentile(alone_[0]), tenth_percentile(alone_[1])};
   for (std::size_t i = 0; i < crowded_[0].size(); ++i) {
-    const auto [least, most] = std::minmax({crowded_[0][i] / alone[0], crowded_[1][i] / alone[1]});
+    const auto [least, most] = std::minmax(crowded_[0][i], crowded_[1][i]);
     if (most > equal_tolerance * least || most > crowding_tolerance) continue;
     found[0].push_back(1000 * std::max(least, 1.0));
     found[1].push_back(1000 * std::max(most, 1.0));

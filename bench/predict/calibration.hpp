@@ -53,8 +53,9 @@ class Calibration {
   parallel::Team team_;
   std::map<detail::Operations::Key, Picoseconds> operation_samples_;
   Picoseconds team_overhead_, fork_, handoff_, handoff_with_point_;
-  /// By party: its two phases alone, and while another core runs those of the other party.
-  std::array<Picoseconds, 2> alone_, crowded_;
+  std::array<Picoseconds, 2> alone_;  ///< By party: its two phases.
+  /// The same while another core runs those of the other party, over the time alone just before.
+  std::array<Samples, 2> crowded_;
 };
 
 }  // namespace esidh::bench
