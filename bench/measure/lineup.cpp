@@ -13,8 +13,12 @@ namespace {
 
 /// The share of a budget after which no more default core counts are opened.
 constexpr double setup_share = 0.4;
-/// With three copies in all, the median passes over one that is unlucky.
-constexpr int least_twins = 2;
+
+/// Among seven copies, an unlucky one hardly moves the median. A short run is not worth their set-up.
+int least_twins(const Request& request) {
+  const bool is_short = request.rounds < 20 || (request.budget && *request.budget < Seconds(5));
+  return is_short ? 1 : 6;
+}
 
 Entry open_entry(const Subject& subject, int cores, bool measurable, Predictor& predictor) {
   Options options = subject.options;
@@ -43,8 +47,7 @@ Entry open_entry(const Subject& subject, int cores, bool measurable, Predictor& 
 }
 
 /// Each is opened on a core of its own, as far as there are any: a large machine needs many.
-void open_twins(Series& series, const Subject& subject, int available_cores) {
-  int count = least_twins;
+void open_twins(Series& series, const Subject& subject, int count, int available_cores) {
   for (const Entry& entry : series.entries)
     count = std::max(count, entry.runner ? entry.row.contestant.cores : 1);
   series.twins.resize(count);
@@ -139,7 +142,7 @@ void add_series(Lineup& lineup, const std::vector<Subject>& subjects, const Requ
     if (!series.entries[0].listed && (series.entries.size() == 1 || !series.entries[1].runner)) {
       series.entries[0].runner.reset();
     } else {
-      open_twins(series, subjects[subject], available_cores);
+      open_twins(series, subjects[subject], least_twins(request), available_cores);
     }
     lineup.series.push_back(std::move(series));
   }

@@ -25,7 +25,7 @@ struct Series {
 
   [[nodiscard]] const Contestant& first() const { return entries[0].row.contestant; }
   /// The copy of the first entry that this round times on one core. They take turns, since where a copy's
-  /// code and data happen to lie can change its time by 2%.
+  /// code and data happen to lie can change its time by up to 5%.
   [[nodiscard]] Runner& next_copy() const {
     const std::size_t turn = entries[0].row.rounds() % (twins.size() + 1);
     return turn == 0 ? *entries[0].runner : *twins[turn - 1];

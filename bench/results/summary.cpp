@@ -95,7 +95,16 @@ bool same_but_for_cores(const Row& a, const Row& b) {
 std::optional<double> predicted_speedup(const Results& results, const Row& row) {
   const auto baseline = baseline_of(results, row.contestant);
   if (!baseline || !row.predicted() || !results.rows[*baseline].predicted()) return std::nullopt;
-  return results.rows[*baseline].predicted_total_ns() / row.predicted_total_ns();
+  const Row& base = results.rows[*baseline];
+  // Two sets' costs are calibrated apart, so the measured ratio of their one-core rows is the better link.
+  for (const Row& alone : results.rows) {
+    if (alone.measured() && alone.predicted() && alone.contestant.cores == 1 &&
+        same_but_for_cores(alone, row)) {
+      return ratio_of_rows(results, base, alone, base.samples_ns.size()).value * alone.predicted_total_ns() /
+             row.predicted_total_ns();
+    }
+  }
+  return base.predicted_total_ns() / row.predicted_total_ns();
 }
 
 Summaries summarise(const Results& results) {

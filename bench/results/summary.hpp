@@ -53,7 +53,7 @@ Estimate ratio_of_rows(const Results& results, const Row& top, const Row& bottom
 /// Whether two rows differ in nothing but their cores, and in what follows from those.
 bool same_but_for_cores(const Row& a, const Row& b);
 
-/// The simulated time of the row's baseline over its own.
+/// The row's simulated speed-up over its own options on one core, times their measured one over the baseline.
 std::optional<double> predicted_speedup(const Results& results, const Row& row);
 
 /// The widest margin among the run's ratios or, if it has none, among its times. It is infinite if a ratio

@@ -71,6 +71,15 @@ TEST(Summary, TakesQuantilesOfTheRoundsTotalsRatherThanAddingThoseOfThePhases) {
   EXPECT_DOUBLE_EQ(summarise(run_of({row}))[0].value().total.p10_ns, 20);
 }
 
+TEST(Summary, JoinsASimulatedSpeedUpToTheMeasuredRatioOnOneCore) {
+  Results results =
+      run_of({timed(ours(751, "sidh", 1), 9), timed(ours(765, "crt", 1), 10), {ours(765, "crt", 8)}});
+  results.rows[0].predicted_ns.assign(4, 100);
+  results.rows[1].predicted_ns.assign(4, 80);
+  results.rows[2].predicted_ns.assign(4, 20);
+  EXPECT_DOUBLE_EQ(predicted_speedup(results, results.rows[2]).value(), 0.9 * 4);
+}
+
 TEST(Summary, HasNothingForARowWithoutSamples) {
   EXPECT_FALSE(summarise(run_of({timed(ours(434, "sidh", 1), 10), {ours(434, "sidh", 64)}}))[1]);
 }
