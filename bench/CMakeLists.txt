@@ -13,10 +13,10 @@ add_custom_target(esidh_build_stamp
   VERBATIM)
 
 esidh_floor(bench
-  FOLDERS tables results predict peers measure report reproduce
+  FOLDERS answers tables results predict peers measure report reproduce
   SOURCES ${stamp}
   STANDS_ON esidh_esidh
-  USES fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  USES fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto ${CMAKE_DL_LIBS})
 add_dependencies(esidh_bench esidh_build_stamp)
 add_subdirectory(report)
 # What is timed lives in the floors below; this one only has to compile quickly.

@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -46,7 +46,7 @@ struct Chosen {
   std::string words;  ///< Such as "esidh params show".
 
   [[noreturn]] void misuse(const std::string& cause) const {
-    detail::fail_input("{}; see `{} --help`", cause, words);
+    support::fail_input("{}; see `{} --help`", cause, words);
   }
 };
 
@@ -103,7 +103,7 @@ void require_complete(const Chosen& chosen, const Arguments& arguments) {
 
 void Arguments::refuse_any(const std::vector<std::string>& names, std::string_view because) const {
   for (const std::string& name : names) {
-    if (has(name)) detail::fail_input("{} {}; leave it out", name, because);
+    if (has(name)) support::fail_input("{} {}; leave it out", name, because);
   }
 }
 

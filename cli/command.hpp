@@ -24,7 +24,7 @@ class Arguments {
   void add(const std::string& name, const std::string& value) { values_[name].push_back(value); }
 
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
-  /// Of an option that was given.
+  /// The option must have been given.
   [[nodiscard]] const std::string& value(const std::string& name) const { return values_.at(name).front(); }
   [[nodiscard]] std::vector<std::string> values(const std::string& name) const {
     return has(name) ? values_.at(name) : std::vector<std::string>{};

@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::string_view red = "\033[1;31m";
 constexpr std::string_view yellow = "\033[1;33m";
 constexpr std::string_view plain = "\033[0m";
 
-std::size_t bar_width = 0;  // Of the bar now on the terminal.
+std::size_t bar_width = 0;  // This is that of the bar now on the terminal.
 int output_error = 0;       // The errno of the latest failed write to standard output.
 
 std::string_view environment_variable(const char* name) {
@@ -56,8 +56,8 @@ void print(std::string_view text) {
 
 void finish_output() {
   if (output_error == 0) return;
-  detail::fail_input("cannot write to standard output ({}); send it somewhere else",
-                     std::generic_category().message(output_error));
+  support::fail_input("cannot write to standard output ({}); send it somewhere else",
+                      std::generic_category().message(output_error));
 }
 
 void warn(std::string_view message) { write_message("warning", yellow, message); }

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -72,7 +72,7 @@ std::size_t append_nibbles(Bytes& nibbles, std::string_view text) {
 }
 
 [[noreturn]] void refuse_length(const std::string& what, const std::string& found, std::size_t size) {
-  detail::refuse(
+  support::refuse(
       "{} has the wrong length: {}, where {} hex digits or {} raw bytes belong; check "
       "that it is whole, and the parameter set and the role",
       what, found, 2 * size, size);
@@ -90,22 +90,13 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
   return text;
 }
 
-/// Windows PowerShell redirects output as UTF-16, where every other byte of ASCII text is zero.
-void append_narrowed(std::string& text, std::string_view contents) {
-  const bool wide = contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff");
-  text.reserve(contents.size());
-  for (const std::uint8_t c : wide ? contents.substr(2) : detail::without_bom(contents)) {
-    if (!wide || core::mask_if_equal(c, 0) == 0) text += static_cast<char>(c);
-  }
-}
-
 Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what) {
   // Half of a hex file has the length of a raw one, and must not pass for it.
   if (contents.size() == size && !could_be_hex(contents)) return {contents.begin(), contents.end()};
 
   std::string text;
   const WipeAtExit wipe_text(text);
-  append_narrowed(text, contents);
+  support::append_narrowed(text, contents);
   Bytes nibbles;
   const WipeAtExit wipe_nibbles(nibbles);
   const std::size_t stray = append_nibbles(nibbles, text);
@@ -114,9 +105,9 @@ Bytes decode_key(std::string_view contents, std::size_t size, const std::string&
     if (!has_no_control_characters(text))
       refuse_length(what, fmt::format("{} raw bytes", contents.size()), size);
     const std::string_view before = std::string_view(text).substr(0, stray);
-    detail::fail_input("{} is not hex at line {}, column {}; keep only the key in it: {} hex digits", what,
-                       std::count(before.begin(), before.end(), '\n') + 1,
-                       stray - (before.rfind('\n') + 1) + 1, 2 * size);
+    support::fail_input("{} is not hex at line {}, column {}; keep only the key in it: {} hex digits", what,
+                        std::count(before.begin(), before.end(), '\n') + 1,
+                        stray - (before.rfind('\n') + 1) + 1, 2 * size);
   }
   if (nibbles.size() != 2 * size) refuse_length(what, fmt::format("{} hex digits", nibbles.size()), size);
 

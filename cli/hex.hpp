@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/constant_time.hpp"
+#include "core/numbers/constant_time.hpp"
 #include "esidh/context.hpp"
 
 namespace esidh::cli {
@@ -17,10 +17,7 @@ namespace esidh::cli {
 /// Lower case, two digits a byte. There is room for one more character without moving the string.
 std::string to_hex(std::span<const std::uint8_t> bytes);
 
-/// Appends a text file's contents without their byte-order mark, and as ASCII if they are UTF-16.
-void append_narrowed(std::string& text, std::string_view contents);
-
-/// The `size` bytes that a key file holds: raw, or as hex in any layout that docs/commands.md lists.
+/// The `size` bytes that a key file holds: raw, or as hex in any layout that docs/files.md lists.
 /// `what` names the file in messages. Throws Error, of kind `refused` for a key of another length.
 Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what);
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "cli/hex.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -34,8 +34,8 @@ class Checkpoint {
     if (error) {
       const std::string reason = error.message();
       fs::remove(spare_, error);
-      detail::fail_input("cannot keep {} safe while replacing it: {}; choose another place",
-                         detail::in_quotes(path), reason);
+      support::fail_input("cannot keep {} safe while replacing it: {}; choose another place",
+                          support::in_quotes(path), reason);
     }
   }
   Checkpoint(const Checkpoint&) = delete;
@@ -64,16 +64,16 @@ class Checkpoint {
 }  // namespace
 
 Bytes read_key(const std::string& path, std::string_view what, std::size_t size) {
-  std::string contents = detail::read_file(path, what);
+  std::string contents = support::read_file(path, what);
   const WipeAtExit wipe(contents);
-  return decode_key(contents, size, fmt::format("the {} {}", what, detail::in_quotes(path)));
+  return decode_key(contents, size, fmt::format("the {} {}", what, support::in_quotes(path)));
 }
 
-void write_key(const std::string& path, const Bytes& key, detail::WriteMode mode) {
+void write_key(const std::string& path, const Bytes& key, support::WriteMode mode) {
   std::string line = to_hex(key);
   const WipeAtExit wipe(line);
   line += '\n';
-  detail::write_file(path, line, mode);
+  support::write_file(path, line, mode);
 }
 
 Bytes read_public_key(const std::string& path, const Context& context, Role owner) {
@@ -89,8 +89,8 @@ Secret read_secret(const std::string& path, const Context& context, Role role) {
 KeyPairFiles::KeyPairFiles(std::string secret_path, std::string public_path, bool overwrite)
     : secret_path_(std::move(secret_path)), public_path_(std::move(public_path)), overwrite_(overwrite) {
   require_distinct();
-  detail::require_writable(secret_path_, overwrite_);
-  detail::require_writable(public_path_, overwrite_);
+  support::require_writable(secret_path_, overwrite_);
+  support::require_writable(public_path_, overwrite_);
 }
 
 void KeyPairFiles::write(const Secret& secret, std::size_t secret_size, const Bytes& public_key) const {
@@ -114,8 +114,8 @@ void KeyPairFiles::require_distinct() const {
   std::error_code ignored;
   if (resolved(secret_path_) == resolved(public_path_) ||
       fs::equivalent(secret_path_, public_path_, ignored)) {
-    detail::fail_input("the secret and the public key would both go to {}; name two files",
-                       detail::in_quotes(public_path_));
+    support::fail_input("the secret and the public key would both go to {}; name two files",
+                        support::in_quotes(public_path_));
   }
 }
 

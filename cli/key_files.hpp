@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "esidh/context.hpp"
-#include "esidh/detail/files.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 
@@ -12,7 +12,7 @@ namespace esidh::cli {
 
 /// A key or a ciphertext of `size` bytes. `what` names it in errors ("public key").
 Bytes read_key(const std::string& path, std::string_view what, std::size_t size);
-void write_key(const std::string& path, const Bytes& key, detail::WriteMode mode);
+void write_key(const std::string& path, const Bytes& key, support::WriteMode mode);
 
 Bytes read_public_key(const std::string& path, const Context& context, Role owner);
 Secret read_secret(const std::string& path, const Context& context, Role role);

@@ -12,13 +12,14 @@
 #include "cli/console.hpp"
 #include "cli/table.hpp"
 #include "cli/values.hpp"
-#include "core/integers.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
+#include "core/numbers/integers.hpp"
 #include "parallel/topology.hpp"
 #include "primes/make_parameters.hpp"
+#include "primes/rival.hpp"
 #include "primes/search_file.hpp"
 #include "primes/shape.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -53,17 +54,6 @@ std::vector<std::string> cells_of(const primes::Space& space, const Proposal& pr
   return cells;
 }
 
-/// The eSIDH paper's set for the level, or else the one nearest in size.
-Parameters papers_set(const std::optional<primes::Level>& level, int bits) {
-  std::optional<Parameters> best;
-  for (const std::string& name : level ? std::vector{level->paper_set} : Parameters::builtin_names()) {
-    const Parameters set = Parameters::load(name);
-    if (set.variants().size() == 1) continue;
-    if (!best || std::abs(set.prime_bits() - bits) < std::abs(best->prime_bits() - bits)) best = set;
-  }
-  return best.value();
-}
-
 }  // namespace
 
 std::vector<Option> PrimeList::with_options(std::vector<Option> own) {
@@ -94,12 +84,12 @@ PrimeList::PrimeList(const Arguments& arguments, std::string out)
   if (arguments.has("--level"))
     ranking_.alice_exponent = level_.emplace(primes::level_named(arguments.value("--level"))).alice_exponent;
   if (to_measure_ > 0 && (arguments.has("--all") || arguments.has("--csv")))
-    detail::fail_input("--measure goes with neither --all nor --csv; leave one out");
+    support::fail_input("--measure goes with neither --all nor --csv; leave one out");
   if (arguments.has("--csv") && arguments.json())
-    detail::fail_input("--csv does not go with --json; leave one out");
+    support::fail_input("--csv does not go with --json; leave one out");
   if (arguments.has("--seconds"))
     parse_positive_number("--seconds", arguments.value("--seconds"), max_seconds);
-  if (!out_.empty()) detail::require_writable(out_, arguments.has("--force"));
+  if (!out_.empty()) support::require_writable(out_, arguments.has("--force"));
 }
 
 void PrimeList::present(const primes::Search& search) const {
@@ -107,7 +97,7 @@ void PrimeList::present(const primes::Search& search) const {
   const std::vector<Proposal> proposals =
       ranked ? primes::ranked(search, ranking_, {show_progress}) : unranked(search);
   const auto file = [&] { return to_search_file(search, proposals, ranked ? ranking_.cores : 0); };
-  if (!out_.empty()) detail::write_file(out_, file(), {.overwrite = arguments_.has("--force")});
+  if (!out_.empty()) support::write_file(out_, file(), {.overwrite = arguments_.has("--force")});
 
   if (arguments_.has("--csv")) {
     print(fmt::format(
@@ -165,7 +155,7 @@ std::string PrimeList::measured(const primes::Space& space, const std::vector<Pr
   for (const Proposal& proposal : proposals) {
     if (proposal.predicted_ms == 0 || request.sets.size() > to_measure_) break;
     const mpz_class p = space.value(proposal.candidate);
-    if (request.sets.empty()) request.sets.push_back(papers_set(level_, core::bit_length(p)));
+    if (request.sets.empty()) request.sets.push_back(primes::rival_set(level_, core::bit_length(p)));
     request.sets.push_back(primes::make_parameters(
         p, {space.expression(proposal.candidate), mpz_class(1) << proposal.alice_exponent,
             space.odd_degree(proposal.candidate)}));

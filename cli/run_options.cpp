@@ -5,15 +5,18 @@
 
 #include "cli/console.hpp"
 #include "cli/hex.hpp"
-#include "esidh/detail/errors.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "protocol/variants.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::cli {
 
 std::vector<Option> choice_options() {
-  return {{"--variant", "NAME", "sidh, naive, parallel or crt; default: the fastest by the plan"},
+  return {{"--variant", "NAME",
+           support::listed(protocol::variant_names(), " or ") + "; default: the fastest by the plan"},
           {"--schedule", "NAME", "graph (default), or the eSIDH paper's as per-curve or fork-join"},
           {"--model", "NAME", "montgomery (default), edwards, edwards-montgomery-ladder or hybrid"},
-          {"--backend", "NAME", "auto (default), portable, adx or avx2"}};
+          {"--backend", "NAME", "auto (default), " + support::listed(fp_asm::backends(), " or ")}};
 }
 
 Options read_choices(const Arguments& arguments, const std::vector<std::string>& left_out) {
@@ -81,7 +84,7 @@ Secret given_or_random_secret(const Arguments& arguments, const std::string& pre
     if (!arguments.has(option)) return;
     const Secret given = given_secret(arguments, option);
     if (given.bytes().size() > part.size())
-      detail::fail_input("{} is out of range; give a smaller one", option);
+      support::fail_input("{} is out of range; give a smaller one", option);
     std::fill(std::ranges::copy(given.bytes(), part.begin()).out, part.end(), 0);
   };
   replace(own, std::span(bytes).first(bytes.size() - context.ecdh_secret_size()));
@@ -106,7 +109,7 @@ void print_run(const Arguments& arguments, const Context& context, const Record&
 void print_exchange(const Arguments& arguments, const Context& context, const std::array<Bytes, 2>& keys,
                     const std::array<Bytes, 2>& shared) {
   if (shared[0] != shared[1])
-    detail::refuse("Alice and Bob derived different secrets; this is a fault in esidh, please report it");
+    support::refuse("Alice and Bob derived different secrets; this is a fault in esidh, please report it");
   print_run(arguments, context,
             {{"alice_public", to_hex(keys[0])},
              {"bob_public", to_hex(keys[1])},

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -24,7 +24,7 @@ std::uint64_t parse_integer(std::string_view option, std::string_view text, std:
   const bool hex = text.starts_with("0x") || text.starts_with("0X");
   std::uint64_t value = 0;
   if (!read_all(text.substr(hex ? 2 : 0), value, hex ? 16 : 10) || value < min || value > max) {
-    detail::fail_input("{} cannot be '{}'; give an integer from {} to {}", option, text, min, max);
+    support::fail_input("{} cannot be '{}'; give an integer from {} to {}", option, text, min, max);
   }
   return value;
 }
@@ -33,8 +33,8 @@ double parse_positive_number(std::string_view option, std::string_view text, dou
   double value = 0;
   const bool in_range = read_all(text, value) && value > 0 && value <= max;
   if (!in_range) {
-    detail::fail_input("{} cannot be '{}'; give a number such as 2.5, above 0 and at most {}", option, text,
-                       max);
+    support::fail_input("{} cannot be '{}'; give a number such as 2.5, above 0 and at most {}", option, text,
+                        max);
   }
   return value;
 }
@@ -46,7 +46,7 @@ std::vector<std::string> parse_list(std::string_view option, std::string_view te
     const std::string_view item = text.substr(start, end - start);
     const std::size_t first = item.find_first_not_of(' ');
     if (first == std::string_view::npos) {
-      detail::fail_input("{} has an empty item in '{}'; put one comma between items", option, text);
+      support::fail_input("{} has an empty item in '{}'; put one comma between items", option, text);
     }
     items.emplace_back(item.substr(first, item.find_last_not_of(' ') + 1 - first));
     start = end + 1;
@@ -64,7 +64,7 @@ std::vector<int> parse_integer_list(std::string_view option, std::string_view te
     const int first = integer(item.substr(0, dots));
     const int last = dots == std::string::npos ? first : integer(item.substr(dots + 2));
     if (last < first) {
-      detail::fail_input("{} has the backward range '{}'; write {}..{}", option, item, last, first);
+      support::fail_input("{} has the backward range '{}'; write {}..{}", option, item, last, first);
     }
     for (int value = first; value <= last; ++value) {
       if (std::find(values.begin(), values.end(), value) == values.end()) values.push_back(value);

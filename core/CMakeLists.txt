@@ -1,6 +1,9 @@
 add_subdirectory(fp_asm)
 
+esidh_floor(numbers
+  FOLDERS numbers
+  STANDS_ON esidh_support PkgConfig::GMP)
+
 esidh_floor(core
-  FOLDERS .
-  STANDS_ON esidh_fp_asm PkgConfig::GMP
-  USES fmt::fmt)
+  FOLDERS field compiler curves torsion
+  STANDS_ON esidh_fp_asm)

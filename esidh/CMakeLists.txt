@@ -7,12 +7,12 @@ foreach(name IN LISTS builtin_names)
   file(READ params/${name}.json json)
   string(APPEND builtin_entries "      BuiltinSet{\"${name}\", R\"json(${json})json\"},\n")
 endforeach()
-configure_file(detail/builtin_sets.cpp.in builtin_sets.cpp @ONLY)
+configure_file(params/builtin_sets.cpp.in builtin_sets.cpp @ONLY)
 
 esidh_floor(esidh
-  FOLDERS . detail
+  FOLDERS . params keys compression exchange
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/builtin_sets.cpp
-  STANDS_ON esidh_core esidh_strategies esidh_parallel fmt::fmt nlohmann_json::nlohmann_json
+  STANDS_ON esidh_protocol
   USES OpenSSL::Crypto)
 
 # libesidh.so is the same objects behind the public API. The program links them statically.

@@ -19,8 +19,8 @@
 struct esidh_context {
   esidh::Context context;
   std::string notices;
-  std::optional<esidh::Kem> kem{};              ///< From its first use.
-  std::vector<esidh::BatchFailure> failures{};  ///< Of the last batch.
+  std::optional<esidh::Kem> kem{};              ///< It is made at its first use.
+  std::vector<esidh::BatchFailure> failures{};  ///< They are those of the last batch.
 };
 
 namespace {
@@ -30,7 +30,7 @@ using esidh::Error;
 static_assert(ESIDH_REFUSED == static_cast<int>(Error::Kind::refused));
 static_assert(ESIDH_BAD_INPUT == static_cast<int>(Error::Kind::bad_input));
 
-/// Of fixed size, so that reporting an error cannot fail. It holds the longest path and a sentence.
+/// It has a fixed size, so that reporting an error cannot fail. It holds the longest path and a sentence.
 thread_local std::array<char, 4608> last_error{};
 
 int report(int code, const char* message) noexcept {

@@ -3,35 +3,34 @@
 #include <algorithm>
 #include <optional>
 
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/machine.hpp"
-#include "esidh/detail/numbers.hpp"
-#include "esidh/detail/plan_runner.hpp"
-#include "esidh/detail/variants.hpp"
+#include "core/numbers/expression.hpp"
+#include "engine/builtin_costs.hpp"
+#include "engine/plan_runner.hpp"
+#include "esidh/exchange/cores.hpp"
+#include "strategies/planner.hpp"
+#include "support/errors.hpp"
 
 namespace esidh {
 namespace {
 
 using core::Fp2;
-using detail::fail_input;
-using detail::refuse;
-using strategies::Given;
 
-detail::Shape read_shape(std::string_view prime, std::string_view degree, Model model) {
-  const mpz_class p = detail::read_positive(prime, core::Field::max_bits);
-  const mpz_class order = detail::read_positive(degree, core::Field::max_bits + 1);
+using support::fail_input;
+using support::refuse;
+
+engine::Repertoire read_repertoire(std::string_view prime, std::string_view degree, Model model) {
+  const mpz_class p = core::read_positive(prime, core::max_prime_bits);
+  const mpz_class order = core::read_positive(degree, core::max_prime_bits + 1);
   if (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0)
-    refuse("{} is composite; give a prime", detail::in_quotes(prime));
+    refuse("{} is composite; give a prime", support::in_quotes(prime));
   if (p % 4 != 3 || p == 3)
-    refuse("{} is not a prime above 3 that is 3 mod 4; give one that is", detail::in_quotes(prime));
-  const core::Factored factored = core::factor_small(order, strategies::max_degree);
+    refuse("{} is not a prime above 3 that is 3 mod 4; give one that is", support::in_quotes(prime));
+  const core::Factored factored = core::factor_small(order);
   if (order == 1 || factored.cofactor != 1 || (p * p - 1) % order != 0) {
     fail_input("the degree cannot be {}; give a divisor of p^2-1 above 1, with primes up to {}",
-               detail::in_quotes(degree), strategies::max_degree);
+               support::in_quotes(degree), core::max_ell);
   }
-  return {p, {factored.powers, {}}, model};
+  return {.prime = p, .forms = engine::forms_of(model), .parts = factored.powers};
 }
 
 struct Problem {
@@ -39,7 +38,9 @@ struct Problem {
   Fp2 kernel;
   std::vector<Fp2> points;
 
-  /// The isomorphism that takes another point of order 2 to (0, 0).
+  ~Problem() { core::wipe(&kernel, sizeof kernel); }
+
+  /// Applies the isomorphism that takes another point of order 2 to (0, 0).
   void move_origin_var() {
     const core::Field& field = a.field();
     const Fp2 two = twice(one(field));
@@ -62,16 +63,16 @@ struct Problem {
 struct __attribute__((visibility("hidden"))) IsogenyChain::State {
   enum class Outcome { done, wrong_order, holds_origin };
 
-  State(detail::Shape shape, std::size_t carried, const Options& options)
-      : operations(std::move(shape), options.backend),
+  State(const engine::Repertoire& repertoire, std::size_t carried, const Options& options)
+      : operations(repertoire, options.backend),
         team(detail::cores_for(options), options.oversubscribe),
-        spec(detail::describe_chain(operations.shape().parts(Role::alice), static_cast<int>(carried))),
-        costs(detail::builtin_costs(operations)),
-        runner(
-            [&](int cores) {
-              return plan_phase(spec, costs, cores, detail::planner_schedule(options.schedule));
-            },
-            team.size(), costs, operations) {}
+        spec{.start = strategies::Start::given_kernel,
+             .parts = repertoire.parts,
+             .riders = static_cast<int>(carried),
+             .finish = strategies::Finish::image},
+        costs(engine::builtin_costs(operations)),
+        runner([&](int cores) { return plan_phase(spec, costs, cores, options.schedule); }, team.size(),
+               costs, operations) {}
 
   [[nodiscard]] Fp2 decode(std::span<const std::uint8_t> bytes, std::string_view what) const {
     const core::Field& field = operations.field();
@@ -86,27 +87,23 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
   Outcome attempt(const Problem& problem, Image& image) {
     const core::Curve<Fp2> curve = curve_with(problem.a, one(operations.field()));
     if (is_singular_var(curve)) refuse("the curve is singular; give an A other than 2 and -2");
-    Outcome outcome = Outcome::done;
-    const auto load = [&](detail::BoundPlan& plan) {
-      plan.load_curve(curve);
-      plan.load_point({Given::Kind::kernel, 0}, problem.kernel);
-      for (int i = 0; i < spec.riders(); ++i) plan.load_point({Given::Kind::rider, i}, problem.points[i]);
-    };
-    threads_used = runner.run(team, load, [&](const detail::BoundPlan& plan) {
-      outcome = check_leaves(plan);
-      if (outcome == Outcome::done) read_image(plan, image);
-    });
+    const engine::Run run =
+        runner.run(team, {.curve = &curve, .kernel = &problem.kernel, .riders = problem.points});
+    threads_used = run.threads;
+    const Outcome outcome = check_leaves(run);
+    if (outcome == Outcome::done) read_image(run, image);
     return outcome;
   }
 
   /// The generator has the right order exactly if the first leaf of each prime has.
-  [[nodiscard]] Outcome check_leaves(const detail::BoundPlan& plan) const {
+  [[nodiscard]] Outcome check_leaves(const engine::Run& run) const {
     for (std::size_t part = 0; part < spec.parts.size(); ++part) {
-      const std::size_t output = 1 + spec.riders() + 2 * part;
-      const core::Curve<Fp2> curve = plan.output_curve(output + 1);
-      const core::XPoint<Fp2> leaf = plan.output_point(output);
+      const std::size_t output = 1 + spec.riders + 2 * part;
+      const core::Curve<Fp2> curve = run.curve(output + 1);
+      const core::XPoint<Fp2> leaf = run.point(output);
       const int ell = spec.parts[part].ell;
-      const core::XPoint<Fp2> lowest = multiplied_var(leaf, spec.parts[part].step_degree(0) / ell, curve);
+      const core::XPoint<Fp2> lowest =
+          multiplied_var(leaf, strategies::step_degree(spec.parts[part], 0) / ell, curve);
       if (lowest.z.is_zero_var() || !multiplied_var(lowest, ell, curve).z.is_zero_var())
         return Outcome::wrong_order;
       if (lowest.x.is_zero_var()) return Outcome::holds_origin;
@@ -114,15 +111,15 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
     return Outcome::done;
   }
 
-  void read_image(const detail::BoundPlan& plan, Image& image) const {
+  void read_image(const engine::Run& run, Image& image) const {
     const core::Field& field = operations.field();
-    const core::Curve<Fp2> curve = plan.output_curve(0);
+    const core::Curve<Fp2> curve = run.curve(0);
     std::vector<Fp2> numerators{twice(curve.a_plus + curve.a_minus)};
     std::vector<Fp2> denominators{curve.c4};
     std::vector<Bytes*> targets{&image.curve_a};
-    image.points.assign(spec.riders(), {});
-    for (int i = 0; i < spec.riders(); ++i) {
-      const core::XPoint<Fp2> point = plan.output_point(1 + i);
+    image.points.assign(spec.riders, {});
+    for (int i = 0; i < spec.riders; ++i) {
+      const core::XPoint<Fp2> point = run.point(1 + i);
       if (point.z.is_zero_var()) continue;
       numerators.push_back(point.x);
       denominators.push_back(point.z);
@@ -135,11 +132,11 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
     }
   }
 
-  detail::Operations operations;
+  engine::Operations operations;
   parallel::Team team;
   strategies::PhaseSpec spec;
   strategies::CostModel costs;
-  detail::PlanRunner runner;
+  engine::PlanRunner runner;
   int threads_used = 0;
 };
 
@@ -147,7 +144,7 @@ IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std:
                            const Options& options) {
   if (points > max_points) fail_input("a chain cannot carry {} points; give at most {}", points, max_points);
   if (options.variant != Variant::automatic) fail_input("a chain has no variant; leave that option out");
-  state_ = std::make_unique<State>(read_shape(prime, degree, options.model), points, options);
+  state_ = std::make_unique<State>(read_repertoire(prime, degree, options.model), points, options);
 }
 IsogenyChain::IsogenyChain(IsogenyChain&&) noexcept = default;
 IsogenyChain& IsogenyChain::operator=(IsogenyChain&&) noexcept = default;
@@ -159,8 +156,8 @@ int IsogenyChain::threads_used() const { return state_->threads_used; }
 IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curve_a,
                                               std::span<const std::uint8_t> kernel_x,
                                               const std::vector<Bytes>& points_x) {
-  if (static_cast<int>(points_x.size()) != state_->spec.riders()) {
-    fail_input("the chain was opened for {} points, not {}; give that many", state_->spec.riders(),
+  if (static_cast<int>(points_x.size()) != state_->spec.riders) {
+    fail_input("the chain was opened for {} points, not {}; give that many", state_->spec.riders,
                points_x.size());
   }
   Problem problem{
@@ -173,10 +170,10 @@ IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curv
     image.changed_model = true;
     outcome = state_->attempt(problem, image);
   }
-  core::wipe(problem.kernel.data(), state_->operations.field().fp2_limbs() * sizeof(core::Limb));
+
   if (outcome != State::Outcome::done) {
     refuse("the kernel generator's order is not {}; give a point of exactly that order",
-           core::Factored{state_->operations.shape().degrees[0]}.to_string());
+           core::Factored{state_->spec.parts}.to_string());
   }
   return image;
 }

@@ -3,22 +3,23 @@
 #include <algorithm>
 #include <deque>
 
-#include "esidh/detail/batch_runner.hpp"
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/machine.hpp"
-#include "esidh/detail/parameter_file.hpp"
-#include "esidh/detail/party.hpp"
-#include "esidh/detail/plan_runner.hpp"
-#include "esidh/detail/validator.hpp"
+#include "engine/builtin_costs.hpp"
+#include "engine/plan_runner.hpp"
+#include "esidh/exchange/batch_runner.hpp"
+#include "esidh/exchange/cores.hpp"
+#include "esidh/keys/party.hpp"
+#include "esidh/keys/validator.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "protocol/roles.hpp"
+#include "support/errors.hpp"
 
 namespace esidh {
 namespace {
 
-using detail::fail_input;
-using detail::party_of;
-using strategies::PhaseKind;
+using protocol::party_of;
+using protocol::PhaseKind;
+using support::fail_input;
 using Input = std::span<const std::uint8_t>;
 using Output = std::span<std::uint8_t>;
 
@@ -38,30 +39,26 @@ detail::BatchRunner::Items<Byte> items_of(std::span<Byte> bytes, std::size_t cou
 struct __attribute__((visibility("hidden"))) Context::State {
   State(const Parameters& given, const Options& asked)
       : parameters(given),
-        set(detail::LoadedParameters::of(parameters)),
+        set(protocol::set_of(parameters)),
         options(asked),
         cores_asked(detail::cores_for(asked)),
         team(cores_asked, asked.oversubscribe),
-        operations(detail::shape_of(parameters, asked.model, asked.compress), asked.backend),
-        parties(detail::Party::both(set, operations.field())),
-        multiplier(operations.field()),
-        validator(set, multiplier),
-        codec(set, operations.field(), multiplier, asked.compress),
-        costs(detail::builtin_costs(operations)),
-        planner(operations.shape(), costs, asked.schedule),
+        operations(protocol::setting_of(parameters, asked.model, asked.compress), asked.backend),
+        parties{{{set, Role::alice}, {set, Role::bob}}},
+        bases(protocol::fixed_bases_of(set, operations.field())),
+        codec(set, operations.field(), asked.compress ? &multiplier() : nullptr),
+        costs(engine::builtin_costs(operations)),
+        planner(operations.setting(), costs, asked.schedule),
         variant_asked(asked.variant) {
     options.cores = smallest_team = team.size();
     options.backend = operations.backend();
     options.variant = planner.choose_variant(options.variant, options.cores);
-    for (const detail::Phase& phase : detail::phases) {
+    for (const protocol::Phase& phase : protocol::phases) {
       const auto plan_for = [&](int cores) { return planner.plan(phase, options.variant, cores); };
-      detail::PlanRunner& runner = runners.emplace_back(plan_for, options.cores, costs, operations);
-      if (phase.kind != PhaseKind::keygen) continue;
-      runner.for_each_plan(
-          [&](detail::BoundPlan& plan) { plan.load_fixed(parties.at(party_of(phase.role)).bases); });
+      runners.emplace_back(plan_for, options.cores, costs, operations, fixed_bases(phase));
     }
     if (codec.ecdh_size() > 0) {
-      const detail::Phase alone{Role::alice, PhaseKind::ecdh, "ecdh"};
+      const protocol::Phase alone{Role::alice, PhaseKind::ecdh, "ecdh"};
       runners.emplace_back([&](int cores) { return planner.plan(alone, options.variant, cores); }, 1, costs,
                            operations);
     }
@@ -69,21 +66,23 @@ struct __attribute__((visibility("hidden"))) Context::State {
 
   [[nodiscard]] detail::Party& party(Role role) { return parties.at(party_of(role)); }
 
+  [[nodiscard]] engine::FixedBases* fixed_bases(const protocol::Phase& phase) {
+    return phase.kind == PhaseKind::keygen ? &bases.at(party_of(phase.role)) : nullptr;
+  }
+
+  /// Only validation and compression need it, so it is compiled at its first use.
+  [[nodiscard]] const core::Multiplier& multiplier() {
+    return compiled_multiplier ? *compiled_multiplier : compiled_multiplier.emplace(operations.field());
+  }
+
   /// Each item of a batch runs on one core, whatever the size of the team.
   [[nodiscard]] Variant batch_variant() const { return planner.choose_variant(variant_asked, 1); }
 
-  /// Runs a phase on the party's loaded secret.
-  void run(detail::PlanRunner& runner, detail::Party& party, const detail::Codec::Peer& peer,
-           parallel::FunctionRef<void(const detail::BoundPlan&)> write) {
-    threads_used = runner.run(
-        team, [&](detail::BoundPlan& plan) { codec.load(plan, party, peer); }, write);
-    party.clear();
-  }
-
-  void run(Role role, PhaseKind kind, const detail::Codec::Peer& peer,
-           parallel::FunctionRef<void(const detail::BoundPlan&)> write) {
-    run(runners[detail::phase_index(role, kind)], party(role), peer, write);
+  [[nodiscard]] engine::Run run(Role role, PhaseKind kind, const engine::Inputs& inputs) {
+    engine::Run done = runners[protocol::phase_index(role, kind)].run(team, inputs);
+    threads_used = done.threads;
     smallest_team = std::min(smallest_team, threads_used);
+    return done;
   }
 
   std::vector<BatchFailure> run_batch(Role role, PhaseKind kind, std::size_t count, Input secrets,
@@ -92,11 +91,11 @@ struct __attribute__((visibility("hidden"))) Context::State {
     if (count > 0)
       require_size(results.size, kind == PhaseKind::keygen ? codec.key_size(role) : codec.shared_size(),
                    "result of an item");
-    const std::size_t index = detail::phase_index(role, kind);
+    const std::size_t index = protocol::phase_index(role, kind);
     std::optional<detail::BatchRunner>& runner = batch_runners.at(index);
     if (!runner) {
-      const detail::Phase& phase = detail::phases.at(index);
-      runner.emplace(phase, planner.plan(phase, batch_variant(), 1), set, operations, party(role).bases,
+      const protocol::Phase& phase = protocol::phases.at(index);
+      runner.emplace(phase, planner.plan(phase, batch_variant(), 1), set, operations, fixed_bases(phase),
                      codec, team.size());
     }
     std::vector<BatchFailure> failures;
@@ -107,7 +106,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
   }
 
   void validate(const detail::PublicKey& key) {
-    threads_used = validator.validate(key, team);
+    threads_used = validate_key(key, set, multiplier(), team);
     validated_base_field_curve = is_over_base_field_var(key);
   }
 
@@ -116,16 +115,16 @@ struct __attribute__((visibility("hidden"))) Context::State {
   Options options;
   int cores_asked;
   parallel::Team team;
-  detail::Operations operations;
+  protocol::CompiledSetting operations;
   std::array<detail::Party, 2> parties;
-  core::Multiplier multiplier;
-  detail::Validator validator;
+  std::array<engine::FixedBases, 2> bases;
+  std::optional<core::Multiplier> compiled_multiplier;
   detail::Codec codec;
   strategies::CostModel costs;
-  detail::ExchangePlanner planner;
+  protocol::ExchangePlanner planner;
   Variant variant_asked;
-  std::array<std::optional<detail::BatchRunner>, detail::phases.size()> batch_runners;
-  std::deque<detail::PlanRunner> runners;  ///< The four phases, then a hybrid's ECDH alone.
+  std::array<std::optional<detail::BatchRunner>, protocol::phases.size()> batch_runners;
+  std::deque<engine::PlanRunner> runners;  ///< The four phases, then a hybrid's ECDH alone.
   bool validated_base_field_curve = false;
   int threads_used = 0;
   int smallest_team = 0;
@@ -187,18 +186,20 @@ Bytes Context::derive(Role role, const Secret& secret, std::span<const std::uint
 
 void Context::keygen(Role role, std::span<const std::uint8_t> secret, std::span<std::uint8_t> public_key) {
   require_size(public_key.size(), public_key_size(role), "public key");
-  state_->party(role).load(secret);
-  state_->run(role, PhaseKind::keygen, {}, [&](const detail::BoundPlan& plan) {
-    state_->codec.write_key(public_key, plan, role, state_->team);
-  });
+  const detail::Codec& codec = state_->codec;
+  const detail::Party::Loaded party = state_->party(role).load(secret);
+  const engine::Run run = state_->run(role, PhaseKind::keygen, codec.inputs(party, {}));
+  codec.write_key(public_key, run, role, state_->team);
 }
 
 void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
                      std::span<std::uint8_t> shared) {
   require_size(shared.size(), shared_size(), "shared secret");
-  state_->run(role, PhaseKind::agreement,
-              state_->codec.open_agreement(state_->party(role), secret, peer_key, state_->team),
-              [&](const detail::BoundPlan& plan) { state_->codec.write(shared, plan); });
+  const detail::Codec& codec = state_->codec;
+  const detail::Codec::Peer peer = codec.read_peer(protocol::peer_of(role), peer_key, state_->team);
+  const detail::Party::Loaded party = state_->party(role).load(secret, peer.fraction);
+  const engine::Run run = state_->run(role, PhaseKind::agreement, codec.inputs(party, peer));
+  codec.write_shared(shared, run);
 }
 
 std::vector<BatchFailure> Context::keygen_batch(Role role, std::size_t count, Input secrets,
@@ -231,9 +232,12 @@ Bytes Context::ecdh(const Secret& secret, std::optional<std::span<const std::uin
   Bytes result(state_->codec.ecdh_size());
   if (result.empty())
     fail_input("{} has no curve for ECDH; choose a hybrid set, such as p751-bigmont", parameters().name());
-  detail::Party& party = state_->party(Role::alice);
-  state_->run(state_->runners.back(), party, state_->codec.open_ecdh(party, secret.bytes(), peer_key),
-              [&](const detail::BoundPlan& plan) { state_->codec.write(result, plan); });
+  const detail::Codec& codec = state_->codec;
+  const detail::Codec::Peer peer = codec.read_ecdh_peer(peer_key);
+  const detail::Party::Loaded party = state_->party(Role::alice).load_ecdh(secret.bytes());
+  const engine::Run run = state_->runners.back().run(state_->team, codec.inputs(party, peer));
+  state_->threads_used = run.threads;
+  codec.write_ecdh(result, run);
   return result;
 }
 

@@ -7,12 +7,13 @@
 #include <initializer_list>
 #include <memory>
 
-#include "core/constant_time.hpp"
-#include "core/expression.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/parameter_file.hpp"
-#include "esidh/detail/public_key.hpp"
-#include "esidh/detail/random.hpp"
+#include "core/numbers/constant_time.hpp"
+#include "core/numbers/expression.hpp"
+#include "esidh/keys/public_key.hpp"
+#include "esidh/keys/random.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "protocol/roles.hpp"
+#include "support/errors.hpp"
 
 namespace esidh {
 namespace {
@@ -40,13 +41,13 @@ std::size_t message_size(int prime_bits) {
 
 /// Secrets are drawn below the largest power of 2 that does not exceed the degree. This is its exponent.
 int secret_bits(const Parameters& parameters, Role role) {
-  const core::Factored degree = {detail::LoadedParameters::of(parameters).degree(detail::party_of(role))};
+  const core::Factored degree = {protocol::set_of(parameters).degree(protocol::party_of(role))};
   return core::bit_length(degree.value()) - 1;
 }
 
 void draw(const Kem::Random& random, Output out) { random ? random(out) : detail::fill_randomly(out); }
 
-/// Of the parts, end to end. OpenSSL wipes the state as it frees it.
+/// Hashes the parts, end to end. OpenSSL wipes the state as it frees it.
 void shake256(Output out, std::initializer_list<Input> parts) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   bool sound = state && EVP_DigestInit_ex(state.get(), EVP_shake256(), nullptr) == 1;
@@ -54,7 +55,7 @@ void shake256(Output out, std::initializer_list<Input> parts) {
     sound = sound && EVP_DigestUpdate(state.get(), part.data(), part.size()) == 1;
   sound = sound && EVP_DigestFinalXOF(state.get(), out.data(), out.size()) == 1;
   core::wipe_stack();
-  if (!sound) detail::fail_input("SHAKE256 failed; check OpenSSL's configuration");
+  if (!sound) support::fail_input("SHAKE256 failed; check OpenSSL's configuration");
 }
 
 /// SIKE's G: the secret of Alice's that a message stands for.
@@ -78,14 +79,14 @@ Secret shared_secret(Input message, Input ciphertext) {
   return Secret(shared.bytes);
 }
 
-/// All ones if they are equal. Their lengths are.
+/// Gives all ones if they are equal. They must have the same length.
 core::Limb mask_if_same(Input a, Input b) {
   return core::mask_if_equal(static_cast<unsigned>(CRYPTO_memcmp(a.data(), b.data(), a.size())), 0);
 }
 
 void require_length(Input given, std::size_t size, std::string_view what) {
   if (given.size() == size) return;
-  detail::refuse(
+  support::refuse(
       "the {} has the wrong length: {} bytes, not {}; check that it is whole, and the parameter set", what,
       given.size(), size);
 }
@@ -107,18 +108,18 @@ struct SecretKeyParts {
 }  // namespace
 
 bool Kem::supports(const Parameters& parameters) {
-  const auto& description = detail::LoadedParameters::of(parameters).description();
+  const auto& description = protocol::set_of(parameters).description();
   return description.design == core::Design::sike && !description.ecdh;
 }
 
 Kem::Sizes Kem::sizes_for(const Parameters& parameters) {
   if (!supports(parameters)) {
-    detail::fail_input(
+    support::fail_input(
         "SIKE is not defined on {}, whose secrets follow rules of their own; choose an SIDH or eSIDH set, "
         "such as p751",
         parameters.name());
   }
-  const std::size_t key = bytes_for(parameters.prime_bits()) * 2 * detail::public_key_elements;
+  const std::size_t key = bytes_for(parameters.prime_bits()) * 2 * protocol::public_key_elements;
   const std::size_t message = message_size(parameters.prime_bits());
   return {.public_key = key,
           .secret_key = message + bytes_for(secret_bits(parameters, Role::bob)) + key,
@@ -132,7 +133,7 @@ Kem::Kem(Context& context)
       alice_bits_(secret_bits(context.parameters(), Role::alice)),
       bob_bits_(secret_bits(context.parameters(), Role::bob)) {
   if (context.options().compress)
-    detail::fail_input("SIKE has no compressed keys here; leave out the option compress");
+    support::fail_input("SIKE has no compressed keys here; leave out the option compress");
 }
 
 Kem::KeyPair Kem::keygen(const Random& random) {
@@ -190,7 +191,7 @@ void Kem::validate_secret_key(Input secret_key) {
   Bytes public_key(sizes_.public_key);
   context_->keygen(Role::bob, key.bob, public_key);
   if (core::declassified(mask_if_same(public_key, key.public_key) == 0)) {
-    detail::refuse(
+    support::refuse(
         "the secret key is invalid: the public key in it is not that of its secret; check that it is "
         "undamaged, and the parameter set");
   }

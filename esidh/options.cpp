@@ -5,42 +5,41 @@
 #include <array>
 #include <charconv>
 
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/text.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "protocol/variants.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh {
 namespace {
 
-using detail::fail_input;
-using detail::in_quotes;
-
-template <std::size_t Count>
-using Names = std::array<std::string_view, Count>;
-
-// In the order of the enumerators.
-constexpr Names<2> role_names{"alice", "bob"};
-constexpr Names<5> variant_names{"auto", "sidh", "naive", "parallel", "crt"};
-constexpr Names<3> schedule_names{"graph", "per-curve", "fork-join"};
-constexpr Names<4> backend_names{"auto", "portable", "adx", "avx2"};
-constexpr Names<4> model_names{"montgomery", "edwards", "edwards-montgomery-ladder", "hybrid"};
-constexpr Names<2> switch_names{"0", "1"};
+using support::fail_input;
+using support::in_quotes;
 
 template <class Choice, std::size_t Count>
-Choice choose(std::string_view what, std::string_view value, const Names<Count>& names) {
-  const auto found = std::find(names.begin(), names.end(), detail::lower_case(value));
-  if (found == names.end())
-    fail_input("unknown {} {}; choose from {}", what, in_quotes(value), fmt::join(names, ", "));
-  return static_cast<Choice>(found - names.begin());
-}
+using Names = std::array<support::Named<Choice>, Count>;
 
-template <class Choice, std::size_t Count>
-std::string_view name_of(Choice choice, const Names<Count>& names) {
-  const auto index = static_cast<std::size_t>(choice);
-  return index < Count ? names[index] : "unknown";
+constexpr Names<Role, 2> role_names{{{Role::alice, "alice"}, {Role::bob, "bob"}}};
+constexpr Names<Schedule, 3> schedule_names{
+    {{Schedule::graph, "graph"}, {Schedule::per_curve, "per-curve"}, {Schedule::fork_join, "fork-join"}}};
+constexpr Names<Model, 4> model_names{{{Model::montgomery, "montgomery"},
+                                       {Model::edwards, "edwards"},
+                                       {Model::edwards_montgomery_ladder, "edwards-montgomery-ladder"},
+                                       {Model::hybrid, "hybrid"}}};
+constexpr Names<bool, 2> switch_names{{{false, "0"}, {true, "1"}}};
+
+/// Puts "auto" before the names of a table of variants or of back ends.
+template <class Choice, class Table>
+std::vector<support::Named<Choice>> with_automatic(const Table& table) {
+  std::vector<support::Named<Choice>> names{{Choice::automatic, "auto"}};
+  for (const auto& record : table) names.push_back({record.id, record.name});
+  return names;
 }
+auto variant_names() { return with_automatic<Variant>(protocol::variant_names()); }
+auto backend_names() { return with_automatic<Backend>(fp_asm::backends()); }
 
 int parse_cores(std::string_view value) {
-  const bool hex = detail::lower_case(value).starts_with("0x");
+  const bool hex = support::lower_case(value).starts_with("0x");
   const char* const end = value.data() + value.size();
   int cores = 0;
   const auto [stop, error] = std::from_chars(value.data() + (hex ? 2 : 0), end, cores, hex ? 16 : 10);
@@ -52,29 +51,29 @@ int parse_cores(std::string_view value) {
 
 }  // namespace
 
-std::string_view to_string(Role role) { return name_of(role, role_names); }
-std::string_view to_string(Variant variant) { return name_of(variant, variant_names); }
-std::string_view to_string(Schedule schedule) { return name_of(schedule, schedule_names); }
-std::string_view to_string(Backend backend) { return name_of(backend, backend_names); }
-std::string_view to_string(Model model) { return name_of(model, model_names); }
+std::string_view to_string(Role role) { return support::name_in(role_names, role); }
+std::string_view to_string(Variant variant) { return support::name_in(variant_names(), variant); }
+std::string_view to_string(Schedule schedule) { return support::name_in(schedule_names, schedule); }
+std::string_view to_string(Backend backend) { return support::name_in(backend_names(), backend); }
+std::string_view to_string(Model model) { return support::name_in(model_names, model); }
 
-Role parse_role(std::string_view name) { return choose<Role>("role", name, role_names); }
+Role parse_role(std::string_view name) { return support::choose("role", name, role_names); }
 
 void Options::set(std::string_view name, std::string_view value) {
   if (name == "variant") {
-    variant = choose<Variant>(name, value, variant_names);
+    variant = support::choose(name, value, variant_names());
   } else if (name == "cores") {
     cores = parse_cores(value);
   } else if (name == "schedule") {
-    schedule = choose<Schedule>(name, value, schedule_names);
+    schedule = support::choose(name, value, schedule_names);
   } else if (name == "backend") {
-    backend = choose<Backend>(name, value, backend_names);
+    backend = support::choose(name, value, backend_names());
   } else if (name == "model") {
-    model = choose<Model>(name, value, model_names);
+    model = support::choose(name, value, model_names);
   } else if (name == "compress") {
-    compress = choose<bool>("compress setting", value, switch_names);
+    compress = support::choose("compress setting", value, switch_names);
   } else if (name == "oversubscribe") {
-    oversubscribe = choose<bool>("oversubscribe setting", value, switch_names);
+    oversubscribe = support::choose("oversubscribe setting", value, switch_names);
   } else {
     fail_input(
         "unknown option {}; choose from variant, cores, schedule, model, backend, compress, oversubscribe",
@@ -84,8 +83,8 @@ void Options::set(std::string_view name, std::string_view value) {
 
 Options Options::parse(std::string_view words) {
   Options options;
-  for (words = detail::trimmed(words); !words.empty(); words = detail::trimmed(words)) {
-    const std::string_view word = words.substr(0, words.find_first_of(detail::white_space));
+  for (words = support::trimmed(words); !words.empty(); words = support::trimmed(words)) {
+    const std::string_view word = words.substr(0, words.find_first_of(support::white_space));
     words.remove_prefix(word.size());
     const std::size_t equals = word.find('=');
     if (equals == std::string_view::npos)

@@ -1,8 +1,8 @@
 #include "esidh/secret.hpp"
 
-#include "core/constant_time.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/text.hpp"
+#include "core/numbers/constant_time.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh {
 
@@ -18,18 +18,18 @@ Secret::~Secret() { core::wipe(bytes_.data(), bytes_.size()); }
 
 Secret Secret::parse_var(std::string_view text) {
   constexpr std::size_t max_digits = 4096;
-  text = detail::trimmed(text);
+  text = support::trimmed(text);
   const bool hex = text.starts_with("0x") || text.starts_with("0X");
   if (hex) text.remove_prefix(2);
   // The message leaves the text out, since it is most of a secret.
   const std::string_view alphabet = hex ? "0123456789abcdefABCDEF" : "0123456789";
   if (text.empty() || text.find_first_not_of(alphabet) != std::string_view::npos) {
-    detail::fail_input(
+    support::fail_input(
         "the secret is not a non-negative integer; write it in decimal or as 0x and hex digits");
   }
   if (text.size() > max_digits) {
-    detail::fail_input("the secret is out of range: it has more than {} digits; give one below the degree",
-                       max_digits);
+    support::fail_input("the secret is out of range: it has more than {} digits; give one below the degree",
+                        max_digits);
   }
   Secret secret({});
   secret.bytes_.reserve(text.size());  // Growing would leave copies behind.

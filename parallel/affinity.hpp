@@ -8,7 +8,7 @@
 
 namespace esidh::parallel {
 
-/// A set of logical CPUs, by the system's numbers, laid out as the kernel's affinity calls want it.
+/// A set of logical CPUs, by the system's numbers, laid out as Linux's affinity calls want it.
 struct CpuSet {
   using Word = unsigned long;
   static constexpr int capacity = 8192;  ///< The most that Linux supports; cpu_set_t stops at 1,024.

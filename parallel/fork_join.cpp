@@ -7,7 +7,7 @@
 namespace esidh::parallel {
 
 int run_fork_join(Team& team, const strategies::Ordering& ordering,
-                  FunctionRef<void(std::uint32_t step, int thread)> body, FunctionRef<void()> tidy) {
+                  FunctionRef<void(std::uint32_t task, int thread)> body, FunctionRef<void()> tidy) {
   const int gathered = team.run([](int, int) {});
   if (gathered == 1) return 0;
   // Where regions may differ in size, a thread of one region need not be there for the last.
@@ -15,8 +15,8 @@ int run_fork_join(Team& team, const strategies::Ordering& ordering,
   int smallest = gathered;
   for (const strategies::Ordering::Stage& stage : ordering.stages) {
     const auto run_share = [&](int thread, int threads) {
-      for (std::uint32_t step = stage.first; step < stage.end; ++step) {
-        if (static_cast<int>(ordering.steps[step].lane) % threads == thread) body(step, thread);
+      for (std::uint32_t task = stage.first; task < stage.end; ++task) {
+        if (static_cast<int>(ordering.tasks[task].core) % threads == thread) body(task, thread);
       }
       if (tidy_each_region) tidy();
     };

@@ -35,15 +35,15 @@ double low_time_of(FunctionRef<void()> call) {
   return tenth_percentile(std::move(samples));
 }
 
-/// Step i runs in lane i mod `lanes` and waits for step i - 1.
-strategies::Ordering ring(std::uint32_t lanes, std::uint32_t handoffs) {
+/// Task i runs on core i mod `cores` and waits for task i - 1.
+strategies::Ordering ring(std::uint32_t cores, std::uint32_t handoffs) {
   strategies::Ordering ordering;
-  ordering.lanes = static_cast<int>(lanes);
-  ordering.steps.push_back({.awaited = true});
-  for (std::uint32_t step = 1; step <= handoffs; ++step) {
-    ordering.steps.push_back(
-        {.lane = step % lanes, .first_wait = step - 1, .wait_count = 1, .awaited = true});
-    ordering.waits.push_back(step - 1);
+  ordering.cores = static_cast<int>(cores);
+  ordering.tasks.push_back({.awaited = true});
+  for (std::uint32_t task = 1; task <= handoffs; ++task) {
+    ordering.tasks.push_back(
+        {.core = task % cores, .first_wait = task - 1, .wait_count = 1, .awaited = true});
+    ordering.waits.push_back(task - 1);
   }
   return ordering;
 }
@@ -57,21 +57,21 @@ double measure_handoff_ns(Team& team, std::size_t payload_bytes, int chains) {
   const strategies::Ordering ordering = ring(lap, lap + handoffs);
   Executor executor(ordering);
   const std::size_t stride = (payload_bytes / false_sharing_range + 2) * false_sharing_range;
-  std::vector<char> payloads(stride * (ordering.steps.size() + 1));
+  std::vector<char> payloads(stride * (ordering.tasks.size() + 1));
   std::vector<double> samples;
   for (int sample = 0; sample < chains; ++sample) {
     Clock::time_point start;
     Clock::time_point end;
     executor.reset();
     const int given = team.run([&](int thread, int threads) {
-      executor.run_share(thread, threads, [&](std::uint32_t step) {
-        std::copy_n(&payloads[step * stride], payload_bytes, &payloads[(step + 1) * stride]);
-        if (step == lap) start = Clock::now();
-        if (step == lap + handoffs) end = Clock::now();
+      executor.run_share(thread, threads, [&](std::uint32_t task) {
+        std::copy_n(&payloads[task * stride], payload_bytes, &payloads[(task + 1) * stride]);
+        if (task == lap) start = Clock::now();
+        if (task == lap + handoffs) end = Clock::now();
       });
     });
     if (given == 1) continue;
-    // A smaller team hands nothing over where the last lane has been merged with the first.
+    // A smaller team hands nothing over where the last core has been merged with the first.
     const bool ends_merged = (team.size() - 1) % given == 0;
     samples.push_back(nanoseconds(end - start) / (handoffs - (ends_merged ? handoffs / lap : 0)));
   }

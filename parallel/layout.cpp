@@ -62,7 +62,7 @@ Layout layout_of(hwloc_topology_t topology) {
 bool load_cheaply(hwloc_topology_t topology) {
   hwloc_topology_set_io_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
   hwloc_topology_set_icache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
-  // The x86 component moves the calling thread to every CPU in turn, to learn what the kernel has told.
+  // The x86 component moves the calling thread to every CPU in turn, to learn what Linux has told.
   hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
   hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
   return hwloc_topology_load(topology) == 0;

@@ -40,7 +40,7 @@ class Placement {
   std::vector<Cluster> clusters_;
   std::vector<int> cores_in_package_;
   std::vector<int> offered_;
-  std::vector<std::atomic<bool>> vacant_;  ///< By core: offered and not taken.
+  std::vector<std::atomic<bool>> vacant_;  ///< It says for each core whether it is offered and not taken.
 };
 
 /// One CPU for each thread of a team whose threads all start on `caller_cpu`; the caller's comes first.

@@ -46,7 +46,7 @@ fs::path unescaped(std::string text) {
   return text;
 }
 
-/// 0 for what is no number, such as "max".
+/// Gives 0 for what is no number, such as "max".
 double number(const std::string& word) {
   std::int64_t value = 0;
   std::from_chars(word.data(), word.data() + word.size(), value);

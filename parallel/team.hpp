@@ -30,7 +30,7 @@ class Team {
  private:
   int size_;
   bool oversubscribe_;
-  std::unique_ptr<Placement> placement_;  ///< Null for a team of one.
+  std::unique_ptr<Placement> placement_;  ///< A team of one has none.
 };
 
 }  // namespace esidh::parallel

@@ -19,7 +19,7 @@ struct Machine {
   int physical_cores = 1;
   int logical_cpus = 1;
   int available_cores = 1;
-  std::optional<double> cpu_quota;  ///< In CPUs.
+  std::optional<double> cpu_quota;  ///< It is a number of CPUs.
   std::vector<CacheInfo> caches;
   std::vector<int> placement;  ///< The system's numbers of the CPUs that a full team would take now.
 };

@@ -4,14 +4,14 @@
 #include <filesystem>
 #include <utility>
 
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
 #include "primes/search_file.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace esidh::primes {
 
 Checkpoint::Checkpoint(std::string path) : path_(std::move(path)) {
-  if (is_kept()) detail::require_writable(path_, true);
+  if (is_kept()) support::require_writable(path_, true);
 }
 
 bool Checkpoint::resume(Search& search) const {
@@ -19,10 +19,10 @@ bool Checkpoint::resume(Search& search) const {
   if (!is_kept() || !std::filesystem::exists(path_, absent)) return false;
   Search saved = read_search_file(path_);
   if (saved.space != search.space || saved.shard != search.shard) {
-    detail::fail_input(
+    support::fail_input(
         "the checkpoint {} is from another search or shard; repeat that search's options, or use another "
         "file",
-        detail::in_quotes(path_));
+        support::in_quotes(path_));
   }
   search = std::move(saved);
   return true;
@@ -31,7 +31,7 @@ bool Checkpoint::resume(Search& search) const {
 void Checkpoint::save(const Search& search) {
   if (!is_kept()) return;
   const auto start = Clock::now();
-  detail::write_file(path_, to_search_file(search, unranked(search), 0), {.overwrite = true});
+  support::write_file(path_, to_search_file(search, unranked(search), 0), {.overwrite = true});
   due_ = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (Clock::now() - start));
 }
 

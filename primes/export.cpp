@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/parameter_file.hpp"
-#include "esidh/detail/text.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "protocol/roles.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::primes {
 namespace {
@@ -14,11 +15,11 @@ namespace {
 struct Dialect {
   std::array<std::string_view, 2> names;
   std::string_view comment;
-  std::string_view assignment;  ///< Of a name and a value.
+  std::string_view assignment;  ///< This format takes a name and a value.
   std::string_view field;
-  std::string_view element;  ///< Of a real and an imaginary part.
-  std::string_view curve;    ///< Of A.
-  std::string_view point;    ///< Of x and y.
+  std::string_view element;  ///< This takes a real and an imaginary part.
+  std::string_view curve;    ///< This takes A.
+  std::string_view point;    ///< This takes x and y.
 };
 
 constexpr std::array<Dialect, 3> dialects{{
@@ -48,15 +49,15 @@ constexpr std::array<Dialect, 3> dialects{{
 }  // namespace
 
 std::string export_parameters(const Parameters& parameters, std::string_view system) {
-  const std::string wanted = detail::lower_case(system);
+  const std::string wanted = support::lower_case(system);
   const auto* const dialect = std::find_if(dialects.begin(), dialects.end(), [&](const Dialect& each) {
     return each.names[0] == wanted || each.names[1] == wanted;
   });
   if (dialect == dialects.end())
-    detail::fail_input("unknown format {}; choose from sage, magma, gp", detail::in_quotes(system));
+    support::fail_input("unknown format {}; choose from sage, magma, gp", support::in_quotes(system));
 
-  const core::ParameterSet& set = detail::LoadedParameters::of(parameters);
-  const core::Field field(set.prime(), core::Field::best_backend());
+  const core::ParameterSet& set = protocol::set_of(parameters);
+  const core::Field field(set.prime(), fp_asm::scalar_backend());
   const auto element = [&](const core::Fp2& value) {
     const core::Gaussian parts = to_gaussian_var(value);
     return fmt::format(fmt::runtime(dialect->element), parts.real.get_str(), parts.imaginary.get_str());
@@ -75,7 +76,7 @@ std::string export_parameters(const Parameters& parameters, std::string_view sys
   assign("E", fmt::format(fmt::runtime(dialect->curve), element(a)));
   for (const Role role : {Role::alice, Role::bob}) {
     assign(fmt::format("{}_degree", to_string(role)), parameters.degree(role));
-    const auto points = lifted_var(set.basis(field, detail::party_of(role)), a);
+    const auto points = lifted_var(set.basis(field, protocol::party_of(role)), a);
     for (const int i : {0, 1}) {
       assign(fmt::format("{}{}", "PQ"[i], role == Role::alice ? 'A' : 'B'),
              fmt::format(fmt::runtime(dialect->point), element(points.at(i).x), element(points.at(i).y)));

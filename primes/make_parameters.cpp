@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/group_law.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/parameter_file.hpp"
+#include "core/curves/group_law.hpp"
 #include "primes/proof.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::primes {
 namespace {
@@ -17,13 +17,13 @@ const core::Gaussian curve_a{6, 0};
 
 mpz_class default_bob_degree(const mpz_class& p) {
   std::vector<mpz_class> powers;
-  for (const core::PrimePower& power : core::factor_small(p + 1, ParameterSet::max_ell).powers) {
+  for (const core::PrimePower& power : core::cofactor_of(p).powers) {
     if (power.ell != 2) powers.push_back(power.value());
   }
   if (powers.empty()) {
-    detail::refuse(
+    support::refuse(
         "p+1 has no odd prime factor up to {} for Bob; choose another prime, or use `esidh bench --chain`",
-        ParameterSet::max_ell);
+        core::max_ell);
   }
   std::sort(powers.rbegin(), powers.rend());
   const bool takes_second =
@@ -44,7 +44,7 @@ Fp2 difference_x(const Fp2& xp, const Fp2& xq, const Fp2& a) {
 ParameterSet::Description::Party find_basis(const core::Field& field, const mpz_class& degree) {
   const Fp2 a = fp2_var(field, curve_a);
   const core::Curve<Fp2> curve = curve_with(a, one(field));
-  const std::vector<core::PrimePower> order = core::factor_small(degree, ParameterSet::max_ell).powers;
+  const std::vector<core::PrimePower> order = core::factor_small(degree).powers;
   std::vector<Fp2> earlier;
   // A pair of points is a basis with a probability of at least 1/8, so a few will do.
   for (int k = 0; k < 1000; ++k) {
@@ -70,15 +70,15 @@ int balancing_exponent(const mpz_class& bob_degree) {
 }
 
 Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
-  if (core::bit_length(p) > core::Field::max_bits) {
-    detail::fail_input("the prime has {} bits; a parameter set has at most {}", core::bit_length(p),
-                       core::Field::max_bits);
+  if (core::bit_length(p) > core::max_prime_bits) {
+    support::fail_input("the prime has {} bits; a parameter set has at most {}", core::bit_length(p),
+                        core::max_prime_bits);
   }
   if (const Verdict verdict = prove(p); verdict.kind == Verdict::Kind::composite) {
-    detail::refuse("the number is composite: {}; `esidh primes check` suggests primes near it",
-                   verdict.reason);
+    support::refuse("the number is composite: {}; `esidh primes check` suggests primes near it",
+                    verdict.reason);
   }
-  if (p % 4 != 3) detail::refuse("the prime is not 3 mod 4; choose one where 4 divides p+1");
+  if (p % 4 != 3) support::refuse("the prime is not 3 mod 4; choose one where 4 divides p+1");
   const mpz_class bob = wishes.bob_degree ? *wishes.bob_degree : default_bob_degree(p);
   const int two = static_cast<int>(mpz_scan0(p.get_mpz_t(), 0));
   const mpz_class alice =
@@ -87,18 +87,18 @@ Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
     ParameterSet::checked_degree(p, ParameterSet::alice, alice);
     ParameterSet::checked_degree(p, ParameterSet::bob, bob);
   } catch (const core::InvalidParameters& error) {
-    detail::fail_input("{}; p+1 is {}", error.what(),
-                       core::factor_small(p + 1, ParameterSet::max_ell).to_string());
+    support::fail_input("{}; p+1 is {}", error.what(), core::cofactor_of(p).to_string());
   }
 
-  const core::Field field(p, core::Field::best_backend());
+  const core::Field field(p, fp_asm::scalar_backend());
   constexpr unsigned long tag_modulus = 0xfffffd;
   const std::string name = !wishes.name.empty() ? wishes.name
                                                 : fmt::format("p{}-{:06x}", core::bit_length(p),
                                                               mpz_fdiv_ui(p.get_mpz_t(), tag_modulus));
   // Through the text, so that the set passes every check that its file will.
   const ParameterSet set({name, p, curve_a, {find_basis(field, alice), find_basis(field, bob)}});
-  return Parameters::from_json(detail::write_parameter_file(set));
+  // Reading its own file checks the name, and so whatever is made here can be stored and loaded.
+  return Parameters::from_json(protocol::parameters_of(set).to_json());
 }
 
 }  // namespace esidh::primes

@@ -40,7 +40,7 @@ std::optional<Verdict> by_trial_division(const mpz_class& n, int bound) {
   return std::nullopt;
 }
 
-/// Empty if this parameter decides nothing.
+/// Gives nothing if this parameter does not decide.
 std::optional<Verdict> try_parameter(int parameter, const mpz_class& n, const core::Factored& part) {
   // For a prime, the first symbol puts the element outside Fp, and the second makes it a non-square.
   const auto symbol = [&](long value) { return mpz_si_kronecker(value, n.get_mpz_t()); };

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/integers.hpp"
+#include "core/numbers/integers.hpp"
 
 namespace esidh::primes {
 

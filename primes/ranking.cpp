@@ -4,14 +4,14 @@
 #include <limits>
 #include <tuple>
 
-#include "core/parameter_set.hpp"
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/variants.hpp"
+#include "core/torsion/parameter_set.hpp"
+#include "engine/builtin_costs.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/topology.hpp"
 #include "primes/make_parameters.hpp"
 #include "primes/shape.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "protocol/variants.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::primes {
@@ -22,23 +22,23 @@ constexpr std::size_t finalists = 24;
 
 void predict(Proposal& proposal, const Space& space, const Ranking& ranking, std::int64_t effort) {
   const Candidate& candidate = proposal.candidate;
-  detail::Shape shape{space.value(candidate), {}};
-  proposal.limb_products = WordShape(shape.prime).limb_products;
-  if (candidate.two < 2 || core::bit_length(shape.prime) > core::Field::max_bits) return;
-  const std::vector<Variant> variants = detail::variants_for(space.ells.size());
-  if (variants.empty() || space.ells.back() > core::ParameterSet::max_ell) return;
+  protocol::Setting setting{space.value(candidate), {}};
+  proposal.limb_products = WordShape(setting.prime).limb_products;
+  if (candidate.two < 2 || core::bit_length(setting.prime) > core::max_prime_bits) return;
+  const std::vector<Variant> variants = protocol::variants_for(space.ells.size());
+  if (variants.empty() || space.ells.back() > core::max_ell) return;
 
   proposal.alice_exponent = std::min(
       ranking.alice_exponent.value_or(balancing_exponent(space.odd_degree(candidate))), candidate.two);
-  shape.degrees[0] = {{2, proposal.alice_exponent}};
+  setting.degrees[0] = {{2, proposal.alice_exponent}};
   for (std::size_t i = 0; i < space.ells.size(); ++i)
-    shape.degrees[1].push_back({space.ells[i], candidate.exponents.at(i)});
-  const detail::Operations operations(shape, Backend::automatic);
-  const strategies::CostModel costs = detail::builtin_costs(operations);
-  const detail::ExchangePlanner planner(shape, costs, Schedule::graph);
+    setting.degrees[1].push_back({space.ells[i], candidate.exponents.at(i)});
+  const protocol::CompiledSetting operations(setting, Backend::automatic);
+  const strategies::CostModel costs = engine::builtin_costs(operations);
+  const protocol::ExchangePlanner planner(setting, costs, Schedule::graph);
   const auto time_of = [&](Role role, Variant variant) {
     strategies::Time sum = 0;
-    for (const detail::Phase& phase : detail::phases) {
+    for (const protocol::Phase& phase : protocol::phases) {
       if (phase.role == role)
         sum += simulate(planner.plan(phase, variant, ranking.cores, effort), costs).total();
     }

@@ -12,10 +12,10 @@ namespace esidh::primes {
 /// A prime that a search found, with the reasons for its place.
 struct Proposal {
   Candidate candidate;
-  int limb_products = 0;   ///< As in WordShape, once it is ranked.
-  int alice_exponent = 0;  ///< 0 if no exchange runs on it.
+  int limb_products = 0;   ///< Ranking takes it from WordShape.
+  int alice_exponent = 0;  ///< It is 0 if no exchange runs on the prime.
   Variant variant = Variant::automatic;
-  double predicted_ms = 0;  ///< Of a full exchange, simulated with the built-in costs; 0 if none runs.
+  double predicted_ms = 0;  ///< A full exchange is simulated with the built-in costs. It is 0 if none runs.
 };
 
 struct Ranking {

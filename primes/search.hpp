@@ -14,7 +14,7 @@ namespace esidh::primes {
 struct Search {
   Space space;
   Shard shard{};
-  std::uint64_t candidates = 0;  ///< Of this shard.
+  std::uint64_t candidates = 0;  ///< It counts those of this shard.
   std::uint64_t tested = 0;      ///< The first this many of them.
   bool complete = false;
   std::vector<Candidate> primes{};  ///< Proved, in the order of the space.

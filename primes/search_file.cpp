@@ -6,18 +6,18 @@
 #include <map>
 #include <tuple>
 
-#include "core/expression.hpp"
-#include "core/integers.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "core/numbers/expression.hpp"
+#include "core/numbers/integers.hpp"
 #include "primes/shape.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::primes {
 namespace {
 
-using detail::in_quotes;
-using detail::JsonReader;
+using support::in_quotes;
+using support::JsonReader;
 
 constexpr std::string_view search_kind = "primes";
 constexpr std::array<std::pair<const char*, Range Space::*>, 6> range_members{
@@ -94,10 +94,14 @@ std::string write_proposal(const Space& space, const Proposal& proposal) {
 }  // namespace
 
 std::string to_search_file(const Search& search, const std::vector<Proposal>& proposals, int cores) {
-  nlohmann::ordered_json head{
-      {"format", detail::stored_format}, {"kind", search_kind},          {"space", write_space(search.space)},
-      {"shard", search.shard.index},     {"shards", search.shard.count}, {"candidates", search.candidates},
-      {"tested", search.tested},         {"complete", search.complete}};
+  nlohmann::ordered_json head{{"format", support::stored_format},
+                              {"kind", search_kind},
+                              {"space", write_space(search.space)},
+                              {"shard", search.shard.index},
+                              {"shards", search.shard.count},
+                              {"candidates", search.candidates},
+                              {"tested", search.tested},
+                              {"complete", search.complete}};
   if (cores > 0) head["simulated_cores"] = cores;
   std::string text = head.dump();
   text.pop_back();
@@ -109,7 +113,7 @@ std::string to_search_file(const Search& search, const std::vector<Proposal>& pr
 
 Search read_search_file(const std::string& path) {
   const std::string what = "search file " + in_quotes(path);
-  const nlohmann::json document = detail::parse_stored_json(detail::read_file(path, "search file"), what);
+  const nlohmann::json document = support::parse_stored_json(support::read_file(path, "search file"), what);
   const JsonReader file(document, what, "use a file that `esidh primes search` wrote");
   file.expect(file.text("kind") == search_kind, "kind", "\"primes\"");
   Search search{read_space(file.object("space")),
@@ -135,16 +139,16 @@ Search merge_search_files(const std::vector<std::string>& paths) {
     const Search part = read_search_file(path);
     if (seen.empty()) std::tie(merged.space, shards) = std::pair{part.space, part.shard.count};
     if (part.space != merged.space || part.shard.count != shards) {
-      detail::refuse("{} is from another search than {}: its {}; leave it out", in_quotes(path),
-                     in_quotes(paths.front()),
-                     part.space != merged.space ? "space differs" : "number of shards differs");
+      support::refuse("{} is from another search than {}: its {}; leave it out", in_quotes(path),
+                      in_quotes(paths.front()),
+                      part.space != merged.space ? "space differs" : "number of shards differs");
     }
     if (!part.complete)
-      detail::refuse("{} is an unfinished shard {}/{}; resume its search first", in_quotes(path),
-                     part.shard.index, shards);
+      support::refuse("{} is an unfinished shard {}/{}; resume its search first", in_quotes(path),
+                      part.shard.index, shards);
     if (const auto [other, is_new] = seen.emplace(part.shard.index, path); !is_new) {
-      detail::refuse("{} and {} are both shard {}/{}; leave one out", in_quotes(other->second),
-                     in_quotes(path), part.shard.index, shards);
+      support::refuse("{} and {} are both shard {}/{}; leave one out", in_quotes(other->second),
+                      in_quotes(path), part.shard.index, shards);
     }
     merged.candidates += part.candidates;
     primes_by_shard[part.shard.index] = part.primes;
@@ -159,8 +163,8 @@ Search merge_search_files(const std::vector<std::string>& paths) {
                                        : fmt::format("{0}/{0} (or 0/{0})", shards));
   }
   if (!missing.empty()) {
-    detail::refuse("missing {} of {} shards: {}; run each with --shard and give its file too",
-                   shards - seen.size(), shards, fmt::join(missing, ", "));
+    support::refuse("missing {} of {} shards: {}; run each with --shard and give its file too",
+                    shards - seen.size(), shards, fmt::join(missing, ", "));
   }
   merged.tested = merged.candidates;
   merged.complete = true;

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <map>
 
-#include "core/parameter_set.hpp"
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/numbers.hpp"
+#include "core/numbers/expression.hpp"
+#include "core/torsion/parameter_set.hpp"
+#include "engine/builtin_costs.hpp"
 #include "primes/fermat.hpp"
 #include "primes/proof.hpp"
 #include "primes/space.hpp"
@@ -18,7 +18,7 @@ constexpr std::size_t suggestions = 5;
 
 /// The numbers m for which m - 1 is worth trying, by their distance from `own`: about the bits that change.
 std::multimap<double, mpz_class> neighbours(const mpz_class& own) {
-  core::Factored odd = core::factor_small(own, core::ParameterSet::max_ell);
+  core::Factored odd = core::factor_small(own);
   const int two = static_cast<int>(mpz_scan1(own.get_mpz_t(), 0));
   std::erase_if(odd.powers, [](const core::PrimePower& power) { return power.ell == 2; });
 
@@ -49,10 +49,10 @@ WordShape::WordShape(const mpz_class& p)
       two(static_cast<int>(mpz_scan0(p.get_mpz_t(), 0))),
       gamma(two / 64),
       spare_bits(64 * limbs - bits) {
-  limb_products = static_cast<int>(detail::word_products(core::Field::layout_for(p)).mul);
+  limb_products = static_cast<int>(fp_asm::limb_products(fp_asm::shape_of_prime(p)).mul);
 }
 
-mpz_class read_number(std::string_view expression) { return detail::read_positive(expression, max_bits); }
+mpz_class read_number(std::string_view expression) { return core::read_positive(expression, max_bits); }
 
 std::vector<std::string> nearest_primes(const mpz_class& n) {
   // About two seconds of Fermat tests.

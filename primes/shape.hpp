@@ -17,7 +17,7 @@ struct WordShape {
   int two;                ///< The power of 2 in p + 1.
   int gamma;              ///< The zero limbs of p + 1.
   int spare_bits;         ///< Unused in the top limb.
-  int limb_products = 0;  ///< In one multiplication in Fp2, as our kernels would do it.
+  int limb_products = 0;  ///< In one multiplication in Fp2, as our routines would do it.
 };
 
 /// A positive number of at most max_bits bits, written as people write them. Throws Error.

@@ -5,14 +5,14 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::primes {
 namespace {
 
 std::optional<int> whole_number(std::string_view text) {
-  text = detail::trimmed(text);
+  text = support::trimmed(text);
   int value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || value < 0) return std::nullopt;
@@ -23,11 +23,12 @@ std::optional<int> variable(const char* name) {
   const char* const text = std::getenv(name);
   if (text == nullptr) return std::nullopt;
   const auto value = whole_number(text);
-  if (!value) detail::fail_input("{} is {}, not a whole number; give --shard", name, detail::in_quotes(text));
+  if (!value)
+    support::fail_input("{} is {}, not a whole number; give --shard", name, support::in_quotes(text));
   return value;
 }
 
-/// Counted from 0.
+/// A place among the shards, which is counted from 0.
 struct Place {
   std::int64_t rank = 0;
   std::int64_t size = 1;
@@ -51,9 +52,9 @@ Place place_in_array() {
   const std::int64_t last = variable("SLURM_ARRAY_TASK_MAX").value_or(-1);
   const std::int64_t size =
       variable("SLURM_ARRAY_TASK_COUNT").value_or(last < 0 ? 0 : (last - first) / step + 1);
-  if (size == 0) detail::fail_input("the size of the Slurm array is not in the environment; give --shard");
+  if (size == 0) support::fail_input("the size of the Slurm array is not in the environment; give --shard");
   if (last >= 0 && last != first + (size - 1) * step) {
-    detail::fail_input("the Slurm array has gaps, so its tasks do not number the shards; give --shard");
+    support::fail_input("the Slurm array has gaps, so its tasks do not number the shards; give --shard");
   }
   return {*id < first ? -1 : (*id - first) / step, size};
 }
@@ -65,8 +66,8 @@ Shard parse_shard(std::string_view text) {
   const int index = whole_number(text.substr(0, slash)).value_or(-1);
   const int count = slash == std::string_view::npos ? 0 : whole_number(text.substr(slash + 1)).value_or(0);
   if (index < 0 || count < 1 || count > Shard::max_count || index > count) {
-    detail::fail_input("--shard cannot be {}; write i/n with i from 1 to n, and n up to {}",
-                       detail::in_quotes(text), Shard::max_count);
+    support::fail_input("--shard cannot be {}; write i/n with i from 1 to n, and n up to {}",
+                        support::in_quotes(text), Shard::max_count);
   }
   return {index == 0 ? count : index, count};
 }
@@ -76,7 +77,7 @@ std::optional<Shard> shard_from_environment() {
   const Place array = place_in_array();
   const std::int64_t count = launch.size * array.size;
   if (launch.rank >= launch.size || array.rank < 0 || array.rank >= array.size || count > Shard::max_count) {
-    detail::fail_input("the launcher's rank and size in the environment do not fit together; give --shard");
+    support::fail_input("the launcher's rank and size in the environment do not fit together; give --shard");
   }
   if (count == 1) return std::nullopt;
   return Shard{static_cast<int>(array.rank * launch.size + launch.rank + 1), static_cast<int>(count)};

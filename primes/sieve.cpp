@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "core/integers.hpp"
+#include "core/numbers/integers.hpp"
 
 namespace esidh::primes {
 namespace {

@@ -31,8 +31,8 @@ class Sieve {
   Residues moduli_;
   Residues reciprocals_;
   std::vector<int> bases_;          ///< 2 and the space's primes.
-  std::vector<Residues> inverses_;  ///< Of each base.
-  std::vector<int> exponents_;      ///< Of each base, in the cell that `targets_` is for.
+  std::vector<Residues> inverses_;  ///< They are those of each base.
+  std::vector<int> exponents_;      ///< Each base has one, in the cell that `targets_` is for.
   Residues targets_;
   Residues power_;
   std::vector<char> struck_;

@@ -4,16 +4,16 @@
 #include <bit>
 #include <cmath>
 
-#include "core/integers.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/operations.hpp"
-#include "esidh/detail/text.hpp"
+#include "core/numbers/integers.hpp"
+#include "protocol/setting.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::primes {
 namespace {
 
 using core::bit_length;
-using detail::fail_input;
+using support::fail_input;
 
 /// Walking this many cells takes a few minutes, and testing them years.
 constexpr double max_cells = 2e9;
@@ -151,6 +151,12 @@ double estimated_cells(const Space& space, Range degree_bits) {
 
 }  // namespace
 
+void Space::keep_to_exchanges(bool sizes_are_given) {
+  two.low = 2;
+  if (!ells.empty() && !sizes_are_given) balance = 32;
+  if (ells.size() > 1) part_balance = 16;
+}
+
 void Space::check() const {
   if (ells.size() > max_ells) fail_input("--ells has {} primes; give at most {}", ells.size(), max_ells);
   for (std::size_t i = 0; i < ells.size(); ++i) {
@@ -212,13 +218,13 @@ void for_each_cell(const Space& space, const std::function<bool(const Cell&)>& v
 Level level_named(std::string_view name) {
   constexpr std::array<std::array<const char*, 2>, 4> pairs{
       {{"p434", "p443"}, {"p503", "p508"}, {"p610", "p628"}, {"p751", "p765"}}};
-  const std::string wanted = detail::lower_case(name);
+  const std::string wanted = support::lower_case(name);
   const auto* const pair = std::find_if(
       pairs.begin(), pairs.end(), [&](const auto& each) { return wanted == each[0] || wanted == each[1]; });
   if (pair == pairs.end())
-    fail_input("unknown level {}; choose from p434, p503, p610, p751", detail::in_quotes(name));
+    fail_input("unknown level {}; choose from p434, p503, p610, p751", support::in_quotes(name));
 
-  const detail::Shape sidh = detail::shape_of(Parameters::load((*pair)[0]));
+  const protocol::Setting sidh = protocol::setting_of(Parameters::load((*pair)[0]));
   const int alice = sidh.degrees[0][0].exponent;
   const int limbs = (bit_length(sidh.prime) + 63) / 64;
   Level level{(*pair)[0], (*pair)[1], alice, {}};

@@ -40,13 +40,18 @@ struct Space {
   std::vector<int> ells;  ///< Ascending odd primes.
   Range bits;
   Range two;       ///< a.
-  Range bob_bits;  ///< Of D.
+  Range bob_bits;  ///< These are the bits of D.
   std::uint32_t max_f = 1;
   Range limbs;
   Range gamma;                  ///< The zero limbs of p + 1.
   Range spare_bits;             ///< Unused in the top limb.
   int balance = max_bits;       ///< The most by which a and the bits of D may differ.
   int part_balance = max_bits;  ///< The most by which the bits of D's prime powers may differ.
+
+  /// Sets the default filters, which keep to primes that suit an exchange: 4 divides p + 1, and the degrees
+  /// and Bob's parts are of about one size. With `sizes_are_given`, the caller balances the two degrees
+  /// itself.
+  void keep_to_exchanges(bool sizes_are_given);
 
   /// Throws Error if it is malformed, if a range is empty, or if merely walking it would take hours.
   void check() const;
@@ -77,7 +82,7 @@ struct Level {
   Space space;
 };
 
-/// By the name of either set. Throws Error.
+/// Finds a level by the name of either of its sets. Throws Error.
 Level level_named(std::string_view name);
 
 }  // namespace esidh::primes

@@ -1,1 +1,3 @@
-esidh_floor(strategies FOLDERS .)
+esidh_floor(strategies
+  FOLDERS .
+  STANDS_ON esidh_numbers)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -7,40 +8,60 @@
 
 namespace esidh::strategies {
 
-/// In any one unit. Integers keep plans the same on every machine.
+/// Times may have any one unit. Integers keep plans the same on every machine.
 using Time = std::int64_t;
 
+/// Only results of one class share a slot. They are about the same size, and all or none depend on the
+/// secret.
+enum class Storage : std::uint8_t { point, public_value, sum, curve, isogeny, count };
+
+/// All that the planner knows of the operations and the machine.
 class CostModel {
  public:
   [[nodiscard]] Time of(Op op, int degree) const { return table_[index(op, degree)]; }
-  [[nodiscard]] Time of(const Task& task) const { return of(task.priced_as(), task.degree); }
-  /// Whether two evaluations of this degree are cheaper together.
+  [[nodiscard]] Time of(const Task& task) const {
+    const Time alone = of(task.op, task.degree);
+    if (task.pack == Task::Pack::none) return alone;
+    // The cost of a pack grows in equal parts from that of one evaluation to that of a full pack.
+    const Time full = full_pack * of(Op::evaluate_packed, task.degree);
+    return (alone + (full - alone) * (task.pack_size - 1) / (full_pack - 1)) / task.pack_size;
+  }
+  /// Whether evaluations of this degree are cheaper in a pack.
   [[nodiscard]] bool packs(int degree) const {
-    return of(Op::evaluate_packed, degree) > 0 && of(Op::evaluate_packed, degree) < of(Op::evaluate, degree);
+    const Time packed = of(Op::evaluate_packed, degree);
+    return full_pack > 1 && packed > 0 && packed < of(Op::evaluate, degree);
   }
   void set(Op op, int degree, Time cost) { table_.at(index(op, degree)) = cost; }
 
-  /// From the end of a task until another core can know of it.
+  [[nodiscard]] Storage storage_of(Op op) const { return storage_.at(static_cast<std::size_t>(op)); }
+  void set_storage(Op op, Storage storage) { storage_.at(static_cast<std::size_t>(op)) = storage; }
+
+  /// The most evaluations in a pack. The working form says how many fill its lanes.
+  int full_pack = 2;
+  /// The time from the end of a task until another core can know of it.
   Time handoff = 0;
-  /// Added to a task for each input that its core has neither made nor read before.
+  /// This is added to a task for each input that its core has neither made nor read before.
   Time fetch = 0;
   /// A task's time while several cores work, in thousandths of its time alone, under a shared clock budget,
   /// shared caches or a virtual machine's neighbours: on the first core, and on the others.
   Time first_crowding = 1000;
   Time crowding = 1000;
-  /// What a phase costs besides its tasks: reading the secret and the key, encoding and wiping.
+  /// What a phase costs besides its tasks: loading its inputs, encoding its results and wiping.
   Time phase_overhead = 0;
-  /// Starting and ending a team of more than one thread.
+  /// The cost of starting and ending a team of more than one thread.
   Time team_overhead = 0;
-  /// One parallel region of a fork-join plan, beyond the hand-offs into it and out of it.
+  /// The cost of one parallel region of a fork-join plan, beyond the hand-offs into it and out of it.
   Time fork = 0;
 
  private:
+  static constexpr auto op_count = static_cast<std::size_t>(Op::count);
+
   static std::size_t index(Op op, int degree) {
     return static_cast<std::size_t>(degree) * op_count + static_cast<std::size_t>(op);
   }
 
-  std::vector<Time> table_ = std::vector<Time>(index(Op{}, max_degree + 1));
+  std::vector<Time> table_ = std::vector<Time>(index(Op{}, core::max_ell + 1));
+  std::array<Storage, op_count> storage_{};
 };
 
 }  // namespace esidh::strategies

@@ -30,9 +30,9 @@ class PointMaker {
  public:
   PointMaker(TaskGraph& graph, const PhaseSpec& spec, Schedule schedule)
       : graph_(graph), spec_(spec), schedule_(schedule) {
-    if (spec.kind == PhaseKind::keygen) start_curve_ = given(Given::Kind::start_curve);
-    if (spec.kind == PhaseKind::agreement || spec.kind == PhaseKind::chain) {
-      start_curve_ = add(task_of(Op::normalise, 0, -1, 0, 0, given(Given::Kind::peer_curve)));
+    if (spec.start == Start::fixed_basis) start_curve_ = given(Given::Kind::start_curve);
+    if (spec.start == Start::given_basis || spec.start == Start::given_kernel) {
+      start_curve_ = add(task_of(Op::normalise, 0, -1, 0, 0, given(Given::Kind::given_curve)));
     }
     chain_curve_ =
         spec.first_isogeny ? add(task_of(Op::first_codomain, 0, -1, 0, 0, start_curve_)) : start_curve_;
@@ -67,21 +67,21 @@ class PointMaker {
     const SecretPoint& point = spec_.points[kernel.point];
     Value value = no_value;
     if (spec_.first_isogeny || spec_.base_field_kernel) {
-      const Part& own = spec_.parts[part];
+      const PrimePower& own = spec_.parts[part];
       const Scalar whole{point.basis, own.ell, own.exponent + (spec_.first_isogeny ? 2 : 0), 0};
       return on_chain_curve(spec_.base_field_kernel ? base_ladder(whole, Op::base_kernel) : ladder(whole));
     }
     if (std::has_single_bit(point.residue)) {
-      const Part& own = spec_.parts[std::countr_zero(point.residue)];
-      const int digits = own.digits_of(steps);
+      const PrimePower& own = spec_.parts[std::countr_zero(point.residue)];
+      const int digits = digits_of(own, steps);
       const bool by_comb = uses_combs();
       value = secret_point({point.basis, own.ell, digits, by_comb ? own.exponent - digits : 0});
-      if (!by_comb) value = multiplied(value, own.main_degree(), own.steps() - steps);
+      if (!by_comb) value = multiplied(value, main_degree(own), steps_of(own) - steps);
     } else {
       value = secret_point({point.basis, 2, residue_bits(spec_.parts), 0});
     }
     for (std::size_t other = 0; other < spec_.parts.size(); ++other) {
-      const Part& factor = spec_.parts[other];
+      const PrimePower& factor = spec_.parts[other];
       if ((kernel.cofactor >> other & 1) != 0) value = multiplied(value, factor.ell, factor.exponent);
     }
     return value;
@@ -95,7 +95,7 @@ class PointMaker {
   };
 
   [[nodiscard]] bool uses_combs() const {
-    return spec_.kind == PhaseKind::keygen && schedule_ == Schedule::graph;
+    return spec_.start == Start::fixed_basis && schedule_ == Schedule::graph;
   }
 
   Value multiplied(Value point, int degree, int times) {
@@ -157,8 +157,8 @@ class PointMaker {
       states.push_back(add(task_of(Op::ladder_add, 0, -1, index, bit, states.back(), powers[bit])));
     }
     Value point = add(task_of(Op::ladder_finish, 0, -1, index, bits, states[bits]));
-    for (const Part& part : spec_.surplus) {
-      for (int step = 0; step < part.steps(); ++step) point = multiplied(point, part.step_degree(step), 1);
+    for (const PrimePower& part : spec_.surplus) {
+      for (int step = 0; step < steps_of(part); ++step) point = multiplied(point, step_degree(part, step), 1);
     }
     return point;
   }
@@ -179,8 +179,8 @@ class ChainWalker {
  public:
   ChainWalker(TaskGraph& graph, const PhaseSpec& spec, Schedule schedule)
       : maker_(graph, spec, schedule), spec_(spec), schedule_(schedule), curves_{maker_.chain_curve()} {
-    for (const Part& part : spec.parts) {
-      for (int step = 0; step < part.steps(); ++step) degrees_.push_back(part.step_degree(step));
+    for (const PrimePower& part : spec.parts) {
+      for (int step = 0; step < steps_of(part); ++step) degrees_.push_back(step_degree(part, step));
     }
     curves_.resize(degrees_.size() + 1, no_value);
   }
@@ -189,28 +189,28 @@ class ChainWalker {
   std::vector<Value> build(const std::vector<Strategy>& strategies) {
     std::vector<Value> generators;
     for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
-      generators.push_back(maker_.kernel(static_cast<int>(part), spec_.parts[part].steps()));
+      generators.push_back(maker_.kernel(static_cast<int>(part), steps_of(spec_.parts[part])));
     }
     for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
-      walk({generators[part], 0, 0}, spec_.parts[part].steps(), strategies[part].data());
+      walk({generators[part], 0, 0}, steps_of(spec_.parts[part]), strategies[part].data());
     }
     const int last = static_cast<int>(degrees_.size());
-    std::vector<Value> outputs(spec_.riders());
-    for (int i = 0; i < spec_.riders(); ++i)
+    std::vector<Value> outputs(spec_.riders);
+    for (int i = 0; i < spec_.riders; ++i)
       outputs[i] = advanced({maker_.on_chain_curve(maker_.given(Given::Kind::rider, i)), 0, 0}, last).value;
-    if (spec_.kind == PhaseKind::agreement)
+    if (spec_.finish == Finish::j_invariant)
       outputs = {maker_.add(task_of(Op::j_invariant, 0, last, 0, 0, curve(last)))};
-    if (spec_.kind == PhaseKind::keygen)
+    if (spec_.finish == Finish::affine_riders)
       outputs = {
-          maker_.add(task_of(Op::public_key, 0, last, 0, 0, outputs.at(0), outputs.at(1), outputs.at(2)))};
-    if (spec_.ecdh_bits > 0)
-      outputs.push_back(maker_.base_ladder({0, 2, spec_.ecdh_bits, 0}, Op::base_affine));
-    if (spec_.kind != PhaseKind::chain) return outputs;
+          maker_.add(task_of(Op::affine_riders, 0, last, 0, 0, outputs.at(0), outputs.at(1), outputs.at(2)))};
+    if (spec_.side_ladder_bits > 0)
+      outputs.push_back(maker_.base_ladder({0, 2, spec_.side_ladder_bits, 0}, Op::base_affine));
+    if (spec_.finish != Finish::image) return outputs;
     outputs.insert(outputs.begin(), curve(last));
     int first = 0;
-    for (const Part& part : spec_.parts) {
+    for (const PrimePower& part : spec_.parts) {
       outputs.insert(outputs.end(), {leaves_[first], curve(first)});
-      first += part.steps();
+      first += steps_of(part);
     }
     return outputs;
   }
@@ -222,7 +222,7 @@ class ChainWalker {
     int depth;
   };
 
-  [[nodiscard]] bool bare() const { return spec_.kind == PhaseKind::bare; }
+  [[nodiscard]] bool bare() const { return spec_.start == Start::bare; }
 
   Value curve(int number) {
     if (curves_[number] == no_value && !bare()) {
@@ -297,9 +297,9 @@ bool allows_direct(const PhaseSpec& spec) {
          spec.points[spec.kernels[0].point].residue == 1;
 }
 
-int comb_additions(const Part& part, int steps) {
+int comb_additions(const PrimePower& part, int steps) {
   const int width = comb_width(part.ell);
-  return (part.exponent - 1) / width - (part.exponent - part.digits_of(steps)) / width + 1;
+  return (part.exponent - 1) / width - (part.exponent - digits_of(part, steps)) / width + 1;
 }
 
 }  // namespace esidh::strategies

@@ -9,7 +9,7 @@
 namespace esidh::strategies {
 namespace {
 
-std::uint64_t bit(int lane) { return std::uint64_t{1} << lane; }
+std::uint64_t bit(int core) { return std::uint64_t{1} << core; }
 
 template <class T>
 void push(std::vector<T>& heap, T entry) {
@@ -27,8 +27,8 @@ T pop(std::vector<T>& heap) {
 
 }  // namespace
 
-ListScheduler::ListScheduler(const CostModel& costs, int lanes) : costs_(costs), ready_(lanes) {
-  assignment_.lanes = lanes;
+ListScheduler::ListScheduler(const CostModel& costs, int cores) : costs_(costs), ready_(cores) {
+  assignment_.cores = cores;
 }
 
 void ListScheduler::prepare() {
@@ -47,37 +47,37 @@ void ListScheduler::prepare() {
   }
 }
 
-void ListScheduler::release(Value task, int by_lane) {
+void ListScheduler::release(Value task, int by_core) {
   const Value point = tasks_[task].inputs[0];
-  const int home = point >= 0 ? assignment_.lane_of[point] : by_lane;
+  const int home = point >= 0 ? assignment_.core_of[point] : by_core;
   push(ready_[home], {states_[task].urgency, task});
-  lanes_with_ready_ |= bit(home);
+  cores_with_ready_ |= bit(home);
 }
 
-Value ListScheduler::take(int lane, Time loyalty) {
+Value ListScheduler::take(int core, Time loyalty) {
   int from = 0;
   Entry best{std::numeric_limits<Time>::min(), 0};
-  for (std::uint64_t rest = lanes_with_ready_; rest != 0; rest &= rest - 1) {
+  for (std::uint64_t rest = cores_with_ready_; rest != 0; rest &= rest - 1) {
     const int other = std::countr_zero(rest);
     Entry top = ready_[other].front();
-    if (other == lane) top.key += loyalty;
+    if (other == core) top.key += loyalty;
     if (best < top) std::tie(best, from) = std::pair{top, other};
   }
   pop(ready_[from]);
-  if (ready_[from].empty()) lanes_with_ready_ &= ~bit(from);
+  if (ready_[from].empty()) cores_with_ready_ &= ~bit(from);
   return best.task;
 }
 
-Time ListScheduler::start(Value task, int lane, Time now) {
+Time ListScheduler::start(Value task, int core, Time now) {
   Time duration = costs_.of(tasks_[task]);
   for (const Value input : tasks_[task].inputs) {
-    if (input < 0 || (states_[input].holders & bit(lane)) != 0) continue;
+    if (input < 0 || (states_[input].holders & bit(core)) != 0) continue;
     now = std::max(now, states_[input].end + costs_.handoff);
     duration += costs_.fetch;
-    states_[input].holders |= bit(lane);
+    states_[input].holders |= bit(core);
   }
-  states_[task].holders = bit(lane);
-  assignment_.lane_of[task] = static_cast<std::uint8_t>(lane);
+  states_[task].holders = bit(core);
+  assignment_.core_of[task] = static_cast<std::uint8_t>(core);
   assignment_.order.push_back(task);
   return states_[task].end = now + duration;
 }
@@ -86,32 +86,32 @@ Time ListScheduler::schedule(const TaskGraph& graph, Time loyalty) {
   tasks_ = graph.tasks.data();
   states_.assign(graph.tasks.size(), State{0, 0, 0, 0, -1});
   next_edge_.resize(3 * graph.tasks.size());
-  assignment_.lane_of.resize(graph.tasks.size());
+  assignment_.core_of.resize(graph.tasks.size());
   assignment_.order.clear();
   prepare();
 
-  std::uint64_t idle = ~std::uint64_t{0} >> (max_lanes - assignment_.lanes);
+  std::uint64_t idle = ~std::uint64_t{0} >> (max_cores - assignment_.cores);
   std::uint64_t just_freed = 0;
   Time now = 0;
   while (true) {
-    while (idle != 0 && lanes_with_ready_ != 0) {
-      // First a lane that has just finished, then one that holds the point of a ready task.
+    while (idle != 0 && cores_with_ready_ != 0) {
+      // First a core that has just finished, then one that holds the point of a ready task.
       std::uint64_t choice = idle & just_freed;
-      if (choice == 0) choice = idle & lanes_with_ready_;
-      const int lane = std::countr_zero(choice != 0 ? choice : idle);
-      idle &= ~bit(lane);
-      const Value task = take(lane, loyalty);
-      push(running_, {-start(task, lane, now), task});
+      if (choice == 0) choice = idle & cores_with_ready_;
+      const int core = std::countr_zero(choice != 0 ? choice : idle);
+      idle &= ~bit(core);
+      const Value task = take(core, loyalty);
+      push(running_, {-start(task, core, now), task});
     }
     if (running_.empty()) return now;
     now = -running_.front().key;
     just_freed = 0;
     while (!running_.empty() && -running_.front().key == now) {
       const Value done = pop(running_).task;
-      const int lane = assignment_.lane_of[done];
-      just_freed |= bit(lane);
+      const int core = assignment_.core_of[done];
+      just_freed |= bit(core);
       for (int edge = states_[done].first_edge; edge >= 0; edge = next_edge_[edge]) {
-        if (--states_[edge / 3].missing == 0) release(edge / 3, lane);
+        if (--states_[edge / 3].missing == 0) release(edge / 3, core);
       }
     }
     idle |= just_freed;

@@ -6,9 +6,9 @@
 
 namespace esidh::strategies {
 
-Assignment assign_per_curve(const TaskGraph& graph, int lanes, bool fork_join) {
+Assignment assign_per_curve(const TaskGraph& graph, int cores, bool fork_join) {
   const std::vector<Task>& tasks = graph.tasks;
-  Assignment assignment{lanes, std::vector<Value>(tasks.size()), std::vector<std::uint8_t>(tasks.size()), {}};
+  Assignment assignment{cores, std::vector<Value>(tasks.size()), std::vector<std::uint8_t>(tasks.size()), {}};
   std::iota(assignment.order.begin(), assignment.order.end(), 0);
   const auto stage = [&](Value task) {
     return 2 * tasks[task].curve + (tasks[task].op == Op::evaluate ? 1 : 0);
@@ -16,32 +16,32 @@ Assignment assign_per_curve(const TaskGraph& graph, int lanes, bool fork_join) {
   std::stable_sort(assignment.order.begin(), assignment.order.end(),
                    [&](Value a, Value b) { return stage(a) < stage(b); });
 
-  // A lane's first task of a stage waits for every lane's last task of the stage before.
+  // A core's first task of a stage waits for every core's last task of the stage before.
   std::vector<Value> last_before;
-  std::vector<Value> last(lanes, no_value);
+  std::vector<Value> last(cores, no_value);
   int current = assignment.order.empty() ? 0 : stage(assignment.order.front());
   int shared_out = 0;
   for (std::uint32_t place = 0; place < tasks.size(); ++place) {
     const Value index = assignment.order[place];
     if (stage(index) != current) {
-      if (fork_join && lanes > 1) assignment.joins.push_back(place);
+      if (fork_join && cores > 1) assignment.joins.push_back(place);
       current = stage(index);
-      last_before = std::exchange(last, std::vector<Value>(lanes, no_value));
+      last_before = std::exchange(last, std::vector<Value>(cores, no_value));
       std::erase(last_before, no_value);
       shared_out = 0;
     }
     const Task& task = tasks[index];
-    int lane = 0;
+    int core = 0;
     if (task.op == Op::evaluate) {
-      lane = shared_out++ % lanes;
+      core = shared_out++ % cores;
     } else if (task.curve < 0) {
-      lane = task.inputs[0] >= 0 ? assignment.lane_of[task.inputs[0]] : task.scalar % lanes;
+      core = task.inputs[0] >= 0 ? assignment.core_of[task.inputs[0]] : task.scalar % cores;
     }
-    if (last[lane] == no_value) {
+    if (last[core] == no_value) {
       for (const Value earlier : last_before) assignment.barriers.emplace_back(earlier, index);
     }
-    assignment.lane_of[index] = static_cast<std::uint8_t>(lane);
-    last[lane] = index;
+    assignment.core_of[index] = static_cast<std::uint8_t>(core);
+    last[core] = index;
   }
   return assignment;
 }

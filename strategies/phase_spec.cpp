@@ -5,7 +5,7 @@
 
 namespace esidh::strategies {
 
-int residue_bits(const std::vector<Part>& modulus) {
+int residue_bits(const std::vector<PrimePower>& modulus) {
   if (modulus.size() == 1 && modulus[0].ell == 2) return modulus[0].exponent;
   // The leading 56 bits of the product, rounded up: never too short, and the same on every machine.
   std::uint64_t leading = 1;

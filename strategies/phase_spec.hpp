@@ -2,25 +2,25 @@
 
 #include <vector>
 
+#include "core/numbers/integers.hpp"
+
 namespace esidh::strategies {
 
-/// One prime power of a party's degree. Its isogeny is a chain of steps of degree `ell`; for 2, of degree
-/// 4, after one of degree 2 if the exponent is odd.
-struct Part {
-  int ell = 0;
-  int exponent = 0;
+using core::PrimePower;
 
-  [[nodiscard]] int steps() const { return ell == 2 ? (exponent + 1) / 2 : exponent; }
-  [[nodiscard]] int step_degree(int step) const {
-    return ell != 2 || (step == 0 && exponent % 2 == 1) ? ell : 4;
-  }
-  /// The degree of all steps but perhaps the first.
-  [[nodiscard]] int main_degree() const { return ell == 2 ? 4 : ell; }
-  /// The exponent of the order of a point that generates the kernel of the first `count` steps.
-  [[nodiscard]] int digits_of(int count) const { return ell == 2 ? 2 * count - exponent % 2 : count; }
+// A part is one prime power of a chain's degree. Its steps have the degree `ell`; for 2 they have the degree
+// 4, after one of degree 2 if the exponent is odd.
 
-  bool operator==(const Part&) const = default;
-};
+inline int steps_of(PrimePower part) { return part.ell == 2 ? (part.exponent + 1) / 2 : part.exponent; }
+inline int step_degree(PrimePower part, int step) {
+  return part.ell != 2 || (step == 0 && part.exponent % 2 == 1) ? part.ell : 4;
+}
+/// The degree of all steps but perhaps the first.
+inline int main_degree(PrimePower part) { return part.ell == 2 ? 4 : part.ell; }
+/// The exponent of the order of a point that generates the kernel of the first `steps` steps.
+inline int digits_of(PrimePower part, int steps) {
+  return part.ell == 2 ? 2 * steps - part.exponent % 2 : steps;
+}
 
 /// A set of parts: bit i stands for part i.
 using Parts = unsigned;
@@ -41,37 +41,48 @@ struct Kernel {
   bool operator==(const Kernel&) const = default;
 };
 
-enum class PhaseKind {
-  keygen,     ///< Fixed bases; the three riders become the key.
-  agreement,  ///< The basis comes with the peer's key; the result is a j-invariant.
-  chain,      ///< The curve, the kernel and the riders are given; the results are the graph's outputs.
-  ecdh,       ///< Nothing but the ladder of `ecdh_bits`.
-  bare,       ///< The literature's problem: the kernel is given, and an isogeny is there once its leaf is.
+/// What a phase starts from.
+enum class Start {
+  fixed_basis,  ///< The curve and the basis are known when the plan is bound, so tables can be made for them.
+  given_basis,  ///< They come with each run.
+  given_kernel,  ///< The curve and the kernel's generator come with each run, and there is no secret point.
+  bare,  ///< This is the literature's problem: the generator is given, and an isogeny is there once its leaf
+         ///< is.
+  none,  ///< There is no chain, only the side ladder.
+};
+
+/// What a phase makes of the end of its chain. These are the first of the graph's outputs.
+enum class Finish {
+  none,
+  affine_riders,  ///< One output: the x of each of three riders.
+  j_invariant,    ///< One output: that of the last curve.
+  image,  ///< The last curve and each rider on it, and then each part's first leaf and the curve of that
+          ///< leaf.
 };
 
 /// What a phase computes. Nothing in it depends on a secret.
 struct PhaseSpec {
-  PhaseKind kind = PhaseKind::bare;
-  std::vector<Part> parts;  ///< In the order walked.
-  std::vector<SecretPoint> points;
-  std::vector<Kernel> kernels;  ///< One for each part.
-  int carried = 0;              ///< The riders of PhaseKind::chain.
-  /// CLN16: a fixed 4-isogeny, which needs no kernel, comes before the power of 2 in `parts`.
+  Start start = Start::bare;
+  std::vector<PrimePower> parts{};  ///< They are walked in this order.
+  std::vector<SecretPoint> points{};
+  std::vector<Kernel> kernels{};  ///< There is one for each part.
+  int riders = 0;                 ///< This many given points are taken to the last curve.
+  Finish finish = Finish::none;
+  /// A fixed 4-isogeny, which needs no kernel, comes before the power of 2 in `parts`.
   bool first_isogeny = false;
-  /// CLN16: the secret point comes from a ladder over Fp.
+  /// The secret point comes from a ladder over Fp.
   bool base_field_kernel = false;
-  int ecdh_bits = 0;  ///< The length of an independent ladder over Fp, for a second secret.
-  /// With a compressed key, the basis has these parts in its order too, and each secret point is multiplied
-  /// by them.
-  std::vector<Part> surplus{};
+  /// The length of an independent ladder over Fp, on a curve and a secret of its own. Its x is the last
+  /// output.
+  int side_ladder_bits = 0;
+  /// The order of the basis has these factors too, and each secret point is multiplied by them.
+  std::vector<PrimePower> surplus{};
 
-  /// The points that are taken to the last curve.
-  [[nodiscard]] int riders() const { return kind == PhaseKind::keygen ? 3 : carried; }
   bool operator==(const PhaseSpec&) const = default;
 };
 
 /// The bit length of the largest residue modulo these prime powers.
-int residue_bits(const std::vector<Part>& modulus);
+int residue_bits(const std::vector<PrimePower>& modulus);
 
 /// How many base-ell digits of the secret one window of a comb takes.
 int comb_width(int ell);

@@ -9,64 +9,48 @@
 namespace esidh::strategies {
 namespace {
 
-/// Results of one class are about the same size.
-enum class Storage { point, public_value, sum, curve, isogeny, count };
-
-Storage storage_of(const Task& task) {
-  if (is_public(task)) return Storage::public_value;
-  switch (task.op) {
-    case Op::ladder_add:
-    case Op::base_ladder:
-    case Op::comb_add:
-    case Op::public_key: return Storage::sum;
-    case Op::codomain: return Storage::curve;
-    case Op::construct: return Storage::isogeny;
-    default: return Storage::point;
-  }
-}
-
-/// For each step and lane, the last step of that lane that is known to be over when the step starts.
+/// For each task and core, the last task of that core that is known to be over when the task starts.
 class Clocks {
  public:
-  Clocks(std::size_t steps, int lanes) : lanes_(lanes), known_(steps * lanes, no_value) {}
+  Clocks(std::size_t entries, int cores) : cores_(cores), known_(entries * cores, no_value) {}
 
-  Value& known(Value step, std::uint32_t lane) {
-    return known_[static_cast<std::size_t>(step) * lanes_ + lane];
+  Value& known(Value index, std::uint32_t core) {
+    return known_[static_cast<std::size_t>(index) * cores_ + core];
   }
 
-  /// `step` starts after `earlier`, of lane `lane`, is over.
-  void learn(Value step, Value earlier, std::uint32_t lane) {
-    for (int each = 0; each < lanes_; ++each)
-      known(step, each) = std::max(known(step, each), known(earlier, each));
-    known(step, lane) = earlier;
+  /// `index` starts after `earlier`, of core `core`, is over.
+  void learn(Value index, Value earlier, std::uint32_t core) {
+    for (int each = 0; each < cores_; ++each)
+      known(index, each) = std::max(known(index, each), known(earlier, each));
+    known(index, core) = earlier;
   }
 
  private:
-  int lanes_;
+  int cores_;
   std::vector<Value> known_;
 };
 
 /// Adds a wait for each dependency that the waits before it do not imply.
 Clocks add_waits(Plan& plan, std::vector<std::pair<Value, Value>> barriers) {
   Ordering& ordering = plan.ordering;
-  const auto count = static_cast<Value>(ordering.steps.size());
+  const auto count = static_cast<Value>(ordering.tasks.size());
   std::sort(barriers.begin(), barriers.end(), [](auto a, auto b) { return a.second < b.second; });
   auto barrier = barriers.begin();
-  Clocks clocks(count, ordering.lanes);
-  std::vector<Value> last_in_lane(ordering.lanes, no_value);
+  Clocks clocks(count, ordering.cores);
+  std::vector<Value> last_on_core(ordering.cores, no_value);
   std::vector<Value> needed;
-  for (Value step = 0; step < count; ++step) {
-    Ordering::Step& own = ordering.steps[step];
-    if (last_in_lane[own.lane] != no_value) clocks.learn(step, last_in_lane[own.lane], own.lane);
-    last_in_lane[own.lane] = step;
-    needed.assign(plan.graph.tasks[step].inputs.begin(), plan.graph.tasks[step].inputs.end());
-    for (; barrier != barriers.end() && barrier->second == step; ++barrier) needed.push_back(barrier->first);
+  for (Value index = 0; index < count; ++index) {
+    Ordering::Entry& own = ordering.tasks[index];
+    if (last_on_core[own.core] != no_value) clocks.learn(index, last_on_core[own.core], own.core);
+    last_on_core[own.core] = index;
+    needed.assign(plan.graph.tasks[index].inputs.begin(), plan.graph.tasks[index].inputs.end());
+    for (; barrier != barriers.end() && barrier->second == index; ++barrier) needed.push_back(barrier->first);
     std::sort(needed.begin(), needed.end(), std::greater());
     own.first_wait = static_cast<std::uint32_t>(ordering.waits.size());
     for (const Value earlier : needed) {
-      if (earlier < 0 || clocks.known(step, ordering.steps[earlier].lane) >= earlier) continue;
-      clocks.learn(step, earlier, ordering.steps[earlier].lane);
-      ordering.steps[earlier].awaited = true;
+      if (earlier < 0 || clocks.known(index, ordering.tasks[earlier].core) >= earlier) continue;
+      clocks.learn(index, earlier, ordering.tasks[earlier].core);
+      ordering.tasks[earlier].awaited = true;
       ordering.waits.push_back(earlier);
       ++own.wait_count;
     }
@@ -74,74 +58,82 @@ Clocks add_waits(Plan& plan, std::vector<std::pair<Value, Value>> barriers) {
   return clocks;
 }
 
-/// Cuts the steps at the joins, and also after any step that a later one of the same stage would wait for.
+/// Cuts the tasks at the joins, and also after any task that a later one of the same stage would wait for.
 void cut_into_stages(Ordering& ordering, const std::vector<std::uint32_t>& joins) {
-  const auto count = static_cast<std::uint32_t>(ordering.steps.size());
+  const auto count = static_cast<std::uint32_t>(ordering.tasks.size());
   std::uint32_t first = 0;
   const auto cut_before = [&](std::uint32_t end) {
     if (end <= first) return;
-    const auto steps = std::span(ordering.steps).subspan(first, end - first);
+    const auto entries = std::span(ordering.tasks).subspan(first, end - first);
     const bool forks =
-        std::ranges::any_of(steps, [&](const auto& step) { return step.lane != steps[0].lane; });
+        std::ranges::any_of(entries, [&](const auto& index) { return index.core != entries[0].core; });
     ordering.stages.push_back({std::exchange(first, end), end, forks});
   };
-  for (std::uint32_t step = 0; step < count; ++step) {
-    if (std::ranges::binary_search(joins, step)) cut_before(step);
-    for (const std::uint32_t earlier : ordering.waits_of(step)) cut_before(earlier + 1);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    if (std::ranges::binary_search(joins, index)) cut_before(index);
+    for (const std::uint32_t earlier : ordering.waits_of(index)) cut_before(earlier + 1);
   }
   cut_before(count);
 }
 
-/// Packs only where that delays no other lane. Returns what each step reads: the second of a pack reads the
-/// first's point too.
-std::vector<std::array<Value, 3>> pack_evaluations(Plan& plan, const CostModel& costs) {
+/// Packs only where that delays no other core: no member but the first waits, and none but the last is
+/// awaited. Returns what each task reads. The last of a pack reads the points of the others too.
+std::vector<std::vector<Value>> pack_evaluations(Plan& plan, const CostModel& costs) {
   std::vector<Task>& tasks = plan.graph.tasks;
-  std::vector<std::array<Value, 3>> reads;
-  std::vector<Task*> open(plan.ordering.lanes);
-  for (std::size_t step = 0; step < tasks.size(); ++step) {
-    Task& task = tasks[step];
-    const Ordering::Step& own = plan.ordering.steps[step];
-    Task* const before = std::exchange(open[own.lane], nullptr);
-    reads.push_back(task.inputs);
-    if (task.op != Op::evaluate || !costs.packs(task.degree)) continue;
-    if (before != nullptr && before->inputs[1] == task.inputs[1] && own.wait_count == 0) {
-      before->pack = Task::Pack::first;
-      task.pack = Task::Pack::second;
-      reads.back()[2] = before->inputs[0];
-    } else if (!own.awaited) {
-      open[own.lane] = &task;
+  std::vector<std::vector<Value>> reads;
+  std::vector<std::vector<Value>> open(plan.ordering.cores);  // The members that could still get a partner.
+  for (Value index = 0; index < std::ssize(tasks); ++index) {
+    Task& task = tasks[index];
+    const Ordering::Entry& own = plan.ordering.tasks[index];
+    std::vector<Value>& members = open[own.core];
+    reads.emplace_back(task.inputs.begin(), task.inputs.end());
+    const bool packs = task.op == Op::evaluate && costs.packs(task.degree);
+    if (!packs || own.wait_count > 0 || (!members.empty() && tasks[members[0]].inputs[1] != task.inputs[1]))
+      members.clear();
+    if (!packs) continue;
+
+    const auto size = static_cast<std::uint8_t>(members.size() + 1);
+    for (const Value member : members) {
+      tasks[member].pack = Task::Pack::deferred;
+      tasks[member].pack_size = size;
+      reads.back().push_back(tasks[member].inputs[0]);
     }
+    task.pack = members.empty() ? Task::Pack::none : Task::Pack::last;
+    task.pack_size = size;
+    members.push_back(index);
+    if (own.awaited || size == costs.full_pack) members.clear();
   }
   return reads;
 }
 
-/// A lane writes only to its own slots, and takes the one freed last, which is the likeliest to be cached.
-void assign_slots(Plan& plan, Clocks& clocks, const std::vector<std::array<Value, 3>>& reads) {
+/// A core writes only to its own slots, and takes the one freed last, which is the likeliest to be cached.
+void assign_slots(Plan& plan, Clocks& clocks, const std::vector<std::vector<Value>>& reads,
+                  const CostModel& costs) {
   const std::vector<Task>& tasks = plan.graph.tasks;
-  const std::vector<Ordering::Step>& steps = plan.ordering.steps;
+  const std::vector<Ordering::Entry>& entries = plan.ordering.tasks;
   const auto count = static_cast<Value>(tasks.size());
   std::vector<std::vector<Value>> readers(count);
-  for (Value step = 0; step < count; ++step) {
-    for (const Value input : reads[step]) {
-      if (input >= 0 && (readers[input].empty() || readers[input].back() != step))
-        readers[input].push_back(step);
+  for (Value index = 0; index < count; ++index) {
+    for (const Value input : reads[index]) {
+      if (input >= 0 && (readers[input].empty() || readers[input].back() != index))
+        readers[input].push_back(index);
     }
   }
   constexpr auto classes = static_cast<std::size_t>(Storage::count);
-  std::vector<std::deque<Value>> dead(classes * plan.ordering.lanes);
-  const auto pool_of = [&](Value step) -> std::deque<Value>& {
-    return dead[steps[step].lane * classes + static_cast<std::size_t>(storage_of(tasks[step]))];
+  std::vector<std::deque<Value>> dead(classes * plan.ordering.cores);
+  const auto pool_of = [&](Value index) -> std::deque<Value>& {
+    return dead[entries[index].core * classes + static_cast<std::size_t>(costs.storage_of(tasks[index].op))];
   };
-  for (Value step = 0; step < count; ++step) {
-    const auto is_over = [&](Value reader) { return clocks.known(step, steps[reader].lane) >= reader; };
-    std::deque<Value>& pool = pool_of(step);
+  for (Value index = 0; index < count; ++index) {
+    const auto is_over = [&](Value reader) { return clocks.known(index, entries[reader].core) >= reader; };
+    std::deque<Value>& pool = pool_of(index);
     const auto free = std::find_if(pool.begin(), pool.end(), [&](Value value) {
       return std::all_of(readers[value].rbegin(), readers[value].rend(), is_over);
     });
     plan.slot_of.push_back(free == pool.end() ? plan.slots++ : plan.slot_of[*free]);
     if (free != pool.end()) pool.erase(free);
-    for (const Value input : reads[step]) {
-      if (input < 0 || readers[input].back() != step) continue;
+    for (const Value input : reads[index]) {
+      if (input < 0 || readers[input].back() != index) continue;
       if (std::count(plan.graph.outputs.begin(), plan.graph.outputs.end(), input) > 0) continue;
       std::deque<Value>& home = pool_of(input);
       if (home.empty() || home.front() != input) home.push_front(input);
@@ -155,25 +147,25 @@ Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strate
                const CostModel& costs) {
   Plan plan;
   plan.strategies = std::move(strategies);
-  plan.ordering.lanes = assignment.lanes;
-  std::vector<Value> step_of(graph.tasks.size());
+  plan.ordering.cores = assignment.cores;
+  std::vector<Value> index_of(graph.tasks.size());
   std::vector<Task> ordered;
-  for (const Value index : assignment.order) {
-    step_of[index] = static_cast<Value>(ordered.size());
-    Task& task = ordered.emplace_back(graph.tasks[index]);
-    for (Value& input : task.inputs) input = input >= 0 ? step_of[input] : input;
-    plan.ordering.steps.push_back({.lane = assignment.lane_of[index]});
+  for (const Value given : assignment.order) {
+    index_of[given] = static_cast<Value>(ordered.size());
+    Task& task = ordered.emplace_back(graph.tasks[given]);
+    for (Value& input : task.inputs) input = input >= 0 ? index_of[input] : input;
+    plan.ordering.tasks.push_back({.core = assignment.core_of[given]});
   }
-  for (Value& output : graph.outputs) output = output >= 0 ? step_of[output] : output;
+  for (Value& output : graph.outputs) output = output >= 0 ? index_of[output] : output;
   graph.tasks = std::move(ordered);
   plan.graph = std::move(graph);
 
   std::vector<std::pair<Value, Value>> barriers = assignment.barriers;
   for (auto& [earlier, later] : barriers)
-    std::tie(earlier, later) = std::pair{step_of[earlier], step_of[later]};
+    std::tie(earlier, later) = std::pair{index_of[earlier], index_of[later]};
   Clocks clocks = add_waits(plan, std::move(barriers));
   if (!assignment.joins.empty()) cut_into_stages(plan.ordering, assignment.joins);
-  assign_slots(plan, clocks, pack_evaluations(plan, costs));
+  assign_slots(plan, clocks, pack_evaluations(plan, costs), costs);
   return plan;
 }
 

@@ -10,20 +10,20 @@
 
 namespace esidh::strategies {
 
-inline constexpr int max_lanes = 64;
+inline constexpr int max_cores = 64;
 
 /// What a scheduler decides.
 struct Assignment {
-  int lanes = 1;
+  int cores = 1;
   std::vector<Value> order;           ///< The tasks, each after its inputs.
-  std::vector<std::uint8_t> lane_of;  ///< By task.
+  std::vector<std::uint8_t> core_of;  ///< The index is the task.
   /// (earlier, later): tasks that must follow each other though no value passes between them.
   std::vector<std::pair<Value, Value>> barriers;
-  /// For a fork-join plan: the places in `order` before which all lanes meet, in ascending order.
+  /// For a fork-join plan: the places in `order` before which all cores meet, in ascending order.
   std::vector<std::uint32_t> joins{};
 };
 
-/// A phase, ready to run. Task i of the graph is step i of the ordering.
+/// A phase, ready to run. The graph and the ordering number their tasks alike.
 struct Plan {
   TaskGraph graph;
   Ordering ordering;
@@ -37,10 +37,5 @@ struct Plan {
 /// the storage.
 Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strategy> strategies,
                const CostModel& costs = {});
-
-/// Whether the result of this task is the same for every secret. It never shares a slot with one that is not.
-inline bool is_public(const Task& task) {
-  return task.op == Op::normalise || task.op == Op::first_codomain || task.op == Op::ladder_double;
-}
 
 }  // namespace esidh::strategies

@@ -14,8 +14,8 @@ namespace esidh::strategies {
 inline constexpr std::int64_t context_effort = 160'000;
 inline constexpr std::int64_t thorough_effort = 10'000'000;
 
-/// A verified plan for a phase on 1 to max_lanes cores. It depends on the arguments alone.
-Plan plan_phase(const PhaseSpec& spec, const CostModel& costs, int lanes, Schedule schedule,
+/// A verified plan for a phase on 1 to max_cores cores. It depends on the arguments alone.
+Plan plan_phase(const PhaseSpec& spec, const CostModel& costs, int cores, Schedule schedule,
                 std::int64_t effort = context_effort);
 
 /// The literature's problem: one chain of `leaves` steps, in which only multiplications and evaluations

@@ -5,38 +5,38 @@ namespace esidh::strategies {
 Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
   const std::vector<Task>& tasks = plan.graph.tasks;
   Timeline timeline;
-  timeline.lanes = std::min(threads, plan.ordering.lanes);
-  timeline.overhead = costs.phase_overhead + (timeline.lanes > 1 ? costs.team_overhead : 0);
-  if (timeline.lanes > 1)
+  timeline.cores = std::min(threads, plan.ordering.cores);
+  timeline.overhead = costs.phase_overhead + (timeline.cores > 1 ? costs.team_overhead : 0);
+  if (timeline.cores > 1)
     timeline.overhead += costs.fork * std::ranges::count(plan.ordering.stages, true, &Ordering::Stage::forks);
-  const auto thread_of = [&](std::size_t step) { return plan.ordering.steps[step].lane % timeline.lanes; };
-  std::vector<Time> free_at(timeline.lanes);
+  const auto thread_of = [&](std::size_t index) { return plan.ordering.tasks[index].core % timeline.cores; };
+  std::vector<Time> free_at(timeline.cores);
   std::vector<Time> path(tasks.size());
   std::vector<std::uint64_t> holders(tasks.size());
-  for (std::size_t step = 0; step < tasks.size(); ++step) {
-    const std::uint32_t thread = thread_of(step);
-    const Time cost = costs.of(tasks[step]);
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    const std::uint32_t thread = thread_of(index);
+    const Time cost = costs.of(tasks[index]);
     Time start = free_at[thread];
-    for (const std::uint32_t earlier : plan.ordering.waits_of(step)) {
+    for (const std::uint32_t earlier : plan.ordering.waits_of(index)) {
       if (thread_of(earlier) != thread) start = std::max(start, timeline.end[earlier] + costs.handoff);
     }
     Time end =
         start +
-        (timeline.lanes > 1 ? cost * (thread == 0 ? costs.first_crowding : costs.crowding) / 1000 : cost);
-    holders[step] = std::uint64_t{1} << thread;
-    for (const Value input : tasks[step].inputs) {
+        (timeline.cores > 1 ? cost * (thread == 0 ? costs.first_crowding : costs.crowding) / 1000 : cost);
+    holders[index] = std::uint64_t{1} << thread;
+    for (const Value input : tasks[index].inputs) {
       if (input < 0) continue;
-      if ((holders[input] & holders[step]) == 0) end += costs.fetch;
-      holders[input] |= holders[step];
-      path[step] = std::max(path[step], path[input]);
+      if ((holders[input] & holders[index]) == 0) end += costs.fetch;
+      holders[input] |= holders[index];
+      path[index] = std::max(path[index], path[input]);
     }
-    path[step] += cost;
+    path[index] += cost;
     free_at[thread] = end;
     timeline.start.push_back(start);
     timeline.end.push_back(end);
     timeline.makespan = std::max(timeline.makespan, end);
     timeline.work += cost;
-    timeline.critical_path = std::max(timeline.critical_path, path[step]);
+    timeline.critical_path = std::max(timeline.critical_path, path[index]);
   }
   return timeline;
 }

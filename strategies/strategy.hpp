@@ -25,7 +25,7 @@ struct Split {
 /// The splits in preorder: a subtree of n leaves is n - 1 consecutive entries.
 using Strategy = std::vector<Split>;
 
-/// The `muls` of the splits, which for a strategy without leads is SIKE's list notation.
+/// The `muls` of the splits, which for a strategy without leads is the usual list notation.
 std::vector<int> list_notation(const Strategy& strategy);
 
 /// Where a subtree stands.
@@ -51,7 +51,7 @@ struct TreeCosts {
   Time codomain = 0;  ///< Paid on each curve that has a multiplication.
   std::array<int, levels> weights{unit_weight, unit_weight, unit_weight};
   Time multiply_first = 0;
-  /// By leaves: the cost of a point on the start curve from a comb. Empty where there are no combs.
+  /// Entry n is what a comb's point for n leaves costs. It is empty where there are no combs.
   std::vector<Time> comb;
 };
 
@@ -69,7 +69,7 @@ class StrategyTable {
   using Table = std::array<std::vector<Split>, TreeCosts::levels>;
 
   Table later_;
-  Table on_start_;  ///< Empty without combs.
+  Table on_start_;  ///< It is empty without combs.
 };
 
 /// Calls visit(index, subtree, first step) for every split, in preorder.

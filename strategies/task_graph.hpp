@@ -2,43 +2,36 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "strategies/phase_spec.hpp"
 
 namespace esidh::strategies {
 
-/// The operations, each with its inputs. A task's degree is that of the isogeny or the multiplier; for a
-/// comb, it is the base of the digits.
+/// The operations, each with what it reads and gives. engine/operation_table.cpp describes them. A task's
+/// degree is that of the isogeny or the multiplier; for a comb, it is the base of the digits.
 enum class Op : std::uint8_t {
-  normalise,        ///< The peer's curve; gives the start curve.
-  ladder_double,    ///< [2^i]Q and the start curve.
-  ladder_add,       ///< A ladder's two points and [2^i]Q.
-  ladder_finish,    ///< A ladder's two points; picks the result.
-  comb_add,         ///< A comb's sum.
-  comb_finish,      ///< A comb's sum; adds the last window and drops y.
-  multiply_first,   ///< A point and the start curve.
-  multiply,         ///< A point and its curve.
-  construct,        ///< A kernel point and, above degree 4, its curve; gives the isogeny.
-  codomain,         ///< An isogeny and, above degree 4, its domain; gives the next curve.
-  evaluate,         ///< A point and an isogeny.
-  evaluate_packed,  ///< No task has it. It prices each of two evaluations that share the lanes.
-  first_evaluate,   ///< A point and the start curve; gives its image under the fixed first isogeny.
-  first_codomain,   ///< The start curve; gives that isogeny's codomain, as a start curve.
-  base_ladder,      ///< Over Fp: a ladder's two points and its constants.
-  base_kernel,      ///< The same; gives the secret point.
-  base_affine,      ///< A ladder's two points over Fp; gives the x of the result.
-  public_key,       ///< Three points.
-  j_invariant,      ///< A curve.
+  normalise,        ///< A given curve -> the start curve.
+  ladder_double,    ///< [2^i]Q, the start curve -> [2^(i + 1)]Q.
+  ladder_add,       ///< A ladder's two points, [2^i]Q -> its next two points.
+  ladder_finish,    ///< A ladder's two points -> the one that is its result.
+  comb_add,         ///< A comb's sum -> that sum with one more window.
+  comb_finish,      ///< A comb's sum -> that sum with the last window, and without y.
+  multiply_first,   ///< A point, the start curve -> its multiple.
+  multiply,         ///< A point, its curve -> its multiple.
+  construct,        ///< A kernel's generator, above degree 4 its curve -> the isogeny.
+  codomain,         ///< An isogeny, above degree 4 its domain -> the next curve.
+  evaluate,         ///< A point, an isogeny -> the image.
+  evaluate_packed,  ///< No task has it. It prices each evaluation of a full pack.
+  first_evaluate,   ///< A point, the start curve -> its image under the fixed first isogeny.
+  first_codomain,   ///< The start curve -> that isogeny's codomain, as a start curve.
+  base_ladder,      ///< A ladder's two points over Fp, its constants -> its next two points.
+  base_kernel,      ///< The same -> the secret point.
+  base_affine,      ///< A ladder's two points over Fp -> the x of its result.
+  affine_riders,    ///< Three points -> their x.
+  j_invariant,      ///< A curve -> its j-invariant.
+  count,
 };
-inline constexpr int op_count = static_cast<int>(Op::j_invariant) + 1;
-inline constexpr int max_degree = 127;
-
-std::string_view to_string(Op op);
-/// Such as "ladder_add" or, with a degree, "evaluate_4".
-std::string operation_name(Op op, int degree);
 
 /// A task's index stands for its result. Negative values are no input, or one of the graph's givens.
 using Value = std::int32_t;
@@ -51,21 +44,22 @@ struct Task {
   std::uint8_t degree = 0;
   /// The curve that it works on, counted in steps from the start; -1 while it makes a kernel generator.
   std::int16_t curve = -1;
-  /// Ladders and combs: which of the graph's scalars. Otherwise unused.
+  /// For a ladder or a comb, this says which of the graph's scalars it uses.
   std::int16_t scalar = 0;
-  /// Ladders: the bit. Combs: the row. Chains: the multiplications between the kernel generator and it.
+  /// This is a ladder's bit, a comb's row, or in a chain the number of multiplications since the generator.
   std::int16_t position = 0;
   std::array<Value, 3> inputs{no_value, no_value, no_value};
-  /// In a plan: two evaluations of one isogeny that follow each other on a core. Both run when the second is
-  /// due.
-  enum class Pack : std::uint8_t { none, first, second } pack = Pack::none;
+  /// In a plan, evaluations of one isogeny that follow each other on a core can be a pack. They all run when
+  /// the last is due.
+  enum class Pack : std::uint8_t { none, deferred, last } pack = Pack::none;
+  std::uint8_t pack_size = 1;
 
   [[nodiscard]] Op priced_as() const { return pack == Pack::none ? op : Op::evaluate_packed; }
 };
 
 /// The low digits of the secret that one ladder or comb uses, on one basis.
 struct Scalar {
-  Parts basis = 0;  ///< None for the secret of ECDH.
+  Parts basis = 0;  ///< It is empty for the side ladder, which has a secret of its own.
   int ell = 2;
   int digits = 0;  ///< It is m mod ell^digits.
   int shift = 0;   ///< A comb gives [ell^shift](P + [m]Q).
@@ -76,7 +70,7 @@ struct Scalar {
 /// An input of the phase.
 struct Given {
   enum class Kind {
-    peer_curve,
+    given_curve,
     start_curve,
     basis_q,         ///< Q, of the basis of scalar `index`.
     ladder_start,    ///< P and P - Q, likewise.
@@ -97,8 +91,7 @@ struct TaskGraph {
   std::vector<Task> tasks;
   std::vector<Scalar> scalars;
   std::vector<Given> givens;
-  /// The results, which keep their storage: the key or the j-invariant, then the x of ECDH. Of
-  /// PhaseKind::chain: the last curve, the riders on it, then each part's first leaf and its curve.
+  /// The results that PhaseSpec describes. They keep their storage.
   std::vector<Value> outputs;
 };
 

@@ -10,82 +10,37 @@
 #include <set>
 
 #include "strategies/list_scheduler.hpp"
+#include "strategies/serial.hpp"
+#include "support/generator.hpp"
 
 namespace esidh::strategies {
 namespace {
 
-/// SplitMix64: the standard library's distributions differ between implementations.
-class Random {
- public:
-  int below(int bound) {
-    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
-    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-    return static_cast<int>((z ^ (z >> 31)) % static_cast<std::uint64_t>(bound));
-  }
-  /// Not 0, at most `size` either way, and more often small than large.
-  int step(int size) { return (1 + below(1 + below(size))) * (below(2) == 0 ? 1 : -1); }
-
- private:
-  std::uint64_t state_ = 0;
-};
-
 enum Knob {
-  weight_alone,   ///< Of a multiplication where no point rides along, in sixteenths.
+  weight_alone,   ///< The weight of a multiplication where no point rides along, in sixteenths.
   weight_one,     ///< Where one does.
   weight_many,    ///< Where more do.
   lead_alone,     ///< A split's lead where no point rides along, in 256ths of its run of multiplications.
   lead_others,    ///< Elsewhere.
   lead_from,      ///< The fewest multiplications that get a lead.
-  direct_count,   ///< Agreement: how many splits on the start curve take a short ladder.
+  direct_count,   ///< With a given basis: how many splits on the start curve take a short ladder.
   direct_stride,  ///< Every how many of them.
-  loyalty_knob,   ///< In eighths of an evaluation.
+  loyalty_knob,   ///< It counts eighths of an evaluation.
   knob_count,
   all_weights,  ///< Not a knob, but a move of three.
 };
 using Knobs = std::array<int, knob_count>;
 
-Subtree root_of(const PhaseSpec& spec, std::size_t part) {
-  return {spec.parts[part].steps(), static_cast<int>(spec.parts.size() - 1 - part), part == 0};
-}
-
-bool has_combs(const PhaseSpec& spec, Schedule schedule) {
-  return schedule == Schedule::graph && spec.kind == PhaseKind::keygen && allows_direct(spec);
-}
-
-TreeCosts tree_costs(const PhaseSpec& spec, std::size_t index, const CostModel& costs, Schedule schedule) {
-  const Part& part = spec.parts[index];
-  const int degree = part.main_degree();
-  TreeCosts tree;
-  tree.multiply = costs.of(Op::multiply, degree);
-  tree.multiply_first = costs.of(Op::multiply_first, degree);
-  tree.evaluate = costs.of(Op::evaluate, degree);
-  if (schedule == Schedule::graph && spec.kind != PhaseKind::bare && degree <= 4)
-    tree.codomain = costs.of(Op::codomain, degree);
-  for (int steps = 0; index == 0 && has_combs(spec, schedule) && steps <= part.steps(); ++steps) {
-    const int additions = steps == 0 ? 1 : comb_additions(part, steps);
-    tree.comb.push_back((additions - 1) * costs.of(Op::comb_add, part.ell) +
-                        costs.of(Op::comb_finish, part.ell));
-  }
-  return tree;
-}
-
-Strategy cheapest_tree(const StrategyTable& table, Subtree root) {
-  Strategy strategy(root.leaves - 1);
-  table.fill(strategy, root);
-  return strategy;
-}
-
 class Search {
  public:
-  Search(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int64_t effort)
-      : spec_(spec), costs_(costs), lanes_(lanes), scheduler_(costs, lanes), effort_left_(effort) {
+  Search(const PhaseSpec& spec, const CostModel& costs, int cores, std::int64_t effort)
+      : spec_(spec), costs_(costs), cores_(cores), scheduler_(costs, cores), effort_left_(effort) {
     // Within 1.25% of sharing out the serial optimum, a search has nothing left to find.
     for (const Task& task :
          build_graph(spec, serial_strategies(spec, costs, Schedule::graph), Schedule::graph).tasks) {
       good_enough_ += costs.of(task);
     }
-    good_enough_ = (good_enough_ + good_enough_ / 80) / lanes;
+    good_enough_ = (good_enough_ + good_enough_ / 80) / cores;
   }
 
   SearchResult run() {
@@ -98,11 +53,11 @@ class Search {
 
  private:
   [[nodiscard]] Time loyalty(const Knobs& knobs) const {
-    return knobs[loyalty_knob] * costs_.of(Op::evaluate, spec_.parts[0].main_degree()) / 8;
+    return knobs[loyalty_knob] * costs_.of(Op::evaluate, main_degree(spec_.parts[0])) / 8;
   }
 
   [[nodiscard]] bool has_short_ladders() const {
-    return spec_.kind == PhaseKind::agreement && allows_direct(spec_);
+    return spec_.start == Start::given_basis && allows_direct(spec_);
   }
 
   /// Keeps the strategies if they are no worse than the best.
@@ -123,17 +78,17 @@ class Search {
   /// Near where long searches end, on the built-in sets.
   [[nodiscard]] Knobs first_guess() const {
     const int unit = TreeCosts::unit_weight;
-    const int lanes = std::min(lanes_, 16);  // More cores than these wait for the critical path.
-    const int beyond_two = lanes - 2;
-    const bool has_filler = spec_.riders() > 1;
-    const int weight = unit + unit * beyond_two * (3 * lanes + 10) / 30 + (has_filler ? 0 : 5);
+    const int cores = std::min(cores_, 16);  // More cores than these wait for the critical path.
+    const int beyond_two = cores - 2;
+    const bool has_filler = spec_.riders > 1;
+    const int weight = unit + unit * beyond_two * (3 * cores + 10) / 30 + (has_filler ? 0 : 5);
     Knobs knobs{};
     knobs[weight_alone] = knobs[weight_one] = knobs[weight_many] = weight;
     knobs[lead_alone] = std::min(20 * beyond_two + (has_filler ? 0 : 72), 256);
     knobs[lead_others] = std::min(28 * beyond_two + (has_filler ? 0 : 8), 384);
     knobs[lead_from] = std::max(5 - beyond_two / 2, 1);
     knobs[direct_count] = has_short_ladders() ? std::min(1 + beyond_two / 2, 8) : 0;
-    knobs[direct_stride] = lanes_ == 2 ? 1 : 2 + beyond_two / 4;
+    knobs[direct_stride] = cores_ == 2 ? 1 : 2 + beyond_two / 4;
     knobs[loyalty_knob] = costs_.fetch > 0 ? 12 : 0;
     return knobs;
   }
@@ -146,13 +101,13 @@ class Search {
     for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
       TreeCosts tree = tree_costs(spec_, part, costs_, Schedule::graph);
       tree.weights = weights;
-      tables_.emplace_back(spec_.parts[part].steps(), tree);
+      tables_.emplace_back(steps_of(spec_.parts[part]), tree);
     }
   }
 
   /// Gives leads to the splits from index `begin` up to `end`.
   void set_leads(Strategy& strategy, std::size_t part, const Knobs& knobs, int begin, int end) const {
-    const int degree = spec_.parts[part].main_degree();
+    const int degree = main_degree(spec_.parts[part]);
     const Time run_per_leaf = costs_.of(Op::multiply, degree);
     const Time per_lead = 256 * std::max<Time>(costs_.of(Op::evaluate, degree), 1);
     for_each_split(strategy, root_of(spec_, part), [&](int index, Subtree subtree, int /*first*/) {
@@ -205,15 +160,21 @@ class Search {
       return knobs;
     }
     int& value = knobs[knob];
-    const int least_step = knob == lead_alone || knob == lead_others ? 16 / divisor : 1;
-    const int step = std::max(value / (2 * divisor + (up ? 0 : 1)), least_step);
-    value = std::clamp(up ? value + step : value - step, knob <= weight_many ? 1 : 0, 1 << 14);
+    const int least_move = knob == lead_alone || knob == lead_others ? 16 / divisor : 1;
+    const int move = std::max(value / (2 * divisor + (up ? 0 : 1)), least_move);
+    value = std::clamp(up ? value + move : value - move, knob <= weight_many ? 1 : 0, 1 << 14);
     return knobs;
+  }
+
+  /// It is not 0, at most `size` either way, and more often small than large.
+  int random_offset(int size) {
+    const int distance = 1 + random_.below(1 + random_.below(size));
+    return random_.below(2) == 0 ? distance : -distance;
   }
 
   void change_a_split() {
     // Each split is chosen in proportion to its leaves, since large ones matter more, and those that
-    // decide an agreement's serial beginning most of all.
+    // decide the serial beginning on a given basis most of all.
     struct Choice {
       std::size_t part;
       int index;
@@ -236,7 +197,7 @@ class Search {
     Split& split = strategies[part][index];
     const int kind = random_.below(4);
     if (kind == 0 && !subtree.on_start) {
-      split.lead = static_cast<std::int16_t>(std::max(split.lead + random_.step(1 + subtree.leaves / 8), 0));
+      split.lead = static_cast<std::int16_t>(std::max(split.lead + random_offset(1 + subtree.leaves / 8), 0));
     } else if (kind == 0 && allows_direct(spec_)) {
       split.direct = !split.direct;
     } else if (kind == 1) {
@@ -244,7 +205,7 @@ class Search {
     } else {
       Split root = split;
       root.muls = static_cast<std::int16_t>(
-          std::clamp(root.muls + random_.step(1 + subtree.leaves / 4), 1, subtree.leaves - 1));
+          std::clamp(root.muls + random_offset(1 + subtree.leaves / 4), 1, subtree.leaves - 1));
       tables_[part].fill(std::span(strategies[part]).subspan(index, subtree.leaves - 1), subtree, root);
       set_leads(strategies[part], part, knobs_, index + 1, index + subtree.leaves - 1);
     }
@@ -269,17 +230,17 @@ class Search {
       std::rotate(tree.begin() + 1, tree.begin() + left, tree.begin() + left + 1);
       tree[0] = {inner.muls, outer.lead, outer.direct};
       tree[1] = {shorten(outer.muls - inner.muls), outer.lead,
-                 outer.direct && spec_.kind == PhaseKind::keygen};
+                 outer.direct && spec_.start == Start::fixed_basis};
     }
   }
 
   const PhaseSpec& spec_;
   const CostModel& costs_;
-  int lanes_;
+  int cores_;
   ListScheduler scheduler_;
   std::int64_t effort_left_;
   Time good_enough_ = 0;
-  Random random_;
+  support::Generator random_;
   std::set<Knobs> tried_;
   std::vector<StrategyTable> tables_;
   std::array<int, TreeCosts::levels> table_weights_{};
@@ -290,18 +251,9 @@ class Search {
 
 }  // namespace
 
-std::vector<Strategy> serial_strategies(const PhaseSpec& spec, const CostModel& costs, Schedule schedule) {
-  std::vector<Strategy> strategies;
-  for (std::size_t part = 0; part < spec.parts.size(); ++part) {
-    const StrategyTable table(spec.parts[part].steps(), tree_costs(spec, part, costs, schedule));
-    strategies.push_back(cheapest_tree(table, root_of(spec, part)));
-  }
-  return strategies;
-}
-
-SearchResult search_strategies(const PhaseSpec& spec, const CostModel& costs, int lanes,
+SearchResult search_strategies(const PhaseSpec& spec, const CostModel& costs, int cores,
                                std::int64_t effort) {
-  return Search(spec, costs, lanes, effort).run();
+  return Search(spec, costs, cores, effort).run();
 }
 
 }  // namespace esidh::strategies

@@ -8,16 +8,13 @@
 
 namespace esidh::strategies {
 
-/// The optimal strategies for one core.
-std::vector<Strategy> serial_strategies(const PhaseSpec& spec, const CostModel& costs, Schedule schedule);
-
 struct SearchResult {
   std::vector<Strategy> strategies;
-  Time loyalty = 0;  ///< For ListScheduler.
+  Time loyalty = 0;  ///< ListScheduler takes it with these strategies.
 };
 
-/// Strategies whose list schedule on `lanes` cores is short. `effort` is the number of tasks that the search
+/// Strategies whose list schedule on `cores` cores is short. `effort` is the number of tasks that the search
 /// may schedule, over all its trials; the result depends on the arguments alone.
-SearchResult search_strategies(const PhaseSpec& spec, const CostModel& costs, int lanes, std::int64_t effort);
+SearchResult search_strategies(const PhaseSpec& spec, const CostModel& costs, int cores, std::int64_t effort);
 
 }  // namespace esidh::strategies

@@ -7,27 +7,29 @@
 namespace esidh::strategies {
 namespace {
 
-std::string fault(std::size_t step, const char* what) { return "step " + std::to_string(step) + " " + what; }
+std::string fault(std::size_t index, const char* what) {
+  return "task " + std::to_string(index) + " " + what;
+}
 
-/// Which steps are sure to be over before which, from nothing but the lanes and the waits.
+/// Which tasks are sure to be over before which, from nothing but the cores and the waits.
 class HappensBefore {
  public:
-  explicit HappensBefore(const Ordering& ordering) : ordering_(ordering), width_(ordering.lanes) {
-    std::vector<std::uint32_t> done_by_lane(width_ * width_);  // What each lane knows now.
-    for (std::size_t step = 0; step < ordering.steps.size(); ++step) {
-      const std::size_t lane = ordering.steps[step].lane;
-      std::uint32_t* const own = &done_by_lane[lane * width_];
-      for (const std::uint32_t earlier : ordering.waits_of(step)) {
+  explicit HappensBefore(const Ordering& ordering) : ordering_(ordering), width_(ordering.cores) {
+    std::vector<std::uint32_t> done_by_core(width_ * width_);  // What each core knows now.
+    for (std::size_t index = 0; index < ordering.tasks.size(); ++index) {
+      const std::size_t core = ordering.tasks[index].core;
+      std::uint32_t* const own = &done_by_core[core * width_];
+      for (const std::uint32_t earlier : ordering.waits_of(index)) {
         for (std::size_t i = 0; i < width_; ++i)
           own[i] = std::max(own[i], done_at_end_[earlier * width_ + i]);
       }
-      own[lane] = static_cast<std::uint32_t>(step) + 1;
+      own[core] = static_cast<std::uint32_t>(index) + 1;
       done_at_end_.insert(done_at_end_.end(), own, own + width_);
     }
   }
 
   bool operator()(std::size_t earlier, std::size_t later) const {
-    return earlier < later && done_at_end_[later * width_ + ordering_.steps[earlier].lane] > earlier;
+    return earlier < later && done_at_end_[later * width_ + ordering_.tasks[earlier].core] > earlier;
   }
 
  private:
@@ -47,19 +49,19 @@ struct Meaning {
 class ChainChecker {
  public:
   ChainChecker(const Plan& plan, const PhaseSpec& spec) : graph_(plan.graph), spec_(spec) {
-    for (const Part& part : spec.parts) {
-      for (int step = 0; step < part.steps(); ++step) degrees_.push_back(part.step_degree(step));
+    for (const PrimePower& part : spec.parts) {
+      for (int step = 0; step < steps_of(part); ++step) degrees_.push_back(step_degree(part, step));
     }
   }
 
   std::optional<std::string> check() {
-    for (std::size_t step = 0; step < graph_.tasks.size(); ++step) {
-      const Task& task = graph_.tasks[step];
+    for (std::size_t index = 0; index < graph_.tasks.size(); ++index) {
+      const Task& task = graph_.tasks[index];
       Meaning value = meaning(task.inputs[0]);
-      if (const char* what = apply(task, value)) return fault(step, what);
+      if (const char* what = apply(task, value)) return fault(index, what);
       meanings_.push_back(value);
     }
-    const bool whole = spec_.kind == PhaseKind::bare ? bare_chain_is_whole() : ends_on_last_curve();
+    const bool whole = spec_.start == Start::bare ? bare_chain_is_whole() : ends_on_last_curve();
     if (!whole) return "the chain stops short of its last curve";
     return std::nullopt;
   }
@@ -80,7 +82,7 @@ class ChainChecker {
     if (value >= 0) return meanings_[value];
     if (value == no_value) return {};
     const Given::Kind kind = graph_.givens[given_index(value)].kind;
-    if (kind == Given::Kind::start_curve || kind == Given::Kind::peer_curve)
+    if (kind == Given::Kind::start_curve || kind == Given::Kind::given_curve)
       return {first_curve(), {}, Meaning::is_curve};
     if (kind == Given::Kind::rider) return {first_curve(), {}};
     return kind == Given::Kind::kernel ? of_parts(~Parts{0}) : Meaning{};
@@ -101,7 +103,7 @@ class ChainChecker {
   }
 
   const char* apply(const Task& task, Meaning& value) {
-    const bool bare = spec_.kind == PhaseKind::bare;
+    const bool bare = spec_.start == Start::bare;
     const Meaning second = meaning(task.inputs[1]);
     const bool has_its_curve = second.kind == Meaning::is_curve && second.curve == value.curve;
     const bool has_its_degree =
@@ -114,7 +116,7 @@ class ChainChecker {
         value = of_parts(scalar.basis);
         value.order[std::countr_zero(scalar.basis)] -= scalar.shift;
         value.curve = first_curve();
-        for (const Part& part : spec_.surplus) value.surplus += part.steps();
+        for (const PrimePower& part : spec_.surplus) value.surplus += steps_of(part);
         return nullptr;
       }
       case Op::first_evaluate:
@@ -125,7 +127,7 @@ class ChainChecker {
         if (!bare && !has_its_curve) return "multiplies on another curve";
         if (value.surplus > 0) {
           --value.surplus;
-          const auto has_degree = [&](const Part& part) { return task.degree % part.ell == 0; };
+          const auto has_degree = [&](const PrimePower& part) { return task.degree % part.ell == 0; };
           return std::ranges::any_of(spec_.surplus, has_degree) ? nullptr : "leaves a surplus in the order";
         }
         return divide(value, task.degree) ? nullptr : "multiplies by a degree that is not in the order";
@@ -155,15 +157,15 @@ class ChainChecker {
   }
 
   [[nodiscard]] bool ends_on_last_curve() const {
-    if (spec_.kind == PhaseKind::chain) {
-      return std::ssize(graph_.outputs) > spec_.riders() &&
-             std::all_of(graph_.outputs.begin(), graph_.outputs.begin() + 1 + spec_.riders(),
+    if (spec_.finish == Finish::image) {
+      return std::ssize(graph_.outputs) > spec_.riders &&
+             std::all_of(graph_.outputs.begin(), graph_.outputs.begin() + 1 + spec_.riders,
                          [&](Value output) { return meaning(output).curve == last_curve(); });
     }
     if (graph_.outputs.empty() || graph_.outputs.front() >= std::ssize(graph_.tasks)) return false;
     const Task& result = graph_.tasks.at(graph_.outputs.front());
-    if (spec_.kind == PhaseKind::ecdh) return result.op == Op::base_affine;
-    return (result.op == Op::public_key || result.op == Op::j_invariant) &&
+    if (spec_.start == Start::none) return result.op == Op::base_affine;
+    return (result.op == Op::affine_riders || result.op == Op::j_invariant) &&
            std::all_of(result.inputs.begin(), result.inputs.end(), [&](Value input) {
              return input == no_value || meaning(input).curve == last_curve();
            });
@@ -185,16 +187,16 @@ class ChainChecker {
 /// A fork-join plan runs without its waits, so each must cross the end of a stage.
 std::optional<std::string> find_stage_fault(const Ordering& ordering) {
   if (ordering.stages.empty()) return std::nullopt;
-  std::uint32_t step = 0;
+  std::uint32_t index = 0;
   for (const Ordering::Stage& stage : ordering.stages) {
-    if (stage.first != step || stage.end > ordering.steps.size()) return fault(step, "is in no stage");
-    for (; step < stage.end; ++step) {
-      for (const std::uint32_t earlier : ordering.waits_of(step)) {
-        if (earlier >= stage.first) return fault(step, "would wait within its stage");
+    if (stage.first != index || stage.end > ordering.tasks.size()) return fault(index, "is in no stage");
+    for (; index < stage.end; ++index) {
+      for (const std::uint32_t earlier : ordering.waits_of(index)) {
+        if (earlier >= stage.first) return fault(index, "would wait within its stage");
       }
     }
   }
-  if (step < ordering.steps.size()) return fault(step, "is in no stage");
+  if (index < ordering.tasks.size()) return fault(index, "is in no stage");
   return std::nullopt;
 }
 
@@ -203,42 +205,45 @@ std::optional<std::string> find_stage_fault(const Ordering& ordering) {
 std::optional<std::string> find_race(const Plan& plan) {
   const std::vector<Task>& tasks = plan.graph.tasks;
   const Ordering& ordering = plan.ordering;
-  if (ordering.steps.size() != tasks.size() || plan.slot_of.size() != tasks.size())
+  if (ordering.tasks.size() != tasks.size() || plan.slot_of.size() != tasks.size())
     return "the plan is incomplete";
-  for (std::size_t step = 0; step < tasks.size(); ++step) {
-    if (static_cast<int>(ordering.steps[step].lane) >= ordering.lanes) return fault(step, "has no lane");
-    if (plan.slot_of[step] >= plan.slots) return fault(step, "has no slot");
-    for (const std::uint32_t earlier : ordering.waits_of(step)) {
-      if (earlier >= step || !ordering.steps[earlier].awaited) return fault(step, "would wait for ever");
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    if (static_cast<int>(ordering.tasks[index].core) >= ordering.cores) return fault(index, "has no core");
+    if (plan.slot_of[index] >= plan.slots) return fault(index, "has no slot");
+    for (const std::uint32_t earlier : ordering.waits_of(index)) {
+      if (earlier >= index || !ordering.tasks[earlier].awaited) return fault(index, "would wait for ever");
     }
   }
 
   const HappensBefore happens_before(ordering);
   std::vector<std::vector<std::size_t>> users(plan.slots);  // The writer of what it holds, then its readers.
-  std::vector<const Task*> put_off(ordering.lanes);
-  for (std::size_t step = 0; step < tasks.size(); ++step) {
-    const Task& task = tasks[step];
-    const Task* const first =
-        std::exchange(put_off[ordering.steps[step].lane], task.pack == Task::Pack::first ? &task : nullptr);
-    if ((first != nullptr) != (task.pack == Task::Pack::second) ||
-        (first != nullptr && first->inputs[1] != task.inputs[1]))
-      return fault(step, "is in a broken pack");
-    if (task.pack == Task::Pack::first && ordering.steps[step].awaited)
-      return fault(step, "is awaited, but put off");
-    for (const Value input :
-         {task.inputs[0], task.inputs[1], task.inputs[2], first != nullptr ? first->inputs[0] : no_value}) {
+  std::vector<std::vector<const Task*>> put_off(ordering.cores);
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    const Task& task = tasks[index];
+    std::vector<const Task*>& pack = put_off[ordering.tasks[index].core];
+    if (pack.empty() ? task.pack == Task::Pack::last
+                     : task.pack == Task::Pack::none || pack.front()->inputs[1] != task.inputs[1])
+      return fault(index, "is in a broken pack");
+    if (task.pack == Task::Pack::deferred && ordering.tasks[index].awaited)
+      return fault(index, "is awaited, but put off");
+    std::vector<Value> reads(task.inputs.begin(), task.inputs.end());
+    if (task.pack == Task::Pack::deferred) pack.push_back(&task);
+    if (task.pack == Task::Pack::last) {
+      for (const Task* member : std::exchange(pack, {})) reads.push_back(member->inputs[0]);
+    }
+    for (const Value input : reads) {
       if (input < 0) continue;
-      if (!happens_before(input, step)) return fault(step, "can start before its input is ready");
+      if (!happens_before(input, index)) return fault(index, "can start before its input is ready");
       std::vector<std::size_t>& of_input = users[plan.slot_of[input]];
       if (of_input.front() != static_cast<std::size_t>(input))
-        return fault(step, "reads a slot that was reused");
-      of_input.push_back(step);
+        return fault(index, "reads a slot that was reused");
+      of_input.push_back(index);
     }
-    std::vector<std::size_t>& of_result = users[plan.slot_of[step]];
+    std::vector<std::size_t>& of_result = users[plan.slot_of[index]];
     for (const std::size_t user : of_result) {
-      if (!happens_before(user, step)) return fault(step, "overwrites a value that may be in use");
+      if (!happens_before(user, index)) return fault(index, "overwrites a value that may be in use");
     }
-    of_result = {step};
+    of_result = {index};
   }
   for (const Value output : plan.graph.outputs) {
     if (output >= 0 && users[plan.slot_of[output]].front() != static_cast<std::size_t>(output))
@@ -249,20 +254,21 @@ std::optional<std::string> find_race(const Plan& plan) {
 
 std::optional<std::string> find_timing_fault(const Plan& plan, const Timeline& timeline,
                                              const CostModel& costs) {
-  std::vector<Time> lane_free(plan.ordering.lanes);
-  for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
-    const Task& task = plan.graph.tasks[step];
-    const std::uint32_t lane = plan.ordering.steps[step].lane;
-    if (timeline.start[step] < lane_free[lane]) return fault(step, "overlaps the step before it in its lane");
-    if (timeline.end[step] < timeline.start[step] + costs.of(task)) return fault(step, "is too short");
-    if (timeline.end[step] > timeline.makespan) return fault(step, "ends after the makespan");
+  std::vector<Time> core_free(plan.ordering.cores);
+  for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index) {
+    const Task& task = plan.graph.tasks[index];
+    const std::uint32_t core = plan.ordering.tasks[index].core;
+    if (timeline.start[index] < core_free[core])
+      return fault(index, "overlaps the task before it on its core");
+    if (timeline.end[index] < timeline.start[index] + costs.of(task)) return fault(index, "is too short");
+    if (timeline.end[index] > timeline.makespan) return fault(index, "ends after the makespan");
     for (const Value input : task.inputs) {
       if (input < 0) continue;
-      const Time delay = plan.ordering.steps[input].lane == lane ? 0 : costs.handoff;
-      if (timeline.start[step] < timeline.end[input] + delay)
-        return fault(step, "starts before its input arrives");
+      const Time delay = plan.ordering.tasks[input].core == core ? 0 : costs.handoff;
+      if (timeline.start[index] < timeline.end[input] + delay)
+        return fault(index, "starts before its input arrives");
     }
-    lane_free[lane] = timeline.end[step];
+    core_free[core] = timeline.end[index];
   }
   return std::nullopt;
 }

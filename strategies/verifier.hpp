@@ -10,11 +10,11 @@
 
 namespace esidh::strategies {
 
-/// However fast each lane runs, the waits put every task after its inputs, and no slot is written while a
+/// However fast each core runs, the waits put every task after its inputs, and no slot is written while a
 /// task may still read what it holds.
 std::optional<std::string> find_race(const Plan& plan);
 
-/// Every task lasts at least its cost, starts after its inputs have ended, and overlaps none of its lane.
+/// Every task lasts at least its cost, starts after its inputs have ended, and overlaps none of its core.
 std::optional<std::string> find_timing_fault(const Plan& plan, const Timeline& timeline,
                                              const CostModel& costs);
 

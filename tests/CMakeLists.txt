@@ -1,12 +1,12 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# esidh_test(NAME [SOURCES ...] USES ...) makes the GoogleTest program NAME_tests of this folder and any
-# further sources, and registers its cases.
+# esidh_test(NAME [FOLDERS ...] [SOURCES ...] USES ...) makes the GoogleTest program NAME_tests of this folder,
+# these rooms of it and any further sources, and registers its cases.
 function(esidh_test name)
-  cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
+  cmake_parse_arguments(arg "" "" "FOLDERS;SOURCES;USES" ${ARGN})
   add_executable(${name}_tests ${arg_SOURCES})
-  esidh_sources(${name}_tests .)
+  esidh_sources(${name}_tests . ${arg_FOLDERS})
   target_link_libraries(${name}_tests PRIVATE esidh_options GTest::gtest_main GTest::gmock ${arg_USES})
   target_compile_definitions(${name}_tests PRIVATE ESIDH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The code under test is optimised; the tests themselves only need to compile quickly.
@@ -15,14 +15,16 @@ function(esidh_test name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(core)
 add_subdirectory(strategies)
 add_subdirectory(parallel)
+add_subdirectory(engine)
 add_subdirectory(esidh)
-add_subdirectory(internal)
 add_subdirectory(primes)
 add_subdirectory(bench)
 add_subdirectory(cli)
 add_subdirectory(install)
 add_subdirectory(probe)
 add_subdirectory(fuzz)
+add_subdirectory(scripts)

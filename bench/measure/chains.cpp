@@ -6,9 +6,9 @@
 #include "bench/measure/choices.hpp"
 #include "bench/measure/exchanges.hpp"
 #include "bench/measure/measure.hpp"
-#include "core/parameter_set.hpp"
+#include "core/numbers/expression.hpp"
+#include "core/torsion/parameter_set.hpp"
 #include "esidh/chain.hpp"
-#include "esidh/detail/numbers.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -24,12 +24,12 @@ class ChainExaminer {
  public:
   ChainExaminer(const ChainRequest& chain, const mpz_class& p, const Options& options)
       : reference_(chain.prime, chain.degree, chain.points, options),
-        field_(p, core::Field::best_backend()),
-        degree_(detail::read_positive(chain.degree, core::Field::max_bits + 1)),
+        field_(p, fp_asm::scalar_backend()),
+        degree_(core::read_positive(chain.degree, core::max_prime_bits + 1)),
         points_(chain.points),
         random_(gmp_randinit_default) {
     if ((p + 1) % degree_ != 0)
-      detail::fail_input("the degree does not divide p+1, so the curve has no such kernel; give a divisor");
+      support::fail_input("the degree does not divide p+1, so the curve has no such kernel; give a divisor");
     random_.seed(std::random_device{}());
   }
 
@@ -98,9 +98,9 @@ class ChainRunner final : public Runner {
 
 Lineup open_chains(const Request& request, int available_cores, const Observer& observer) {
   ChainRequest chain = request.chain;
-  const mpz_class p = detail::read_positive(chain.prime, core::Field::max_bits);
+  const mpz_class p = core::read_positive(chain.prime, core::max_prime_bits);
   const auto smooth_part = [](const mpz_class& number) {
-    return core::Factored{core::factor_small(number, strategies::max_degree).powers}.to_string();
+    return core::Factored{core::factor_small(number).powers}.to_string();
   };
   if (chain.degree.empty()) chain.degree = smooth_part(p + 1);
   const auto examiner = std::make_shared<ChainExaminer>(chain, p, reference_options(request.schedules));
@@ -108,7 +108,7 @@ Lineup open_chains(const Request& request, int available_cores, const Observer& 
   const Contestant who{
       .params = prime,
       .prime_bits = core::bit_length(p),
-      .numbers = {prime, smooth_part(detail::read_positive(chain.degree, core::Field::max_bits + 1)), "1"},
+      .numbers = {prime, smooth_part(core::read_positive(chain.degree, core::max_prime_bits + 1)), "1"},
       .job = Job::chain,
       .points = chain.points};
   const auto open = [=](const Options& options) {

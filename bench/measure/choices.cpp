@@ -6,7 +6,8 @@
 #include <filesystem>
 
 #include "bench/predict/selection.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -22,7 +23,7 @@ std::vector<T> or_default(std::vector<T> items, T fallback) {
 Contestant contestant_on(const Parameters& set, Job job) {
   return {.params = set.name(),
           .prime_bits = set.prime_bits(),
-          .extended = set.variants().front() != Variant::sidh,
+          .extended = protocol::setting_of(set).is_extended(),
           .numbers = {set.prime(), set.degree(Role::alice), set.degree(Role::bob)},
           .job = job};
 }
@@ -38,7 +39,7 @@ std::vector<Options> combinations(const Request& request, const mpz_class& prime
           for (const bool compress : or_default(request.compressions, false)) {
             all.push_back({.variant = variant,
                            .schedule = schedule,
-                           .backend = detail::usable_backend(backend, prime),
+                           .backend = fp_asm::usable_backend(backend, prime),
                            .model = model,
                            .compress = compress});
           }
@@ -50,7 +51,7 @@ std::vector<Options> combinations(const Request& request, const mpz_class& prime
 }
 
 std::vector<Options> combinations(const Request& request, const Parameters& set) {
-  return combinations(request, detail::shape_of(set).prime, set.variants());
+  return combinations(request, protocol::setting_of(set).prime, set.variants());
 }
 
 Roster::Roster(const Request& request) : request_(request) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bench/measure/lineup.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 // From the lists of a request to sets, options and peers. Every call throws Error.
 
@@ -39,7 +39,7 @@ class Roster {
       if (const auto who = admit_set(library, each.parameters)) admitted.emplace_back(*who, &each);
     }
     if (admitted.empty())
-      detail::fail_input("peer {} implements {}, which this run lacks; add it to --params", path, sets);
+      support::fail_input("peer {} implements {}, which this run lacks; add it to --params", path, sets);
     return admitted;
   }
   /// Those that this library is measured on: the request's, or else the peers', or else the defaults.

@@ -9,13 +9,14 @@
 #include "bench/measure/measure.hpp"
 #include "bench/peers/peer.hpp"
 #include "bench/peers/peer_library.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh::bench {
 namespace {
 
-/// What one core runs at a time in lanes.
-constexpr int batch_per_core = core::Program::max_together;
+/// The items that fill the widest lanes. Every back end gets as many, so that their rows compare.
+int batch_per_core() { return std::ranges::max(fp_asm::backends(), {}, &fp_asm::BackendRecord::width).width; }
 
 /// Rounds down to a multiple.
 Secret multiple_of(int factor, const Secret& secret) {
@@ -125,12 +126,12 @@ class Examiners {
 Subject exchange_subject(const Parameters& set, const Options& choice, bool throughput,
                          const std::shared_ptr<ExchangeExaminer>& examiner) {
   const auto open = [=](const Options& options) {
-    const int batch = throughput ? batch_per_core * options.cores : 0;
+    const int batch = throughput ? batch_per_core() * options.cores : 0;
     return exchange_runner(std::make_unique<OwnImplementation>(Context(set, options), batch), examiner,
                            {.params = set.name(), .batch = batch});
   };
   Contestant who = contestant_on(set, Job::exchange);
-  who.batch = throughput ? batch_per_core : 0;
+  who.batch = throughput ? batch_per_core() : 0;
   return {who, choice, open, choice.compress || throughput ? std::nullopt : std::optional(set)};
 }
 
@@ -178,7 +179,7 @@ Options reference_options(const std::vector<Schedule>& measured) {
   const bool has_graph = measured.empty() || std::ranges::count(measured, Schedule::graph) > 0;
   return {.cores = 1,
           .schedule = has_graph ? Schedule::per_curve : Schedule::graph,
-          .backend = detail::scalar_backend()};
+          .backend = fp_asm::scalar_backend()};
 }
 
 Lineup open_exchanges(const Request& request, int available_cores, const Observer& observer) {

@@ -17,7 +17,7 @@ namespace {
 
 /// Less of a CPU than this is a machine's ordinary housekeeping.
 constexpr double least_share = 0.15;
-/// The kernel counts a process's time in hundredths of a second, which says little about a shorter run.
+/// Linux counts a process's time in hundredths of a second, which says little about a shorter run.
 constexpr Seconds least_watch{0.2};
 constexpr std::size_t most_intruders = 3;
 
@@ -54,7 +54,8 @@ std::map<int, IntruderWatch::Process> IntruderWatch::other_processes() {
     if (pid <= 0 || pid == getpid() || name == std::string::npos || rest == std::string::npos) continue;
     const std::vector<std::string> fields = fields_of(line.substr(rest + 1));
     if (fields.size() <= last_cpu) continue;
-    // A kernel thread is called like "kworker/0:1", and a result file holds nothing that looks like a path.
+    // A thread of Linux itself is called like "kworker/0:1", and a result file holds nothing that looks like
+    // a path.
     processes[pid] = {line.substr(name + 1, std::min(rest, line.find('/')) - name - 1),
                       std::stoi(fields[last_cpu]),
                       from_ticks(fields[user_time]) + from_ticks(fields[system_time])};

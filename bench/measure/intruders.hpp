@@ -34,12 +34,12 @@ class IntruderWatch {
   };
 
   static std::map<int, Process> other_processes();
-  static std::map<int, Seconds> stolen_times();  ///< By CPU.
+  static std::map<int, Seconds> stolen_times();  ///< The key is the CPU.
 
   Clock::time_point start_ = Clock::now();
   std::map<int, Process> at_start_ = other_processes();
   std::map<int, Seconds> stolen_at_start_ = stolen_times();
-  std::map<int, Claim> claims_;  ///< By CPU.
+  std::map<int, Claim> claims_;  ///< The key is the CPU.
 };
 
 }  // namespace esidh::bench

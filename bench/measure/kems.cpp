@@ -8,7 +8,7 @@
 #include "bench/measure/exchanges.hpp"
 #include "bench/measure/measure.hpp"
 #include "bench/peers/kem_peer.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -91,7 +91,7 @@ Lineup open_kems(const Request& request, int available_cores, const Observer& ob
       who.validates = validates_ciphertexts(*peer);
       if (!first_peer) first_peer = who;
       if (who.validates != first_peer->validates) {
-        detail::fail_input(
+        support::fail_input(
             "of the peers {} and {}, only one validates the key in a ciphertext; measure them in two runs",
             first_peer->peer, who.peer);
       }

@@ -21,7 +21,7 @@ class Limits {
   const Request& request_;
   const Observer& observer_;
   Seconds next_look_{0};
-  Seconds time_for_precision_{HUGE_VAL};  ///< As the last look estimated it.
+  Seconds time_for_precision_{HUGE_VAL};  ///< This is the estimate of the last look.
 };
 
 }  // namespace esidh::bench

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <span>
 
-#include "esidh/detail/errors.hpp"
 #include "parallel/loop.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -68,8 +68,8 @@ std::vector<int> core_counts(const std::vector<Subject>& subjects, const Request
   if (simulated || std::ranges::max(counts) <= available) return counts;
   if (request.job == Job::exchange) {
     // Pairings, logarithms and batches are outside the plans.
-    detail::fail_input("compressed keys and batches cannot be simulated on {} cores; ask for at most {}",
-                       std::ranges::max(counts), available);
+    support::fail_input("compressed keys and batches cannot be simulated on {} cores; ask for at most {}",
+                        std::ranges::max(counts), available);
   }
   observer.notice(
       fmt::format("rows with more than the {} available cores are left out: {} can only be measured",

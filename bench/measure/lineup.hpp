@@ -12,14 +12,14 @@ namespace esidh::bench {
 
 struct Entry {
   Row row;
-  std::unique_ptr<Runner> runner{};  ///< Null for more cores than the machine has.
+  std::unique_ptr<Runner> runner{};  ///< It is null for more cores than the machine has.
   /// False for a one-core row that only its series' controls need, and for a repeated row.
   bool listed = true;
 };
 
 /// One choice of options on each number of cores, or a peer.
 struct Series {
-  std::vector<Entry> entries;  ///< By their cores. The first has one core, or is the peer.
+  std::vector<Entry> entries;  ///< They are ordered by their cores. The first has one core, or is the peer.
   /// Further copies of the first. A control runs one on each core of its team.
   std::vector<std::unique_ptr<Runner>> twins{};
 
@@ -42,8 +42,8 @@ struct Lineup {
 
 /// What a job says about one series of this library.
 struct Subject {
-  Contestant contestant;  ///< Without the options. Its batch is that of one core.
-  Options options;        ///< Without the cores.
+  Contestant contestant;  ///< Its options are not filled in. Its batch is that of one core.
+  Options options;        ///< Their cores are not filled in.
   /// Opens it with these options. Several threads may call it at once.
   std::function<std::unique_ptr<Runner>(const Options&)> open;
   /// The set, if its rows can be simulated.

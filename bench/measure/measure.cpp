@@ -8,10 +8,10 @@
 #include <ctime>
 #include <set>
 
-#include "bench/measure/generator.hpp"
 #include "bench/measure/limits.hpp"
 #include "bench/measure/sampler.hpp"
 #include "parallel/topology.hpp"
+#include "support/generator.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -50,7 +50,7 @@ double time_yardstick() {
   return std::max(std::chrono::duration<double, std::nano>(Clock::now() - start).count(), 1.0);
 }
 
-/// As a file will hold it, so that a run and its file give the same figures.
+/// Rounds a time as a file will hold it, so that a run and its file give the same figures.
 double as_stored(double nanoseconds, Job job) {
   const double scale = job == Job::operation ? 1000 : 1;
   return std::max(std::round(scale * nanoseconds), 1.0) / scale;
@@ -184,7 +184,7 @@ class Run {
   const Request& request_;
   const Observer& observer_;
   std::vector<Family> families_;
-  Generator generator_;
+  support::Generator generator_;
   IntruderWatch watch_;
   Sampler sampler_;
   Results head_;  ///< Everything but the rows.
@@ -201,7 +201,7 @@ Results measure(const Request& request, const Observer& observer) {
   std::vector<std::string> notices;
   Observer keeping = observer;
   keeping.notice = [&](const std::string& line) { observer.notice(notices.emplace_back(line)); };
-  // In the order of the jobs.
+  // These are in the order of the jobs.
   constexpr std::array openers{open_exchanges, open_kems, open_chains, open_operations};
   const auto open = openers.at(static_cast<std::size_t>(request.job));
   Results results = run_rounds(open(request, parallel::available_cores(), keeping), request, keeping);

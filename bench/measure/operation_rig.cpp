@@ -6,9 +6,8 @@
 #include <tuple>
 
 #include "bench/predict/predictor.hpp"
-#include "core/inversion.hpp"
-#include "core/lanes.hpp"
-#include "esidh/detail/builtin_costs.hpp"
+#include "core/field/inversion.hpp"
+#include "engine/builtin_costs.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -26,9 +25,9 @@ void multiply_limbs(core::Limb a, core::Limb b, std::size_t count) {
 
 }  // namespace
 
-OperationRig::OperationRig(const detail::Shape& shape, Backend backend)
-    : operations_(shape, backend),
-      doubling_(core::StepPrograms(operations_.field(), 2, shape.forms()).multiply) {
+OperationRig::OperationRig(const protocol::Setting& setting, Backend backend)
+    : operations_(setting, backend),
+      doubling_(core::StepPrograms(operations_.field(), 2, operations_.forms()).multiply) {
   const core::Field& field = operations_.field();
   std::size_t limbs = 0;
   for (const auto& [key, program] : operations_.programs()) {
@@ -41,7 +40,7 @@ OperationRig::OperationRig(const detail::Shape& shape, Backend backend)
       store(&(*buffer)[at],
             fp2_var(field, {random.get_z_range(field.prime()), random.get_z_range(field.prime())}));
   }
-  if (field.lanes() != nullptr) {
+  if (field.form().in_lanes()) {
     add_lane_operations();
   } else {
     add_field_operations();
@@ -50,36 +49,38 @@ OperationRig::OperationRig(const detail::Shape& shape, Backend backend)
 }
 
 void OperationRig::price_last(const core::FieldCounts& counts) {
-  list_.back().builtin_ns = static_cast<double>(detail::builtin_scalar_cost(operations_, counts)) / 1000;
+  list_.back().builtin_ns =
+      static_cast<double>(engine::builtin_scalar_cost(operations_.field(), counts)) / 1000;
   list_.back().limb_products =
       static_cast<double>(limb_products_of(operations_.field(), counts, core::Over::fp2));
 }
 
 void OperationRig::add_field_operations() {
-  const fp_asm::Kernels& kernels = operations_.field().kernels();
+  const fp_asm::Routines& routines = operations_.field().routines();
   const core::Limb* const two_p = operations_.field().multiple(2);
-  const auto add = [&](const std::string& name, fp_asm::Kernel kernel) {
-    list_.push_back({name, [this, kernel, two_p, &kernels](std::size_t times) {
-                       while (times-- > 0) kernel(result_.data(), a_.data(), b_.data(), two_p, kernels);
+  const auto add = [&](const std::string& name, fp_asm::Routine routine) {
+    list_.push_back({name, [this, routine, two_p, &routines](std::size_t times) {
+                       while (times-- > 0) routine(result_.data(), a_.data(), b_.data(), two_p, routines);
                      }});
   };
-  for (const auto& [field, arithmetic] : {std::pair{"fp", kernels.fp}, std::pair{"fp2", kernels.fp2}}) {
-    for (const auto& [name, kernel, counts] : {std::tuple{"add", arithmetic.add, core::FieldCounts{.add = 1}},
-                                               {"sub", arithmetic.sub, {.add = 1}},
-                                               {"reduce", arithmetic.reduce, {.reduce = 1}},
-                                               {"mul", arithmetic.mul, {.mul = 1}},
-                                               {"sqr", arithmetic.sqr, {.sqr = 1}}}) {
-      add(fmt::format("{}_{}", field, name), kernel);
+  for (const auto& [field, arithmetic] : {std::pair{"fp", routines.fp}, std::pair{"fp2", routines.fp2}}) {
+    for (const auto& [name, routine, counts] :
+         {std::tuple{"add", arithmetic.add, core::FieldCounts{.add = 1}},
+          {"sub", arithmetic.sub, {.add = 1}},
+          {"reduce", arithmetic.reduce, {.reduce = 1}},
+          {"mul", arithmetic.mul, {.mul = 1}},
+          {"sqr", arithmetic.sqr, {.sqr = 1}}}) {
+      add(fmt::format("{}_{}", field, name), routine);
       if (field == std::string_view("fp2")) price_last(counts);
     }
   }
   // As many bare limb products as one fp2_mul has, with nothing added up: what the multiplier alone allows.
   list_.push_back(
-      {"fp2_mul_limit", [this, products = detail::word_products(kernels.modulus).mul](std::size_t times) {
+      {"fp2_mul_limit", [this, products = fp_asm::limb_products(routines.modulus).mul](std::size_t times) {
          multiply_limbs(a_[0], b_[0], times * products);
        }});
-  add("fp_montgomery_reduce", kernels.montgomery_reduce);
-  list_.back().limb_products = static_cast<double>(detail::word_products(kernels.modulus).reduction);
+  add("fp_montgomery_reduce", routines.montgomery_reduce);
+  list_.back().limb_products = static_cast<double>(fp_asm::limb_products(routines.modulus).reduction);
   add("fp_invert", core::invert_fp);
   add("fp2_invert", core::invert_fp2);
   price_last({.invert = 1});
@@ -87,23 +88,26 @@ void OperationRig::add_field_operations() {
 
 void OperationRig::add_lane_operations() {
   const core::Field& field = operations_.field();
-  const fp_asm::LaneKernels& kernels = field.lanes()->kernels();
-  for (const auto& [name, kernel] : {std::pair{"fp2_add", kernels.linear.add},
-                                     {"fp2_sub", kernels.linear.sub},
-                                     {"fp2_reduce", kernels.linear.reduce}}) {
-    list_.push_back({name, [this, call = kernel, &field](std::size_t times) {
+  const core::WorkingForm& form = field.form();
+  const auto& routines = form.routines();
+  for (const auto& [name, routine] : {std::pair{"fp2_add", routines.single.add},
+                                      {"fp2_sub", routines.single.sub},
+                                      {"fp2_reduce", routines.single.reduce}}) {
+    list_.push_back({name, [this, call = routine, &field](std::size_t times) {
                        while (times-- > 0)
-                         call(result_.data(), a_.data(), b_.data(), field.multiple(0), field.kernels());
+                         call(result_.data(), a_.data(), b_.data(), field.form().constant(0),
+                              field.routines());
                      }});
   }
-  for (int count = 1; count <= kernels.width; count *= 2) {
+  for (int count = 1; count <= form.width(); count *= 2) {
     const std::string together = count == 1 ? "" : fmt::format("_x{}", count);
     const std::vector<fp_asm::Operands> operands(count, {result_.data(), a_.data(), b_.data()});
-    for (const auto& [name, kernel] :
-         {std::pair{"mul", kernels.mul.at(count)}, {"sqr", kernels.sqr.at(count)}}) {
-      list_.push_back({fmt::format("fp2_{}{}", name, together), [call = kernel, operands](std::size_t times) {
-                         while (times-- > 0) call(operands.data());
-                       }});
+    for (const auto& [name, routine] :
+         {std::pair{"mul", routines.mul.at(count)}, {"sqr", routines.sqr.at(count)}}) {
+      list_.push_back(
+          {fmt::format("fp2_{}{}", name, together), [call = routine, operands, &form](std::size_t times) {
+             while (times-- > 0) call(operands.data(), form);
+           }});
     }
   }
 }
@@ -123,11 +127,12 @@ void OperationRig::add_curve_operations() {
   if (!operations_.programs().contains({Op::multiply, 2})) add("multiply_2", {&doubling_});
   for (const auto& [key, program] : operations_.programs()) {
     const auto [op, degree] = key;
-    const bool is_comb = op == Op::comb_add || op == Op::comb_finish;
-    if (op == Op::ladder_finish) counts_[operation_name(op, degree)] = program.counts();
+    const engine::OperationRecord& record = engine::record_of(op);
+    const bool is_comb = record.choice == engine::Choice::comb_entry;
+    if (op == Op::ladder_finish) counts_[engine::operation_name(op, degree)] = program.counts();
     // A comb's formula is the same in every base; its look-up shows in the phases.
-    if (op == Op::ladder_finish || op == Op::evaluate_packed || (is_comb && degree != 2)) continue;
-    add(operation_name(op, is_comb ? 0 : degree), {&program});
+    if (op == Op::ladder_finish || record.is_packed || (is_comb && degree != 2)) continue;
+    add(engine::operation_name(op, is_comb ? 0 : degree), {&program});
     if (op == Op::codomain)
       add(fmt::format("isogeny_{}", degree), {&operations_.program(Op::construct, degree), &program});
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "esidh/detail/operations.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh::bench {
 
@@ -13,16 +13,16 @@ namespace esidh::bench {
 struct Operation {
   std::string name;
   std::function<void(std::size_t times)> repeat;
-  /// By the built-in costs of a back end without lanes; 0 if they have no price for it.
+  /// This is its built-in cost on a back end without lanes. It is 0 if it has none.
   double builtin_ns = 0;
   double limb_products = 0;  ///< Counted; 0 if it has none to speak of.
 };
 
 /// Every field and curve operation of one prime, ready to be called in a timing loop. The operands are
-/// random elements: no kernel's time depends on its values.
+/// random elements: no routine's time depends on its values.
 class OperationRig {
  public:
-  OperationRig(const detail::Shape& shape, Backend backend);
+  OperationRig(const protocol::Setting& setting, Backend backend);
 
   /// Named like "fp2_mul", "ladder_add" or, with a degree, "evaluate_4". "isogeny_4" is construct and
   /// codomain.
@@ -37,7 +37,7 @@ class OperationRig {
   void add_lane_operations();
   void add_curve_operations();
 
-  detail::Operations operations_;
+  protocol::CompiledSetting operations_;
   core::Program doubling_;  ///< Only an odd power of 2 has it among its operations.
   std::vector<core::Limb> a_, b_, c_, result_, scratch_;
   std::vector<Operation> list_;

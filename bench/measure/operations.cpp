@@ -9,7 +9,8 @@
 #include "bench/measure/choices.hpp"
 #include "bench/measure/measure.hpp"
 #include "bench/measure/operation_rig.hpp"
-#include "esidh/detail/errors.hpp"
+#include "protocol/setting.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -42,7 +43,7 @@ Lineup open_operations(const Request& request, int /*available_cores*/, const Ob
   std::set<std::string> known;
   std::vector<Contestant> opened;
   for (const Parameters& set : Roster(request).own_sets()) {
-    for (const Options& choice : combinations(request, detail::shape_of(set).prime, {})) {
+    for (const Options& choice : combinations(request, protocol::setting_of(set).prime, {})) {
       if (observer.interrupted()) return lineup;
       Contestant who = contestant_on(set, Job::operation);
       who.backend = to_string(choice.backend);
@@ -51,7 +52,7 @@ Lineup open_operations(const Request& request, int /*available_cores*/, const Ob
       if (std::ranges::count(opened, who) > 0) continue;
       opened.push_back(who);
       const auto rig =
-          std::make_shared<const OperationRig>(detail::shape_of(set, choice.model), choice.backend);
+          std::make_shared<const OperationRig>(protocol::setting_of(set, choice.model), choice.backend);
       for (const Operation& operation : rig->operations()) {
         known.insert(who.operation = operation.name);
         if (!request.operations.empty() && std::ranges::count(request.operations, operation.name) == 0)
@@ -66,8 +67,8 @@ Lineup open_operations(const Request& request, int /*available_cores*/, const Ob
   }
   for (const std::string& name : request.operations) {
     if (!known.contains(name))
-      detail::fail_input("unknown operation {}; choose all, or from {}", detail::in_quotes(name),
-                         fmt::join(known, ", "));
+      support::fail_input("unknown operation {}; choose all, or from {}", support::in_quotes(name),
+                          fmt::join(known, ", "));
   }
   return lineup;
 }

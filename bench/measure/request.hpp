@@ -40,9 +40,9 @@ struct Request {
 
   /// The run ends at whichever limit comes first, but not before it has one round.
   int rounds = max_rounds;
-  std::optional<Seconds> budget{};  ///< For the rounds. Opening and planning come before it.
+  std::optional<Seconds> budget{};  ///< It limits only the rounds. Opening and planning come before it.
   double precision = 0;             ///< The margin that is narrow enough for every ratio, such as 0.02.
-  std::uint64_t seed = 1;           ///< For the order of the contestants.
+  std::uint64_t seed = 1;           ///< It decides the order of the contestants.
 };
 
 }  // namespace esidh::bench

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "bench/results/observer.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 
 void refuse_output(const Contestant& contestant, std::size_t part) {
-  detail::refuse("{} gave a wrong result in {}, so no time is reported; {}", describe(contestant),
-                 description_of(contestant.job).parts[part].key,
-                 contestant.is_peer() ? "check how it was built, and that it uses the same bases and layout"
-                                      : "this is a fault in esidh, please report it");
+  support::refuse("{} gave a wrong result in {}, so no time is reported; {}", describe(contestant),
+                  description_of(contestant.job).parts[part].key,
+                  contestant.is_peer() ? "check how it was built, and that it uses the same bases and layout"
+                                       : "this is a fault in esidh, please report it");
 }
 
 void require_right(Runner& runner, const Contestant& contestant, std::size_t part) {

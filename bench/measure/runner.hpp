@@ -21,9 +21,9 @@ class Runner {
 
   /// The jobs that one run does.
   [[nodiscard]] virtual std::size_t items() const { return 1; }
-  /// Null for a peer, and for a job that has none.
+  /// Gives null for a peer, and for a job that has none.
   [[nodiscard]] virtual const Context* context() const { return nullptr; }
-  /// By the last run; 0 where that cannot be known.
+  /// Gives the threads of the last run, or 0 where that cannot be known.
   [[nodiscard]] virtual int threads_used() const {
     return context() == nullptr ? 0 : context()->threads_used();
   }

@@ -14,7 +14,7 @@ namespace esidh::bench {
 struct Sample {
   std::vector<double> parts_ns{};
   int threads = 0;
-  /// Of a team: its control's total on each of `cpus`. Both are empty if either was short of threads.
+  /// A team has these CPUs, and its control's total on each. Both are empty if either was short of threads.
   std::vector<int> cpus{};
   std::vector<double> control_ns{};
   double crossing_ns = 0;
@@ -53,7 +53,7 @@ class Sampler {
   void choose_home(const Sample& sample);
 
   IntruderWatch& watch_;
-  std::map<int, Site> sites_;  ///< By the size of the team.
+  std::map<int, Site> sites_;  ///< The key is the size of the team.
   int home_cpu_ = -1;          ///< For one-core samples; -1 leaves it to the system.
   Clock::time_point workers_rest_at_ = Clock::now() + spin_time;
 };

@@ -18,7 +18,7 @@ class Implementation {
 
   virtual void keygen(Role role, Input secret, Output public_key) = 0;
   virtual void derive(Role role, Input secret, Input peer_key, Output shared) = 0;
-  /// Null for a peer.
+  /// A peer has no context, and gives null.
   [[nodiscard]] virtual const Context* context() const { return nullptr; }
 };
 

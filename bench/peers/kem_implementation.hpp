@@ -19,7 +19,7 @@ class KemImplementation {
   virtual Kem::KeyPair keygen() = 0;
   virtual Kem::Encapsulation encapsulate(Input public_key) = 0;
   virtual Secret decapsulate(Input secret_key, Input ciphertext) = 0;
-  /// Null for a peer.
+  /// A peer has no context, and gives null.
   [[nodiscard]] virtual const Context* context() const { return nullptr; }
 };
 

@@ -6,7 +6,7 @@
 
 #include "bench/peers/peer_library.hpp"
 #include "bench/results/observer.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -80,7 +80,7 @@ std::vector<KemPeer> load_kem_peers(const std::string& path, std::vector<Paramet
 
   const auto functions = find_kem_functions(library, "");
   if (!functions) {
-    detail::fail_input(
+    support::fail_input(
         "peer {} lacks crypto_kem_keypair, crypto_kem_enc or crypto_kem_dec; export all three for "
         "uncompressed keys, plain or with a suffix such as _SIKEp434",
         path);
@@ -91,7 +91,7 @@ std::vector<KemPeer> load_kem_peers(const std::string& path, std::vector<Paramet
     peers.push_back({set, std::move(implementation)});
     return peers;
   }
-  detail::refuse(
+  support::refuse(
       "peer {} gives a SIKE key pair of no known parameter set; check how it was built, or give its "
       "parameter file in --params",
       path);

@@ -13,8 +13,8 @@ struct KemPeer {
   std::unique_ptr<KemImplementation> implementation;
 };
 
-/// As load_peers(), for crypto_kem_keypair, crypto_kem_enc and crypto_kem_dec, plain or with a suffix such as
-/// _SIKEp434.
+/// Does what load_peers() does, for crypto_kem_keypair, crypto_kem_enc and crypto_kem_dec, plain or with a
+/// suffix such as _SIKEp434.
 std::vector<KemPeer> load_kem_peers(const std::string& path, std::vector<Parameters> candidates);
 
 /// Whether its decapsulation validates the key in a ciphertext, as PQCrypto-SIDH's does with PK_VALIDATION.

@@ -5,9 +5,10 @@
 #include <optional>
 
 #include "bench/peers/peer_library.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/parameter_file.hpp"
-#include "esidh/detail/public_key.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "protocol/roles.hpp"
+#include "protocol/setting.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -69,7 +70,7 @@ std::optional<Functions> find_functions(void* library, const std::string& suffix
 bool gives_our_key(Implementation& peer, Context& ours, Role role, std::uint8_t secret) {
   const std::array<std::uint8_t, 1> bytes = {secret};
   const std::size_t part_size = (ours.parameters().prime_bits() + 7) / 8;
-  Bytes key(part_size * 2 * detail::public_key_elements);
+  Bytes key(part_size * 2 * protocol::public_key_elements);
   if (ours.public_key_size(role) != key.size()) return false;
   Bytes our_key;
   try {
@@ -83,7 +84,7 @@ bool gives_our_key(Implementation& peer, Context& ours, Role role, std::uint8_t 
 
 Peer make_peer(const Parameters& parameters, std::unique_ptr<Implementation> implementation) {
   bool own_bob_layout = false;
-  if (parameters.variants().front() != Variant::sidh) {
+  if (protocol::setting_of(parameters).is_extended()) {
     // An eSIDH library may take Bob's two residues side by side. Zero is zero in any such layout.
     Context ours = open_for_trials(parameters);
     own_bob_layout = gives_our_key(*implementation, ours, Role::bob, 0) &&
@@ -101,7 +102,7 @@ Peer identify_by_trial(const std::string& path, const Functions& functions,
       return make_peer(parameters, std::move(implementation));
     }
   }
-  detail::refuse(
+  support::refuse(
       "peer {} gives Alice a key of no known parameter set; check how it was built, or give its parameter "
       "file in --params",
       path);
@@ -124,14 +125,14 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
   if (!peers.empty()) return peers;
 
   if (compressed) {
-    detail::fail_input(
+    support::fail_input(
         "peer {} has no functions with a suffix such as _SIDHp434_Compressed; give a compressed build, or "
         "leave out --compress",
         path);
   }
   const auto functions = find_functions(library, "");
   if (!functions) {
-    detail::fail_input(
+    support::fail_input(
         "peer {} lacks EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export all four, plain or "
         "with a suffix such as _SIDHp434, or add --compress for a compressed build",
         path);
@@ -141,7 +142,7 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
 }
 
 int peer_bob_secret_bits(const Parameters& parameters) {
-  const core::Factored degree = {detail::LoadedParameters::of(parameters).degree(core::ParameterSet::bob)};
+  const core::Factored degree = {protocol::set_of(parameters).degree(core::ParameterSet::bob)};
   return core::bit_length(degree.value()) - 1;
 }
 

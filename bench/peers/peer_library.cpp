@@ -4,7 +4,7 @@
 #include <cassert>
 #include <filesystem>
 
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 
@@ -20,14 +20,15 @@ void* open_peer_library(const std::string& path) {
       std::filesystem::exists(path, ignored) ? std::filesystem::absolute(path).string() : path;
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) {
-    detail::fail_input("cannot load peer {} ({}); give a shared library built for this machine", path,
-                       dlerror());
+    support::fail_input("cannot load peer {} ({}); give a shared library built for this machine", path,
+                        dlerror());
   }
   return library;
 }
 
 void require_peer_success(const std::string& path, int status) {
-  if (status != 0) detail::refuse("peer {} returned {} on valid input; check how it was built", path, status);
+  if (status != 0)
+    support::refuse("peer {} returned {} on valid input; check how it was built", path, status);
 }
 
 Context open_for_trials(const Parameters& parameters) {

@@ -5,10 +5,11 @@
 
 #include "bench/results/control.hpp"
 #include "bench/results/observer.hpp"
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/parameter_file.hpp"
+#include "engine/builtin_costs.hpp"
 #include "parallel/latency.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "protocol/roles.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -16,13 +17,13 @@ namespace {
 /// Enough for one sample, of which a calibration has many.
 constexpr int crossing_chains = 10;
 
-/// The picoseconds between consecutive calls of `step`, with that of reading the clock.
-template <class Step>
-Samples time_each(std::size_t count, Step step) {
+/// The picoseconds between consecutive calls of `call`, with that of reading the clock.
+template <class Call>
+Samples time_each(std::size_t count, Call call) {
   Samples times(count);
   Clock::time_point before = Clock::now();
   for (std::size_t i = 0; i < count; ++i) {
-    step(i);
+    call(i);
     const Clock::time_point after = Clock::now();
     times[i] = std::chrono::duration<double, std::pico>(after - before).count();
     before = after;
@@ -34,21 +35,23 @@ Samples time_each(std::size_t count, Step step) {
 
 Calibration::Calibration(const Parameters& parameters, Backend backend, Model model)
     : parameters_(parameters),
-      operations_(detail::shape_of(parameters_, model), backend),
-      parties_(detail::Party::both(detail::LoadedParameters::of(parameters_), operations_.field())),
+      operations_(protocol::setting_of(parameters_, model), backend),
+      bases_(protocol::fixed_bases_of(protocol::set_of(parameters_), operations_.field())),
+      secrets_{core::SecretScalar(operations_.setting().parts(Role::alice)),
+               core::SecretScalar(operations_.setting().parts(Role::bob))},
       team_(2, false) {
-  const strategies::CostModel costs = detail::builtin_costs(operations_);
-  const detail::ExchangePlanner planner(operations_.shape(), costs, Schedule::graph);
+  const strategies::CostModel costs = engine::builtin_costs(operations_);
+  const protocol::ExchangePlanner planner(operations_.setting(), costs, Schedule::graph);
   // Of the eSIDH variants, this one has every operation.
-  const Variant variant = parameters.variants().size() == 1 ? Variant::sidh : Variant::parallel;
-  for (const detail::Phase& phase : detail::phases) {
-    detail::Party& party = parties_.at(detail::party_of(phase.role));
-    detail::FixedBases& bases = party.bases;
-    detail::BoundPlan& plan = plans_.emplace_back(planner.plan(phase, variant, 1), operations_);
-    if (phase.kind == strategies::PhaseKind::keygen) plan.load_fixed(bases);
-    // No operation's time depends on its values, so any basis stands for the peer's key.
-    if (phase.kind == strategies::PhaseKind::agreement) plan.load_peer(bases.curve(), bases.riders());
-    plan.load_secret(party);
+  const Variant variant = operations_.setting().is_extended() ? Variant::parallel : Variant::sidh;
+  for (const protocol::Phase& phase : protocol::phases) {
+    engine::FixedBases& bases = bases_.at(protocol::party_of(phase.role));
+    const bool keygen = phase.kind == protocol::PhaseKind::keygen;
+    // No operation's time depends on its values, so the secret is 0 and any basis stands for the peer's key.
+    plans_.emplace_back(planner.plan(phase, variant, 1), operations_, keygen ? &bases : nullptr)
+        .load({.secret = &secrets_.at(protocol::party_of(phase.role)),
+               .curve = &bases.curve(),
+               .basis = keygen ? nullptr : &bases.riders()});
   }
 }
 
@@ -64,18 +67,18 @@ void Calibration::time_operations() {
     double sum = 0;
     double count = 0;
   };
-  std::map<detail::Operations::Key, Tally> tallies;
+  std::map<engine::Operations::Key, Tally> tallies;
   const auto clock_cost = median(time_each(256, [](std::size_t) {}));
   for (Picoseconds& samples : alone_) samples.push_back(0);
   for (std::size_t phase = 0; phase < plans_.size(); ++phase) {
-    const detail::BoundPlan& plan = plans_[phase];
+    const engine::BoundPlan& plan = plans_[phase];
     const std::vector<strategies::Task>& tasks = plan.plan().graph.tasks;
-    const auto times = time_each(tasks.size(), [&](std::size_t step) { plan.run_step(step, 0); });
-    for (std::size_t step = 0; step < tasks.size(); ++step) {
-      Tally& tally = tallies[{tasks[step].priced_as(), tasks[step].degree}];
-      tally.sum += times[step] - clock_cost;
+    const auto times = time_each(tasks.size(), [&](std::size_t index) { plan.run_task(index, 0); });
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+      Tally& tally = tallies[{tasks[index].priced_as(), tasks[index].degree}];
+      tally.sum += times[index] - clock_cost;
       ++tally.count;
-      alone_.at(phase % 2).back() += times[step] - clock_cost;
+      alone_.at(phase % 2).back() += times[index] - clock_cost;
     }
   }
   for (const auto& [key, tally] : tallies) {
@@ -114,7 +117,7 @@ std::array<Samples, 2> Calibration::crowdings() const {
 
 strategies::CostModel Calibration::costs() const {
   const auto low = [](const Samples& samples) { return std::llround(tenth_percentile(samples)); };
-  strategies::CostModel costs = detail::builtin_costs(operations_);
+  strategies::CostModel costs = engine::builtin_costs(operations_);
   for (const auto& [key, samples] : operation_samples_) costs.set(key.first, key.second, low(samples));
   if (crowded_[0].empty()) return costs;
   costs.team_overhead = low(team_overhead_);

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "bench/results/statistics.hpp"
-#include "esidh/detail/bound_plan.hpp"
-#include "esidh/detail/party.hpp"
+#include "engine/bound_plan.hpp"
 #include "esidh/parameters.hpp"
 #include "parallel/team.hpp"
+#include "protocol/setting.hpp"
 #include "strategies/cost_model.hpp"
 
 namespace esidh::bench {
@@ -25,7 +25,7 @@ class Calibration {
   Calibration(const Calibration&) = delete;
   Calibration& operator=(const Calibration&) = delete;
 
-  [[nodiscard]] const detail::Operations& operations() const { return operations_; }
+  [[nodiscard]] const protocol::CompiledSetting& operations() const { return operations_; }
 
   /// Times one exchange and, where there are two cores, what working together costs them.
   void sample();
@@ -47,13 +47,14 @@ class Calibration {
   void time_crossing();
 
   Parameters parameters_;
-  detail::Operations operations_;
-  std::array<detail::Party, 2> parties_;
-  std::deque<detail::BoundPlan> plans_;
+  protocol::CompiledSetting operations_;
+  std::array<engine::FixedBases, 2> bases_;
+  std::array<core::SecretScalar, 2> secrets_;
+  std::deque<engine::BoundPlan> plans_;
   parallel::Team team_;
-  std::map<detail::Operations::Key, Picoseconds> operation_samples_;
+  std::map<engine::Operations::Key, Picoseconds> operation_samples_;
   Picoseconds team_overhead_, fork_, handoff_, handoff_with_point_;
-  std::array<Picoseconds, 2> alone_;  ///< By party: its two phases.
+  std::array<Picoseconds, 2> alone_;  ///< Each party has the time of its two phases.
   /// The same while another core runs those of the other party, over the time alone just before.
   std::array<Samples, 2> crowded_;
 };

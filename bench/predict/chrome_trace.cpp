@@ -4,7 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "esidh/detail/files.hpp"
+#include "engine/operation_table.hpp"
+#include "support/files.hpp"
 
 // Events are written as text: 64 schedules have a million of them, which would not fit well in a tree.
 
@@ -31,13 +32,13 @@ void ChromeTrace::add_phase(std::string_view name, const PhaseForecast& phase) {
   const auto nanoseconds = [&](strategies::Time time) {
     return std::llround(1000 * microseconds_ * static_cast<double>(offset_ + time));
   };
-  for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
-    const strategies::Task& task = plan.graph.tasks[step];
-    const auto start = nanoseconds(timeline.start[step]);
-    const auto length = nanoseconds(timeline.end[step]) - start;
+  for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index) {
+    const strategies::Task& task = plan.graph.tasks[index];
+    const auto start = nanoseconds(timeline.start[index]);
+    const auto length = nanoseconds(timeline.end[index]) - start;
     add(fmt::format(
         R"({{"ph":"X","name":"{}","cat":"{}","pid":{},"tid":{},"ts":{}.{:03},"dur":{}.{:03},"args":{{"curve":{},"position":{}}}}})",
-        operation_name(task.op, task.degree), name, process_, plan.ordering.steps[step].lane + 1,
+        engine::operation_name(task.op, task.degree), name, process_, plan.ordering.tasks[index].core + 1,
         start / 1000, start % 1000, length / 1000, length % 1000, task.curve, task.position));
   }
   offset_ += timeline.total();
@@ -46,7 +47,7 @@ void ChromeTrace::add_phase(std::string_view name, const PhaseForecast& phase) {
 std::string ChromeTrace::finish() const {
   return fmt::format(
       "{{\"format\":{},\"label\":\"simulated\",\"displayTimeUnit\":\"ns\",\"traceEvents\":[{}\n]}}\n",
-      detail::stored_format, events_);
+      support::stored_format, events_);
 }
 
 }  // namespace esidh::bench

@@ -10,7 +10,7 @@ namespace esidh::bench {
 struct Costs {
   strategies::CostModel model;
   std::string source;       ///< Such as "the built-in profile".
-  std::string unit = "ms";  ///< For the time of a phase.
+  std::string unit = "ms";  ///< The time of a phase is shown in it.
   double per_unit = 1e9;    ///< The model's times in one of that unit.
 };
 

@@ -1,16 +1,17 @@
 #include "bench/predict/forecast.hpp"
 
-#include "esidh/detail/exchange_plan.hpp"
-#include "strategies/tree_search.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "strategies/serial.hpp"
 
 namespace esidh::bench {
 
-Forecast forecast(const detail::Shape& shape, const Options& options, const strategies::CostModel& costs) {
-  const detail::ExchangePlanner planner(shape, costs, options.schedule);
+Forecast forecast(const protocol::Setting& setting, const Options& options,
+                  const strategies::CostModel& costs) {
+  const protocol::ExchangePlanner planner(setting, costs, options.schedule);
   Forecast result{options.cores, planner.choose_variant(options.variant, options.cores)};
   for (const Phase phase : phases) {
     auto& [plan, timeline] = result.phases[phase];
-    plan = planner.plan(detail::phases[phase], result.variant, options.cores);
+    plan = planner.plan(protocol::phases[phase], result.variant, options.cores);
     timeline = simulate(plan, costs);
   }
   return result;
@@ -26,7 +27,7 @@ Figures& Figures::operator+=(const Figures& other) {
   return *this;
 }
 
-std::vector<Figures> figures_of(const Forecast& forecast, const detail::Operations& operations) {
+std::vector<Figures> figures_of(const Forecast& forecast, const protocol::CompiledSetting& operations) {
   std::vector<Figures> all;
   Figures total;
   for (const auto& [plan, timeline] : forecast.phases) {
@@ -37,26 +38,25 @@ std::vector<Figures> figures_of(const Forecast& forecast, const detail::Operatio
       if (program.over() == core::Over::fp2) figures.field += program.counts();
     }
     for (const auto& [key, count] : count_operations(plan.graph))
-      figures.operations[operation_name(key.first, key.second)] = count;
+      figures.operations[engine::operation_name(key.first, key.second)] = count;
     total += figures;
   }
   all.push_back(total);
   return all;
 }
 
-std::vector<SerialStrategy> serial_strategies(const detail::Shape& shape,
+std::vector<SerialStrategy> serial_strategies(const protocol::Setting& setting,
                                               const strategies::CostModel& costs) {
   std::vector<SerialStrategy> all;
   for (const Role role : {Role::alice, Role::bob}) {
-    for (strategies::Part part : shape.parts(role)) {
+    for (core::PrimePower part : setting.parts(role)) {
       if (part.ell == 2)
         part.exponent -= part.exponent % 2;  // SIKE takes a first 2-isogeny outside its tree.
-      if (part.ell == 2 && shape.design == core::Design::cln16) part.exponent -= 2;
-      const strategies::PhaseSpec chain{strategies::PhaseKind::bare, {part}, {}, {}};
+      if (part.ell == 2 && setting.design == core::Design::cln16) part.exponent -= 2;
+      const strategies::PhaseSpec chain{strategies::Start::bare, {part}, {}, {}};
       all.push_back(
-          {role, part.main_degree(),
-           list_notation(
-               strategies::serial_strategies(chain, costs, strategies::Schedule::per_curve).front())});
+          {role, strategies::main_degree(part),
+           list_notation(strategies::serial_strategies(chain, costs, Schedule::per_curve).front())});
     }
   }
   return all;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bench/results/job.hpp"
-#include "esidh/detail/operations.hpp"
+#include "protocol/setting.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::bench {
@@ -18,13 +18,14 @@ struct PhaseForecast {
 /// A simulated exchange on some number of cores.
 struct Forecast {
   int cores = 1;
-  Variant variant = Variant::automatic;  ///< Never automatic in a result.
+  Variant variant = Variant::automatic;  ///< A result never has Variant::automatic.
   PerPhase<PhaseForecast> phases{};
 };
 
 /// Plans and simulates an exchange. With the built-in costs, these are the plans that a Context runs.
 /// Throws Error if the variant does not fit.
-Forecast forecast(const detail::Shape& shape, const Options& options, const strategies::CostModel& costs);
+Forecast forecast(const protocol::Setting& setting, const Options& options,
+                  const strategies::CostModel& costs);
 
 /// What is reported of a phase, or of the sum of several. Times are in the cost model's unit.
 struct Figures {
@@ -39,7 +40,7 @@ struct Figures {
 };
 
 /// Those of the four phases, then their total.
-std::vector<Figures> figures_of(const Forecast& forecast, const detail::Operations& operations);
+std::vector<Figures> figures_of(const Forecast& forecast, const protocol::CompiledSetting& operations);
 
 /// The optimal serial strategy of a chain of 4-isogenies or of odd ones, in SIKE's list notation.
 struct SerialStrategy {
@@ -47,6 +48,7 @@ struct SerialStrategy {
   int degree;
   std::vector<int> list;
 };
-std::vector<SerialStrategy> serial_strategies(const detail::Shape& shape, const strategies::CostModel& costs);
+std::vector<SerialStrategy> serial_strategies(const protocol::Setting& setting,
+                                              const strategies::CostModel& costs);
 
 }  // namespace esidh::bench

@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include "bench/published/esidh.hpp"
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/parameter_file.hpp"
+#include "engine/builtin_costs.hpp"
+#include "protocol/loaded_parameters.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -19,21 +19,21 @@ using strategies::Time;
 class PublishedColumn {
  public:
   explicit PublishedColumn(const core::Field& field)
-      : own_products_(detail::word_products(field.kernels().modulus).mul) {
+      : own_products_(fp_asm::limb_products(field.routines().modulus).mul) {
     int least_distance = 0;
     for (std::size_t i = 0; i < published::table3_sets.size(); ++i) {
-      const mpz_class p = detail::LoadedParameters::of(Parameters::load(published::table3_sets[i])).prime();
+      const mpz_class p = protocol::set_of(Parameters::load(published::table3_sets[i])).prime();
       const int distance =
           p == field.prime() ? -1 : std::abs(core::bit_length(p) - core::bit_length(field.prime()));
       if (i > 0 && distance >= least_distance) continue;
       least_distance = distance;
       index_ = i;
-      table_products_ = detail::word_products(core::Field::modulus_for(p)).mul;
+      table_products_ = fp_asm::limb_products(fp_asm::modulus_for(p)).mul;
     }
     exact_ = least_distance < 0;
   }
 
-  /// 0 if the table lacks it.
+  /// Gives 0 if the table lacks the operation.
   [[nodiscard]] Time cycles(std::string_view operation) const {
     const auto* const row = std::find_if(published::table3.begin(), published::table3.end(),
                                          [&](const auto& each) { return each.operation == operation; });
@@ -54,20 +54,20 @@ class PublishedColumn {
 
 }  // namespace
 
-Costs paper_costs(const detail::Operations& operations) {
+Costs paper_costs(const protocol::CompiledSetting& operations) {
   const PublishedColumn column(operations.field());
   const Time doubling = column.cycles("multiply_2");
   Costs costs{{}, column.source(), "Mcycles", 1e6};
   for (const auto& [key, program] : operations.programs()) {
     const auto [op, degree] = key;
-    if (op == Op::evaluate_packed) continue;
+    if (engine::record_of(op).is_packed) continue;
     const Time isogeny = column.cycles(fmt::format("isogeny_{}", degree));
     Time cost = 0;
     if (op == Op::ladder_double || op == Op::ladder_add) cost = doubling;  // The paper's Remark 2.
     if (op == Op::multiply || op == Op::multiply_first) {
-      cost = degree == 4 ? 2 * doubling : column.cycles(operation_name(Op::multiply, degree));
+      cost = degree == 4 ? 2 * doubling : column.cycles(engine::operation_name(Op::multiply, degree));
     }
-    if (op == Op::evaluate) cost = column.cycles(operation_name(op, degree));
+    if (op == Op::evaluate) cost = column.cycles(engine::operation_name(op, degree));
     if (op == Op::construct) cost = isogeny;
     const bool paid_by_construct = op == Op::codomain && isogeny > 0;
     if (cost == 0 && !paid_by_construct) {

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "bench/predict/chrome_trace.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/topology.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -49,35 +49,35 @@ OrderedJson write_plan(const PlanReport& report, const PlanReport::Entry& entry)
 
 OrderedJson write_schedule(const ChainReport& report) {
   const auto& [plan, timeline] = report.result;
-  OrderedJson object{{"cores", timeline.lanes},
+  OrderedJson object{{"cores", timeline.cores},
                      {"makespan", timeline.makespan},
                      {"lower_bound", timeline.lower_bound()},
                      {"tasks", OrderedJson::array()}};
-  for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
-    const strategies::Task& task = plan.graph.tasks[step];
+  for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index) {
+    const strategies::Task& task = plan.graph.tasks[index];
     const bool evaluates = task.op == Op::evaluate;
     object["tasks"].push_back({{"op", evaluates ? "eval" : "mul"},
                                {"point", {task.curve + (evaluates ? 1 : 0), task.position}},
-                               {"core", plan.ordering.steps[step].lane},
-                               {"start", timeline.start[step]}});
+                               {"core", plan.ordering.tasks[index].core},
+                               {"start", timeline.start[index]}});
   }
   return object;
 }
 
 }  // namespace
 
-PlanReport::PlanReport(std::string set_name, const detail::Operations& operations, Costs given_costs,
+PlanReport::PlanReport(std::string set_name, const protocol::CompiledSetting& operations, Costs given_costs,
                        const Options& options, const std::vector<int>& cores)
     : params(std::move(set_name)),
       schedule(options.schedule),
-      model(operations.shape().model),
-      automatic(options.variant == Variant::automatic && operations.shape().degrees[1].size() > 1),
+      model(operations.setting().model),
+      automatic(options.variant == Variant::automatic && operations.setting().is_extended()),
       costs(std::move(given_costs)),
-      strategies(serial_strategies(operations.shape(), costs.model)) {
+      strategies(serial_strategies(operations.setting(), costs.model)) {
   const auto entry_for = [&](int count) {
     Options on_cores = options;
     on_cores.cores = count;
-    Entry entry{forecast(operations.shape(), on_cores, costs.model), {}};
+    Entry entry{forecast(operations.setting(), on_cores, costs.model), {}};
     entry.figures = figures_of(entry.forecast, operations);
     return entry;
   };
@@ -98,7 +98,7 @@ double PlanReport::utilisation(const Entry& entry, std::size_t row) {
 
 std::string to_json(const std::vector<PlanReport>& reports) {
   const PlanReport& first = reports.at(0);
-  OrderedJson object{{"format", detail::stored_format},
+  OrderedJson object{{"format", support::stored_format},
                      {"kind", "plan"},
                      {"label", "simulated"},
                      {"params", first.params},
@@ -118,7 +118,7 @@ std::string to_json(const std::vector<PlanReport>& reports) {
       object["serial_strategies"].push_back(
           {{"params", report.params}, {"role", to_string(role)}, {"degree", degree}, {"list", list}});
   }
-  return detail::json_text(object, 2);
+  return support::json_text(object, 2);
 }
 
 std::string to_chrome_trace(const std::vector<PlanReport>& reports) {
@@ -137,18 +137,17 @@ std::string to_chrome_trace(const std::vector<PlanReport>& reports) {
 }
 
 ChainReport::ChainReport(const strategies::BareChain& chain, int cores, Schedule schedule)
-    : leaves(chain.spec.parts[0].steps()) {
-  const strategies::Plan serial = plan_phase(chain.spec, chain.costs, 1, strategies::Schedule::graph);
+    : leaves(strategies::steps_of(chain.spec.parts[0])) {
+  const strategies::Plan serial = plan_phase(chain.spec, chain.costs, 1, Schedule::graph);
   serial_optimum = simulate(serial, chain.costs).makespan;
   serial_strategy = list_notation(serial.strategies[0]);
-  result.plan = plan_phase(chain.spec, chain.costs, cores, detail::planner_schedule(schedule),
-                           strategies::thorough_effort);
+  result.plan = plan_phase(chain.spec, chain.costs, cores, schedule, strategies::thorough_effort);
   result.timeline = simulate(result.plan, chain.costs);
 }
 
 std::string to_json(const std::vector<ChainReport>& reports) {
   const ChainReport& first = reports.at(0);
-  OrderedJson object{{"format", detail::stored_format},
+  OrderedJson object{{"format", support::stored_format},
                      {"kind", "chain-plan"},
                      {"label", "simulated"},
                      {"leaves", first.leaves},
@@ -157,13 +156,13 @@ std::string to_json(const std::vector<ChainReport>& reports) {
   object.update(write_schedule(first));
   for (std::size_t i = 0; reports.size() > 1 && i < reports.size(); ++i)
     object["plans"].push_back(write_schedule(reports[i]));
-  return detail::json_text(object, -1);
+  return support::json_text(object, -1);
 }
 
 std::string to_chrome_trace(const std::vector<ChainReport>& reports) {
   ChromeTrace trace(1e-3);
   for (const ChainReport& report : reports) {
-    const int cores = report.result.timeline.lanes;
+    const int cores = report.result.timeline.cores;
     trace.begin_process(fmt::format("{} leaves on {} cores (simulated)", report.leaves, cores), cores);
     trace.add_phase("chain", report.result);
   }

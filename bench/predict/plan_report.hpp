@@ -5,6 +5,7 @@
 
 #include "bench/predict/costs.hpp"
 #include "bench/predict/forecast.hpp"
+#include "protocol/setting.hpp"
 #include "strategies/planner.hpp"
 
 namespace esidh::bench {
@@ -13,11 +14,11 @@ namespace esidh::bench {
 struct PlanReport {
   struct Entry {
     Forecast forecast;
-    std::vector<Figures> figures;  ///< As figures_of() gives them.
+    std::vector<Figures> figures;  ///< They are what figures_of() gives.
   };
 
   /// One entry for each number of cores, which replaces that of `options`. Throws Error.
-  PlanReport(std::string set_name, const detail::Operations& operations, Costs given_costs,
+  PlanReport(std::string set_name, const protocol::CompiledSetting& operations, Costs given_costs,
              const Options& options, const std::vector<int>& cores);
 
   /// Over the same options on one core. `row` is a phase, or 4 for the total.

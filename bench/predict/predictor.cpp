@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <atomic>
 
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/variants.hpp"
+#include "engine/builtin_costs.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/topology.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "protocol/variants.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::bench {
@@ -16,13 +16,14 @@ using strategies::CostModel;
 
 strategies::Time limb_products_of(const core::Field& field, const core::FieldCounts& counts,
                                   core::Over over) {
-  const auto [mul, sqr, reduction] = detail::word_products(field.kernels().modulus);
+  const auto [mul, sqr, reduction] = fp_asm::limb_products(field.routines().modulus);
   // A product in Fp is one of the two that make a square in Fp2.
   return over == core::Over::fp ? (counts.mul + counts.sqr) * sqr / 2 : counts.mul * mul + counts.sqr * sqr;
 }
 
-CostModel limb_product_costs(const detail::Operations& operations) {
+CostModel limb_product_costs(const protocol::CompiledSetting& operations) {
   CostModel costs;
+  costs.full_pack = operations.full_pack();
   for (const auto& [key, program] : operations.programs())
     costs.set(key.first, key.second, limb_products_of(operations.field(), program.counts(), program.over()));
   return costs;
@@ -32,17 +33,17 @@ Variant Predictor::expect(const Parameters& set, const Options& options) {
   const CalibrationKey key{set.name(), to_string(options.backend), to_string(options.model)};
   const auto [place, is_new] = calibration_of_.try_emplace(key, calibrations_.size());
   if (is_new) calibrations_.emplace_back(set, options.backend, options.model);
-  const detail::Operations& operations = calibrations_[place->second].operations();
-  const CostModel costs = detail::builtin_costs(operations);
-  const Variant variant = detail::ExchangePlanner(operations.shape(), costs, options.schedule)
+  const protocol::CompiledSetting& operations = calibrations_[place->second].operations();
+  const CostModel costs = engine::builtin_costs(operations);
+  const Variant variant = protocol::ExchangePlanner(operations.setting(), costs, options.schedule)
                               .choose_variant(options.variant, options.cores);
 
   PerPhase<std::size_t>& plans =
       plans_of_[RowKey{key, to_string(variant), to_string(options.schedule), options.cores}];
   for (const Phase phase : phases) {
-    const auto& [role, kind, name] = detail::phases.at(phase);
+    const auto& [role, kind, name] = protocol::phases.at(phase);
     const Wanted wanted{place->second, options.schedule, options.cores,
-                        detail::describe_phase(variant, kind, operations.shape(), role)};
+                        protocol::describe_phase(variant, kind, operations.setting(), role)};
     plans[phase] = std::ranges::find(wanted_, wanted) - wanted_.begin();
     if (plans[phase] == wanted_.size()) wanted_.push_back(wanted);
   }
@@ -61,8 +62,8 @@ void Predictor::plan(const Observer& observer) {
     }
     if (stopped) return;
     const auto& [calibration, schedule, cores, spec] = wanted_[index];
-    plans_[index] = plan_phase(spec, detail::builtin_costs(calibrations_[calibration].operations()), cores,
-                               detail::planner_schedule(schedule));
+    plans_[index] =
+        plan_phase(spec, engine::builtin_costs(calibrations_[calibration].operations()), cores, schedule);
   });
 }
 
@@ -100,7 +101,7 @@ void Predictor::predict(Results& results) const {
         plans_of_.find({{who.params, who.backend, who.model}, who.variant, who.schedule, who.cores});
     if (found == plans_of_.end() || who.compressed || who.batch > 0) continue;
     const std::size_t calibration = wanted_[found->second[0]].calibration;
-    const detail::Operations& operations = calibrations_[calibration].operations();
+    const protocol::CompiledSetting& operations = calibrations_[calibration].operations();
     const auto simulated = [&](const CostModel& costs, strategies::Time per_unit) {
       ByPart times;
       for (const std::size_t plan : found->second)
@@ -108,7 +109,7 @@ void Predictor::predict(Results& results) const {
             std::max<strategies::Time>(simulate(plans_.at(plan), costs).total() / per_unit, 1)));
       return times;
     };
-    row.builtin_ns = simulated(detail::builtin_costs(operations), 1000);
+    row.builtin_ns = simulated(engine::builtin_costs(operations), 1000);
     row.predicted_ns = lacks_samples() ? row.builtin_ns : simulated(calibrated[calibration], 1000);
     row.limb_products = simulated(limb_product_costs(operations), 1);
   }

@@ -9,6 +9,7 @@
 #include "bench/predict/calibration.hpp"
 #include "bench/results/observer.hpp"
 #include "bench/results/results.hpp"
+#include "protocol/setting.hpp"
 #include "strategies/plan.hpp"
 
 namespace esidh::bench {
@@ -55,7 +56,7 @@ class Predictor {
 };
 
 /// Costs in which only products of 64-bit limbs count, and passing a value between cores is free.
-strategies::CostModel limb_product_costs(const detail::Operations& operations);
+strategies::CostModel limb_product_costs(const protocol::CompiledSetting& operations);
 /// Those of one program. An inversion has next to none.
 strategies::Time limb_products_of(const core::Field& field, const core::FieldCounts& counts, core::Over over);
 

@@ -4,11 +4,11 @@
 
 #include "bench/predict/calibration.hpp"
 #include "bench/results/environment.hpp"
-#include "core/parameter_set.hpp"
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "core/torsion/parameter_set.hpp"
+#include "engine/builtin_costs.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -32,8 +32,8 @@ constexpr std::array<std::pair<const char*, Time CostModel::*>, 2> crowdings{
 
 }  // namespace
 
-Costs builtin_profile(const detail::Operations& operations) {
-  return {detail::builtin_costs(operations),
+Costs builtin_profile(const protocol::CompiledSetting& operations) {
+  return {engine::builtin_costs(operations),
           fmt::format("the built-in profile of the {} back end", to_string(operations.backend()))};
 }
 
@@ -52,12 +52,12 @@ Costs calibrated_profile(const Parameters& parameters, Backend backend, Model mo
                       calibration.has_crowding() ? ", with the contention of two cores" : "")};
 }
 
-std::string to_profile_file(const detail::Operations& operations, const CostModel& costs) {
+std::string to_profile_file(const protocol::CompiledSetting& operations, const CostModel& costs) {
   const Environment environment = current_environment();
-  nlohmann::ordered_json file{{"format", detail::stored_format},
+  nlohmann::ordered_json file{{"format", support::stored_format},
                               {"kind", profile_kind},
-                              {"prime", core::prime_expression(operations.shape().prime)},
-                              {"model", to_string(operations.shape().model)},
+                              {"prime", core::prime_expression(operations.setting().prime)},
+                              {"model", to_string(operations.setting().model)},
                               {"backend", to_string(operations.backend())},
                               {"cpu", environment.cpu},
                               {"compiler", environment.compiler},
@@ -66,20 +66,20 @@ std::string to_profile_file(const detail::Operations& operations, const CostMode
   file["fork_ps"] = costs.fork;
   for (const auto& [key, member] : crowdings) file[key] = costs.*member;
   for (const auto& [key, program] : operations.programs()) {
-    file["operations_ps"][operation_name(key.first, key.second)] = costs.of(key.first, key.second);
+    file["operations_ps"][engine::operation_name(key.first, key.second)] = costs.of(key.first, key.second);
   }
-  return detail::json_text(file, 1);
+  return support::json_text(file, 1);
 }
 
-Costs read_profile_file(const std::string& path, const detail::Operations& operations) {
-  const std::string what = "profile " + detail::in_quotes(path);
-  const nlohmann::json document = detail::parse_stored_json(detail::read_file(path, "profile"), what);
-  const detail::JsonReader file(document, what,
-                                "make one with `esidh plan --params P --calibrate --profile-out FILE`");
+Costs read_profile_file(const std::string& path, const protocol::CompiledSetting& operations) {
+  const std::string what = "profile " + support::in_quotes(path);
+  const nlohmann::json document = support::parse_stored_json(support::read_file(path, "profile"), what);
+  const support::JsonReader file(document, what,
+                                 "make one with `esidh plan --params P --calibrate --profile-out FILE`");
   file.expect(file.text("kind") == profile_kind, "kind", "\"profile\"");
-  const std::string prime = core::prime_expression(operations.shape().prime);
+  const std::string prime = core::prime_expression(operations.setting().prime);
   file.expect(file.text("prime") == prime, "prime", prime + ", that of the parameter set");
-  const std::string_view model = to_string(operations.shape().model);
+  const std::string_view model = to_string(operations.setting().model);
   const std::string_view unnamed = to_string(Model::montgomery);
   file.expect(file.has("model") ? file.text("model") == model : model == unnamed, "model",
               fmt::format("{}, that of the plan", model));
@@ -87,17 +87,18 @@ Costs read_profile_file(const std::string& path, const detail::Operations& opera
   Costs costs{
       {},
       fmt::format("a stored calibration of the {} back end on {}", file.text("backend"), file.text("cpu"))};
+  costs.model.full_pack = operations.full_pack();
   for (const auto& [key, member] : overheads) costs.model.*member = file.whole<Time>(key, max_cost);
   costs.model.fork =
-      file.has("fork_ps") ? file.whole<Time>("fork_ps", max_cost) : detail::builtin_costs(operations).fork;
+      file.has("fork_ps") ? file.whole<Time>("fork_ps", max_cost) : engine::builtin_costs(operations).fork;
   for (const auto& [key, member] : crowdings) {
     costs.model.*member = file.whole<Time>(key, 100'000);
     file.expect(costs.model.*member >= 1000, key, "at least 1000");
   }
-  const detail::JsonReader listed = file.object("operations_ps");
+  const support::JsonReader listed = file.object("operations_ps");
   for (const auto& [key, program] : operations.programs()) {
-    const std::string name = operation_name(key.first, key.second);
-    if (key.first == strategies::Op::evaluate_packed && !listed.has(name)) continue;
+    const std::string name = engine::operation_name(key.first, key.second);
+    if (engine::record_of(key.first).is_packed && !listed.has(name)) continue;
     const auto cost = listed.whole<Time>(name, max_cost);
     listed.expect(cost > 0, name, "above 0");
     costs.model.set(key.first, key.second, cost);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 
@@ -11,7 +11,7 @@ void add_set(std::vector<Parameters>& sets, const Parameters& set) {
   if (namesake == sets.end()) {
     sets.push_back(set);
   } else if (namesake->to_json() != set.to_json()) {
-    detail::fail_input("two different parameter sets are named {}; change \"name\" in one", set.name());
+    support::fail_input("two different parameter sets are named {}; change \"name\" in one", set.name());
   }
 }
 
@@ -29,7 +29,7 @@ void require_each_variant_fits(const std::vector<Parameters>& sets, const std::v
   for (const Variant variant : asked) {
     const auto fits = [&](const Parameters& set) { return std::ranges::count(set.variants(), variant) > 0; };
     if (variant == Variant::automatic || std::ranges::any_of(sets, fits)) continue;
-    detail::fail_input(
+    support::fail_input(
         "variant {} fits none of these parameter sets; `esidh params list` shows which sets it fits",
         to_string(variant));
   }

@@ -23,7 +23,7 @@ inline constexpr std::array<Table1Row, 4> table1{{
 
 struct Table2Row {
   std::string_view set;
-  std::string_view prime;  ///< As printed.
+  std::string_view prime;  ///< It is written as the paper prints it.
   int limbs;
   int gamma;
 };
@@ -41,9 +41,9 @@ inline constexpr std::array<Table2Row, 8> table2{{
 inline constexpr std::array<std::string_view, 4> table3_sets{"p434", "p443", "p751", "p765"};
 
 struct Table3Row {
-  std::string_view label;      ///< As printed.
+  std::string_view label;      ///< It is written as the paper prints it.
   std::string_view operation;  ///< Its name in OperationRig.
-  std::array<int, 4> cycles;   ///< By set; 0 where the paper has none.
+  std::array<int, 4> cycles;   ///< There is one for each set, which is 0 where the paper has none.
 };
 
 inline constexpr std::array<Table3Row, 13> table3{{

@@ -13,14 +13,14 @@ namespace esidh::bench {
 struct Curve {
   std::vector<std::string> labels;
   std::string panel{};  ///< Curves that share it are drawn together, with it on their axis.
-  Cell time{};          ///< On one core.
+  Cell time{};          ///< This is the time on one core.
   std::map<int, Cell> by_cores{};
   std::map<int, Cell> on_equal_cores{};
 };
 
 struct Curves {
   std::vector<std::string> label_headings;
-  std::string time_heading;  ///< Empty if the table has no such column.
+  std::string time_heading;  ///< It is empty if the table has no such column.
   std::vector<Curve> all{};
 
   /// The one with these labels, which is added if need be.

@@ -11,8 +11,8 @@
 #include "bench/report/search_section.hpp"
 #include "bench/results/result_file.hpp"
 #include "bench/tables/formats.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -77,20 +77,20 @@ const Kind& kind_of(const Input& input) {
   for (const Kind& kind : kinds) {
     if (kind.name == input.kind) return kind;
   }
-  detail::fail_input(
+  support::fail_input(
       "the {} {}; give files from `esidh bench --out`, `esidh reproduce`, `esidh primes search` or `esidh "
       "plan`",
       input.what,
       input.kind.empty()
           ? "has no \"kind\""
-          : fmt::format("is of kind {}, which a report cannot show", detail::in_quotes(input.kind)));
+          : fmt::format("is of kind {}, which a report cannot show", support::in_quotes(input.kind)));
 }
 
 Input read_input(const std::filesystem::path& path) {
   Input input;
-  input.what = "file " + detail::in_quotes(path.string());
-  input.text = detail::read_file(path, "file");
-  input.document = detail::parse_stored_json(input.text, input.what);
+  input.what = "file " + support::in_quotes(path.string());
+  input.text = support::read_file(path, "file");
+  input.document = support::parse_stored_json(input.text, input.what);
   if (const auto kind = input.document.find("kind"); kind != input.document.end() && kind->is_string()) {
     input.kind = kind->get<std::string>();
   } else if (input.document.contains("traceEvents")) {

@@ -11,7 +11,7 @@
 namespace esidh::bench {
 namespace {
 
-using detail::JsonReader;
+using support::JsonReader;
 
 Cell simulated_cell(double value, int decimals) { return {value, decimals, Source::simulated}; }
 

@@ -2,12 +2,12 @@
 
 #include "bench/report/section.hpp"
 #include "bench/report/series_choice.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 
 /// The tables and the figure of what `esidh plan` prints as JSON, for exchanges or for a bare chain. The
 /// first table has the series down the side and the cores across. Throws Error.
-Section plan_section(const detail::JsonReader& file, SeriesChoice& choice);
+Section plan_section(const support::JsonReader& file, SeriesChoice& choice);
 
 }  // namespace esidh::bench

@@ -245,14 +245,14 @@ def timeline_panel(axes: Axes, panel: Json, unit: float, inches: float) -> float
     end: float = max(start + length for _, start, length, _ in panel["tasks"]) or 1
     # Thousands of tasks are each thinner than a pixel, so a core is a picture of what it does at even steps.
     steps = 3000
-    lanes = [[(1.0, 1.0, 1.0)] * steps for _ in range(panel["cores"])]
+    strips = [[(1.0, 1.0, 1.0)] * steps for _ in range(panel["cores"])]
     for core, start, length, name in panel["tasks"]:
         colour = next(colour for starts, _, colour in ACTIVITIES if name.startswith(starts))
         first, last = round(start / end * steps), round((start + length) / end * steps)
-        lanes[core][first:last] = [to_rgb(colour)] * (last - first)
-    for core, lane in enumerate(lanes):
+        strips[core][first:last] = [to_rgb(colour)] * (last - first)
+    for core, strip in enumerate(strips):
         axes.imshow(
-            [lane], extent=(0, end * unit, core + 0.4, core - 0.4), aspect="auto", interpolation="none"
+            [strip], extent=(0, end * unit, core + 0.4, core - 0.4), aspect="auto", interpolation="none"
         )
     for name, start in panel["phases"].items():
         axes.axvline(start * unit, color=DARK, linewidth=0.6)

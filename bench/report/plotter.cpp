@@ -14,9 +14,9 @@
 #include <sstream>
 
 #include "bench/report/embedded.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -39,8 +39,8 @@ class TemporaryFolder {
     const fs::path parent = fs::temp_directory_path(unusable);
     std::string name = fs::absolute((unusable ? "/tmp" : parent) / "esidh-plots-XXXXXX").string();
     if (::mkdtemp(name.data()) == nullptr) {
-      detail::fail_input("cannot make a temporary folder ({}); set TMPDIR to a writable one",
-                         std::generic_category().message(errno));
+      support::fail_input("cannot make a temporary folder ({}); set TMPDIR to a writable one",
+                          std::generic_category().message(errno));
     }
     path_ = name;
   }
@@ -100,17 +100,17 @@ int run_script(const fs::path& python, const fs::path& folder, const std::functi
 }
 
 std::string last_words(const fs::path& folder) {
-  const std::string log = fs::exists(folder / log_name) ? detail::read_file(folder / log_name, "log") : "";
-  const std::string_view text = detail::trimmed(log);
-  return text.empty() ? "no message" : detail::in_quotes(text.substr(text.rfind('\n') + 1));
+  const std::string log = fs::exists(folder / log_name) ? support::read_file(folder / log_name, "log") : "";
+  const std::string_view text = support::trimmed(log);
+  return text.empty() ? "no message" : support::in_quotes(text.substr(text.rfind('\n') + 1));
 }
 
 class Plotter {
  public:
   Plotter(const std::vector<Figure>& figures, const Observer& observer)
       : figures_(figures), observer_(observer), interrupted_before_(observer.interrupted()) {
-    detail::write_file(folder_.path() / script_name, embedded::plots_py, {});
-    for (const Figure& figure : figures) detail::write_file(file(figure, ".json"), figure.drawing, {});
+    support::write_file(folder_.path() / script_name, embedded::plots_py, {});
+    for (const Figure& figure : figures) support::write_file(file(figure, ".json"), figure.drawing, {});
   }
 
   /// Tries each Python until one draws. Throws Error if none does.
@@ -121,11 +121,11 @@ class Plotter {
       if (name.empty()) continue;
       const auto python = find_program(name);
       const int status = python ? run_script(*python, folder_.path(), [&] { return keep_waiting(); }) : -1;
-      if (stopped()) detail::fail_input("the drawing was interrupted; run `esidh report` again for them");
+      if (stopped()) support::fail_input("the drawing was interrupted; run `esidh report` again for them");
       if (status == 0) {
         if (!chosen.empty() && name != chosen) {
           observer_.notice(fmt::format("ESIDH_PYTHON, {}, could not draw the figures, so {} did",
-                                       detail::in_quotes(chosen), name));
+                                       support::in_quotes(chosen), name));
         }
         return;
       }
@@ -133,7 +133,7 @@ class Plotter {
         complaint = fmt::format(", and {} failed with {}", name, last_words(folder_.path()));
       }
     }
-    detail::fail_input(
+    support::fail_input(
         "plots need Python 3 with matplotlib{}; install it (on Debian, python3-matplotlib), or set "
         "ESIDH_PYTHON to a Python that has it",
         complaint);
@@ -144,7 +144,7 @@ class Plotter {
     for (const Figure& figure : figures_) {
       if (!is_drawn(figure)) continue;
       for (const char* extension : figure_extensions) {
-        contents[figure.name + extension] = detail::read_file(file(figure, extension), "figure");
+        contents[figure.name + extension] = support::read_file(file(figure, extension), "figure");
       }
     }
     return contents;

@@ -8,9 +8,9 @@
 #include "bench/report/plotter.hpp"
 #include "bench/tables/escapes.hpp"
 #include "bench/tables/formats.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -49,17 +49,17 @@ void require_free(const fs::path& output, const std::vector<fs::path>& inputs, b
   for (const fs::path& input : inputs) {
     std::error_code absent;
     if (fs::equivalent(input, output, absent)) {
-      detail::fail_input("the report would overwrite its input {}; rename that or choose another folder",
-                         detail::in_quotes(input.string()));
+      support::fail_input("the report would overwrite its input {}; rename that or choose another folder",
+                          support::in_quotes(input.string()));
     }
   }
-  detail::require_writable(output, overwrite);
+  support::require_writable(output, overwrite);
 }
 
 }  // namespace
 
 double parse_width(std::string_view text) {
-  const std::string lower = detail::lower_case(text);
+  const std::string lower = support::lower_case(text);
   if (lower == "lncs") return lncs_points;
   if (lower == "column") return narrow_column_points;
   const std::map<std::string_view, double> units{{"pt", 1},
@@ -68,12 +68,12 @@ double parse_width(std::string_view text) {
                                                  {"in", points_in_an_inch}};
   double number = 0;
   const char* const rest = std::from_chars(lower.data(), lower.data() + lower.size(), number).ptr;
-  const auto unit = units.find(detail::trimmed(rest));
+  const auto unit = units.find(support::trimmed(rest));
   const double points = unit == units.end() ? 0 : number * unit->second;
   if (!(points >= 60 * units.at("mm") && points <= 500 * units.at("mm"))) {
-    detail::fail_input(
+    support::fail_input(
         "the width cannot be {}; give lncs, column, or a length from 60mm to 500mm in mm, cm, in or pt",
-        detail::in_quotes(text));
+        support::in_quotes(text));
   }
   return points;
 }
@@ -83,12 +83,12 @@ std::vector<fs::path> write_report(const std::vector<fs::path>& inputs, const fs
   // The page's name is known before any input is read; the others are known before anything is written.
   if (std::error_code absent; fs::exists(folder, absent)) require_free(folder / page_name, inputs, overwrite);
   const std::vector<Section> sections = read_sections(inputs, style.series, observer);
-  detail::make_folder(folder);
+  support::make_folder(folder);
   for (const std::string& name : file_names(sections)) require_free(folder / name, inputs, overwrite);
 
   std::vector<fs::path> written;
   const auto write = [&](const std::string& name, std::string_view contents) {
-    detail::write_file(written.emplace_back(folder / name), contents, {.overwrite = overwrite});
+    support::write_file(written.emplace_back(folder / name), contents, {.overwrite = overwrite});
   };
   std::vector<Figure> figures;
   for (const Section& section : sections) {

@@ -12,10 +12,10 @@ namespace esidh::bench {
 
 /// How a report looks.
 struct ReportStyle {
-  /// Of figures and of LaTeX tables, in TeX's points. By default a figure is as wide as the text of LNCS, and
-  /// a table fits one of two columns.
+  /// This is the width of figures and of LaTeX tables, in TeX's points. By default a figure is as wide as the
+  /// text of LNCS, and a table fits one of two columns.
   std::optional<double> points{};
-  std::optional<std::string> title{};  ///< Of every figure, in place of its own. Empty for none.
+  std::optional<std::string> title{};  ///< It replaces every figure's own title. An empty one removes that.
   SeriesChoice series{};
 };
 

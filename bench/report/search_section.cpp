@@ -7,7 +7,7 @@
 namespace esidh::bench {
 namespace {
 
-using detail::JsonReader;
+using support::JsonReader;
 
 constexpr std::size_t most_rows = 30;
 constexpr std::size_t most_points = 20'000;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "bench/report/section.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 
 /// The first primes of a stored search as a table, and the cost of all against their size. Throws Error.
-Section search_section(const detail::JsonReader& file);
+Section search_section(const support::JsonReader& file);
 
 }  // namespace esidh::bench

@@ -11,7 +11,7 @@ namespace esidh::bench {
 struct Figure {
   std::string name;     ///< The stem of its files: lower-case letters, digits and dashes.
   std::string title;    ///< Drawn above it, unless the style has another.
-  std::string caption;  ///< For the page.
+  std::string caption;  ///< The page shows it.
   std::string drawing;  ///< JSON for plots.py, whose "kind" names a function there.
 };
 

@@ -5,20 +5,20 @@
 #include <algorithm>
 
 #include "bench/tables/columns.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 
 bool SeriesChoice::admits(const std::vector<std::string>& labels) {
   std::set<std::string> words;
   for (const std::string& label : labels) {
-    for (const std::string& word : words_of(detail::lower_case(label))) words.insert(word);
+    for (const std::string& word : words_of(support::lower_case(label))) words.insert(word);
   }
   words_seen_.insert(words.begin(), words.end());
   bool admitted = wishes_.empty();
   for (const std::string& wish : wishes_) {
-    if (!std::ranges::all_of(words_of(detail::lower_case(wish)),
+    if (!std::ranges::all_of(words_of(support::lower_case(wish)),
                              [&](const std::string& word) { return words.contains(word); }))
       continue;
     met_.insert(wish);
@@ -30,10 +30,10 @@ bool SeriesChoice::admits(const std::vector<std::string>& labels) {
 void SeriesChoice::require_each_met() const {
   for (const std::string& wish : wishes_) {
     if (met_.contains(wish)) continue;
-    detail::fail_input("no run or plan has the series {}; {}", detail::in_quotes(wish),
-                       words_seen_.empty()
-                           ? "leave out --series"
-                           : fmt::format("name one by some of these words: {}", fmt::join(words_seen_, " ")));
+    support::fail_input("no run or plan has the series {}; {}", support::in_quotes(wish),
+                        words_seen_.empty() ? "leave out --series"
+                                            : fmt::format("name one by some of these words: {}",
+                                                          fmt::join(words_seen_, " ")));
   }
 }
 

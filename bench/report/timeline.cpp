@@ -9,16 +9,16 @@
 #include "bench/report/figures.hpp"
 #include "bench/report/run_tables.hpp"
 #include "bench/tables/escapes.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/json_reader.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
 #include "esidh/error.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
 
 using Json = nlohmann::json;
-using detail::JsonReader;
+using support::JsonReader;
 
 constexpr std::size_t most_schedules = 4;
 
@@ -27,7 +27,7 @@ struct TracedSchedule {
   std::string title;
   int cores = 0;
   Json tasks = Json::array();            ///< Each is core, start, length, operation.
-  std::map<std::string, double> starts;  ///< Of the phases.
+  std::map<std::string, double> starts;  ///< This says when each phase starts.
 };
 
 double read_time(const JsonReader& event, const std::string& key) {
@@ -67,7 +67,7 @@ std::optional<Options> plannable(const Row& row) {
     options.set("model", who.model);
     options.set("cores", std::to_string(who.cores));
     const Parameters parameters = Parameters::load(who.params);
-    detail::require_fit(options.variant, detail::shape_of(parameters));
+    protocol::require_fit(options.variant, protocol::setting_of(parameters));
     return parameters.prime_bits() == who.prime_bits ? std::optional(options) : std::nullopt;
   } catch (const Error&) {
     return std::nullopt;
@@ -76,14 +76,15 @@ std::optional<Options> plannable(const Row& row) {
 
 /// Under each of the run's schedules, the variant and the model of `chosen`.
 Figure plan_timeline(const Results& results, const Contestant& chosen) {
-  const bool portable = chosen.backend == to_string(Backend::portable);
+  // The run may come from a machine with a back end that this one lacks.
+  Backend backend = Backend::automatic;
+  for (const fp_asm::BackendRecord& record : fp_asm::backends()) {
+    if (record.name == chosen.backend && record.runs_here()) backend = record.id;
+  }
   Options model_of_chosen;
   model_of_chosen.set("model", chosen.model);
-  const detail::Operations operations(
-      detail::shape_of(Parameters::load(chosen.params), model_of_chosen.model),
-      chosen.backend == to_string(Backend::avx2) ? Backend::automatic
-      : portable                                 ? Backend::portable
-                                                 : detail::scalar_backend());
+  const protocol::CompiledSetting operations(
+      protocol::setting_of(Parameters::load(chosen.params), model_of_chosen.model), backend);
   const Costs costs = builtin_profile(operations);
   ChromeTrace trace(1000 / costs.per_unit);
   std::set<std::string> schedules;
@@ -93,7 +94,7 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
     if (who.model != chosen.model) continue;
     const auto options = plannable(row);
     if (!options || !schedules.insert(who.schedule).second) continue;
-    const Forecast planned = forecast(operations.shape(), *options, costs.model);
+    const Forecast planned = forecast(operations.setting(), *options, costs.model);
     trace.begin_process(fmt::format("{} {}, {}, on {} (simulated)", who.params, who.variant, who.schedule,
                                     cores_text(who.cores)),
                         who.cores);

@@ -4,7 +4,7 @@
 #include "bench/published/cln16.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
-#include "esidh/detail/exchange_plan.hpp"
+#include "protocol/exchange_plan.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::bench {
@@ -13,7 +13,7 @@ namespace {
 using strategies::Op;
 
 void subroutine_table(Lab& /*lab*/, Sheet& table) {
-  const OperationRig rig(detail::shape_of(Parameters::load("p751-cln16")), Backend::portable);
+  const OperationRig rig(protocol::setting_of(Parameters::load("p751-cln16")), Backend::portable);
   table.headings = {"Function", "M", "S", "a", "I", "M ours", "S ours", "a ours", "I ours", "M + S, more"};
   for (const published::cln16::Subroutine& row : published::cln16::table1) {
     core::FieldCounts ours;
@@ -36,7 +36,7 @@ void subroutine_table(Lab& /*lab*/, Sheet& table) {
 
 void add_strategy(Sheet& table, const char* name, const std::array<published::cln16::Counts, 4>& printed,
                   bool optimal) {
-  const detail::Shape shape = detail::shape_of(Parameters::load("p751-cln16"));
+  const protocol::Setting setting = protocol::setting_of(Parameters::load("p751-cln16"));
   strategies::CostModel costs;
   for (const int party : {0, 1}) {
     const int degree = party == 0 ? 4 : 3;
@@ -45,11 +45,11 @@ void add_strategy(Sheet& table, const char* name, const std::array<published::cl
     // The multiplication-based strategy is the one with the fewest evaluations.
     costs.set(Op::evaluate, degree, optimal ? published::cln16::evaluation_cost.at(party) : 100'000'000);
   }
-  const detail::ExchangePlanner planner(shape, costs, Schedule::per_curve);
+  const protocol::ExchangePlanner planner(setting, costs, Schedule::per_curve);
   for (const Phase phase : phases) {
     published::cln16::Counts ours{0, 0};
     for (const auto& [key, count] :
-         count_operations(planner.plan(detail::phases[phase], Variant::sidh, 1).graph)) {
+         count_operations(planner.plan(protocol::phases[phase], Variant::sidh, 1).graph)) {
       if (key.first == Op::multiply || key.first == Op::multiply_first) ours.multiplications += count;
       if (key.first == Op::evaluate || key.first == Op::first_evaluate) ours.evaluations += count;
     }

@@ -7,8 +7,8 @@
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
 #include "bench/results/cells.hpp"
-#include "esidh/detail/parameter_file.hpp"
 #include "parallel/topology.hpp"
+#include "protocol/roles.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -78,12 +78,12 @@ class KeyReader final : public Runner {
 
   void prepare() override {
     key_ = context_.keygen(owner_, context_.random_secret(owner_));
-    secret_ = context_.random_secret(detail::peer_of(owner_));
+    secret_ = context_.random_secret(protocol::peer_of(owner_));
   }
   /// A key that is refused ends the run.
   void run(std::size_t /*part*/) override {
     if (validates_) return context_.validate(owner_, key_);
-    context_.derive(detail::peer_of(owner_), secret_, key_);
+    context_.derive(protocol::peer_of(owner_), secret_, key_);
   }
   [[nodiscard]] const Context* context() const override { return &context_; }
 
@@ -129,14 +129,14 @@ void validation_table(Lab& lab, Sheet& table) {
     for (const Role owner : {Role::alice, Role::bob}) {
       const Reading validation = operation_in(run, set, key_job(owner, true));
       const Evidence price = time_ratio(validation, operation_in(run, set, key_job(owner, false)));
-      const std::string whose = detail::name_of(owner) + std::string("'s");
+      const std::string whose = protocol::name_of(owner) + std::string("'s");
       table.rows.push_back({std::string(set), whose,
                             cell_of(run.environment.cores < 2
                                         ? Evidence{}
                                         : time_ratio(validation, operation_in(run, set, key_job(owner, true),
                                                                               Model::montgomery, 2)))});
       if (set == validated_sets[0]) {
-        const std::size_t party = detail::party_of(owner);
+        const std::size_t party = protocol::party_of(owner);
         table.add_claim(
             fmt::format("Validating {} key", whose),
             1.0 * published::cln16::validation_haswell.at(party) / sidh_haswell.at(bob_derive - party), price,

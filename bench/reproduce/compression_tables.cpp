@@ -8,20 +8,21 @@
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
 #include "bench/results/cells.hpp"
+#include "engine/planned_logarithm.hpp"
 #include "esidh/context.hpp"
-#include "esidh/detail/compressor.hpp"
-#include "esidh/detail/parameter_file.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "protocol/roles.hpp"
 
 namespace esidh::bench {
 namespace {
 
 void logarithm_table(Sheet& table, int party, const published::compression::LogarithmTable& printed) {
   const Parameters parameters = Parameters::load("p751");
-  const core::ParameterSet& set = detail::LoadedParameters::of(parameters);
+  const core::ParameterSet& set = protocol::set_of(parameters);
   const core::PrimePower order = set.degree(party).front();
-  const core::Field field(set.prime(), core::Field::best_backend());
+  const core::Field field(set.prime(), fp_asm::scalar_backend());
   const core::UnitCircle circle(field, core::factor_small(set.prime() + 1, 3).powers);
-  const core::Logarithm logarithm = detail::planned_logarithm(circle, order);
+  const core::Logarithm logarithm = engine::planned_logarithm(circle, order);
   core::Logarithm::Counts counts;
   if (logarithm.of_var(conjugate(logarithm.generator()), &counts) != order.value() - 1)
     throw std::logic_error("a logarithm is wrong");
@@ -75,8 +76,8 @@ void exchange_table(Lab& lab, Sheet& table) {
   add_size("Uncompressed key, bytes", figures::uncompressed_bytes, context.uncompressed_key_size());
   int printed_added = 0;
   for (const Role role : {Role::alice, Role::bob}) {
-    const std::string who = detail::name_of(role);
-    const auto party = static_cast<int>(detail::party_of(role));
+    const std::string who = protocol::name_of(role);
+    const auto party = static_cast<int>(protocol::party_of(role));
     const int keygen = alice_keygen + party;
     const int derive = alice_derive + party;
     add_size(who + "'s compressed key, bytes", figures::compressed_bytes.at(party),

@@ -9,8 +9,9 @@
 #include "bench/published/edwards.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
-#include "esidh/detail/builtin_costs.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "engine/builtin_costs.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -25,7 +26,7 @@ constexpr paper::PerSet<double> gain_seconds{8, 16};
 Request model_request(std::vector<Parameters> sets, std::vector<Model> models, double seconds) {
   return {.sets = std::move(sets),
           .schedules = {papers_schedule},
-          .backends = {detail::scalar_backend()},
+          .backends = {fp_asm::scalar_backend()},
           .models = std::move(models),
           .cores = {1},
           .budget = Seconds(seconds)};
@@ -73,9 +74,9 @@ void model_table(Lab& lab, Sheet& table, std::span<const paper::PerSet<paper::Ph
 }
 
 core::FieldCounts exchange_counts(const Parameters& set, Model model) {
-  const detail::Operations operations(detail::shape_of(set, model), detail::scalar_backend());
+  const protocol::CompiledSetting operations(protocol::setting_of(set, model), fp_asm::scalar_backend());
   const Options options{.cores = 1, .schedule = papers_schedule};
-  return figures_of(forecast(operations.shape(), options, detail::builtin_costs(operations)), operations)
+  return figures_of(forecast(operations.setting(), options, engine::builtin_costs(operations)), operations)
       .back()
       .field;
 }

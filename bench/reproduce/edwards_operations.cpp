@@ -8,7 +8,8 @@
 #include "bench/published/edwards.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -33,7 +34,7 @@ template <class Rows>
 void count_table(Sheet& table, const Rows& rows, std::span<const Model> models) {
   std::deque<OperationRig> rigs;
   for (const Model model : models)
-    rigs.emplace_back(detail::shape_of(Parameters::load(paper::sets.back()), model), Backend::portable);
+    rigs.emplace_back(protocol::setting_of(Parameters::load(paper::sets.back()), model), Backend::portable);
   table.labels = 2;
   table.headings = {"Operation", "Model", "Published", "I", "M", "S", "a + s", "Verdict"};
   for (const auto& [label, operations, counts] : rows) {
@@ -75,7 +76,7 @@ void edwards_table6(Lab& /*lab*/, Sheet& table) {
 const Results& operation_run(Lab& lab) {
   Request request{.job = Job::operation,
                   .sets = {Parameters::load(paper::sets[0]), Parameters::load(paper::sets[1])},
-                  .backends = {detail::scalar_backend()},
+                  .backends = {fp_asm::scalar_backend()},
                   .models = {paper::table5_models.begin(), paper::table5_models.end()},
                   .operations = {"multiply_4"},
                   .rounds = 300,
@@ -137,8 +138,9 @@ void edwards_table5(Lab& lab, Sheet& table) {
         table.rows.push_back({name, std::string(party), std::string(to_string(model))});
         table.add_claim(
             fmt::format("{} {}, {}", name, party, to_string(model)), printed.at(column).at(set),
-            time_ratio(operation_in(run, name, operation_name(strategies::Op::evaluate, degree), model),
-                       operation_in(run, name, operation_name(strategies::Op::multiply, degree), model)),
+            time_ratio(
+                operation_in(run, name, engine::operation_name(strategies::Op::evaluate, degree), model),
+                operation_in(run, name, engine::operation_name(strategies::Op::multiply, degree), model)),
             Sense::cost);
       }
     }

@@ -9,7 +9,8 @@
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -18,8 +19,8 @@ struct Level {
   std::string_view sidh;
   std::string_view extended;
   bool is_timed_in_paper;
-  double seconds;       ///< For the run on 64-bit limbs.
-  double best_seconds;  ///< For the run with the best schedule and back end.
+  double seconds;       ///< The run on 64-bit limbs takes this long.
+  double best_seconds;  ///< The run with the best schedule and back end takes this long.
 };
 constexpr std::array<Level, 4> levels{{{"p434", "p443", true, 30, 8},
                                        {"p503", "p508", false, 15, 8},
@@ -32,7 +33,7 @@ const Results& run_with(Lab& lab, std::string_view set) {
       levels, [&](const Level& each) { return each.sidh == set || each.extended == set; });
   Request request{.sets = {Parameters::load(level.sidh), Parameters::load(level.extended)},
                   .schedules = {Schedule::fork_join, Schedule::graph},
-                  .backends = {detail::scalar_backend()},
+                  .backends = {fp_asm::scalar_backend()},
                   .cores = {1, 2},
                   .budget = Seconds(level.seconds)};
   if (level.is_timed_in_paper) {
@@ -166,12 +167,12 @@ void open_question(Lab& lab, Sheet& table) {
   for (const Level& level : levels) {
     const std::string id = fmt::format("{}-{}-best", level.sidh, level.extended);
     const Parameters sidh = Parameters::load(level.sidh);
-    const Results& run =
-        lab.run(id, {.sets = {sidh, Parameters::load(level.extended)},
-                     .variants = {Variant::automatic},
-                     .backends = {detail::usable_backend(Backend::automatic, detail::shape_of(sidh).prime)},
-                     .cores = core_counts,
-                     .budget = Seconds(level.best_seconds)});
+    const Results& run = lab.run(
+        id, {.sets = {sidh, Parameters::load(level.extended)},
+             .variants = {Variant::automatic},
+             .backends = {fp_asm::usable_backend(Backend::automatic, protocol::setting_of(sidh).prime)},
+             .cores = core_counts,
+             .budget = Seconds(level.best_seconds)});
     lab.exhibit(id);
     std::vector<Cell>& cells =
         table.rows.emplace_back(1, fmt::format("{} over {}", level.extended, level.sidh));

@@ -5,7 +5,7 @@
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
 #include "bench/reproduce/readings.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 void table3(Lab& lab, Sheet& table) {
   using published::table3_sets;
   Request request{
-      .job = Job::operation, .backends = {detail::scalar_backend()}, .rounds = 500, .budget = Seconds(8)};
+      .job = Job::operation, .backends = {fp_asm::scalar_backend()}, .rounds = 500, .budget = Seconds(8)};
   for (const std::string_view set : table3_sets) request.sets.push_back(Parameters::load(set));
   for (const published::Table3Row& row : published::table3) request.operations.emplace_back(row.operation);
   const Results& run = lab.run("esidh-operations", request);

@@ -8,8 +8,9 @@
 #include "bench/predict/forecast.hpp"
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"
-#include "core/expression.hpp"
-#include "esidh/detail/builtin_costs.hpp"
+#include "core/numbers/expression.hpp"
+#include "engine/builtin_costs.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -18,16 +19,16 @@ using strategies::Op;
 
 /// The xDBL of the tasks that make the kernel generators of an exchange, on the busiest core of each phase.
 double scalar_multiplication_cost(const Parameters& set, std::string_view variant, int cores) {
-  const detail::Operations operations(detail::shape_of(set), Backend::portable);
+  const protocol::CompiledSetting operations(protocol::setting_of(set), Backend::portable);
   Options options{.cores = cores, .schedule = Schedule::per_curve};
   options.set("variant", variant);
   double total = 0;
   for (const auto& [plan, timeline] :
-       forecast(operations.shape(), options, detail::builtin_costs(operations)).phases) {
+       forecast(operations.setting(), options, engine::builtin_costs(operations)).phases) {
     std::vector<double> by_core(cores);
-    for (std::size_t step = 0; step < plan.graph.tasks.size(); ++step) {
-      const strategies::Task& task = plan.graph.tasks[step];
-      double& cost = by_core[plan.ordering.steps[step].lane];
+    for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index) {
+      const strategies::Task& task = plan.graph.tasks[index];
+      double& cost = by_core[plan.ordering.tasks[index].core];
       if (task.op == Op::ladder_double || task.op == Op::ladder_add) cost += 1;
       if (task.op == Op::multiply_first && task.curve < 0) {
         const core::FieldCounts& counts = operations.program(Op::multiply, task.degree).counts();
@@ -75,10 +76,10 @@ void table2(Lab& /*lab*/, Sheet& table) {
                     "N",   "N printed",  "gamma", "gamma printed", "Verdict"};
   for (const published::Table2Row& row : published::table2) {
     const Parameters set = Parameters::load(row.set);
-    const mpz_class p = detail::shape_of(set).prime;
-    const mpz_class printed = core::evaluate_expression(row.prime, core::Field::max_bits);
+    const mpz_class p = protocol::setting_of(set).prime;
+    const mpz_class printed = core::evaluate_expression(row.prime, core::max_prime_bits);
     const int limbs = (core::bit_length(p) + 63) / 64;
-    const int gamma = core::Field::modulus_for(p).zero_limbs;
+    const int gamma = fp_asm::modulus_for(p).zero_limbs;
     const bool agrees = printed == p && limbs == row.limbs && gamma == row.gamma;
     const bool is_prime = mpz_probab_prime_p(printed.get_mpz_t(), 25) != 0;
     table.rows.push_back({set.name(), std::string(row.prime), is_prime ? "prime" : "composite",

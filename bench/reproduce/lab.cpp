@@ -7,7 +7,7 @@
 
 #include "bench/measure/measure.hpp"
 #include "bench/results/result_file.hpp"
-#include "esidh/detail/files.hpp"
+#include "support/files.hpp"
 
 namespace esidh::bench {
 
@@ -17,7 +17,7 @@ Lab::Lab(std::filesystem::path raw_folder, bool overwrite, double time_scale, co
 const Results& Lab::run(const std::string& id, Request request,
                         const std::function<Lineup(const Observer&)>& open) {
   if (const auto done = runs_.find(id); done != runs_.end()) return done->second;
-  detail::require_writable(file_of(id), overwrite_);
+  support::require_writable(file_of(id), overwrite_);
   if (request.budget) *request.budget *= time_scale_;
   Observer named = observer_;
   named.progress = [&](std::string_view stage, double fraction) {
@@ -25,7 +25,7 @@ const Results& Lab::run(const std::string& id, Request request,
   };
   Results results = open ? run_rounds(open(named), request, named) : measure(request, named);
   if (results.rounds() > 0)
-    detail::write_file(file_of(id), to_result_file(results), {.overwrite = overwrite_});
+    support::write_file(file_of(id), to_result_file(results), {.overwrite = overwrite_});
   if (results.interrupted) throw Interrupted();
   return runs_[id] = std::move(results);
 }

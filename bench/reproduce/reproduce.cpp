@@ -8,19 +8,19 @@
 #include "bench/results/warnings.hpp"
 #include "bench/tables/formats.hpp"
 #include "bench/tables/layout.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
-#include "esidh/detail/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Without the word "table" and without punctuation.
+/// Gives a name without the word "table" and without punctuation.
 std::string essence(std::string_view name) {
-  std::string letters = detail::lower_case(name);
+  std::string letters = support::lower_case(name);
   std::erase_if(letters, [](char c) { return c == '-' || c == '_' || c == ' '; });
   if (const std::size_t at = letters.find("table"); at != std::string::npos) letters.erase(at, 5);
   return letters;
@@ -106,8 +106,8 @@ std::vector<Reproduction> reproductions_named(const std::string& name) {
     ids.push_back(table.id);
   }
   if (chosen.empty())
-    detail::fail_input("unknown table {}; choose all, a paper, or one of {}", detail::in_quotes(name),
-                       fmt::join(ids, ", "));
+    support::fail_input("unknown table {}; choose all, a paper, or one of {}", support::in_quotes(name),
+                        fmt::join(ids, ", "));
   return chosen;
 }
 
@@ -118,10 +118,10 @@ Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOpt
   std::error_code absent;
   if (!options.overwrite && fs::is_directory(options.folder, absent) &&
       !fs::is_empty(options.folder, absent)) {
-    detail::fail_input("the folder {} is not empty; choose another or add --force",
-                       detail::in_quotes(options.folder.string()));
+    support::fail_input("the folder {} is not empty; choose another or add --force",
+                        support::in_quotes(options.folder.string()));
   }
-  detail::make_folder(raw);
+  support::make_folder(raw);
 
   std::size_t done = 0;
   Observer overall = observer;
@@ -132,7 +132,7 @@ Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOpt
   Reproduced result;
   const auto store = [&](const Table& table) {
     fs::path file = raw / (table.id + ".json");
-    detail::write_file(file, to_table_file(table), {.overwrite = options.overwrite});
+    support::write_file(file, to_table_file(table), {.overwrite = options.overwrite});
     return file;
   };
   try {
@@ -177,7 +177,7 @@ std::string to_json(const Reproduced& reproduced) {
   }
   for (std::size_t i = 0; i < of_claims.size(); ++i) out["tally"][verdict_names.at(i)] = of_claims.at(i);
   for (const fs::path& file : reproduced.files) out["files"].push_back(file.string());
-  return detail::json_text(out, 2);
+  return support::json_text(out, 2);
 }
 
 }  // namespace esidh::bench

@@ -26,13 +26,13 @@ struct Evidence {
   /// The rounds that `measured` needs for a verdict, over those that it has. At most 1 if they are enough.
   double shortfall = 0;
   // No noise touches these.
-  std::optional<double> counted{};  ///< By the products of limbs on the longest path.
-  std::optional<double> planned{};  ///< By the plans, with the built-in costs.
+  std::optional<double> counted{};  ///< It follows from the products of limbs on the longest path.
+  std::optional<double> planned{};  ///< It follows from the plans, with the built-in costs.
 };
 
 struct Judgement {
   Verdict verdict;
-  double seconds_to_settle = 0;  ///< Of an inconclusive one: the run that would probably decide it.
+  double seconds_to_settle = 0;  ///< A run this long would probably decide an inconclusive claim.
 };
 
 /// What a claim asserts.
@@ -41,7 +41,7 @@ enum class Assertion : std::uint8_t {
   direction,  ///< Also that one side is the faster, however little.
 };
 
-/// By verdict_rule. The verdict is the same for a ratio and for its inverse.
+/// Judges a claim as verdict_rule says. The verdict is the same for a ratio and for its inverse.
 Judgement judge(double claimed, const Evidence& evidence, Assertion assertion);
 inline constexpr const char* verdict_rule =
     "Rule: a claim's band reaches 5% either way, but keeps at least half of a claimed gain or loss. "

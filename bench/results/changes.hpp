@@ -16,11 +16,11 @@ inline constexpr double change_threshold = 1.03;
 
 enum class Trend : std::uint8_t { faster, slower, same, unknown };
 
-/// Of a ratio of new time over old: slower or faster if its whole interval lies beyond the threshold, the
-/// same if it lies wholly within, and otherwise unknown.
+/// The verdict on a ratio of new time over old. It is slower or faster if its whole interval lies beyond the
+/// threshold, the same if it lies wholly within, and otherwise unknown.
 Trend trend_of(const Estimate& ratio);
 
-/// Of one part of a job, or of its total.
+/// The change in one part of a job, or in its total.
 struct Change {
   double old_ns = 0;  ///< The median.
   double new_ns = 0;
@@ -31,7 +31,7 @@ struct Change {
 struct MatchedRow {
   std::size_t old_row = 0;
   std::size_t new_row = 0;
-  std::optional<std::size_t> peer_row{};  ///< In the new run.
+  std::optional<std::size_t> peer_row{};  ///< It is a row of the new run.
   std::vector<Change> changes{};          ///< The parts, then the total.
 };
 

@@ -7,8 +7,8 @@
 #include "bench/results/changes.hpp"
 #include "bench/tables/formats.hpp"
 #include "bench/tables/layout.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -118,7 +118,7 @@ std::string to_text(const Changes& changes, const Results& before, const Results
 }
 
 std::string to_json(const Changes& changes, const Results& before, const Results& after) {
-  OrderedJson object = {{"format", detail::stored_format},
+  OrderedJson object = {{"format", support::stored_format},
                         {"kind", "comparison"},
                         {"label", "measured"},
                         {"threshold", change_threshold},
@@ -127,7 +127,7 @@ std::string to_json(const Changes& changes, const Results& before, const Results
                         {"only_old", names_of(changes.only_old, before)},
                         {"only_new", names_of(changes.only_new, after)}};
   for (const MatchedRow& row : changes.matched) object["rows"].push_back(write_row(row, after));
-  return detail::json_text(object, 2);
+  return support::json_text(object, 2);
 }
 
 }  // namespace esidh::bench

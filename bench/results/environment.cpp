@@ -1,7 +1,8 @@
 #include "bench/results/environment.hpp"
 
 #include "bench/results/build_stamp.hpp"
-#include "esidh/detail/machine.hpp"
+#include "core/fp_asm/backends.hpp"
+#include "core/fp_asm/cpu.hpp"
 #include "parallel/topology.hpp"
 
 namespace esidh::bench {
@@ -9,9 +10,9 @@ namespace esidh::bench {
 Environment current_environment() {
   const parallel::Machine machine = parallel::describe_machine();
   return {.cpu = machine.cpu_model,
-          .cpu_features = detail::cpu_features(),
+          .cpu_features = fp_asm::cpu_features().words(),
           .cores = machine.available_cores,
-          .backend = std::string(to_string(detail::best_backend())),
+          .backend = std::string(to_string(fp_asm::best_backend())),
           .version = build_stamp::version,
           .commit = build_stamp::commit,
           .compiler = build_stamp::compiler,

@@ -13,7 +13,7 @@ constexpr std::array<JobPart, 3> kem_parts{{{"keygen", "keygen", "key generation
 constexpr std::array<JobPart, 1> chain_parts{{{"chain", "chain", "the isogeny"}}};
 constexpr std::array<JobPart, 1> operation_parts{{{"call", "call", "one call"}}};
 
-// In the order of the enumerators.
+// These are in the order of the enumerators.
 constexpr std::array<JobDescription, jobs.size()> job_descriptions{
     {{"exchange", "a key exchange", exchange_parts},
      {"kem", "SIKE's encapsulation and decapsulation", kem_parts, 1},

@@ -21,13 +21,13 @@ inline constexpr PerPhase<Phase> phases = {alice_keygen, bob_keygen, alice_deriv
 
 /// A piece of a job that is timed by itself.
 struct JobPart {
-  const char* key;      ///< In JSON.
-  const char* heading;  ///< In a table.
-  const char* title;    ///< In a sentence or a legend.
+  const char* key;      ///< This names it in JSON.
+  const char* heading;  ///< This names it in a table.
+  const char* title;    ///< This names it in a sentence or a legend.
 };
 
 struct JobDescription {
-  std::string_view name;  ///< In JSON.
+  std::string_view name;  ///< This names it in JSON.
   std::string_view noun;  ///< Such as "a key exchange".
   std::span<const JobPart> parts;
   std::size_t first_in_total = 0;  ///< The parts before it are timed, but are left out of the total.

@@ -10,15 +10,15 @@
 #include "bench/results/flat_table.hpp"
 #include "bench/results/warnings.hpp"
 #include "bench/tables/formats.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
 
 using Written = nlohmann::ordered_json;
 
-/// As whole numbers, after multiplying by `scale`.
+/// Writes them as whole numbers, after multiplying by `scale`.
 Written write_samples(const Samples& samples, double scale = 1) {
   Written list = Written::array();
   for (const double sample : samples) list.push_back(std::max(std::llround(scale * sample), 1LL));
@@ -27,7 +27,7 @@ Written write_samples(const Samples& samples, double scale = 1) {
 
 Written write_header(const Results& results, std::string_view kind) {
   const Environment& environment = results.environment;
-  Written out = {{"format", detail::stored_format},
+  Written out = {{"format", support::stored_format},
                  {"kind", kind},
                  {"job", description_of(results.job()).name},
                  {"date", results.date},
@@ -86,7 +86,8 @@ Written write_row(const Row& row) {
   return out;
 }
 
-/// Of a single operation's samples, such as "p751/fp2_mul". An option is named only if the run has several.
+/// Gives the key of a single operation's samples, such as "p751/fp2_mul". An option is named only if the run
+/// has several.
 std::string samples_key(const Results& results, const Contestant& who) {
   std::string key = who.params;
   for (const auto option : {&Contestant::backend, &Contestant::model}) {
@@ -191,7 +192,7 @@ std::string to_table_with_samples(const Results& results) {
   for (std::size_t i = 0; i < results.rows.size(); ++i) file["rows"][i].update(table["rows"][i]);
   table.erase("rows");
   file.update(table);
-  return detail::json_text(file, -1);
+  return support::json_text(file, -1);
 }
 
 }  // namespace
@@ -210,14 +211,14 @@ std::string to_result_file(const Results& results) {
   Written file = write_rows(results, stored_kind(results.job()));
   add_samples(file, results);
   // Indented, every sample would take a line of its own.
-  return detail::json_text(file, -1);
+  return support::json_text(file, -1);
 }
 
 std::string to_summary_json(const Results& results) {
   if (has_flat_table(results.job())) return to_table_with_samples(results);
   Written object = write_rows(results, "bench-summary");
   add_summaries(object, results, summarise(results));
-  return detail::json_text(object, 2);
+  return support::json_text(object, 2);
 }
 
 }  // namespace esidh::bench

@@ -7,7 +7,7 @@
 
 namespace esidh::bench {
 
-// docs/result-files.md describes the formats.
+// docs/files.md describes the formats.
 
 /// The text of a result file: the raw samples, and where they come from.
 std::string to_result_file(const Results& results);

@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include "bench/results/result_file.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
 
-using detail::JsonReader;
+using support::JsonReader;
 
 /// Eleven days in nanoseconds. Totals of such times are still exact as doubles.
 constexpr std::int64_t longest_time = 1'000'000'000'000'000;
@@ -162,7 +162,7 @@ Results read_run(const JsonReader& file, Job job) {
 }  // namespace
 
 Results parse_result_file(std::string_view text, const std::string& what) {
-  const nlohmann::json document = detail::parse_stored_json(text, what);
+  const nlohmann::json document = support::parse_stored_json(text, what);
   const JsonReader file(document, what, "use a file that `esidh bench --out` wrote");
   const Job job = read_job(file);
   Results results =

@@ -83,7 +83,7 @@ struct Row {
   ByPart predicted_ns{};   ///< The plans, simulated with the costs that Results::costs names.
   ByPart builtin_ns{};     ///< The same with the built-in costs, which no noise touches.
   ByPart limb_products{};  ///< The same with free communication, where only products of limbs cost anything.
-  Control control{};       ///< Empty on one core, and for a team that was short of threads.
+  Control control{};       ///< It is empty on one core, and for a team that was short of threads.
   bool automatic = false;  ///< The library chose the variant.
 
   [[nodiscard]] std::size_t rounds() const { return samples_ns.empty() ? 0 : samples_ns[0].size(); }
@@ -105,8 +105,8 @@ struct Row {
 /// Other work that ran on a CPU that the run could use.
 struct Intruder {
   int cpu = 0;
-  int percent = 0;        ///< Of that CPU's time.
-  std::string process{};  ///< Empty if the system does not show it.
+  int percent = 0;        ///< This is its share of that CPU's time.
+  std::string process{};  ///< It is empty if the system does not show the name.
 
   bool operator==(const Intruder&) const = default;
 };
@@ -126,7 +126,7 @@ struct Results {
   bool interrupted = false;
   std::vector<Row> rows;
   std::string baseline{};  ///< The set that all speed-ups are over; empty for each row's natural one.
-  double seconds = 0;      ///< From the first round to the end of the last.
+  double seconds = 0;      ///< They run from the first round to the end of the last.
   double precision = 0;    ///< The margin that was asked for, such as 0.02; 0 if none was.
   CostSource costs = CostSource::with_crowding;
   Samples yardstick_ns{};  ///< A fixed loop, timed in each round, which tells the machine's own speed.

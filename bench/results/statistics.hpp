@@ -23,7 +23,7 @@ struct Interval {
   double high = 0;
 };
 
-/// Of a positive figure.
+/// An estimate of a positive figure.
 struct Estimate {
   double value = 0;
   std::optional<Interval> interval{};  ///< 95% confidence. Absent below min_rounds_for_interval.
@@ -49,7 +49,7 @@ Estimate paired_ratio_of_sums(std::span<const Samples> numerator, std::span<cons
                               double seconds);
 
 Estimate inverse(const Estimate& estimate);
-/// Of two estimates whose errors are independent.
+/// Multiplies two estimates whose errors are independent.
 Estimate product(const Estimate& a, const Estimate& b);
 
 }  // namespace esidh::bench

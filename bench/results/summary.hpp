@@ -17,7 +17,7 @@ struct Timing {
 struct Comparison {
   std::size_t row = 0;  ///< The other one, as an index into Results::rows.
   Estimate ratio;
-  /// Of a team against one core: the same in its clean rounds, if they are enough for an interval.
+  /// A team against one core also has the ratio in its clean rounds, if they are enough for an interval.
   std::optional<Estimate> on_equal_cores{};
 };
 
@@ -31,7 +31,8 @@ struct TeamSummary {
 
 struct Summary {
   std::vector<Timing> parts;
-  Timing total;                          ///< Of the rounds' totals, so not the sum of the parts' figures.
+  /// It comes from the rounds' totals, and so is not the sum of the parts' figures.
+  Timing total;
   std::optional<Comparison> speedup;     ///< Over the baseline.
   std::optional<Comparison> same_cores;  ///< Over the baseline's options on as many cores, for another team.
   std::vector<Comparison> peers;

@@ -6,20 +6,19 @@
 
 #include <cstdio>
 #include <memory>
-#include <set>
 
 #include "bench/measure/operation_rig.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/machine.hpp"
-#include "esidh/detail/parameter_file.hpp"
+#include "core/fp_asm/backends.hpp"
 #include "esidh/esidh.hpp"
 #include "parallel/topology.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "protocol/roles.hpp"
 
 namespace esidh::bench {
 namespace {
 
 void register_operations(const Parameters& parameters, Backend backend) {
-  const auto rig = std::make_shared<OperationRig>(detail::shape_of(parameters), backend);
+  const auto rig = std::make_shared<OperationRig>(protocol::setting_of(parameters), backend);
   for (const Operation& operation : rig->operations()) {
     const std::string name = fmt::format("{}/{}/{}/{}", operation.name.starts_with("fp") ? "field" : "curve",
                                          parameters.name(), to_string(backend), operation.name);
@@ -31,11 +30,11 @@ void register_operations(const Parameters& parameters, Backend backend) {
 }
 
 void time_phase(benchmark::State& state, const Parameters& parameters, const Options& options,
-                const detail::Phase& phase) {
+                const protocol::Phase& phase) {
   Context context(parameters, options);
-  const Role peer = detail::peer_of(phase.role);
+  const Role peer = protocol::peer_of(phase.role);
   const Bytes peer_key = context.keygen(peer, context.random_secret(peer));
-  const bool keygen = phase.kind == strategies::PhaseKind::keygen;
+  const bool keygen = phase.kind == protocol::PhaseKind::keygen;
   Bytes out(keygen ? context.public_key_size(phase.role) : context.shared_size());
   while (state.KeepRunning()) {
     state.PauseTiming();
@@ -50,7 +49,7 @@ void time_phase(benchmark::State& state, const Parameters& parameters, const Opt
 void register_phases(const Parameters& parameters) {
   for (const Variant variant : parameters.variants()) {
     for (int cores = 1; cores <= std::min(parallel::available_cores(), Options::max_cores); cores *= 2) {
-      for (const detail::Phase& phase : detail::phases) {
+      for (const protocol::Phase& phase : protocol::phases) {
         const std::string name =
             fmt::format("phase/{}/{}/{}/{}", parameters.name(), to_string(variant), cores, phase.name);
         benchmark::RegisterBenchmark(name.c_str(), time_phase, parameters,
@@ -66,15 +65,14 @@ void register_phases(const Parameters& parameters) {
 }  // namespace esidh::bench
 
 int main(int argc, char** argv) try {
-  using esidh::Backend;
   benchmark::Initialize(&argc, argv);
   std::vector<std::string> sets(argv + 1, argv + argc);
   if (sets.empty()) sets = esidh::Parameters::builtin_names();
   for (const std::string& set : sets) {
     const esidh::Parameters parameters = esidh::Parameters::load(set);
-    for (const Backend backend :
-         std::set{Backend::portable, esidh::detail::scalar_backend(), esidh::detail::best_backend()})
-      esidh::bench::register_operations(parameters, backend);
+    for (const esidh::fp_asm::BackendRecord& backend : esidh::fp_asm::backends()) {
+      if (backend.runs_here()) esidh::bench::register_operations(parameters, backend.id);
+    }
     esidh::bench::register_phases(parameters);
   }
   benchmark::RunSpecifiedBenchmarks();

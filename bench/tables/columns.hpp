@@ -31,7 +31,7 @@ std::string wrapped(std::string_view text);
 /// What stands between blanks.
 std::vector<std::string> words_of(std::string_view text);
 
-/// In UTF-8 characters.
+/// Counts the UTF-8 characters.
 std::size_t width_of(std::string_view text);
 
 }  // namespace esidh::bench

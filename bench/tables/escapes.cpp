@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <map>
 
-#include "esidh/detail/text.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -130,7 +130,7 @@ std::string html_text(std::string_view text) {
 }
 
 std::string markdown_text(std::string_view text) {
-  const std::string plain = printable(detail::trimmed(text));
+  const std::string plain = printable(support::trimmed(text));
   const std::size_t after_digits = plain.find_first_not_of("0123456789");
   std::string out;
   for (std::size_t i = 0; i < plain.size(); ++i) {
@@ -162,7 +162,7 @@ std::string latex_text(std::string_view text) {
 
 std::string csv_text(std::string_view text) {
   std::string field = printable(text);
-  const std::string_view core = detail::trimmed(field);
+  const std::string_view core = support::trimmed(field);
   if (core.size() > 1 && is_one_of(core[0], "=+-@")) field.insert(field.begin(), '\'');
   if (field.find_first_of("\",;") == std::string::npos) return field;
   std::string quoted = "\"";

@@ -11,7 +11,7 @@ namespace esidh::bench {
 /// bytes become \xNN. The others start from this.
 std::string printable(std::string_view text);
 
-/// For an element's text or a quoted attribute.
+/// Escapes text for an element or a quoted attribute.
 std::string html_text(std::string_view text);
 std::string markdown_text(std::string_view text);
 /// A character that LaTeX's default fonts lack becomes its number, such as [U+4E2D].

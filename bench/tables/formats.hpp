@@ -8,7 +8,7 @@
 namespace esidh::bench {
 
 // Every format says where each figure comes from, and keeps the table's text from acting as markup.
-// docs/reports.md describes them.
+// docs/measuring.md describes them.
 
 /// Aligned for a terminal, with the notes wrapped.
 std::string to_text(const Table& table);

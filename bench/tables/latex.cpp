@@ -9,7 +9,7 @@
 namespace esidh::bench {
 namespace {
 
-// The kernel sets \@nodocument to \relax once a document has begun.
+// LaTeX sets \@nodocument to \relax once a document has begun.
 constexpr std::string_view latex_opening =
     R"(% Compile this file alone, or \input it into a document that uses booktabs.
 \expandafter\ifx\csname @nodocument\endcsname\relax
@@ -22,7 +22,7 @@ constexpr std::string_view latex_opening =
 \fi
 )";
 
-/// Of 9.5 pt. That leaves room for the rules on a page of LNCS, whose text is 549 pt high.
+/// A line is 9.5 pt high. That leaves room for the rules on a page of LNCS, whose text is 549 pt high.
 constexpr std::size_t lines_in_a_float = 52;
 /// LaTeX fails when too many floats wait for a page.
 constexpr int floats_between_flushes = 12;
@@ -152,7 +152,7 @@ class FloatWriter {
   Arrangement arrangement_;
   std::string text_{latex_opening};
   int floats_ = 0;
-  std::size_t lines_ = 0;  ///< In the open float.
+  std::size_t lines_ = 0;  ///< The open float has this many.
 };
 
 }  // namespace

@@ -2,14 +2,14 @@
 
 #include "bench/tables/formats.hpp"
 #include "bench/tables/layout.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/json_reader.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
 
 using Written = nlohmann::ordered_json;
-using detail::JsonReader;
+using support::JsonReader;
 
 constexpr std::string_view table_kind = "table";
 constexpr std::size_t longest_id = 64;
@@ -70,7 +70,7 @@ bool is_id(const std::string& id) {
 }  // namespace
 
 std::string to_table_file(const Table& table) {
-  Written file = {{"format", detail::stored_format},
+  Written file = {{"format", support::stored_format},
                   {"kind", table_kind},
                   {"id", table.id},
                   {"title", table.title},
@@ -88,11 +88,11 @@ std::string to_table_file(const Table& table) {
   for (const auto& [label, published, ours] : table.pairings) {
     file["pairings"].push_back({{"label", label}, {"published", published}, {"ours", write_cell(ours)}});
   }
-  return detail::json_text(file, -1);
+  return support::json_text(file, -1);
 }
 
 Table parse_table_file(std::string_view text, const std::string& what) {
-  const nlohmann::json document = detail::parse_stored_json(text, what);
+  const nlohmann::json document = support::parse_stored_json(text, what);
   const JsonReader file(document, what, "repair it, or use a file that `esidh reproduce` wrote");
   file.expect(file.text("kind") == table_kind, "kind", "\"table\"");
   Table table;

@@ -39,7 +39,7 @@ Arrangement arrange(const Layout& layout, double points);
 struct SetRow {
   std::size_t row;
   std::string group;  ///< The text of its grouped labels.
-  std::size_t lines;  ///< Without those of the group.
+  std::size_t lines;  ///< It does not count the lines of the group.
 };
 /// A later block leaves out the rows that have nothing in it.
 std::vector<SetRow> rows_of(const Layout& layout, const Arrangement& arrangement, std::size_t block);

@@ -10,8 +10,10 @@
 #include "cli/interruption.hpp"
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
+#include "core/fp_asm/backends.hpp"
 #include "esidh/chain.hpp"
-#include "esidh/detail/files.hpp"
+#include "protocol/variants.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -92,7 +94,7 @@ bench::Request read_request(const Arguments& arguments) {
 void run_bench(const Arguments& arguments) {
   const bench::Request request = read_request(arguments);
   const bool overwrite = arguments.has("--force");
-  if (arguments.has("--out")) detail::require_writable(arguments.value("--out"), overwrite);
+  if (arguments.has("--out")) support::require_writable(arguments.value("--out"), overwrite);
 
   defer_interruption();
   const bench::Results results =
@@ -104,7 +106,7 @@ void run_bench(const Arguments& arguments) {
     // Printing comes first because it cannot throw: a failure of either leaves the other.
     print(arguments.json() ? bench::to_summary_json(results) : bench::to_text(results));
     if (arguments.has("--out")) {
-      detail::write_file(arguments.value("--out"), bench::to_result_file(results), {.overwrite = overwrite});
+      support::write_file(arguments.value("--out"), bench::to_result_file(results), {.overwrite = overwrite});
     }
   }
   resume_interruption();
@@ -117,11 +119,12 @@ Command bench_command() {
       "bench",
       "Measure key exchanges side by side, on 1 to k cores",
       {{"--params", "LIST", "Names or files; default: the peers' sets, or p751,p765,p434,p443"},
-       {"--variant", "LIST", "Of sidh, naive, parallel, crt and auto; default: all that fit"},
+       {"--variant", "LIST",
+        "Of " + support::listed(protocol::variant_names()) + " and auto; default: all that fit"},
        {"--cores", "LIST", "Such as 1,2,4 or 1..8; default: from 1 to all available"},
        {"--schedule", "LIST", "Of graph (default), per-curve and fork-join"},
        {"--model", "LIST", "Of montgomery (default), edwards, edwards-montgomery-ladder and hybrid"},
-       {"--backend", "LIST", "Of auto (default), portable, adx and avx2"},
+       {"--backend", "LIST", "Of auto (default), " + support::listed(fp_asm::backends(), " and ")},
        {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
         Option::Use::repeatable},
        {"--compress", "", "With compressed keys, in the peers too"},

@@ -2,15 +2,15 @@
 #include "bench/results/result_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/files.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 namespace {
 
 bench::Results read_results(const std::string& path) {
-  return bench::parse_result_file(detail::read_file(path, "result file"),
-                                  "result file " + detail::in_quotes(path));
+  return bench::parse_result_file(support::read_file(path, "result file"),
+                                  "result file " + support::in_quotes(path));
 }
 
 void run_compare(const Arguments& arguments) {

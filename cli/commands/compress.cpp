@@ -9,7 +9,7 @@ namespace {
 void run_compress(Arguments arguments) {
   const Role owner = parse_role(arguments.value("--owner"));
   const bool overwrite = arguments.has("--force");
-  if (arguments.has("--out")) detail::require_writable(arguments.value("--out"), overwrite);
+  if (arguments.has("--out")) support::require_writable(arguments.value("--out"), overwrite);
   arguments.add("--compress", "1");
   Context context = open_context(arguments);
   const Bytes key =

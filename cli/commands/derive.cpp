@@ -2,14 +2,14 @@
 #include "cli/hex.hpp"
 #include "cli/key_files.hpp"
 #include "cli/run_options.hpp"
-#include "esidh/detail/parameter_file.hpp"
+#include "protocol/roles.hpp"
 
 namespace esidh::cli {
 namespace {
 
 void run_derive(const Arguments& arguments) {
   const Role role = parse_role(arguments.value("--role"));
-  const Role peer = detail::peer_of(role);
+  const Role peer = protocol::peer_of(role);
   Context context = open_context(arguments);
   const Secret secret = read_secret(arguments.value("--secret-in"), context, role);
   const Bytes peer_key = read_public_key(arguments.value("--peer-key"), context, peer);

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "bench/answers/rsp_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/hex.hpp"
 #include "cli/key_files.hpp"
-#include "cli/rsp_file.hpp"
 #include "cli/run_options.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -27,7 +27,7 @@ void keygen(const Arguments& arguments) {
 
 void encaps(const Arguments& arguments) {
   const std::string& out = arguments.value("--ciphertext-out");
-  detail::require_writable(out, arguments.has("--force"));
+  support::require_writable(out, arguments.has("--force"));
   Context context = open_context(arguments);
   Kem kem(context);
   const Bytes public_key = read_public_key(arguments.value("--peer-key"), context, Role::bob);
@@ -48,15 +48,15 @@ void decaps(const Arguments& arguments) {
 }
 
 /// Adds a phrase to `failures` for each record that differs.
-Record replay(const RspFile& file, Context context, std::vector<std::string>& failures) {
+Record replay(const bench::RspFile& file, Context context, std::vector<std::string>& failures) {
   Kem kem(context);
   int done = 0;
-  for (const RspFile::Entry& entry : file.entries()) {
+  for (const bench::RspFile::Entry& entry : file.entries()) {
     show_progress(context.parameters().name(), done++ / static_cast<double>(file.entries().size()));
     const auto fields = differing_fields_var(kem, entry.answer);
     if (fields.empty()) continue;
     failures.push_back(fmt::format("record {} ({}) at line {} of {}", entry.count, fmt::join(fields, ", "),
-                                   entry.line, detail::in_quotes(file.path())));
+                                   entry.line, support::in_quotes(file.path())));
   }
   for (const std::string& notice : context.notices()) warn(notice);
   return {{"file", file.path()},
@@ -67,16 +67,16 @@ Record replay(const RspFile& file, Context context, std::vector<std::string>& fa
 }
 
 /// The arguments as if --params had named the file's own set, unless it is given.
-Arguments with_set_of(const RspFile& file, Arguments arguments) {
+Arguments with_set_of(const bench::RspFile& file, Arguments arguments) {
   if (!arguments.has("--params")) arguments.add("--params", file.builtin_set());
   return arguments;
 }
 
 void kat(const Arguments& arguments) {
-  std::vector<std::pair<RspFile, Arguments>> files;
+  std::vector<std::pair<bench::RspFile, Arguments>> files;
   std::size_t records = 0;
   for (const std::string& path : arguments.values("FILE")) {
-    const RspFile file(path);
+    const bench::RspFile file(path);
     const Arguments run = with_set_of(file, arguments);
     file.require_sizes_of(Parameters::load(run.value("--params")));
     records += file.entries().size();
@@ -91,7 +91,7 @@ void kat(const Arguments& arguments) {
 
   constexpr std::size_t most_named = 10;
   const std::size_t named = std::min(failures.size(), most_named);
-  detail::refuse(
+  support::refuse(
       "known-answer mismatch in {} of {} records: {}{}; check that the file is unchanged, and the parameter "
       "set",
       failures.size(), records, fmt::join(std::span(failures).first(named), ", "),

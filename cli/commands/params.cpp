@@ -3,11 +3,11 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/record.hpp"
-#include "esidh/detail/files.hpp"
 #include "esidh/parameters.hpp"
 #include "primes/export.hpp"
 #include "primes/make_parameters.hpp"
 #include "primes/shape.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -47,7 +47,7 @@ void check_set(const Arguments& arguments) {
 /// To the file that --out names, or else to standard output. Returns whether to a file.
 bool deliver(const Arguments& arguments, const std::string& text) {
   if (!arguments.has("--out")) return print(text), false;
-  detail::write_file(arguments.value("--out"), text, {.overwrite = arguments.has("--force")});
+  support::write_file(arguments.value("--out"), text, {.overwrite = arguments.has("--force")});
   return true;
 }
 

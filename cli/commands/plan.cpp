@@ -14,10 +14,9 @@
 #include "cli/console.hpp"
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/exchange_plan.hpp"
-#include "esidh/detail/files.hpp"
-#include "esidh/detail/parameter_file.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -25,7 +24,7 @@ namespace {
 void write_if_asked(const Arguments& arguments, const std::string& option,
                     const std::function<std::string()>& text) {
   if (arguments.has(option))
-    detail::write_file(arguments.value(option), text(), {.overwrite = arguments.has("--force")});
+    support::write_file(arguments.value(option), text(), {.overwrite = arguments.has("--force")});
 }
 
 /// Each as a line that can be pasted into a C array.
@@ -77,7 +76,7 @@ void plan_chain(const Arguments& arguments) {
       {"--params", "--variant", "--model", "--backend", "--costs", "--calibrate", "--profile-out"},
       "does not go with --chain");
   const auto required = [&](const std::string& option, std::uint64_t max) {
-    if (!arguments.has(option)) detail::fail_input("--chain needs {}; give it a whole number", option);
+    if (!arguments.has(option)) support::fail_input("--chain needs {}; give it a whole number", option);
     return static_cast<strategies::Time>(parse_integer(option, arguments.value(option), 1, max));
   };
   const strategies::BareChain chain(static_cast<int>(required("--chain", bench::ChainReport::max_leaves)),
@@ -90,25 +89,26 @@ void plan_chain(const Arguments& arguments) {
 }
 
 bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters,
-                        const detail::Operations& operations) {
+                        const protocol::CompiledSetting& operations) {
   if (arguments.has("--calibrate")) {
     arguments.refuse_any({"--costs"}, "does not go with --calibrate");
-    bench::Costs costs = bench::calibrated_profile(parameters, operations.backend(), operations.shape().model,
-                                                   {.progress = show_progress});
+    bench::Costs costs = bench::calibrated_profile(parameters, operations.backend(),
+                                                   operations.setting().model, {.progress = show_progress});
     write_if_asked(arguments, "--profile-out",
                    [&] { return bench::to_profile_file(operations, costs.model); });
     return costs;
   }
   arguments.refuse_any({"--profile-out"}, "needs --calibrate");
   const std::string source = arguments.has("--costs") ? arguments.value("--costs") : "builtin";
-  if (source == "paper" && operations.shape().model != Model::montgomery)
-    detail::fail_input("the eSIDH paper has only the Montgomery model's costs; leave out --model or --costs");
+  if (source == "paper" && operations.setting().model != Model::montgomery)
+    support::fail_input(
+        "the eSIDH paper has only the Montgomery model's costs; leave out --model or --costs");
   if (source == "builtin") return bench::builtin_profile(operations);
   return source == "paper" ? bench::paper_costs(operations) : bench::read_profile_file(source, operations);
 }
 
 void plan_exchange(const Arguments& arguments) {
-  if (!arguments.has("--params")) detail::fail_input("there is nothing to plan; give --params or --chain");
+  if (!arguments.has("--params")) support::fail_input("there is nothing to plan; give --params or --chain");
   arguments.refuse_any({"--mul-cost", "--eval-cost"}, "needs --chain");
   const std::vector<int> cores = core_counts(arguments, {1, 2, 4, 8});
   Options options = read_choices(arguments, {"--variant"});
@@ -120,7 +120,7 @@ void plan_exchange(const Arguments& arguments) {
 
   std::vector<bench::PlanReport> reports;
   for (const Parameters& set : sets) {
-    const detail::Operations operations(detail::shape_of(set, options.model), options.backend);
+    const protocol::CompiledSetting operations(protocol::setting_of(set, options.model), options.backend);
     const bench::Costs costs = read_costs(arguments, set, operations);
     for (const Variant variant : bench::fitting_variants(variants, set.variants())) {
       show_progress("planning", static_cast<double>(&set - sets.data()) / static_cast<double>(sets.size()));
@@ -135,11 +135,11 @@ void run_plan(const Arguments& arguments) {
   std::vector<std::string> files;
   for (const char* option : {"--trace", "--profile-out", "--out"}) {
     if (!arguments.has(option)) continue;
-    detail::require_writable(arguments.value(option), arguments.has("--force"));
+    support::require_writable(arguments.value(option), arguments.has("--force"));
     const std::string file =
         std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.value(option)));
     if (std::ranges::count(files, file) > 0)
-      detail::fail_input("{} names the file of another output; give each its own", option);
+      support::fail_input("{} names the file of another output; give each its own", option);
     files.push_back(file);
   }
   if (arguments.has("--csv"))
@@ -153,7 +153,9 @@ void run_plan(const Arguments& arguments) {
 Command plan_command() {
   std::vector<Option> options{
       {"--params", "LIST", "Names from `esidh params list`, or parameter files"},
-      {"--variant", "LIST", "Of sidh, naive, parallel, crt and auto; default: auto, the fastest by the plan"},
+      {"--variant", "LIST",
+       "Of " + support::listed(protocol::variant_names()) +
+           " and auto; default: auto, the fastest by the plan"},
       {"--cores", "LIST", "From 1 to 64, such as 1..8; default: 1,2,4,8, or 1 with --chain"},
       {"--costs", "SOURCE", "builtin (default), paper (the eSIDH paper's Table 3) or a profile file"},
       {"--calibrate", "", "Measure the costs on this machine"},

@@ -4,11 +4,11 @@
 #include "cli/console.hpp"
 #include "cli/prime_list.hpp"
 #include "cli/record.hpp"
-#include "core/parameter_set.hpp"
-#include "esidh/detail/errors.hpp"
+#include "core/torsion/parameter_set.hpp"
 #include "primes/proof.hpp"
 #include "primes/search_file.hpp"
 #include "primes/shape.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -33,9 +33,9 @@ void check(const Arguments& arguments) {
   const std::vector<std::string> nearest = primes::nearest_primes(n);
   record.push_back({"nearest", nearest});
   print_record(arguments, record);
-  detail::refuse("the number is composite, since {}; {}", verdict.reason,
-                 nearest.empty() ? "`esidh primes search` finds primes of its form"
-                                 : "the nearest prime of its form is " + nearest.front());
+  support::refuse("the number is composite, since {}; {}", verdict.reason,
+                  nearest.empty() ? "`esidh primes search` finds primes of its form"
+                                  : "the nearest prime of its form is " + nearest.front());
 }
 
 void merge(const Arguments& arguments) {

@@ -8,18 +8,14 @@
 #include "cli/interruption.hpp"
 #include "cli/prime_list.hpp"
 #include "cli/values.hpp"
-#include "esidh/detail/errors.hpp"
-#include "esidh/detail/text.hpp"
 #include "primes/checkpoint.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
 
 using primes::Space;
-
-// Without --all, a search keeps to primes that suit an exchange.
-constexpr int default_balance = 32;
-constexpr int default_part_balance = 16;
 
 /// "N", "A..B" or, where `at_least`, "N" for N and above.
 void read_range(const Arguments& arguments, const std::string& option, primes::Range& range,
@@ -28,14 +24,14 @@ void read_range(const Arguments& arguments, const std::string& option, primes::R
   const std::string& text = arguments.value(option);
   const std::size_t dots = text.find("..");
   const auto end = [&](const std::string& digits) {
-    return static_cast<int>(parse_integer(option, detail::trimmed(digits), 0, primes::max_bits));
+    return static_cast<int>(parse_integer(option, support::trimmed(digits), 0, primes::max_bits));
   };
   range.low = end(text.substr(0, dots));
   range.high = dots != std::string::npos ? end(text.substr(dots + 2))
                : at_least                ? primes::max_bits
                                          : range.low;
   if (range.low > range.high)
-    detail::fail_input("{} has the empty range {}; write {}..{}", option, text, range.high, range.low);
+    support::fail_input("{} has the empty range {}; write {}..{}", option, text, range.high, range.low);
 }
 
 Space read_space(const Arguments& arguments) {
@@ -43,7 +39,7 @@ Space read_space(const Arguments& arguments) {
   if (arguments.has("--level")) {
     space = primes::level_named(arguments.value("--level")).space;
   } else if (!arguments.has("--bits") && !arguments.has("--limbs")) {
-    detail::fail_input("the search has no size; give --bits, --limbs or --level");
+    support::fail_input("the search has no size; give --bits, --limbs or --level");
   }
   if (arguments.has("--ells")) {
     space.ells.clear();
@@ -53,12 +49,8 @@ Space read_space(const Arguments& arguments) {
     }
     std::sort(space.ells.begin(), space.ells.end());
   }
-  if (!arguments.has("--all") && !arguments.has("--level")) {
-    space.two.low = 2;
-    if (!space.ells.empty() && !arguments.has("--two") && !arguments.has("--bob-bits"))
-      space.balance = default_balance;
-    if (space.ells.size() > 1) space.part_balance = default_part_balance;
-  }
+  if (!arguments.has("--all") && !arguments.has("--level"))
+    space.keep_to_exchanges(arguments.has("--two") || arguments.has("--bob-bits"));
   read_range(arguments, "--bits", space.bits);
   read_range(arguments, "--two", space.two);
   read_range(arguments, "--bob-bits", space.bob_bits);

@@ -5,14 +5,14 @@
 #include "cli/interruption.hpp"
 #include "cli/record.hpp"
 #include "cli/report_options.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::cli {
 namespace {
 
 void run_report(const Arguments& arguments) {
   const std::vector<std::string> inputs = arguments.values("FILE");
-  if (inputs.empty()) detail::fail_input("FILE is required; see `esidh report --help`");
+  if (inputs.empty()) support::fail_input("FILE is required; see `esidh report --help`");
 
   defer_interruption();
   const auto written = bench::write_report(

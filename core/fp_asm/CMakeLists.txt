@@ -1,9 +1,14 @@
+# Each folder here is a back end. Its generator_none.cpp stands in for the files that need Xbyak.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
-  esidh_floor(fp_asm SOURCES avx2_generator.cpp cpu.cpp generator.cpp memory_rows.cpp register_rows.cpp)
-  target_include_directories(esidh_fp_asm SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
+  include_directories(SYSTEM ${XBYAK_INCLUDE_DIR})
+  list(FILTER sources EXCLUDE REGEX "^(adx|avx2)/generator_none")
 else()
-  esidh_floor(fp_asm SOURCES cpu.cpp generator_none.cpp)
+  list(FILTER sources EXCLUDE REGEX "^(adx|avx2)/(generator|.*_rows)[.]cpp")
 endif()
-# The constant-time check replaces cpu.cpp when it links.
-set_source_files_properties(cpu.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+esidh_floor(fp_asm
+  SOURCES ${sources}
+  STANDS_ON esidh_numbers)
+# Two tests replace these when they link: the check of constant time, and the test of the seam.
+set_source_files_properties(cpu.cpp backends.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

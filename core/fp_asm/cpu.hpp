@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <utility>
+
 namespace esidh::fp_asm {
 
 struct CpuFeatures {
@@ -8,11 +11,21 @@ struct CpuFeatures {
   bool avx2 = false;
   bool fma = false;
 
-  [[nodiscard]] bool runs_generated_kernels() const { return bmi2 && adx; }
-  [[nodiscard]] bool runs_lanes() const { return avx2 && fma; }
+  [[nodiscard]] bool has_mulx_and_adx() const { return bmi2 && adx; }
+  [[nodiscard]] bool has_avx2_and_fma() const { return avx2 && fma; }
+
+  /// The features that are present, such as "bmi2 adx avx2 fma".
+  [[nodiscard]] std::string words() const {
+    std::string all;
+    for (const auto& [present, word] :
+         {std::pair{bmi2, "bmi2"}, {adx, "adx"}, {avx2, "avx2"}, {fma, "fma"}}) {
+      if (present) all.append(all.empty() ? "" : " ").append(word);
+    }
+    return all;
+  }
 };
 
-/// All false on a CPU that is not x86-64.
+/// They are all false on a CPU that is not x86-64.
 const CpuFeatures& cpu_features();
 
 }  // namespace esidh::fp_asm

@@ -1,4 +1,4 @@
-"""Past each limit of docs/limits.md comes a refusal, within 10 seconds of CPU time and 1 GiB."""
+"""Past each limit of docs/commands.md comes a refusal, within 10 seconds of CPU time and 1 GiB."""
 
 import json
 import resource

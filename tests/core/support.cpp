@@ -9,11 +9,27 @@
 namespace esidh::core {
 
 std::vector<Backend> backends() {
-  if (Field::best_backend() == Backend::portable) return {Backend::portable};
+  if (fp_asm::scalar_backend() == Backend::portable) return {Backend::portable};
   return {Backend::portable, Backend::adx};
 }
 
-mpz_class two_to(int exponent) { return mpz_class(1) << exponent; }
+mpz_class raised(int base, int exponent) {
+  mpz_class power;
+  mpz_ui_pow_ui(power.get_mpz_t(), base, exponent);
+  return power;
+}
+
+std::vector<std::uint8_t> bytes_of(const mpz_class& n, std::size_t padding) {
+  std::vector<std::uint8_t> bytes(mpz_sizeinbase(n.get_mpz_t(), 256) + padding);
+  mpz_export(bytes.data(), nullptr, -1, 1, 0, 0, n.get_mpz_t());
+  return bytes;
+}
+
+mpz_class product_of(const std::vector<PrimePower>& powers) {
+  mpz_class product = 1;
+  for (const auto& [ell, exponent] : powers) product *= raised(ell, exponent);
+  return product;
+}
 
 mpz_class tightest_prime(int limbs, const mpz_class& headroom, const mpz_class& divisor) {
   for (mpz_class odd = (two_to(64 * limbs) / headroom / divisor - 1) | 1; odd > 0; odd -= 2) {
@@ -47,7 +63,7 @@ mpz_class edge_integer(const Field& field, const mpz_class& top, Dice& dice) {
   return value < 0 || value > top ? top : value;
 }
 
-mpz_class radix(const Field& field) { return two_to(64 * field.kernels().modulus.rows()); }
+mpz_class radix(const Field& field) { return two_to(64 * field.routines().modulus.rows()); }
 
 Buffer::Buffer(std::size_t limbs) : limbs_(limbs + 2 * fence, pattern) {}
 

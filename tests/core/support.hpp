@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/element.hpp"
-#include "core/program.hpp"
+#include "core/compiler/program.hpp"
+#include "core/field/element.hpp"
 #include "tests/core/reference.hpp"
 
 // Primes of a chosen shape, and the way between reference numbers and the limbs of a field.
@@ -18,7 +18,10 @@ using Integers = std::vector<mpz_class>;
 /// Those that this CPU runs. Backend.GeneratesCodeWhereTheCpuHasAdx says when one is left out.
 std::vector<Backend> backends();
 
-mpz_class two_to(int exponent);
+mpz_class raised(int base, int exponent);
+mpz_class product_of(const std::vector<PrimePower>& powers);
+/// Little-endian, with `padding` zero bytes behind.
+std::vector<std::uint8_t> bytes_of(const mpz_class& n, std::size_t padding = 0);
 
 /// The largest prime p below 2^(64 limbs)/headroom for which p + 1 is an odd multiple of `divisor`. Its
 /// multiples leave the least room that this headroom allows.

@@ -4,3 +4,5 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 esidh_test(esidh
   SOURCES ../core/reference.cpp
   USES esidh_shared nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PkgConfig::GMP)
+
+add_subdirectory(compression)

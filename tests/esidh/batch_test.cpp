@@ -4,28 +4,6 @@
 namespace esidh::test {
 namespace {
 
-/// Known answers, repeated to any count and laid end to end.
-struct Batch {
-  Batch(const std::string& set, Role role, std::size_t count) {
-    const Answers answers = builtin_answers(set);
-    const auto append = [](Bytes& all, const Bytes& more) {
-      all.insert(all.end(), more.begin(), more.end());
-    };
-    for (std::size_t i = 0; i < count; ++i) {
-      const KnownAgreement& known = answers.agreements[i % answers.agreements.size()];
-      const KnownKey& own = answers.keys[role == Role::alice ? known.alice : known.bob];
-      append(secrets, own.secret);
-      secrets.resize((i + 1) * secret_size);
-      append(keys, own.public_key);
-      append(peer_keys, answers.keys[role == Role::alice ? known.bob : known.alice].public_key);
-      append(shared, known.shared);
-    }
-  }
-
-  static constexpr std::size_t secret_size = 50;
-  Bytes secrets, keys, peer_keys, shared;
-};
-
 TEST(Batches, MatchKnownAnswersForAnyCountTeamAndBackEnd) {
   for (const auto& [set, options] :
        {std::pair{"p434", team_of(1)},

@@ -48,6 +48,28 @@ struct Answers {
 /// The cases of tests/vectors/NAME.json. Each adds Alice's key, then Bob's.
 Answers builtin_answers(const std::string& name);
 
+/// Known answers, repeated to any count and laid end to end.
+struct Batch {
+  Batch(const std::string& set, Role role, std::size_t count) {
+    const Answers answers = builtin_answers(set);
+    const auto append = [](Bytes& all, const Bytes& more) {
+      all.insert(all.end(), more.begin(), more.end());
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+      const KnownAgreement& known = answers.agreements[i % answers.agreements.size()];
+      const KnownKey& own = answers.keys[role == Role::alice ? known.alice : known.bob];
+      append(secrets, own.secret);
+      secrets.resize((i + 1) * secret_size);
+      append(keys, own.public_key);
+      append(peer_keys, answers.keys[role == Role::alice ? known.bob : known.alice].public_key);
+      append(shared, known.shared);
+    }
+  }
+
+  static constexpr std::size_t secret_size = 50;
+  Bytes secrets, keys, peer_keys, shared;
+};
+
 /// Whether every key and, from both sides, every shared secret comes out right on exactly `threads` threads.
 ::testing::AssertionResult reproduces(Context& context, const Answers& answers, int threads);
 

@@ -1,5 +1,5 @@
 # The same parsers twice: under libFuzzer, and in a program that replays the seeds and every past finding.
-set(sources parsers.cpp ../../cli/hex.cpp ../../cli/rsp_file.cpp ../../cli/values.cpp)
+set(sources parsers.cpp ../../cli/hex.cpp ../../cli/values.cpp)
 if(ESIDH_FUZZ)
   add_executable(fuzzer ${sources})
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

@@ -11,17 +11,18 @@
 #include <map>
 #include <sstream>
 
+#include "bench/answers/rsp_file.hpp"
 #include "bench/predict/profile.hpp"
 #include "bench/report/inputs.hpp"
 #include "bench/tables/formats.hpp"
 #include "cli/hex.hpp"
-#include "cli/rsp_file.hpp"
 #include "cli/values.hpp"
 #include "esidh/esidh.hpp"
 #include "parallel/quota.hpp"
 #include "primes/search_file.hpp"
 #include "primes/shape.hpp"
 #include "primes/shard.hpp"
+#include "protocol/setting.hpp"
 
 namespace esidh {
 namespace {
@@ -87,7 +88,7 @@ void read_report_input(const std::string& text) {
 }
 
 void read_profile(const std::string& text) {
-  static const detail::Operations operations(detail::shape_of(toy_set()), Backend::portable);
+  static const protocol::CompiledSetting operations(protocol::setting_of(toy_set()), Backend::portable);
   bench::read_profile_file(as_file(text), operations);
 }
 
@@ -113,7 +114,7 @@ const std::map<std::string, std::function<void(const std::string&)>> parsers{
     {"profile", read_profile},
     {"quota", read_quota},
     {"report", read_report_input},
-    {"rsp", [](const std::string& text) { cli::RspFile(as_file(text)).require_sizes_of(toy_set()); }},
+    {"rsp", [](const std::string& text) { bench::RspFile(as_file(text)).require_sizes_of(toy_set()); }},
     {"search", [](const std::string& text) { primes::merge_search_files({as_file(text)}); }},
     {"words", read_words}};
 

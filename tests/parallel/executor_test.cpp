@@ -14,17 +14,17 @@ namespace {
 using strategies::Ordering;
 using testing::ElementsAre;
 
-/// Step 1, in lane 1, waits for step 0, in lane 0.
+/// Task 1, on core 1, waits for task 0, on core 0.
 Ordering one_handoff() {
-  return {.lanes = 2, .steps = {{.lane = 0, .awaited = true}, {.lane = 1, .wait_count = 1}}, .waits = {0}};
+  return {.cores = 2, .tasks = {{.core = 0, .awaited = true}, {.core = 1, .wait_count = 1}}, .waits = {0}};
 }
 
 TEST(Executor, HonoursEveryDependencyWhetherTheTeamIsSmallerOrLargerThanPlanned) {
   for (int threads = 1; threads <= 8; ++threads) {
     Team team(threads, true);
-    for (int lanes = 1; lanes <= 8; ++lanes) {
-      const Workload work(lanes, 500, 8 * threads + lanes);
-      EXPECT_EQ(work.run(team), work.expected()) << threads << " threads, " << lanes << " lanes";
+    for (int cores = 1; cores <= 8; ++cores) {
+      const Workload work(cores, 500, 8 * threads + cores);
+      EXPECT_EQ(work.run(team), work.expected()) << threads << " threads, " << cores << " cores";
     }
   }
 }
@@ -38,38 +38,38 @@ TEST(Executor, RunsAgainAfterResetOnTeamsOfChangingSize) {
   }
 }
 
-TEST(Executor, MergesLanesModuloTheTeamSizeAndKeepsTheGlobalOrder) {
+TEST(Executor, MergesCoresModuloTheTeamSizeAndKeepsTheGlobalOrder) {
   const Ordering ordering{
-      .lanes = 4, .steps = {{.lane = 2}, {.lane = 1}, {.lane = 0}, {.lane = 3}, {.lane = 2}}, .waits = {}};
+      .cores = 4, .tasks = {{.core = 2}, {.core = 1}, {.core = 0}, {.core = 3}, {.core = 2}}, .waits = {}};
   Executor executor(ordering);
   std::vector<std::uint32_t> shares[2];
   for (const int thread : {0, 1}) {
-    executor.run_share(thread, 2, [&](std::uint32_t step) { shares[thread].push_back(step); });
+    executor.run_share(thread, 2, [&](std::uint32_t task) { shares[thread].push_back(task); });
   }
   EXPECT_THAT(shares[0], ElementsAre(0, 2, 4));
   EXPECT_THAT(shares[1], ElementsAre(1, 3));
 }
 
-TEST(Executor, KeepsWaitingForAStepThatOutlastsSpinningAndSeveralSleeps) {
+TEST(Executor, KeepsWaitingForATaskThatOutlastsSpinningAndSeveralSleeps) {
   const Ordering ordering = one_handoff();
   Executor executor(ordering);
   std::vector<std::uint32_t> finished;
   Team(2, true).run([&](int thread, int threads) {
-    executor.run_share(thread, threads, [&](std::uint32_t step) {
-      if (step == 0) std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      finished.push_back(step);
+    executor.run_share(thread, threads, [&](std::uint32_t task) {
+      if (task == 0) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      finished.push_back(task);
     });
   });
   EXPECT_THAT(finished, ElementsAre(0, 1));
 }
 
-TEST(Executor, AbandonsTheStepsThatWaitForOneThatThrew) {
+TEST(Executor, AbandonsTheTasksThatWaitForOneThatThrew) {
   const Ordering ordering = one_handoff();
   Executor executor(ordering);
   bool dependent_ran = false;
   const auto share = [&](int thread, int threads) {
-    executor.run_share(thread, threads, [&](std::uint32_t step) {
-      if (step == 0) throw std::domain_error("step 0");
+    executor.run_share(thread, threads, [&](std::uint32_t task) {
+      if (task == 0) throw std::domain_error("task 0");
       dependent_ran = true;
     });
   };
@@ -86,11 +86,11 @@ TEST(Executor, RefusesASecondRunWithoutReset) {
 
 TEST(Executor, RefusesAnOrderingThatCouldHangOrReadOutOfBounds) {
   std::vector<Ordering> broken(5, one_handoff());
-  broken[0].steps[0].awaited = false;
+  broken[0].tasks[0].awaited = false;
   broken[1].waits[0] = 1;
-  broken[2].steps[1].lane = 2;
-  broken[3].steps[1].wait_count = 2;
-  broken[4].lanes = 0;
+  broken[2].tasks[1].core = 2;
+  broken[3].tasks[1].wait_count = 2;
+  broken[4].cores = 0;
   for (const Ordering& ordering : broken) EXPECT_THROW(Executor{ordering}, std::invalid_argument);
 }
 

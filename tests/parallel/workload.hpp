@@ -9,37 +9,37 @@
 
 namespace esidh::parallel::test {
 
-/// A random ordering in which each step hashes the results of all that it depends on. The results are plain
+/// A random ordering in which each task hashes the results of all that it depends on. The results are plain
 /// memory, so a dependency that is not honoured gives a wrong value, and a race under ThreadSanitizer.
 class Workload {
  public:
   using Results = std::vector<std::uint64_t>;
 
-  Workload(int lanes, std::uint32_t steps, std::uint32_t seed) : inputs_(steps) {
+  Workload(int cores, std::uint32_t tasks, std::uint32_t seed) : inputs_(tasks) {
     std::mt19937 random(seed);
-    std::vector<std::vector<std::uint32_t>> by_lane(lanes);
-    ordering.lanes = lanes;
-    for (std::uint32_t index = 0; index < steps; ++index) {
-      strategies::Ordering::Step step{.lane = static_cast<std::uint32_t>(random() % lanes),
-                                      .first_wait = static_cast<std::uint32_t>(ordering.waits.size())};
+    std::vector<std::vector<std::uint32_t>> by_core(cores);
+    ordering.cores = cores;
+    for (std::uint32_t index = 0; index < tasks; ++index) {
+      strategies::Ordering::Entry task{.core = static_cast<std::uint32_t>(random() % cores),
+                                       .first_wait = static_cast<std::uint32_t>(ordering.waits.size())};
       for (auto tries = random() % 3; tries > 0 && index > 0; --tries) {
         const auto earlier = static_cast<std::uint32_t>(index - 1 - random() % std::min(index, 12U));
-        if (ordering.steps[earlier].lane == step.lane) continue;
-        ordering.steps[earlier].awaited = true;
+        if (ordering.tasks[earlier].core == task.core) continue;
+        ordering.tasks[earlier].awaited = true;
         ordering.waits.push_back(earlier);
         inputs_[index].push_back(earlier);
-        ++step.wait_count;
+        ++task.wait_count;
       }
-      if (!by_lane[step.lane].empty()) inputs_[index].push_back(by_lane[step.lane].back());
-      by_lane[step.lane].push_back(index);
-      ordering.steps.push_back(step);
+      if (!by_core[task.core].empty()) inputs_[index].push_back(by_core[task.core].back());
+      by_core[task.core].push_back(index);
+      ordering.tasks.push_back(task);
     }
   }
 
   /// By a plain loop.
   [[nodiscard]] Results expected() const {
     Results results(inputs_.size());
-    for (std::uint32_t step = 0; step < results.size(); ++step) compute(step, results);
+    for (std::uint32_t task = 0; task < results.size(); ++task) compute(task, results);
     return results;
   }
 
@@ -47,7 +47,7 @@ class Workload {
     Results results(inputs_.size());
     executor.reset();
     team.run([&](int thread, int threads) {
-      executor.run_share(thread, threads, [&](std::uint32_t step) { compute(step, results); });
+      executor.run_share(thread, threads, [&](std::uint32_t task) { compute(task, results); });
     });
     return results;
   }
@@ -60,10 +60,10 @@ class Workload {
   strategies::Ordering ordering;
 
  private:
-  void compute(std::uint32_t step, Results& results) const {
-    std::uint64_t hash = step + 1;
-    for (const std::uint32_t input : inputs_[step]) hash = (hash ^ results[input]) * 0x9e3779b97f4a7c15 + 1;
-    results[step] += hash;  // Adding shows a step that runs twice.
+  void compute(std::uint32_t task, Results& results) const {
+    std::uint64_t hash = task + 1;
+    for (const std::uint32_t input : inputs_[task]) hash = (hash ^ results[input]) * 0x9e3779b97f4a7c15 + 1;
+    results[task] += hash;  // Adding shows a task that runs twice.
   }
 
   std::vector<std::vector<std::uint32_t>> inputs_;

@@ -13,7 +13,7 @@
 #include "core/fp_asm/cpu.hpp"
 #include "esidh/esidh.hpp"
 
-/// Valgrind hides ADX from cpuid, though it runs it. This replaces the library's function with the kernel's
+/// Valgrind hides ADX from cpuid, though it runs it. This replaces the library's function with Linux's
 /// word.
 const esidh::fp_asm::CpuFeatures& esidh::fp_asm::cpu_features() {
   static const CpuFeatures features = [] {
@@ -105,7 +105,7 @@ int main(int argc, char** argv) {
   const std::string backend = argc > 1 ? argv[1] : "";
   if (backend == "leak") return hidden(Bytes{1})[0] == 1 ? std::puts("one") : 0;
   const esidh::fp_asm::CpuFeatures& cpu = esidh::fp_asm::cpu_features();
-  if ((backend == "adx" && !cpu.runs_generated_kernels()) || (backend == "avx2" && !cpu.runs_lanes()))
+  if ((backend == "adx" && !cpu.has_mulx_and_adx()) || (backend == "avx2" && !cpu.has_avx2_and_fma()))
     return 77;
 
   // With and without a zero limb or spare bits, and with every kind of task.

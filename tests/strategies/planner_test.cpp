@@ -18,9 +18,9 @@ std::vector<std::int64_t> flattened(const Plan& plan) {
   std::vector<std::int64_t> all(plan.ordering.waits.begin(), plan.ordering.waits.end());
   for (std::size_t i = 0; i < plan.graph.tasks.size(); ++i) {
     const Task& task = plan.graph.tasks[i];
-    const Ordering::Step& step = plan.ordering.steps[i];
+    const Ordering::Entry& entry = plan.ordering.tasks[i];
     all.insert(all.end(), {static_cast<int>(task.op), task.degree, task.scalar, task.position, task.inputs[0],
-                           task.inputs[1], task.inputs[2], step.lane, step.wait_count, plan.slot_of[i]});
+                           task.inputs[1], task.inputs[2], entry.core, entry.wait_count, plan.slot_of[i]});
   }
   return all;
 }
@@ -38,20 +38,20 @@ Time longest_path(const TaskGraph& graph, const CostModel& costs) {
 
 class PlansOfSteps : public testing::TestWithParam<int> {};
 
-TEST_P(PlansOfSteps, AreReproducibleAndRespectTheirLowerBoundOnEveryNumberOfLanes) {
+TEST_P(PlansOfSteps, AreReproducibleAndRespectTheirLowerBoundOnEveryNumberOfCores) {
   const CostModel costs = sample_costs();
   constexpr std::int64_t effort = 10'000;
   for (const PhaseSpec& spec : sample_phases(GetParam())) {
     for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
-      for (int lanes = 1; lanes <= max_lanes; ++lanes) {
-        SCOPED_TRACE(describe(spec) + " on " + std::to_string(lanes) + " lanes");
-        const Plan plan = plan_phase(spec, costs, lanes, schedule, effort);
-        ASSERT_EQ(plan.ordering.lanes, lanes);
-        ASSERT_EQ(flattened(plan), flattened(plan_phase(spec, costs, lanes, schedule, effort)));
+      for (int cores = 1; cores <= max_cores; ++cores) {
+        SCOPED_TRACE(describe(spec) + " on " + std::to_string(cores) + " cores");
+        const Plan plan = plan_phase(spec, costs, cores, schedule, effort);
+        ASSERT_EQ(plan.ordering.cores, cores);
+        ASSERT_EQ(flattened(plan), flattened(plan_phase(spec, costs, cores, schedule, effort)));
         const Time work = total_cost(plan.graph, costs);
         const Timeline timeline = simulate(plan, costs);
         ASSERT_EQ(timeline.lower_bound(),
-                  std::max(longest_path(plan.graph, costs), (work + lanes - 1) / lanes));
+                  std::max(longest_path(plan.graph, costs), (work + cores - 1) / cores));
         ASSERT_GE(timeline.makespan, timeline.lower_bound());
         ASSERT_EQ(simulate(plan, costs, 1).makespan, work);
       }
@@ -61,30 +61,30 @@ TEST_P(PlansOfSteps, AreReproducibleAndRespectTheirLowerBoundOnEveryNumberOfLane
 
 INSTANTIATE_TEST_SUITE_P(Each, PlansOfSteps, testing::Values(1, 2, 3, 13), testing::PrintToStringParamName());
 
-TEST(Planner, RefusesALaneCountOutOfRange) {
+TEST(Planner, RefusesACoreCountOutOfRange) {
   const BareChain chain(5, 1, 1);
-  for (const int lanes : {-1, 0, max_lanes + 1}) {
-    EXPECT_THROW(plan_phase(chain.spec, chain.costs, lanes, Schedule::graph), std::invalid_argument);
+  for (const int cores : {-1, 0, max_cores + 1}) {
+    EXPECT_THROW(plan_phase(chain.spec, chain.costs, cores, Schedule::graph), std::invalid_argument);
   }
 }
 
 TEST(Planner, BeatsOneCoreAndThePerCurveScheduleInEveryPhase) {
   const CostModel costs = sample_costs();
   for (const PhaseSpec& spec : sample_phases(40)) {
-    const auto makespan = [&](int lanes, Schedule schedule) {
-      return simulate(plan_phase(spec, costs, lanes, schedule), costs).makespan;
+    const auto makespan = [&](int cores, Schedule schedule) {
+      return simulate(plan_phase(spec, costs, cores, schedule), costs).makespan;
     };
-    for (const int lanes : {2, 8}) {
-      EXPECT_LT(makespan(lanes, Schedule::graph),
-                std::min(makespan(1, Schedule::graph), makespan(lanes, Schedule::per_curve)))
-          << describe(spec) << " on " << lanes;
+    for (const int cores : {2, 8}) {
+      EXPECT_LT(makespan(cores, Schedule::graph),
+                std::min(makespan(1, Schedule::graph), makespan(cores, Schedule::per_curve)))
+          << describe(spec) << " on " << cores;
     }
   }
 }
 
 TEST(Planner, ConstructsEachStepOnceAndKeepsPublicValuesInSlotsOfTheirOwn) {
   for (const PhaseSpec& spec : sample_phases(13)) {
-    if (spec.kind == PhaseKind::bare) continue;
+    if (spec.start == Start::bare) continue;
     const Plan plan = plan_phase(spec, sample_costs(), 3, Schedule::graph);
     mpz_class degree = 1;
     std::set<std::pair<std::uint32_t, bool>> uses;
@@ -106,13 +106,13 @@ TEST(Planner, ConstructsEachStepOnceAndKeepsPublicValuesInSlotsOfTheirOwn) {
 TEST(ForkJoin, ForksOnceForEachCurveWithSeveralEvaluationsAndPaysForEachFork) {
   CostModel costs = sample_costs();
   costs.fork = 1000;
-  const PhaseSpec spec = one_part_phase(PhaseKind::keygen, {3, 20});
+  const PhaseSpec spec = one_part_phase(Start::fixed_basis, {3, 20});
   const Plan forked = plan_phase(spec, costs, 2, Schedule::fork_join);
   int forks = 0;
   for (const Ordering::Stage& stage : forked.ordering.stages) {
     forks += stage.forks ? 1 : 0;
-    for (std::uint32_t step = stage.first; step < stage.end; ++step)
-      EXPECT_EQ(forked.graph.tasks[step].op == Op::evaluate, stage.forks) << step;
+    for (std::uint32_t task = stage.first; task < stage.end; ++task)
+      EXPECT_EQ(forked.graph.tasks[task].op == Op::evaluate, stage.forks) << task;
   }
   // A key generation carries three points over each of its 20 curves.
   EXPECT_EQ(forks, 20);
@@ -121,12 +121,12 @@ TEST(ForkJoin, ForksOnceForEachCurveWithSeveralEvaluationsAndPaysForEachFork) {
   EXPECT_TRUE(plan_phase(spec, costs, 1, Schedule::fork_join).ordering.stages.empty());
 }
 
-TEST(PerCurve, JoinsEveryLaneBeforeAndAfterTheEvaluationsOfEachStep) {
+TEST(PerCurve, JoinsEveryCoreBeforeAndAfterTheEvaluationsOfEachStep) {
   for (const PhaseSpec& spec : sample_phases(9)) {
-    if (spec.kind == PhaseKind::bare) continue;
-    for (const int lanes : {2, 3, 8}) {
-      SCOPED_TRACE(describe(spec) + " on " + std::to_string(lanes) + " lanes");
-      const Plan plan = plan_phase(spec, sample_costs(), lanes, Schedule::per_curve);
+    if (spec.start == Start::bare) continue;
+    for (const int cores : {2, 3, 8}) {
+      SCOPED_TRACE(describe(spec) + " on " + std::to_string(cores) + " cores");
+      const Plan plan = plan_phase(spec, sample_costs(), cores, Schedule::per_curve);
       const std::vector<Task>& tasks = plan.graph.tasks;
       const auto after = forced_order(plan.ordering);
       const auto stage = [&](std::size_t i) {
@@ -148,15 +148,15 @@ TEST(PerCurve, JoinsEveryLaneBeforeAndAfterTheEvaluationsOfEachStep) {
 
 TEST(PerCurve, TakesOneRoundOfEvaluationsAfterAnotherOnABareChain) {
   const BareChain chain(30, 258, 228);
-  for (const int lanes : {2, 3, 8}) {
-    const Plan plan = plan_phase(chain.spec, chain.costs, lanes, Schedule::per_curve);
+  for (const int cores : {2, 3, 8}) {
+    const Plan plan = plan_phase(chain.spec, chain.costs, cores, Schedule::per_curve);
     Time wanted = 0;
     std::vector<int> evaluations(30);
     for (const Task& task : plan.graph.tasks) {
       if (task.op != Op::evaluate) wanted += 258;
-      if (task.op == Op::evaluate && evaluations.at(task.curve)++ % lanes == 0) wanted += 228;
+      if (task.op == Op::evaluate && evaluations.at(task.curve)++ % cores == 0) wanted += 228;
     }
-    EXPECT_EQ(simulate(plan, chain.costs).makespan, wanted) << lanes;
+    EXPECT_EQ(simulate(plan, chain.costs).makespan, wanted) << cores;
   }
 }
 

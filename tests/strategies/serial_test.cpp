@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <limits>
 
+#include "strategies/serial.hpp"
 #include "strategies/simulator.hpp"
-#include "strategies/tree_search.hpp"
 #include "tests/strategies/support.hpp"
 
 namespace esidh::strategies {
@@ -70,7 +70,7 @@ TEST(SerialStrategy, IsTheCheapestOfAllTreesForWholePhases) {
   const CostModel costs = sample_costs();
   for (const int steps : {2, 5, 7}) {
     for (const PhaseSpec& spec : sample_phases(steps)) {
-      if (spec.kind == PhaseKind::bare) continue;
+      if (spec.start == Start::bare) continue;
       // The recurrence prices the 2-isogeny that starts an odd power of 2 as a 4-isogeny.
       const bool mixed_degrees = spec.parts[0].ell == 2 && spec.parts[0].exponent % 2 == 1;
       const Time tolerance = mixed_degrees ? costs.of(Op::evaluate, 4) : 0;
@@ -78,11 +78,11 @@ TEST(SerialStrategy, IsTheCheapestOfAllTreesForWholePhases) {
         const std::vector<Strategy> chosen = serial_strategies(spec, costs, schedule);
         const Time cost = total_cost(build_graph(spec, chosen, schedule), costs);
         for (std::size_t part = 0; part < spec.parts.size(); ++part) {
-          const bool combs = part == 0 && spec.kind == PhaseKind::keygen && schedule == Schedule::graph &&
+          const bool combs = part == 0 && spec.start == Start::fixed_basis && schedule == Schedule::graph &&
                              allows_direct(spec);
           Time least = std::numeric_limits<Time>::max();
           std::vector<Strategy> other = chosen;
-          for (const Strategy& tree : all_trees(spec.parts[part].steps(), combs)) {
+          for (const Strategy& tree : all_trees(steps_of(spec.parts[part]), combs)) {
             other[part] = tree;
             least = std::min(least, total_cost(build_graph(spec, other, schedule), costs));
           }

@@ -1,4 +1,4 @@
-// One small graph, worked out on paper. Arrows are inputs, and steps 1 and 3 are on the second lane:
+// One small graph, worked out on paper. Arrows are inputs, and tasks 1 and 3 are on the second core:
 //
 //   0 multiply -> 2 multiply --------------> 4 evaluate
 //   0 multiply -> 1 evaluate -> 3 evaluate -> 4 evaluate      (3 reads 0 as well)
@@ -35,7 +35,7 @@ class WorkedExample : public testing::Test {
   Plan plan;
 };
 
-TEST_F(WorkedExample, WaitsOnlyWhereALaneDoesNotKnowAlready) {
+TEST_F(WorkedExample, WaitsOnlyWhereACoreDoesNotKnowAlready) {
   EXPECT_EQ(plan.ordering.waits, (std::vector<std::uint32_t>{0, 3}));
   EXPECT_EQ(plan.ordering.waits_of(1).size(), 1);
   EXPECT_EQ(plan.ordering.waits_of(4).size(), 1);

@@ -4,22 +4,36 @@
 
 namespace esidh::strategies {
 
-PhaseSpec one_part_phase(PhaseKind kind, Part part) { return {kind, {part}, {{1, 1}}, {{0, 0}}}; }
+namespace {
 
-std::vector<PhaseSpec> two_part_phases(PhaseKind kind, Part first, Part second) {
-  const PhaseSpec long_point{kind, {first, second}, {{3, 3}}, {{0, 2}, {0, 0}}};
-  const PhaseSpec own_bases{kind, {first, second}, {{1, 1}, {2, 2}}, {{0, 0}, {1, 0}}};
-  const PhaseSpec short_points{kind, {first, second}, {{3, 1}, {3, 2}}, {{0, 2}, {1, 1}}};
-  return {long_point, kind == PhaseKind::keygen ? own_bases : short_points};
+/// Ends it as a key generation or as an agreement.
+PhaseSpec finished(PhaseSpec spec) {
+  const bool keygen = spec.start == Start::fixed_basis;
+  spec.riders = keygen ? 3 : 0;
+  spec.finish = keygen ? Finish::affine_riders : Finish::j_invariant;
+  return spec;
+}
+
+}  // namespace
+
+PhaseSpec one_part_phase(Start start, PrimePower part) {
+  return finished({start, {part}, {{1, 1}}, {{0, 0}}});
+}
+
+std::vector<PhaseSpec> two_part_phases(Start start, PrimePower first, PrimePower second) {
+  const PhaseSpec long_point{start, {first, second}, {{3, 3}}, {{0, 2}, {0, 0}}};
+  const PhaseSpec own_bases{start, {first, second}, {{1, 1}, {2, 2}}, {{0, 0}, {1, 0}}};
+  const PhaseSpec short_points{start, {first, second}, {{3, 1}, {3, 2}}, {{0, 2}, {1, 1}}};
+  return {finished(long_point), finished(start == Start::fixed_basis ? own_bases : short_points)};
 }
 
 std::vector<PhaseSpec> sample_phases(int steps) {
   std::vector<PhaseSpec> specs{BareChain(steps, 1, 1).spec};
-  for (const PhaseKind kind : {PhaseKind::keygen, PhaseKind::agreement}) {
-    for (const Part part : {Part{2, 2 * steps}, {2, 2 * steps - 1}, {3, steps}, {127, steps}}) {
-      specs.push_back(one_part_phase(kind, part));
+  for (const Start start : {Start::fixed_basis, Start::given_basis}) {
+    for (const PrimePower part : {PrimePower{2, 2 * steps}, {2, 2 * steps - 1}, {3, steps}, {127, steps}}) {
+      specs.push_back(one_part_phase(start, part));
     }
-    for (const PhaseSpec& spec : two_part_phases(kind, {3, steps}, {5, (steps + 1) / 2}))
+    for (const PhaseSpec& spec : two_part_phases(start, {3, steps}, {5, (steps + 1) / 2}))
       specs.push_back(spec);
   }
   return specs;
@@ -27,7 +41,7 @@ std::vector<PhaseSpec> sample_phases(int steps) {
 
 std::string describe(const PhaseSpec& spec) {
   std::ostringstream text;
-  text << (spec.kind == PhaseKind::bare ? "bare" : spec.kind == PhaseKind::keygen ? "keygen" : "agreement");
+  text << (spec.start == Start::bare ? "bare" : spec.start == Start::fixed_basis ? "keygen" : "agreement");
   for (const auto& [ell, exponent] : spec.parts) text << ' ' << ell << '^' << exponent;
   text << " from " << spec.points.size() << " points";
   return text.str();
@@ -48,9 +62,10 @@ CostModel sample_costs() {
     costs.set(Op::construct, degree, 2 * size);
     costs.set(Op::codomain, degree, 11 * size);
     costs.set(Op::evaluate, degree, 19 * size);
-    costs.set(Op::public_key, degree, 300);
+    costs.set(Op::affine_riders, degree, 300);
     costs.set(Op::j_invariant, degree, 270);
   }
+  for (const Op op : {Op::normalise, Op::ladder_double}) costs.set_storage(op, Storage::public_value);
   costs.handoff = 4;
   costs.fetch = 3;
   return costs;
@@ -63,17 +78,17 @@ Time total_cost(const TaskGraph& graph, const CostModel& costs) {
 }
 
 std::vector<std::vector<bool>> forced_order(const Ordering& ordering) {
-  const std::size_t count = ordering.steps.size();
+  const std::size_t count = ordering.tasks.size();
   std::vector<std::vector<bool>> after(count, std::vector<bool>(count));
-  for (std::size_t step = 0; step < count; ++step) {
-    // Going backwards, these lanes are known to have passed the step in hand.
-    std::vector<bool> passed(ordering.lanes);
-    for (std::size_t at = step + 1; at-- > 0;) {
-      const std::uint32_t lane = ordering.steps[at].lane;
-      if (at != step && !after[step][at] && !passed[lane]) continue;
-      after[step][at] = at != step;
-      passed[lane] = true;
-      for (const std::uint32_t earlier : ordering.waits_of(at)) after[step][earlier] = true;
+  for (std::size_t task = 0; task < count; ++task) {
+    // Going backwards, these cores are known to have passed the task in hand.
+    std::vector<bool> passed(ordering.cores);
+    for (std::size_t at = task + 1; at-- > 0;) {
+      const std::uint32_t core = ordering.tasks[at].core;
+      if (at != task && !after[task][at] && !passed[core]) continue;
+      after[task][at] = at != task;
+      passed[core] = true;
+      for (const std::uint32_t earlier : ordering.waits_of(at)) after[task][earlier] = true;
     }
   }
   return after;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <numeric>
 
 #include "tests/strategies/support.hpp"
@@ -13,8 +14,8 @@
 namespace esidh::strategies {
 namespace {
 
-/// Calls `plant` for each step of each sample plan, on a copy. It returns the verifier's answer, or
-/// `no_place` if the fault does not fit that step.
+/// Calls `plant` for each task of each sample plan, on a copy. It returns the verifier's answer, or
+/// `no_place` if the fault does not fit that task.
 using Planter = std::function<std::optional<std::string>(Plan&, const PhaseSpec&, std::size_t)>;
 constexpr const char* no_place = "no place";
 
@@ -22,13 +23,13 @@ void expect_caught(const std::string& cause, const Planter& plant) {
   int planted = 0;
   for (const PhaseSpec& spec : sample_phases(6)) {
     const Plan sound = plan_phase(spec, sample_costs(), 3, Schedule::graph, 20'000);
-    for (std::size_t step = 0; step < sound.graph.tasks.size(); ++step) {
+    for (std::size_t index = 0; index < sound.graph.tasks.size(); ++index) {
       Plan plan = sound;
-      const std::optional<std::string> fault = plant(plan, spec, step);
+      const std::optional<std::string> fault = plant(plan, spec, index);
       if (fault == no_place) continue;
       ++planted;
       ASSERT_TRUE(fault && fault->find(cause) != std::string::npos)
-          << describe(spec) << ", step " << step << ": " << fault.value_or("accepted");
+          << describe(spec) << ", task " << index << ": " << fault.value_or("accepted");
     }
   }
   EXPECT_GT(planted, 0);
@@ -36,8 +37,8 @@ void expect_caught(const std::string& cause, const Planter& plant) {
 
 TEST(FindRace, CatchesEveryDroppedWait) {
   for (const std::uint32_t keep_first : {0, 1}) {
-    expect_caught("step", [&](Plan& plan, const PhaseSpec&, std::size_t step) -> std::optional<std::string> {
-      Ordering::Step& own = plan.ordering.steps[step];
+    expect_caught("task", [&](Plan& plan, const PhaseSpec&, std::size_t index) -> std::optional<std::string> {
+      Ordering::Entry& own = plan.ordering.tasks[index];
       if (own.wait_count == 0) return no_place;
       --own.wait_count;
       own.first_wait += 1 - keep_first;
@@ -49,33 +50,33 @@ TEST(FindRace, CatchesEveryDroppedWait) {
 TEST(FindRace, CatchesAWaitThatNeverEnds) {
   for (const bool on_itself : {false, true}) {
     expect_caught("for ever",
-                  [&](Plan& plan, const PhaseSpec&, std::size_t step) -> std::optional<std::string> {
+                  [&](Plan& plan, const PhaseSpec&, std::size_t index) -> std::optional<std::string> {
                     Ordering& ordering = plan.ordering;
-                    if (ordering.steps[step].wait_count == 0) return no_place;
-                    std::uint32_t& wait = ordering.waits[ordering.steps[step].first_wait];
-                    if (on_itself) wait = step;
-                    ordering.steps[wait].awaited = on_itself;
+                    if (ordering.tasks[index].wait_count == 0) return no_place;
+                    std::uint32_t& wait = ordering.waits[ordering.tasks[index].first_wait];
+                    if (on_itself) wait = index;
+                    ordering.tasks[wait].awaited = on_itself;
                     return find_race(plan);
                   });
   }
 }
 
-TEST(FindRace, CatchesAMissingLaneOrSlot) {
-  expect_caught("no lane", [](Plan& plan, const PhaseSpec&, std::size_t step) {
-    plan.ordering.steps[step].lane = plan.ordering.lanes;
+TEST(FindRace, CatchesAMissingCoreOrSlot) {
+  expect_caught("no core", [](Plan& plan, const PhaseSpec&, std::size_t index) {
+    plan.ordering.tasks[index].core = plan.ordering.cores;
     return find_race(plan);
   });
-  expect_caught("no slot", [](Plan& plan, const PhaseSpec&, std::size_t step) {
-    plan.slot_of[step] = plan.slots;
+  expect_caught("no slot", [](Plan& plan, const PhaseSpec&, std::size_t index) {
+    plan.slot_of[index] = plan.slots;
     return find_race(plan);
   });
-  expect_caught("incomplete", [](Plan& plan, const PhaseSpec&, std::size_t step) {
-    plan.slot_of.resize(step);
+  expect_caught("incomplete", [](Plan& plan, const PhaseSpec&, std::size_t index) {
+    plan.slot_of.resize(index);
     return find_race(plan);
   });
 }
 
-TEST(FindRace, LetsTwoStepsShareASlotExactlyWhenTheFirstValueIsSureToBeDead) {
+TEST(FindRace, LetsTwoTasksShareASlotExactlyWhenTheFirstValueIsSureToBeDead) {
   for (const PhaseSpec& spec : sample_phases(4)) {
     Plan plan = plan_phase(spec, sample_costs(), 3, Schedule::graph, 20'000);
     const std::vector<Task>& tasks = plan.graph.tasks;
@@ -90,7 +91,7 @@ TEST(FindRace, LetsTwoStepsShareASlotExactlyWhenTheFirstValueIsSureToBeDead) {
         }
         std::iota(plan.slot_of.begin(), plan.slot_of.end(), 0);
         plan.slot_of[later] = earlier;
-        ASSERT_EQ(!find_race(plan), dead) << describe(spec) << ", steps " << earlier << " and " << later;
+        ASSERT_EQ(!find_race(plan), dead) << describe(spec) << ", tasks " << earlier << " and " << later;
       }
     }
   }
@@ -99,19 +100,19 @@ TEST(FindRace, LetsTwoStepsShareASlotExactlyWhenTheFirstValueIsSureToBeDead) {
 TEST(FindRace, HoldsPackedEvaluationsToRunningTogether) {
   CostModel costs = sample_costs();
   costs.set(Op::evaluate_packed, 3, costs.of(Op::evaluate, 3) - 1);
-  for (const int lanes : {1, 2}) {
+  for (const int cores : {1, 2}) {
     const Plan sound =
-        plan_phase(one_part_phase(PhaseKind::keygen, {3, 20}), costs, lanes, Schedule::per_curve);
+        plan_phase(one_part_phase(Start::fixed_basis, {3, 20}), costs, cores, Schedule::per_curve);
     const std::vector<Task>& tasks = sound.graph.tasks;
     int packs = 0;
     for (std::size_t first = 0; first < tasks.size(); ++first) {
-      if (tasks[first].pack != Task::Pack::first) continue;
+      if (tasks[first].pack != Task::Pack::deferred) continue;
       ++packs;
       std::size_t second = first + 1;
-      while (sound.ordering.steps[second].lane != sound.ordering.steps[first].lane) ++second;
+      while (sound.ordering.tasks[second].core != sound.ordering.tasks[first].core) ++second;
       Plan broken = sound, awaited = sound, overwritten = sound;
       broken.graph.tasks[second].pack = Task::Pack::none;
-      awaited.ordering.steps[first].awaited = true;
+      awaited.ordering.tasks[first].awaited = true;
       EXPECT_TRUE(find_race(broken) && find_race(awaited));
       if (tasks[first].inputs[0] < 0) continue;
       overwritten.slot_of[second] = sound.slot_of[tasks[first].inputs[0]];
@@ -121,40 +122,63 @@ TEST(FindRace, HoldsPackedEvaluationsToRunningTogether) {
   }
 }
 
-/// `spoil` returns false if its fault does not fit the step.
+TEST(FindRace, KeepsThePointsOfALargePackUntilItsLastMemberRuns) {
+  CostModel costs = sample_costs();
+  costs.full_pack = 4;
+  costs.set(Op::evaluate, 3, 60);
+  costs.set(Op::evaluate_packed, 3, 24);
+  const Plan sound = plan_phase(one_part_phase(Start::fixed_basis, {3, 20}), costs, 1, Schedule::per_curve);
+  const std::vector<Task>& tasks = sound.graph.tasks;
+  std::map<int, Time> cost_by_size;
+  for (std::size_t last = 0; last < tasks.size(); ++last) {
+    if (tasks[last].pack != Task::Pack::last) continue;
+    cost_by_size[tasks[last].pack_size] = costs.of(tasks[last]);
+    for (std::size_t member = last + 1 - tasks[last].pack_size; member < last; ++member) {
+      EXPECT_EQ(tasks[member].pack, Task::Pack::deferred);
+      if (tasks[member].inputs[0] < 0) continue;
+      Plan overwritten = sound;
+      overwritten.slot_of[last] = sound.slot_of[tasks[member].inputs[0]];
+      EXPECT_TRUE(find_race(overwritten));
+    }
+  }
+  // Packs of one to four cost 60, 72, 84 and 96 in all.
+  EXPECT_EQ(cost_by_size, (std::map<int, Time>{{2, 36}, {3, 28}, {4, 24}}));
+}
+
+/// `spoil` returns false if its fault does not fit the task.
 void expect_timing_fault(const std::string& cause,
                          const std::function<bool(const Plan&, Timeline&, std::size_t)>& spoil) {
   const CostModel costs = sample_costs();
-  expect_caught(cause, [&](Plan& plan, const PhaseSpec&, std::size_t step) -> std::optional<std::string> {
+  expect_caught(cause, [&](Plan& plan, const PhaseSpec&, std::size_t index) -> std::optional<std::string> {
     Timeline timeline = simulate(plan, costs);
-    if (!spoil(plan, timeline, step)) return no_place;
+    if (!spoil(plan, timeline, index)) return no_place;
     return find_timing_fault(plan, timeline, costs);
   });
 }
 
 TEST(FindTimingFault, CatchesAnOverlapOrAnEarlyStartOfOneUnit) {
-  const auto lane_free = [](const Plan& plan, const Timeline& timeline, std::size_t step) {
-    for (std::size_t earlier = step; earlier-- > 0;) {
-      if (plan.ordering.steps[earlier].lane == plan.ordering.steps[step].lane) return timeline.end[earlier];
+  const auto core_free = [](const Plan& plan, const Timeline& timeline, std::size_t index) {
+    for (std::size_t earlier = index; earlier-- > 0;) {
+      if (plan.ordering.tasks[earlier].core == plan.ordering.tasks[index].core) return timeline.end[earlier];
     }
     return Time{0};
   };
-  expect_timing_fault("overlaps", [&](const Plan& plan, Timeline& timeline, std::size_t step) {
-    return (timeline.start[step] = lane_free(plan, timeline, step) - 1) >= 0;
+  expect_timing_fault("overlaps", [&](const Plan& plan, Timeline& timeline, std::size_t index) {
+    return (timeline.start[index] = core_free(plan, timeline, index) - 1) >= 0;
   });
-  expect_timing_fault("before its input", [&](const Plan& plan, Timeline& timeline, std::size_t step) {
-    return --timeline.start[step] >= lane_free(plan, timeline, step);
+  expect_timing_fault("before its input", [&](const Plan& plan, Timeline& timeline, std::size_t index) {
+    return --timeline.start[index] >= core_free(plan, timeline, index);
   });
 }
 
-TEST(FindTimingFault, CatchesAStepThatIsTooShortOrEndsAfterTheMakespan) {
+TEST(FindTimingFault, CatchesATaskThatIsTooShortOrEndsAfterTheMakespan) {
   const CostModel costs = sample_costs();
-  expect_timing_fault("too short", [&](const Plan& plan, Timeline& timeline, std::size_t step) {
-    timeline.end[step] = timeline.start[step] + costs.of(plan.graph.tasks[step]) - 1;
+  expect_timing_fault("too short", [&](const Plan& plan, Timeline& timeline, std::size_t index) {
+    timeline.end[index] = timeline.start[index] + costs.of(plan.graph.tasks[index]) - 1;
     return true;
   });
-  expect_timing_fault("makespan", [](const Plan&, Timeline& timeline, std::size_t step) {
-    return timeline.end[step] == timeline.makespan--;
+  expect_timing_fault("makespan", [](const Plan&, Timeline& timeline, std::size_t index) {
+    return timeline.end[index] == timeline.makespan--;
   });
 }
 
@@ -164,8 +188,8 @@ using Tasks = std::vector<Task>;
 void expect_chain_fault(Op op, const std::string& cause,
                         const std::function<bool(const Tasks&, Task&)>& spoil) {
   expect_caught(cause,
-                [&](Plan& plan, const PhaseSpec& spec, std::size_t step) -> std::optional<std::string> {
-                  Task& task = plan.graph.tasks[step];
+                [&](Plan& plan, const PhaseSpec& spec, std::size_t index) -> std::optional<std::string> {
+                  Task& task = plan.graph.tasks[index];
                   if (task.op != op || !spoil(plan.graph.tasks, task)) return no_place;
                   return find_chain_fault(plan, spec);
                 });
@@ -218,7 +242,7 @@ TEST(FindChainFault, CatchesAWrongDegree) {
 
 TEST(FindChainFault, CatchesAChainThatStopsShort) {
   for (const int point : {0, 1, 2}) {
-    expect_chain_fault(Op::public_key, "stops short", [&](const Tasks& tasks, Task& task) {
+    expect_chain_fault(Op::affine_riders, "stops short", [&](const Tasks& tasks, Task& task) {
       return skip(tasks, Op::evaluate, task.inputs[point]);
     });
   }
@@ -226,16 +250,16 @@ TEST(FindChainFault, CatchesAChainThatStopsShort) {
     return take_first(tasks, Op::codomain, task.inputs[0]);
   });
   expect_caught("stops short",
-                [](Plan& plan, const PhaseSpec& spec, std::size_t step) -> std::optional<std::string> {
-                  if (step == 0) return no_place;
-                  plan.graph.tasks.resize(step);
+                [](Plan& plan, const PhaseSpec& spec, std::size_t index) -> std::optional<std::string> {
+                  if (index == 0) return no_place;
+                  plan.graph.tasks.resize(index);
                   return find_chain_fault(plan, spec);
                 });
 }
 
 TEST(Verifier, FindsAForkJoinPlanThatLacksAJoinOrAStage) {
   const Plan sound =
-      plan_phase(one_part_phase(PhaseKind::keygen, {3, 6}), sample_costs(), 2, Schedule::fork_join);
+      plan_phase(one_part_phase(Start::fixed_basis, {3, 6}), sample_costs(), 2, Schedule::fork_join);
   ASSERT_GT(sound.ordering.stages.size(), 6U);
   for (std::size_t i = 1; i < sound.ordering.stages.size(); ++i) {
     Plan plan = sound;

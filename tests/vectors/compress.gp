@@ -1,4 +1,4 @@
-\\ The compressed form of a public key, from docs/compression.md alone, with PARI's group law and Weil pairing.
+\\ The compressed form of a public key, from docs/protocols.md alone, with PARI's group law and Weil pairing.
 \\ compress(p, N, key) takes the order of the key's points, and the key as a little-endian integer.
 
 default(parisizemax, "1G");

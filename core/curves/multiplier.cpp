@@ -1,0 +1,64 @@
+#include "core/curves/multiplier.hpp"
+
+#include "core/curves/curve_programs.hpp"
+#include "core/curves/stored_points.hpp"
+
+namespace esidh::core {
+
+namespace {
+
+/// A doubling or a tripling is short enough for the call to count, so one program does several.
+int longest_run(int ell) { return ell <= 3 ? 4 : 1; }
+
+}  // namespace
+
+StartCurve::StartCurve(const Curve<Fp2>& given) : stored(given.c4.field().working_limbs(2 * curve_elements)) {
+  const auto [for_doubling, for_tripling] = normalised(given);
+  curve = for_doubling;
+  store(store(stored.data(), for_doubling), for_tripling);
+}
+
+Multiplier::Multiplier(const Field& field) : exponent_(cofactor_of(field.prime())) {
+  for (const PrimePower& power : exponent_.powers) {
+    for (const int times : {1, longest_run(power.ell)})
+      programs_[{power.ell, times}] = multiplication_program(field, power.ell, Form::montgomery, true, times);
+  }
+}
+
+void Multiplier::multiply_var(std::span<XPoint<Fp2>> points, const Factored& n,
+                              const StartCurve& start) const {
+  for (XPoint<Fp2>& p : points) {
+    if (n.cofactor != 1) p = multiplied_var(p, n.cofactor, start.curve);
+  }
+  for (const auto& [ell, exponent] : n.powers) {
+    const int run = longest_run(ell);
+    repeat_var(points, {ell, run}, exponent / run, start);
+    repeat_var(points, {ell, 1}, exponent % run, start);
+  }
+}
+
+void Multiplier::repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, int count,
+                            const StartCurve& start) const {
+  if (count == 0) return;
+  const Field& field = start.curve.c4.field();
+  const Program& program = programs_.at({factor.ell, factor.exponent});
+  const PrimePower power{factor.ell, factor.exponent * count};
+  const std::size_t size = program.result_limbs();
+  std::vector<Limb> memory(points.size() * (size + program.work_limbs()));
+  std::array<std::vector<Program::Call>, 2> turns;  // There and back.
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    Limb* const own = &memory[i * (size + program.work_limbs())];
+    store(own, points[i]);
+    turns[0].push_back({own + size, {own, start.stored.data()}, own + 2 * size});
+    turns[1].push_back({own, {own + size, start.stored.data()}, own + 2 * size});
+  }
+  for (int done = 0; done < count; ++done) program.run_together(turns.at(done % 2));
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const XPoint<Fp2> multiple = point_from(field, turns.at(1 - count % 2)[i].result);
+    // Above 3, the formulas turn the neutral element and (0, 0) into (0 : 0).
+    const bool failed = multiple.x.is_zero_var() && multiple.z.is_zero_var();
+    points[i] = failed ? multiplied_var(points[i], {&power, 1}, start.curve) : multiple;
+  }
+}
+
+}  // namespace esidh::core

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/compiler/program.hpp"
+#include "core/curves/points.hpp"
+
+namespace esidh::core {
+
+/// A non-singular curve, made ready for many multiplications.
+struct StartCurve {
+  explicit StartCurve(const Curve<Fp2>& given);
+
+  Curve<Fp2> curve;          ///< It is scaled so that 4C = 1.
+  std::vector<Limb> stored;  ///< The programs read this: a start curve in the working form.
+};
+
+/// Multiplies public points by divisors of p + 1, with compiled formulas. Immutable.
+class Multiplier {
+ public:
+  explicit Multiplier(const Field& field);
+
+  /// p + 1.
+  [[nodiscard]] const Factored& exponent() const { return exponent_; }
+  /// x([n]P) for any point, where the primes of n are those of exponent().
+  [[nodiscard]] XPoint<Fp2> times_var(XPoint<Fp2> p, const Factored& n, const StartCurve& start) const {
+    multiply_var({&p, 1}, n, start);
+    return p;
+  }
+  /// The same in place, on up to fp_asm::max_width points, which share the lanes.
+  void multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const StartCurve& start) const;
+
+ private:
+  void repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, int count, const StartCurve& start) const;
+
+  Factored exponent_;
+  std::map<std::pair<int, int>, Program> programs_;  ///< The key is the prime and its exponent.
+};
+
+}  // namespace esidh::core

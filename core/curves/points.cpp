@@ -1,0 +1,83 @@
+#include "core/curves/points.hpp"
+
+#include <algorithm>
+
+namespace esidh::core {
+namespace {
+
+using Point = XPoint<Fp2>;
+
+Point neutral(const Field& field) { return {one(field), Fp2(field)}; }
+/// [n]P for the two points that cannot be the difference in an addition.
+std::optional<Point> trivial_multiple_var(const Point& p, bool odd) {
+  if (!is_neutral_var(p) && !p.x.is_zero_var()) return std::nullopt;
+  return odd ? p : neutral(p.x.field());
+}
+
+}  // namespace
+
+Point point_at(const Fp2& x) { return {x, one(x.field())}; }
+
+Fp2 coefficient(const Curve<Fp2>& curve) { return twice(curve.a_plus + curve.a_minus) * inverse(curve.c4); }
+
+Fp2 y_squared(const Fp2& x, const Fp2& a) { return ((x + a) * x + one(x.field())) * x; }
+
+bool is_singular_var(const Curve<Fp2>& curve) {
+  return curve.a_plus.is_zero_var() || curve.a_minus.is_zero_var();
+}
+
+Point multiplied_var(const Point& p, const mpz_class& n, const Curve<Fp2>& curve) {
+  if (const auto trivial = trivial_multiple_var(p, n % 2 == 1)) return *trivial;
+  Point low = neutral(p.x.field());
+  Point high = p;
+  for (int bit = bit_length(n) - 1; bit >= 0; --bit) {
+    const bool set = mpz_tstbit(n.get_mpz_t(), bit) != 0;
+    Point& kept = set ? high : low;
+    (set ? low : high) = added(high, low, p);
+    kept = doubled(kept, curve);
+  }
+  return low;
+}
+
+Point multiplied_var(Point p, std::span<const PrimePower> n, const Curve<Fp2>& curve) {
+  for (const auto& [ell, exponent] : n) {
+    for (int i = 0; i < exponent; ++i) {
+      const auto trivial = trivial_multiple_var(p, ell % 2 == 1);
+      p = trivial ? *trivial : multiplied(p, ell, curve);
+    }
+  }
+  return p;
+}
+
+std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve) {
+  if (!is_square_var(y_squared(x, coefficient(curve)))) return std::nullopt;
+  const Point multiple = multiplied_var(point_at(x), (x.field().prime() + 1) / order, curve);
+  if (is_neutral_var(multiple)) return std::nullopt;
+  return multiple.x * inverse(multiple.z);
+}
+
+std::vector<Fp2> test_points_var(const Fp2& a) {
+  // On any other curve, p + 1 kills at most about 4 in p of the points.
+  const Field& field = a.field();
+  const Fp2 i = complex(Fp(field), real(one(field)));
+  const int wanted = 64 / std::max(bit_length(field.prime()) - 4, 1) + 1;
+  // The points depend on the curve, so that no curve can be made to suit them.
+  std::vector<Fp2> points;
+  Fp2 x = square(a);
+  for (int tried = 1; std::ssize(points) < wanted; ++tried) {
+    x = x + i;
+    if (tried % field.prime() == 0) x = x + one(field);  // A toy field has run out of this column.
+    if (is_square_var(y_squared(x, a))) points.push_back(x);
+  }
+  return points;
+}
+
+bool is_supersingular_var(const Curve<Fp2>& curve) {
+  const Factored order = factor_small(curve.c4.field().prime() + 1, 5);
+  return std::ranges::all_of(test_points_var(coefficient(curve)), [&](const Fp2& x) {
+    return is_neutral_var(
+        multiplied_var(multiplied_var(point_at(x), order.cofactor, curve), order.powers, curve));
+  });
+}
+
+}  // namespace esidh::core

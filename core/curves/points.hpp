@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/field/element.hpp"
+#include "core/formulas/montgomery.hpp"
+#include "core/numbers/integers.hpp"
+
+// Points and curves that are public, computed at once and with every special case.
+
+namespace esidh::core {
+
+inline bool is_neutral_var(const XPoint<Fp2>& p) { return p.z.is_zero_var(); }
+XPoint<Fp2> point_at(const Fp2& x);
+
+/// The coefficient A/C of the curve.
+Fp2 coefficient(const Curve<Fp2>& curve);
+/// The value of x^3 + a x^2 + x.
+Fp2 y_squared(const Fp2& x, const Fp2& a);
+
+bool is_singular_var(const Curve<Fp2>& curve);
+
+/// x([n]P) for any point and any n >= 0.
+XPoint<Fp2> multiplied_var(const XPoint<Fp2>& p, const mpz_class& n, const Curve<Fp2>& curve);
+/// The same for a smooth n, which is faster.
+XPoint<Fp2> multiplied_var(XPoint<Fp2> p, std::span<const PrimePower> n, const Curve<Fp2>& curve);
+/// x([(p + 1)/order]P), if x is that of a point P of the curve and that multiple is not neutral.
+std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve);
+
+/// The x of points of a non-singular curve that p + 1 kills only if the curve has (p + 1)^2 points. There are
+/// enough that a random choice of them would be wrong with a probability below 2^-64.
+std::vector<Fp2> test_points_var(const Fp2& a);
+bool is_supersingular_var(const Curve<Fp2>& curve);
+
+}  // namespace esidh::core

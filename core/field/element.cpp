@@ -1,0 +1,74 @@
+#include "core/field/element.hpp"
+
+namespace esidh::core {
+namespace {
+
+Fp norm(const Fp2& a) { return square(real(a)) + square(imaginary(a)); }
+
+bool is_square_in_fp_var(const Fp& a) {
+  return mpz_jacobi(a.field().to_integer_var(a.data()).get_mpz_t(), a.field().prime().get_mpz_t()) >= 0;
+}
+
+/// a^((p+1)/4): a root of a or of -a, whichever is a square.
+Fp root_up_to_sign(const Fp& a) { return power_var(a, (a.field().prime() + 1) / 4); }
+
+}  // namespace
+
+Fp2 one(const Field& field) {
+  Fp2 element(field);
+  std::copy_n(field.one(), field.limbs(), element.data());
+  return element;
+}
+
+Fp fp_var(const Field& field, const mpz_class& value) {
+  Fp element(field);
+  field.from_integer_var(element.data(), value);
+  return element;
+}
+
+Fp2 fp2_var(const Field& field, const Gaussian& value) {
+  return complex(fp_var(field, value.real), fp_var(field, value.imaginary));
+}
+
+Gaussian to_gaussian_var(const Fp2& a) {
+  return {a.field().to_integer_var(real(a).data()), a.field().to_integer_var(imaginary(a).data())};
+}
+
+Fp real(const Fp2& a) { return {a.field(), a.data()}; }
+
+Fp imaginary(const Fp2& a) { return {a.field(), a.data() + a.field().limbs()}; }
+
+Fp2 complex(const Fp& real_part, const Fp& imaginary_part) {
+  Fp2 element(real_part.field());
+  imaginary_part.store(real_part.store(element.data()));
+  return element;
+}
+
+Fp2 conjugate(const Fp2& a) { return complex(real(a), -imaginary(a)); }
+
+void invert_all(std::vector<Fp2>& elements) {
+  std::vector<Fp2> prefixes{elements.front()};
+  prefixes.reserve(elements.size());
+  for (std::size_t i = 1; i < elements.size(); ++i) prefixes.push_back(prefixes.back() * elements[i]);
+  Fp2 rest = inverse(prefixes.back());
+  for (std::size_t i = elements.size() - 1; i > 0; --i) {
+    const Fp2 inverted = rest * prefixes[i - 1];
+    rest = rest * elements[i];
+    elements[i] = inverted;
+  }
+  elements.front() = rest;
+}
+
+bool is_square_var(const Fp2& a) { return is_square_in_fp_var(norm(a)); }
+
+std::optional<Fp2> square_root_var(const Fp2& a) {
+  if (!is_square_var(a)) return std::nullopt;
+  // (x + y i)^2 = a has x^2 = (real + n)/2 and y^2 = -(real - n)/2, for a root n of the norm.
+  const Fp half = fp_var(a.field(), (a.field().prime() + 1) / 2);
+  const Fp target = imaginary(a).is_zero_var() ? real(a) : (real(a) + root_up_to_sign(norm(a))) * half;
+  const Fp root = root_up_to_sign(target);
+  const Fp other = imaginary(a) * half * inverse(root);
+  return square(root).equals_var(target) ? complex(root, other) : complex(other, root);
+}
+
+}  // namespace esidh::core

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/field/field.hpp"
+#include "core/field/inversion.hpp"
+#include "core/numbers/integers.hpp"
+
+namespace esidh::core {
+
+/// An element of Fp (one part) or Fp2 (two) that computes at once and is always below p. It serves set-up
+/// and checks; the protocols run the same formulas as compiled programs (program.hpp).
+template <int Parts>
+class Element {
+ public:
+  /// Makes a placeholder that may only be assigned to.
+  Element() = default;
+  /// Makes zero.
+  explicit Element(const Field& field) : field_(&field) {}
+  /// Reads limbs that are within Bounds::at_rest.
+  Element(const Field& field, const Limb* limbs) : field_(&field) {
+    arithmetic().reduce(data(), limbs, nullptr, field.multiple(1), field.routines());
+  }
+
+  [[nodiscard]] const Field& field() const { return *field_; }
+  [[nodiscard]] Limb* data() { return limbs_.data(); }
+  [[nodiscard]] const Limb* data() const { return limbs_.data(); }
+  /// Copies the limbs to `out`, and returns their end.
+  Limb* store(Limb* out) const { return std::copy_n(data(), Parts * field_->limbs(), out); }
+
+  [[nodiscard]] bool is_zero_var() const { return limbs_ == decltype(limbs_){}; }
+  [[nodiscard]] bool equals_var(const Element& other) const { return limbs_ == other.limbs_; }
+
+  friend Element operator+(const Element& a, const Element& b) { return a.apply(a.arithmetic().add, b, 0); }
+  friend Element operator-(const Element& a, const Element& b) { return a.apply(a.arithmetic().sub, b, 1); }
+  friend Element operator-(const Element& a) { return Element(a.field()) - a; }
+  friend Element operator*(const Element& a, const Element& b) { return a.apply(a.arithmetic().mul, b, 2); }
+  friend Element square(const Element& a) { return a.apply(a.arithmetic().sqr, a, 1); }
+  /// The inverse of 0 is 0.
+  friend Element inverse(const Element& a) { return a.apply(Parts == 1 ? invert_fp : invert_fp2, a, 0); }
+
+ private:
+  [[nodiscard]] const fp_asm::Arithmetic& arithmetic() const {
+    return Parts == 1 ? field_->routines().fp : field_->routines().fp2;
+  }
+
+  /// On operands below p every routine stays below 2p, so one conditional subtraction is enough.
+  [[nodiscard]] Element apply(fp_asm::Routine routine, const Element& other, int multiple) const {
+    Element result(*field_);
+    routine(result.data(), data(), other.data(), field_->multiple(multiple), field_->routines());
+    arithmetic().reduce(result.data(), result.data(), nullptr, field_->multiple(1), field_->routines());
+    return result;
+  }
+
+  const Field* field_ = nullptr;
+  std::array<Limb, std::size_t{Parts} * max_limbs> limbs_{};
+};
+
+using Fp = Element<1>;
+using Fp2 = Element<2>;
+
+/// real + imaginary i, as public integers.
+struct Gaussian {
+  mpz_class real;
+  mpz_class imaginary;
+
+  bool operator==(const Gaussian&) const = default;
+};
+
+Fp2 one(const Field& field);
+Fp fp_var(const Field& field, const mpz_class& value);
+Fp2 fp2_var(const Field& field, const Gaussian& value);
+Gaussian to_gaussian_var(const Fp2& a);
+
+Fp real(const Fp2& a);
+Fp imaginary(const Fp2& a);
+Fp2 complex(const Fp& real_part, const Fp& imaginary_part);
+
+Fp2 conjugate(const Fp2& a);
+
+/// Writes an element in the working form, and returns the end of what it wrote.
+inline Limb* store(Limb* out, const Fp2& a) {
+  a.field().form().store(out, a.data());
+  return out + a.field().working_limbs();
+}
+/// Reads element `index` of a program's result.
+inline Fp2 element_from(const Field& field, const Limb* in, int index = 0) {
+  Fp2 element(field);
+  field.form().load(element.data(), in + field.working_limbs(index));
+  return element;
+}
+
+/// Computes a^n for n >= 1.
+template <class F>
+F power_var(const F& a, const mpz_class& n) {
+  F power = a;
+  for (int bit = bit_length(n) - 2; bit >= 0; --bit) {
+    power = square(power);
+    if (mpz_tstbit(n.get_mpz_t(), bit) != 0) power = power * a;
+  }
+  return power;
+}
+
+/// Inverts non-zero elements with one inversion and 3M each.
+void invert_all(std::vector<Fp2>& elements);
+
+bool is_square_var(const Fp2& a);
+std::optional<Fp2> square_root_var(const Fp2& a);
+
+}  // namespace esidh::core

@@ -1,0 +1,217 @@
+// The routines' entry points, for the System V calling convention: out, a, b and k arrive in rdi, rsi, rdx
+// and rcx. Multiplications call shared product subroutines, so that all the hot code of a 12-limb prime
+// stays in the CPU's cache of decoded instructions.
+
+#include "core/fp_asm/adx/generator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "core/fp_asm/adx/assembler.hpp"
+
+namespace esidh::fp_asm::adx {
+namespace {
+
+using Xbyak::Reg64;
+using Xbyak::RegExp;
+
+class Generator : public Assembler {
+ public:
+  using Assembler::Assembler;
+
+  void emit(Routines& routines) {
+    const bool in_registers = modulus.zero_limbs > 0 && limbs_ <= max_register_limbs;
+    for (const Subroutine subroutine : {Subroutine::wide_product, Subroutine::product_sum,
+                                        Subroutine::product, Subroutine::wide_reduction}) {
+      align(32);
+      L(subroutines_[static_cast<int>(subroutine)]);
+      in_registers ? emit_in_registers(*this, subroutine) : emit_in_memory(*this, subroutine);
+    }
+    // The accumulator and two more are all that the subroutines touch, and eight need no saving.
+    const auto registers = free_registers();
+    if (in_registers && limbs_ + 2 > 8) saved_.assign(registers.begin() + 8, registers.begin() + limbs_ + 2);
+
+    routines.fp2.mul = framed([&] { fp2_mul(); });
+    routines.fp2.sqr = framed([&] { fp2_sqr(); });
+    linear_routines(routines.fp2, 2);
+    routines.fp.mul = framed([&] { fp_product(rdx); });
+    routines.fp.sqr = framed([&] { fp_product(rsi); });
+    linear_routines(routines.fp, 1);
+    routines.montgomery_reduce = framed([&] {
+      copy(rsp + frame.wide, rsi, 2 * limbs_);
+      run(Subroutine::wide_reduction);
+    });
+  }
+
+ private:
+  template <class Body>
+  Routine routine(Body body) {
+    align(32);
+    const auto entry = getCurr<Routine>();
+    body();
+    ret();
+    return entry;
+  }
+
+  template <class Body>
+  Routine framed(Body body) {
+    return routine([&] {
+      for (const Reg64& reg : saved_) push(reg);
+      sub(rsp, frame.size);
+      mov(qword[rsp + Frame::zero], 0);
+      mov(qword[rsp + Frame::out_pointer], rdi);
+      if (binding == Binding::shape) {
+        const int skipped = 8 * modulus.zero_limbs;
+        copy(rsp + frame.reducer + skipped, r8 + offsetof(Routines, modulus.p_plus_1) + skipped,
+             limbs_ - modulus.zero_limbs);
+      }
+      body();
+      add(rsp, frame.size);
+      std::for_each(saved_.rbegin(), saved_.rend(), [&](const Reg64& reg) { pop(reg); });
+    });
+  }
+
+  void run(Subroutine subroutine) { call(subroutines_[static_cast<int>(subroutine)]); }
+
+  void linear_routines(Arithmetic& arithmetic, int parts) {
+    const auto for_each_part = [&](auto emit_part) {
+      return routine([&] {
+        for (int part = 0; part < parts; ++part) emit_part(part * bytes_);
+      });
+    };
+    arithmetic.add = for_each_part([&](int at) { sum(rdi + at, rsi + at, rdx + at); });
+    arithmetic.sub = for_each_part([&](int at) { sum_minus(rdi + at, rsi + at, rcx, rdx + at); });
+    arithmetic.reduce = for_each_part([&](int at) { subtract_if_fits(rdi + at, rsi + at, rcx); });
+  }
+
+  void copy(const RegExp& out, const RegExp& a, int limbs) {
+    for (int j = 0; j < limbs; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a + b.
+  void sum(const RegExp& out, const RegExp& a, const RegExp& b) {
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      j == 0 ? add(rax, qword[b]) : adc(rax, qword[b + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a + b - c, as ~c + a + b + 1 on both carry chains.
+  void sum_minus(const RegExp& out, const RegExp& a, const RegExp& b, const RegExp& c) {
+    clear_carries(rax);
+    stc();
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[c + 8 * j]);
+      not_(rax);
+      adcx(rax, qword[a + 8 * j]);
+      adox(rax, qword[b + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a - b - c, as ~(~a + b + c).
+  void minus_both(const RegExp& out, const RegExp& a, const RegExp& b, const RegExp& c) {
+    clear_carries(rax);
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      not_(rax);
+      adcx(rax, qword[b + 8 * j]);
+      adox(rax, qword[c + 8 * j]);
+      not_(rax);
+      mov(qword[out + 8 * j], rax);
+    }
+  }
+
+  /// out = a < k ? a : a - k.
+  void subtract_if_fits(const RegExp& out, const RegExp& a, const RegExp& k) {
+    sub(rsp, bytes_);
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[a + 8 * j]);
+      j == 0 ? sub(rax, qword[k]) : sbb(rax, qword[k + 8 * j]);
+      mov(qword[rsp + 8 * j], rax);
+    }
+    for (int j = 0; j < limbs_; ++j) {
+      mov(rax, qword[rsp + 8 * j]);
+      cmovc(rax, qword[a + 8 * j]);
+      mov(qword[out + 8 * j], rax);
+    }
+    add(rsp, bytes_);
+  }
+
+  void set_multiplier(const RegExp& where) {
+    lea(rax, ptr[where]);
+    mov(qword[rsp + Frame::x_pointer], rax);
+  }
+
+  void fp_product(const Reg64& other) {
+    set_multiplier(rsi);
+    copy(rsp + Frame::y, other, limbs_);
+    run(Subroutine::product);
+  }
+
+  void fp2_mul() {
+    const RegExp y = rsp + Frame::y;
+    const auto reload_operands = [&] {
+      mov(rsi, qword[rsp + Frame::a_pointer]);
+      mov(rdx, qword[rsp + Frame::b_pointer]);
+      mov(rcx, qword[rsp + Frame::k_pointer]);
+    };
+    mov(qword[rsp + Frame::a_pointer], rsi);
+    mov(qword[rsp + Frame::b_pointer], rdx);
+    mov(qword[rsp + Frame::k_pointer], rcx);
+
+    set_multiplier(rdx);
+    sum(y, rsi, rsi + bytes_);
+    run(Subroutine::wide_product);
+
+    reload_operands();
+    set_multiplier(rsi + bytes_);
+    minus_both(y, rcx, rdx, rdx + bytes_);
+    run(Subroutine::product_sum);
+
+    reload_operands();
+    set_multiplier(rsi);
+    sum_minus(y, rcx, rdx + bytes_, rdx);
+    add(qword[rsp + Frame::out_pointer], bytes_);
+    run(Subroutine::product_sum);
+  }
+
+  void fp2_sqr() {
+    const RegExp y = rsp + Frame::y;
+    mov(qword[rsp + Frame::a_pointer], rsi);
+
+    set_multiplier(rsp + frame.x);
+    sum(y, rsi, rsi + bytes_);
+    sum_minus(rsp + frame.x, rsi, rcx, rsi + bytes_);
+    run(Subroutine::product);
+
+    mov(rsi, qword[rsp + Frame::a_pointer]);
+    set_multiplier(rsi + bytes_);
+    sum(y, rsi, rsi);
+    add(qword[rsp + Frame::out_pointer], bytes_);
+    run(Subroutine::product);
+  }
+
+  int limbs_ = modulus.limbs;
+  int bytes_ = 8 * modulus.limbs;
+  std::array<Xbyak::Label, 4> subroutines_;
+  std::vector<Reg64> saved_;
+};
+
+}  // namespace
+
+std::shared_ptr<const void> generate_routines(Routines& routines, Binding binding) {
+  Routines generated = routines;
+  auto generator = std::make_shared<Generator>(routines.modulus, binding);
+  generator->emit(generated);
+  if (!generator->setProtectModeRE(/*throwException=*/false)) return nullptr;
+  routines = generated;
+  return generator;
+}
+
+}  // namespace esidh::fp_asm::adx

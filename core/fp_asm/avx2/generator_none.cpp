@@ -1,0 +1,12 @@
+// This is built instead of the generator where the target is not x86-64.
+
+#include "core/fp_asm/avx2/generator.hpp"
+
+namespace esidh::fp_asm::avx2 {
+
+std::shared_ptr<const void> generate_routines(WorkingForm::FormRoutines& /*routines*/,
+                                              const Digits& /*digits*/) {
+  return nullptr;
+}
+
+}  // namespace esidh::fp_asm::avx2

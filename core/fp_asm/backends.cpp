@@ -1,0 +1,26 @@
+// The table of back ends. Each record is written beside the back end's code.
+
+#include "core/fp_asm/backends.hpp"
+
+#include <array>
+
+namespace esidh::fp_asm {
+
+BackendRecord portable_record();
+BackendRecord adx_record();
+BackendRecord avx2_record();
+BackendRecord integer_lanes_record();
+
+std::span<const BackendRecord> backends() {
+  static const std::array table{
+      portable_record(),
+      adx_record(),
+#ifdef ESIDH_WITH_TEST_BACKEND
+      integer_lanes_record(),
+#endif
+      avx2_record(),
+  };
+  return table;
+}
+
+}  // namespace esidh::fp_asm

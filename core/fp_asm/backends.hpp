@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "core/fp_asm/prices.hpp"
+#include "core/fp_asm/routines.hpp"
+#include "esidh/options.hpp"
+
+namespace esidh::fp_asm {
+
+class WorkingForm;
+
+/// All that the rest of the project knows of a back end.
+///
+/// A scalar back end has `fill`, and computes in the usual limbs. A vector back end has `open_form`. Compiled
+/// formulas run in its working form, and everything else on the fastest scalar back end.
+struct BackendRecord {
+  Backend id;
+  std::string_view name;
+  std::string_view needs;  ///< The CPU features, as an error message names them.
+  bool (*runs_here)();
+  Prices (*prices)(const mpz_class& p);
+
+  /// Points the routines at code for their modulus, and returns the owner of that code. If the system refuses
+  /// executable memory, it returns null and changes nothing.
+  std::shared_ptr<const void> (*fill)(Routines& routines, Binding binding) = nullptr;
+
+  /// Returns null if the system refuses executable memory. The form keeps a reference to `scalar`.
+  std::unique_ptr<const WorkingForm> (*open_form)(const mpz_class& p, const Routines& scalar) = nullptr;
+  int width = 1;  ///< The most products in Fp2 that one call takes.
+  /// The fewest that fill the lanes, and so the size of the bundles that a formula looks for.
+  int bundle_size = 1;
+};
+
+/// The table. Of two scalar back ends that a CPU runs, the later is the faster.
+std::span<const BackendRecord> backends();
+
+/// Returns null for Backend::automatic, and for any other value that the table lacks.
+const BackendRecord* find_backend(Backend id);
+
+/// The fastest scalar back end that this CPU runs.
+Backend scalar_backend();
+/// The last in the table that this CPU runs. Backend::automatic takes it for primes of the built-in sizes.
+Backend best_backend();
+/// The back end to use for this prime when `asked` is. Throws Error if the CPU lacks it.
+Backend usable_backend(Backend asked, const mpz_class& p);
+
+}  // namespace esidh::fp_asm

@@ -1,0 +1,69 @@
+#include "core/numbers/constant_time.hpp"
+
+#include <array>
+#include <cstring>
+
+#if __has_include(<valgrind/memcheck.h>)
+#include <valgrind/memcheck.h>
+#endif
+
+namespace esidh::core {
+namespace {
+
+/// Takes `Count` pairs of limbs from every entry at once, so that they stay in vector registers.
+template <std::size_t Count>
+void look_up_columns(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index) {
+  using Pair = Limb __attribute__((vector_size(16)));
+  std::array<Pair, Count> found{};
+  for (std::size_t entry = 0; entry < entries; ++entry, table += limbs) {
+    const Limb mask = mask_if_equal(entry, index);
+    for (std::size_t i = 0; i < Count; ++i) {
+      Pair pair;
+      std::memcpy(&pair, table + 2 * i, sizeof pair);
+      found[i] |= pair & mask;
+    }
+  }
+  std::memcpy(out, found.data(), sizeof found);
+}
+
+}  // namespace
+
+void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index) {
+  std::size_t at = 0;
+  for (; at + 24 <= limbs; at += 24) look_up_columns<12>(out + at, table + at, entries, limbs, index);
+  for (; at + 8 <= limbs; at += 8) look_up_columns<4>(out + at, table + at, entries, limbs, index);
+  if (at < limbs) look_up_columns<2>(out + at, table + at, entries, limbs, index);
+}
+
+Limb read_limbs(Limbs& out, std::span<const std::uint8_t> bytes) {
+  out.fill(0);
+  Limb beyond = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    (i / 8 < out.size() ? out[i / 8] : beyond) |= Limb{bytes[i]} << (8 * (i % 8));
+  }
+  return beyond;
+}
+
+void declassify([[maybe_unused]] std::span<std::uint8_t> bytes) {
+#ifdef VALGRIND_MAKE_MEM_DEFINED
+  VALGRIND_MAKE_MEM_DEFINED(bytes.data(), bytes.size());
+#endif
+}
+
+bool declassified(bool fact) {
+  auto byte = static_cast<std::uint8_t>(fact);
+  declassify({&byte, 1});
+  return byte != 0;
+}
+
+void wipe(void* memory, std::size_t bytes) {
+  if (bytes > 0) explicit_bzero(memory, bytes);
+}
+
+__attribute__((noinline)) void wipe_stack() {
+  // The deepest call, a product in lanes at 1,536 bits, takes 21 KB, and the frames above it a few more.
+  std::array<unsigned char, 32768> below;
+  wipe(below.data(), below.size());
+}
+
+}  // namespace esidh::core

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "core/numbers/limbs.hpp"
+
+namespace esidh::core {
+
+/// The same value, but one that the optimiser cannot reason about and so cannot turn into a branch.
+inline Limb opaque(Limb value) {
+  asm("" : "+r"(value));
+  return value;
+}
+
+/// All ones if `bit` is 1, and zero if it is 0.
+inline Limb mask_of(Limb bit) { return opaque(0 - bit); }
+
+/// All ones if a == b, for values below 2^63.
+inline Limb mask_if_equal(Limb a, Limb b) { return mask_of(((a ^ b) - 1) >> 63); }
+
+/// out = mask ? a : b.
+inline void select(Limb* out, const Limb* a, const Limb* b, Limb mask, std::size_t limbs) {
+  for (std::size_t i = 0; i < limbs; ++i) out[i] = b[i] ^ ((a[i] ^ b[i]) & mask);
+}
+
+/// Copies entry `index` of a table whose entries have `limbs` limbs, a multiple of 4, reading them all.
+void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index);
+
+/// Reads a little-endian integer. Returns the OR of the bytes that do not fit.
+Limb read_limbs(Limbs& out, std::span<const std::uint8_t> bytes);
+
+/// A fact about a secret that may be known, such as whether it is in range. Only such facts are branched on.
+bool declassified(bool fact);
+/// The same for a public key. Under valgrind, these two mark what they are given as defined.
+void declassify(std::span<std::uint8_t> bytes);
+
+/// Zeroes memory in a way that the optimiser keeps.
+void wipe(void* memory, std::size_t bytes);
+
+/// Zeroes the part of the stack that the routines called from here have used.
+void wipe_stack();
+
+}  // namespace esidh::core

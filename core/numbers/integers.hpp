@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <string>
+#include <vector>
+
+#include "core/numbers/limbs.hpp"
+
+// Public integers. Everything here takes variable time.
+
+namespace esidh::core {
+
+/// The largest prime in the degree of an isogeny.
+inline constexpr int max_ell = 127;
+
+struct PrimePower {
+  int ell = 0;
+  int exponent = 0;
+
+  [[nodiscard]] mpz_class value() const;
+  bool operator==(const PrimePower&) const = default;
+};
+
+/// n = cofactor times the powers, which are in ascending order.
+struct Factored {
+  std::vector<PrimePower> powers;
+  mpz_class cofactor = 1;
+
+  [[nodiscard]] mpz_class value() const;
+  /// Written like "2^320*3^94*5^67*7".
+  [[nodiscard]] std::string to_string() const;
+};
+
+/// Takes the primes up to `largest` out of a positive integer.
+Factored factor_small(const mpz_class& n, int largest = max_ell);
+/// (p + 1)/order: what takes any point of a supersingular curve into the torsion of that order.
+inline Factored cofactor_of(const mpz_class& p, const mpz_class& order = 1) {
+  return factor_small((p + 1) / order);
+}
+
+std::vector<int> primes_up_to(int bound);
+
+inline mpz_class two_to(int exponent) { return mpz_class(1) << exponent; }
+/// The residue from 0 to modulus - 1, for any n.
+mpz_class residue(const mpz_class& n, const mpz_class& modulus);
+/// Returns 0 if there is no inverse.
+mpz_class inverse_modulo(const mpz_class& n, const mpz_class& modulus);
+
+/// The length of 0 is 0.
+int bit_length(const mpz_class& n);
+
+/// The limbs of a non-negative integer that fits.
+Limbs to_limbs(const mpz_class& n);
+mpz_class from_limbs(const Limb* limbs, int count);
+
+}  // namespace esidh::core

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/curves/points.hpp"
+#include "core/formulas/weierstrass.hpp"
+
+// Torsion bases as parameter sets and public keys give them. All of this is for public data.
+
+namespace esidh::core {
+
+/// x(P), x(Q) and x(P - Q).
+struct Basis {
+  Fp2 xp;
+  Fp2 xq;
+  Fp2 xpq;
+};
+
+/// Where Alice's basis lies. SIKE has Q above (0, 0). CLN16 has P above x = 1 and Q above x = -1, so that
+/// they are no basis of the 2-torsion.
+enum class Design { sike, cln16 };
+
+/// The curve that the three coordinates determine, unless one of them is 0.
+Curve<Fp2> curve_of(const Basis& basis);
+/// The basis ([n]P, [n]Q), where n is coprime to a part of the order.
+Basis multiplied_var(const Basis& basis, std::span<const PrimePower> n, const Curve<Fp2>& curve);
+
+/// P and Q of a sound basis on y^2 = x^3 + a x^2 + x, with the signs that give P - Q its x.
+std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a);
+/// The same on b y^2 = x^3 + a x^2 + x, given the y of P.
+std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a, const Fp2& b, const Fp2& yp);
+
+/// Multiplies P and Q in place by a divisor of their order. It is nearly all the work of checking a basis.
+using Lowering = std::function<void(std::array<XPoint<Fp2>, 2>& points, const Factored& by)>;
+
+/// Why P and Q are not a basis of the torsion of this order, as the design wants it. The curve is
+/// curve_of(basis), and not singular. A caller that can multiply faster passes `lower`.
+std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
+                                            const Curve<Fp2>& curve, Design design = Design::sike,
+                                            const Lowering& lower = {});
+/// The last part of that check, on the multiples of P and Q whose order has each prime once. In CLN16's
+/// design, their order is 4 where it is even.
+std::optional<std::string> lowered_defect_var(const std::array<XPoint<Fp2>, 2>& multiples,
+                                              std::span<const PrimePower> order, const Curve<Fp2>& curve,
+                                              Design design);
+
+}  // namespace esidh::core

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/torsion/basis.hpp"
+
+namespace esidh::core {
+
+/// A well-formed parameter set that is mathematically wrong, or beyond what the protocols handle.
+class InvalidParameters : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A prime, a supersingular curve and a basis for each party, all checked. Immutable.
+class ParameterSet {
+ public:
+  static constexpr int alice = 0;
+  static constexpr int bob = 1;
+
+  /// The contents of a parameter file, not checked yet.
+  struct Description {
+    struct Party {
+      mpz_class degree;
+      Gaussian xp, xq, xpq;
+    };
+    /// y^2 = x^3 + a x^2 + x over Fp, with the x of a point of prime order.
+    struct Ecdh {
+      mpz_class a, x, order;
+    };
+    std::string name;
+    mpz_class prime;
+    Gaussian curve_a;
+    std::array<Party, 2> parties;
+    Design design = Design::sike;
+    std::optional<Ecdh> ecdh{};  ///< Only a hybrid has it.
+  };
+
+  /// Throws InvalidParameters.
+  explicit ParameterSet(Description description);
+
+  /// The factors of a degree that this party may have with this prime. Throws InvalidParameters.
+  static std::vector<PrimePower> checked_degree(const mpz_class& p, int party, const mpz_class& degree);
+
+  [[nodiscard]] const Description& description() const { return description_; }
+  [[nodiscard]] const mpz_class& prime() const { return description_.prime; }
+  /// A power of 2 for Alice; for Bob, one or two odd primes, the smaller first.
+  [[nodiscard]] const std::vector<PrimePower>& degree(int party) const { return degrees_.at(party); }
+
+  [[nodiscard]] Curve<Fp2> curve(const Field& field) const;
+  [[nodiscard]] Basis basis(const Field& field, int party) const;
+
+ private:
+  void check_prime() const;
+  void check_curve_and_bases() const;
+  void check_cln16(const Field& field) const;
+  void check_ecdh(const Field& field, const Description::Ecdh& ecdh) const;
+
+  Description description_;
+  std::array<std::vector<PrimePower>, 2> degrees_;
+};
+
+/// Written like "2^372*3^239-1".
+std::string prime_expression(const mpz_class& p);
+
+}  // namespace esidh::core

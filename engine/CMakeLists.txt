@@ -1,0 +1,3 @@
+esidh_floor(engine
+  FOLDERS .
+  STANDS_ON esidh_core esidh_strategies esidh_parallel)

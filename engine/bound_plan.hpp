@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/secret_choices.hpp"
+
+namespace esidh::engine {
+
+/// A plan with every task turned into a call on a workspace. Loading and running it allocate nothing.
+///
+/// Code that has a real secret goes through Run, which cannot forget to wipe.
+class BoundPlan {
+ public:
+  /// `fixed` is for a plan with a fixed basis. Keeps references to it and to the operations.
+  BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases* fixed = nullptr);
+
+  [[nodiscard]] const strategies::Plan& plan() const { return plan_; }
+  [[nodiscard]] const Operations& operations() const { return operations_; }
+
+  void load(const Inputs& inputs);
+
+  /// `thread` is less than the plan's cores.
+  void run_task(std::size_t index, int thread) const;
+  void run_alone() const;
+  /// Runs up to fp_asm::max_width copies of one plan task by task, so that they share the lanes.
+  static void run_together(std::span<const BoundPlan* const> copies);
+
+  /// The place of one of the graph's outputs.
+  [[nodiscard]] const core::Limb* output(std::size_t index) const {
+    return workspace_.place_of(plan_.graph.outputs.at(index));
+  }
+
+  /// Zeroes everything here that depends on the secret.
+  void wipe();
+
+ private:
+  struct BoundTask {
+    const core::Program* program;
+    core::Limb* result;
+    core::Program::Arguments inputs;
+    std::uint32_t previous;  ///< This is the task before it on its core, which leads to the rest of a pack.
+    Choice choice;
+    bool converts_result;
+  };
+
+  [[nodiscard]] core::Program::Call call_of(std::size_t index, Workspace::Scratch scratch) const;
+  void finish(std::size_t index) const;
+
+  strategies::Plan plan_;
+  const Operations& operations_;
+  Workspace workspace_;
+  SecretChoices choices_;
+  std::vector<BoundTask> tasks_;
+};
+
+}  // namespace esidh::engine

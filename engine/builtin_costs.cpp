@@ -1,0 +1,73 @@
+#include "engine/builtin_costs.hpp"
+
+#include "core/field/inversion.hpp"
+
+namespace esidh::engine {
+namespace {
+
+using strategies::Time;
+
+// These are picoseconds on the scale of fp_asm::Prices, fitted to `esidh plan --calibrate`.
+constexpr Time division_batch = 200'000;
+constexpr Time division_batch_limb = 13'000;
+constexpr Time look_up_limb = 420;  // The tables come from the last-level cache.
+
+/// The price of moving an element into the working form or out of it. That is a product, which changes its
+/// Montgomery factor, and cutting it into digits.
+Time conversion_cost(const core::Field& field) {
+  return field.form().in_lanes() ? field.form().prices().from_table + builtin_scalar_cost(field, {.sqr = 1})
+                                 : 0;
+}
+
+/// The price of one run, among `together` that share the lanes.
+Time formula_cost(const core::Field& field, const core::Program& program, int together) {
+  const core::FieldCounts& count = program.counts();
+  const Time inversions = builtin_scalar_cost(field, {.invert = count.invert});
+  if (program.over() == core::Over::fp) {
+    // A product in Fp is one of the two that make a square in Fp2. Two more additions stand for the swap.
+    const core::FieldCounts twice{.sqr = count.mul + count.sqr, .add = count.add + 2, .reduce = count.reduce};
+    return builtin_scalar_cost(field, twice) / 2 + inversions;
+  }
+  return program.price(together) / together + inversions + 2 * count.invert * conversion_cost(field);
+}
+
+Time choice_cost(const core::Field& field, Choice choice, int degree) {
+  if (choice == Choice::ladder_pair || choice == Choice::ladder_result)
+    return builtin_scalar_cost(field, {.add = 3});
+  if (choice != Choice::comb_entry) return 0;
+  const Time entries = core::PrimePower{degree, strategies::comb_width(degree)}.value().get_si();
+  return entries * 4 * field.limbs() * look_up_limb + 2 * field.form().prices().from_table;
+}
+
+}  // namespace
+
+Time builtin_scalar_cost(const core::Field& field, const core::FieldCounts& counts) {
+  const fp_asm::Prices& prices = field.form(core::Over::fp2).prices();
+  const Time batch = division_batch + field.limbs() * division_batch_limb;
+  const Time invert = core::inversion_batches(field.routines().modulus) * batch + 2 * prices.mul[1];
+  return counts.mul * prices.mul[1] + counts.sqr * prices.sqr[1] + counts.add * prices.add +
+         counts.reduce * prices.reduce + counts.invert * invert;
+}
+
+strategies::CostModel builtin_costs(const Operations& operations) {
+  const core::Field& field = operations.field();
+  strategies::CostModel costs;
+  costs.full_pack = operations.full_pack();
+  for (const auto& [key, program] : operations.programs()) {
+    const auto [op, degree] = key;
+    const OperationRecord& record = record_of(op);
+    costs.set_storage(op, record.storage);
+    costs.set(op, degree,
+              choice_cost(field, record.choice, degree) +
+                  formula_cost(field, program, record.is_packed ? costs.full_pack : 1) +
+                  (record.converts_result ? core::point_elements * conversion_cost(field) : 0));
+  }
+  costs.handoff = 120'000;
+  costs.fetch = 40'000 + 1'500 * static_cast<Time>(field.working_limbs());
+  costs.phase_overhead = 3'000'000 + builtin_scalar_cost(field, {.mul = 15}) + 8 * conversion_cost(field);
+  costs.team_overhead = 8'000'000;
+  costs.fork = 1'000'000;
+  return costs;
+}
+
+}  // namespace esidh::engine

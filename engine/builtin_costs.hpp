@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/operations.hpp"
+#include "strategies/cost_model.hpp"
+
+namespace esidh::engine {
+
+/// Gives costs in picoseconds for any prime, without measuring: what each operation executes, at its back
+/// end's prices. Plans made from them do not depend on the machine's speed.
+strategies::CostModel builtin_costs(const Operations& operations);
+
+/// What these operations in Fp2 cost on the field's scalar routines, by the same prices.
+strategies::Time builtin_scalar_cost(const core::Field& field, const core::FieldCounts& counts);
+
+}  // namespace esidh::engine

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "core/torsion/comb.hpp"
+#include "strategies/task_graph.hpp"
+
+namespace esidh::engine {
+
+/// What a phase on a fixed basis knows in advance. Bases and tables are made when first asked for.
+class FixedBases {
+ public:
+  /// `basis` has the order `degree`, and that of `riders` is coprime to it.
+  FixedBases(std::vector<core::PrimePower> degree, const core::Curve<core::Fp2>& curve,
+             const core::Basis& basis, const core::Basis& riders)
+      : degree_(std::move(degree)), curve_(curve), whole_(basis), riders_(riders) {}
+
+  [[nodiscard]] const core::Curve<core::Fp2>& curve() const { return curve_; }
+
+  [[nodiscard]] const core::Basis& riders() const { return riders_; }
+
+  /// A basis of the torsion of some of the parts: the whole one, times the other parts.
+  const core::Basis& basis(strategies::Parts parts);
+  core::Comb& comb(const strategies::Scalar& scalar);
+
+ private:
+  std::vector<core::PrimePower> degree_;
+  core::Curve<core::Fp2> curve_;
+  core::Basis whole_;
+  core::Basis riders_;
+  std::map<strategies::Parts, core::Basis> bases_;
+  std::map<strategies::Parts, core::Comb> combs_;
+};
+
+}  // namespace esidh::engine

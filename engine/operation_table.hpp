@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/curves/cln16_programs.hpp"
+#include "core/curves/curve_programs.hpp"
+#include "engine/repertoire.hpp"
+#include "strategies/cost_model.hpp"
+
+namespace esidh::engine {
+
+/// The formulas for one field. Each group of them is compiled when it is first asked for.
+class Formulas {
+ public:
+  Formulas(const core::Field& field, core::Forms forms) : field_(field), forms_(forms) {}
+
+  const core::CurvePrograms& curve() { return curve_ ? *curve_ : curve_.emplace(field_, forms_); }
+  const core::Cln16Programs& cln16() { return cln16_ ? *cln16_ : cln16_.emplace(field_, forms_.chain); }
+  const core::StepPrograms& step(int degree) {
+    return steps_.try_emplace(degree, field_, degree, forms_).first->second;
+  }
+
+ private:
+  const core::Field& field_;
+  core::Forms forms_;
+  std::optional<core::CurvePrograms> curve_;
+  std::optional<core::Cln16Programs> cln16_;
+  std::map<int, core::StepPrograms> steps_;
+};
+
+/// The degrees that an operation exists for.
+enum class Degrees {
+  none,    ///< It has only the degree 0.
+  steps,   ///< It has those of the chains' steps.
+  primes,  ///< It has the primes of the parts.
+};
+
+/// What the secret picks before the formula runs. secret_choices.cpp does it.
+enum class Choice {
+  none,
+  ladder_pair,    ///< Which of a ladder's points changes. The other is kept behind the formula's result.
+  ladder_result,  ///< Which of them is the result.
+  base_pair,      ///< The order of a ladder's two points over Fp.
+  comb_entry,     ///< The entry of a row.
+};
+
+/// The whole description of an operation. Its result's size and its price follow from it.
+struct OperationRecord {
+  strategies::Op op;
+  std::string_view name;  ///< Profiles, plans and traces store it.
+  const core::Program& (*formula)(Formulas& formulas, int degree);
+  Degrees degrees = Degrees::none;
+  strategies::Storage storage = strategies::Storage::point;
+  Choice choice = Choice::none;
+  /// Whether a repertoire has it. Null means always.
+  bool (*is_needed)(const Repertoire& repertoire) = nullptr;
+  /// The formula gives a point in the usual limbs, which is then written in the working form.
+  bool converts_result = false;
+  /// It stands for one member of a full pack, and exists only where the working form has packs.
+  bool is_packed = false;
+};
+
+const OperationRecord& record_of(strategies::Op op);
+
+/// Gives a name such as "ladder_add" or, with a degree, "evaluate_4".
+std::string operation_name(strategies::Op op, int degree);
+
+}  // namespace esidh::engine

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "engine/operation_table.hpp"
+
+namespace esidh::engine {
+
+/// A field, with the compiled formula of every operation of a repertoire.
+class Operations {
+ public:
+  using Key = std::pair<strategies::Op, int>;  ///< An operation and its degree.
+
+  /// Throws Error if the CPU lacks the back end.
+  Operations(const Repertoire& repertoire, Backend backend);
+
+  [[nodiscard]] const core::Field& field() const { return field_; }
+  [[nodiscard]] core::Forms forms() const { return forms_; }
+  /// The one in use, which is portable if the system refused generated code.
+  [[nodiscard]] Backend backend() const { return field_.backend(); }
+  [[nodiscard]] bool fell_back() const { return backend() != wanted_; }
+  /// How many evaluations fill the lanes together.
+  [[nodiscard]] int full_pack() const { return field_.form().width() / field_.form().bundle_size(); }
+
+  /// The program of Op::ladder_finish is empty unless the chosen point then changes its form.
+  [[nodiscard]] const std::map<Key, core::Program>& programs() const { return programs_; }
+  [[nodiscard]] const core::Program& program(strategies::Op op, int degree = 0) const {
+    return programs_.at({op, degree});
+  }
+
+ private:
+  core::Forms forms_;
+  Backend wanted_;
+  core::Field field_;
+  std::map<Key, core::Program> programs_;
+};
+
+}  // namespace esidh::engine

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/bound_plan.hpp"
+
+namespace esidh::engine {
+
+/// A plan while it holds one set of inputs, and the way to its outputs.
+///
+/// This is the guard of the secret. However it goes, by a return or by an exception, it wipes the plan's
+/// workspace and this thread's stack.
+class Run {
+ public:
+  Run(BoundPlan& plan, const Inputs& inputs) : plan_(&plan) { plan.load(inputs); }
+
+  [[nodiscard]] const BoundPlan& plan() const { return *plan_; }
+
+  // Once the plan has run, these read the outputs that its strategies::Finish lists.
+
+  [[nodiscard]] core::Fp2 element(std::size_t output, int index = 0) const;
+  /// Gives the point on the Montgomery curve, whatever the model.
+  [[nodiscard]] core::XPoint<core::Fp2> point(std::size_t output) const;
+  [[nodiscard]] core::Curve<core::Fp2> curve(std::size_t output) const;
+  /// The result of the side ladder.
+  [[nodiscard]] core::Fp side_x() const;
+
+  int threads = 1;  ///< This many took part.
+
+ private:
+  struct Wipe {
+    void operator()(BoundPlan* plan) const {
+      plan->wipe();
+      core::wipe_stack();
+    }
+  };
+
+  std::unique_ptr<BoundPlan, Wipe> plan_;
+};
+
+}  // namespace esidh::engine

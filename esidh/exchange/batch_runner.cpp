@@ -1,0 +1,72 @@
+#include "esidh/exchange/batch_runner.hpp"
+
+#include <algorithm>
+
+#include "parallel/loop.hpp"
+
+namespace esidh::detail {
+
+BatchRunner::BatchRunner(const protocol::Phase& phase, const strategies::Plan& serial_plan,
+                         const core::ParameterSet& set, const engine::Operations& operations,
+                         engine::FixedBases* fixed, const Codec& codec, int threads)
+    : phase_(phase), codec_(codec), together_(operations.field().form().width()), workers_(threads) {
+  for (Worker& worker : workers_) {
+    while (worker.plans.size() < together_) {
+      worker.parties.emplace_back(set, phase.role);
+      worker.plans.emplace_back(serial_plan, operations, fixed);
+    }
+  }
+}
+
+void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t first, std::size_t end) const {
+  struct Item {
+    std::size_t index;
+    Party::Loaded party;
+    engine::Run run;
+  };
+  const bool keygen = phase_.kind == protocol::PhaseKind::keygen;
+  std::array<std::optional<Item>, fp_asm::max_width> items;
+  std::array<const engine::BoundPlan*, fp_asm::max_width> plans{};
+  std::size_t ready = 0;
+  for (std::size_t index = first; index < end; ++index) {
+    try {
+      const Codec::Peer peer =
+          keygen ? Codec::Peer()
+                 : codec_.read_peer(protocol::peer_of(phase_.role), batch.peer_keys[index], worker.alone);
+      Party::Loaded party = worker.parties[ready].load(batch.secrets[index], peer.fraction);
+      engine::Run run(worker.plans[ready], codec_.inputs(party, peer));
+      plans.at(ready) = &run.plan();
+      items.at(ready++) = Item{index, std::move(party), std::move(run)};
+    } catch (const Error& error) {
+      worker.failures.push_back({index, error});
+      std::ranges::fill(batch.results[index], 0);
+    }
+  }
+  if (ready > 0) engine::BoundPlan::run_together(std::span(plans).first(ready));
+  for (const std::optional<Item>& item : items) {
+    if (!item) break;
+    const std::span<std::uint8_t> out = batch.results[item->index];
+    keygen ? codec_.write_key(out, item->run, phase_.role, worker.alone)
+           : codec_.write_shared(out, item->run);
+  }
+}
+
+int BatchRunner::run(parallel::Team& team, std::size_t count, Items<const std::uint8_t> secrets,
+                     Items<const std::uint8_t> peer_keys, Items<std::uint8_t> results,
+                     std::vector<BatchFailure>& failures) {
+  const std::size_t share =
+      std::clamp<std::size_t>((count + workers_.size() - 1) / workers_.size(), 1, together_);
+  const int threads =
+      parallel::for_each_index(team, (count + share - 1) / share, [&](std::size_t job, int thread) {
+        run_share(workers_[thread], {secrets, peer_keys, results}, job * share,
+                  std::min((job + 1) * share, count));
+      });
+  for (Worker& worker : workers_) {
+    failures.insert(failures.end(), worker.failures.begin(), worker.failures.end());
+    worker.failures.clear();
+  }
+  std::ranges::sort(failures, {}, &BatchFailure::index);
+  return threads;
+}
+
+}  // namespace esidh::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+
+#include "esidh/context.hpp"
+#include "esidh/exchange/codec.hpp"
+#include "protocol/phases.hpp"
+
+namespace esidh::detail {
+
+/// Runs one phase of many exchanges. Each thread takes a few at a time and runs their serial plans together,
+/// so they share the lanes and never wait for another core.
+class BatchRunner {
+ public:
+  /// Items laid end to end.
+  template <class Byte>
+  struct Items {
+    std::span<Byte> bytes;
+    std::size_t size;
+
+    [[nodiscard]] std::span<Byte> operator[](std::size_t index) const {
+      return bytes.subspan(index * size, size);
+    }
+  };
+
+  /// `fixed` is for a key generation. Keeps references to it, to the operations and to the codec.
+  BatchRunner(const protocol::Phase& phase, const strategies::Plan& serial_plan,
+              const core::ParameterSet& set, const engine::Operations& operations, engine::FixedBases* fixed,
+              const Codec& codec, int threads);
+
+  /// `peer_keys` is not read in a key generation. Returns the threads that took part.
+  int run(parallel::Team& team, std::size_t count, Items<const std::uint8_t> secrets,
+          Items<const std::uint8_t> peer_keys, Items<std::uint8_t> results,
+          std::vector<BatchFailure>& failures);
+
+ private:
+  struct Worker {
+    parallel::Team alone{1, false};
+    std::deque<Party> parties;
+    std::deque<engine::BoundPlan> plans;
+    std::vector<BatchFailure> failures;
+  };
+
+  /// The buffers of one batch.
+  struct Batch {
+    Items<const std::uint8_t> secrets, peer_keys;
+    Items<std::uint8_t> results;
+  };
+
+  /// Runs the items from `first` up to `end` together.
+  void run_share(Worker& worker, const Batch& batch, std::size_t first, std::size_t end) const;
+
+  protocol::Phase phase_;
+  const Codec& codec_;
+  std::size_t together_;
+  std::deque<Worker> workers_;
+};
+
+}  // namespace esidh::detail

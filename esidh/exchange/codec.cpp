@@ -1,0 +1,69 @@
+#include "esidh/exchange/codec.hpp"
+
+#include <algorithm>
+
+namespace esidh::detail {
+
+Codec::Codec(const core::ParameterSet& set, const core::Field& field, const core::Multiplier* multiplier)
+    : field_(field) {
+  if (multiplier != nullptr) compression_.emplace(set, field, *multiplier);
+  if (const auto& curve = set.description().ecdh) ecdh_.emplace(field, *curve);
+}
+
+std::pair<Codec::Input, std::optional<core::Fp>> Codec::split(Role owner, Input key, std::size_t size) const {
+  require_key_length(owner, key.size(), size);
+  if (!ecdh_) return {key, std::nullopt};
+  return {key.first(size - ecdh_size()), ecdh_->read_key(key.last(ecdh_size()))};
+}
+
+Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team) const {
+  const auto [bytes, ecdh_x] = split(owner, key, key_size(owner));
+  if (!compression_) return {PublicKey(field_, owner, bytes), ecdh_x};
+  const Decompressor::Unpacked unpacked = compression_->unpack_var(owner, bytes, team);
+  return {unpacked.key, ecdh_x, unpacked.fraction};
+}
+
+Codec::Peer Codec::read_ecdh_peer(std::optional<Input> key) const {
+  return key ? Peer{.ecdh_x = ecdh_.value().read_key(*key)} : Peer();
+}
+
+engine::Inputs Codec::inputs(const Party::Loaded& party, const Peer& peer) const {
+  engine::Inputs all{.secret = &party->secret};
+  if (peer.key) {
+    all.curve = &peer.key->curve;
+    all.basis = &peer.key->basis;
+  }
+  if (ecdh_)
+    all.side = {&ecdh_->a(), peer.ecdh_x ? &*peer.ecdh_x : &ecdh_->base_x(), &party->ecdh_secret.value()};
+  return all;
+}
+
+void Codec::write_elements(Output out, const engine::Run& run, int elements) const {
+  for (int i = 0; i < elements; ++i) field_.encode(&out[2 * i * field_.bytes()], run.element(0, i).data(), 2);
+  if (ecdh_) field_.encode(out.last(ecdh_size()).data(), run.side_x().data(), 1);
+}
+
+void Codec::write_key(Output out, const engine::Run& run, Role owner, parallel::Team& team) const {
+  if (!compression_) return write_elements(out, run, protocol::public_key_elements);
+  std::vector<std::uint8_t> plain(plain_size());
+  write_elements(plain, run, protocol::public_key_elements);
+  core::declassify(plain);
+  compress(out, owner, plain, team);
+}
+
+PublicKey Codec::plain_key(Role owner, Input key) const {
+  return {field_, owner, split(owner, key, plain_size()).first};
+}
+
+PublicKey Codec::key_to_validate(Role owner, Input key, parallel::Team& team) const {
+  return compression_ ? compression_->stand_in_var(owner, split(owner, key, key_size(owner)).first, team)
+                      : plain_key(owner, key);
+}
+
+void Codec::compress(Output out, Role owner, Input plain, parallel::Team& team) const {
+  const PublicKey key(field_, owner, plain.first(plain.size() - ecdh_size()));
+  compression_.value().compress_var(out.first(out.size() - ecdh_size()), key, team);
+  std::ranges::copy(plain.last(ecdh_size()), out.last(ecdh_size()).begin());
+}
+
+}  // namespace esidh::detail

@@ -1,0 +1,3 @@
+esidh_floor(protocol
+  FOLDERS .
+  STANDS_ON esidh_engine)

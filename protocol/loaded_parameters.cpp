@@ -1,0 +1,13 @@
+#include "protocol/loaded_parameters.hpp"
+
+#include <utility>
+
+namespace esidh {
+
+Parameters::Parameters(std::shared_ptr<const detail::LoadedParameters> loaded) : loaded_(std::move(loaded)) {}
+
+Parameters detail::LoadedParameters::around(core::ParameterSet set) {
+  return Parameters(std::make_shared<LoadedParameters>(LoadedParameters{std::move(set)}));
+}
+
+}  // namespace esidh

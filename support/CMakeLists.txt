@@ -1,0 +1,3 @@
+esidh_floor(support
+  FOLDERS .
+  STANDS_ON fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,196 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <system_error>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace esidh::support {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) ::close(number_);
+  }
+  [[nodiscard]] int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+std::string reason(int error) { return std::generic_category().message(error); }
+
+[[noreturn]] void fail_to_write(const fs::path& path, int error) {
+  if (error == EEXIST) fail_input("{} exists; choose another name or add --force", in_quotes(path.string()));
+  fail_input("cannot write {}: {}; choose another place", in_quotes(path.string()), reason(error));
+}
+
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+/// A terminal, a pipe or /dev/null: written in place, since there is no file to replace.
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_character_file(path, ignored) || fs::is_fifo(path, ignored);
+}
+
+bool write_all(int descriptor, std::string_view contents) {
+  while (!contents.empty()) {
+    const ssize_t written = ::write(descriptor, contents.data(), contents.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) contents.remove_prefix(written);
+  }
+  return true;
+}
+
+bool move_into_place(const fs::path& draft, const fs::path& path, bool overwrite) {
+  if (overwrite) return ::rename(draft.c_str(), path.c_str()) == 0;
+  if (::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return true;
+  // Network file systems lack the flag, but a link refuses to replace as well.
+  return errno != EEXIST && ::link(draft.c_str(), path.c_str()) == 0;
+}
+
+/// The parser's own callback could tell, but makes it take quadratic time over long lists of objects.
+void require_modest_structure(std::string_view text, std::string_view what) {
+  int depth = 0;
+  std::size_t values = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') in_string = !in_string;
+    if (in_string) {
+      i += c == '\\' ? 1 : 0;
+      continue;
+    }
+    depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+    values += c == ',' || c == '[' || c == '{' ? 1 : 0;
+    if (depth > max_json_depth)
+      fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
+    if (values > max_json_values)
+      fail_input("the {} holds more than {} values; split it", what, max_json_values);
+  }
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::string_view what) {
+  const auto fail = [&](const std::string& cause) {
+    fail_input("cannot read the {} {}: {}; check the path", what, in_quotes(path.string()), cause);
+  };
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.number() < 0) fail(reason(errno));
+  // A secret fits in the first block, so that growing leaves no copy of it behind.
+  std::string contents(std::size_t{1} << 14, '\0');
+  std::size_t size = 0;
+  while (true) {
+    if (size == contents.size()) contents.resize(std::min(2 * size, max_file_bytes + 1));
+    const ssize_t got = ::read(file.number(), contents.data() + size, contents.size() - size);
+    if (got == 0) break;
+    if (got < 0 && errno != EINTR) fail(reason(errno));
+    if (got > 0) size += got;
+    if (size > max_file_bytes)
+      fail(fmt::format("it is larger than the limit of {} MiB", max_file_bytes >> 20));
+  }
+  contents.resize(size);
+  return contents;
+}
+
+std::string_view without_bom(std::string_view text) {
+  constexpr std::string_view bom = "\xEF\xBB\xBF";
+  return text.starts_with(bom) ? text.substr(bom.size()) : text;
+}
+
+/// Windows PowerShell redirects output as UTF-16, where every other byte of ASCII text is zero.
+void append_narrowed(std::string& text, std::string_view contents) {
+  const bool wide = contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff");
+  text.reserve(contents.size());
+  for (const std::uint8_t c : wide ? contents.substr(2) : without_bom(contents)) {
+    if (!wide || c != 0) text += static_cast<char>(c);
+  }
+}
+
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error)
+    fail_input("cannot make the folder {}: {}; choose another", in_quotes(folder.string()), error.message());
+}
+
+void require_writable(const fs::path& path, bool overwrite) {
+  if (is_stream(path)) return;
+  std::error_code ignored;
+  if (path.empty()) fail_to_write(path, ENOENT);
+  if (fs::is_directory(path, ignored)) fail_to_write(path, EISDIR);
+  if (!overwrite && fs::exists(fs::symlink_status(path, ignored))) fail_to_write(path, EEXIST);
+  if (::access((folder_of(path) / ".").c_str(), W_OK | X_OK) != 0) fail_to_write(path, errno);
+}
+
+void write_file(const fs::path& path, std::string_view contents, WriteMode mode) {
+  require_writable(path, mode.overwrite);
+  if (is_stream(path)) {
+    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (stream.number() < 0 || !write_all(stream.number(), contents)) fail_to_write(path, errno);
+    return;
+  }
+  std::error_code dangling;
+  fs::path target = fs::canonical(path, dangling);  // Replace what a link names, not the link.
+  if (dangling) target = path;
+  const fs::path draft = folder_of(target) / fmt::format(".esidh-{:08x}.tmp", std::random_device{}());
+  const Descriptor file(
+      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode.secret ? 0600 : 0666));
+  if (file.number() < 0) fail_to_write(path, errno);
+  const bool done = write_all(file.number(), contents) && ::fsync(file.number()) == 0 &&
+                    move_into_place(draft, target, mode.overwrite);
+  const int error = errno;
+  ::unlink(draft.c_str());
+  if (!done) fail_to_write(path, error);
+}
+
+nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
+  using nlohmann::json;
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    fail_input("the {} is UTF-16 text; save it as UTF-8", what);
+  }
+  if (trimmed(without_bom(text)).empty())
+    fail_input("the {} is empty; check that it is the right file", what);
+  require_modest_structure(text, what);
+  json document;
+  try {
+    document = json::parse(text);
+  } catch (const json::parse_error& error) {
+    const std::string_view before = text.substr(0, error.byte > 0 ? error.byte - 1 : 0);
+    fail_input("the {} is not valid JSON at line {}; repair it", what,
+               1 + std::count(before.begin(), before.end(), '\n'));
+  } catch (const json::out_of_range&) {
+    fail_input("the {} holds a number too large for JSON; write it as a string", what);
+  }
+  if (!document.is_object()) fail_input("the {} is not a JSON object; check that it is the right file", what);
+  const auto format = document.find("format");
+  if (format != document.end() && (!format->is_number_unsigned() || *format == 0))
+    fail_input("the {} has a \"format\" that is no whole number from 1; write it like \"format\": {}", what,
+               stored_format);
+  if (format == document.end()) {
+    fail_input("the {} lacks \"format\": {}; check that it is the right file", what, stored_format);
+  }
+  if (*format > stored_format) {
+    fail_input("the {} has the newer format {}, and this version reads format {}; upgrade esidh", what,
+               format->dump(), stored_format);
+  }
+  return document;
+}
+
+}  // namespace esidh::support

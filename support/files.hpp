@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+namespace esidh::support {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+inline constexpr int max_json_depth = 32;
+/// A parsed value takes up to about 100 bytes.
+inline constexpr std::size_t max_json_values = 8'000'000;
+/// The version of every stored JSON format.
+inline constexpr int stored_format = 1;
+
+/// The whole file. `what` names it in errors ("parameter file"). Throws Error.
+std::string read_file(const std::filesystem::path& path, std::string_view what);
+
+std::string_view without_bom(std::string_view text);
+
+/// Appends a text file's contents without their byte-order mark, and as ASCII if they are UTF-16. A secret
+/// may pass through: it branches only on whether a byte is zero, which no character of a text is.
+void append_narrowed(std::string& text, std::string_view contents);
+
+struct WriteMode {
+  bool overwrite = false;
+  bool secret = false;  ///< Only the owner may read the file.
+};
+
+/// Writes the file whole or not at all. Throws Error.
+void write_file(const std::filesystem::path& path, std::string_view contents, WriteMode mode);
+
+/// With its parents, unless it is there. Throws Error.
+void make_folder(const std::filesystem::path& folder);
+
+/// Throws the Error that write_file() would, so that long work is not done in vain.
+void require_writable(const std::filesystem::path& path, bool overwrite);
+
+/// The object in a stored JSON file, whose "format" this version can read. Throws Error.
+nlohmann::json parse_stored_json(std::string_view text, std::string_view what);
+
+}  // namespace esidh::support

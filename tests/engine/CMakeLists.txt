@@ -1,0 +1,1 @@
+esidh_test(engine USES esidh_esidh)

@@ -1,2 +1,0 @@
-# Linked to the library's objects, for what the public API cannot reach.
-esidh_test(internal USES esidh_esidh)

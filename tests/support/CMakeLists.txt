@@ -1,0 +1,1 @@
+esidh_test(support USES esidh_support)
