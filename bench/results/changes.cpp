@@ -7,7 +7,7 @@
 
 #include "bench/results/control.hpp"
 #include "bench/results/summary.hpp"
-#include "esidh/detail/errors.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -78,6 +78,13 @@ double team_drift(const Row& before, const Row& after) {
   return lag(after.control) / lag(before.control);
 }
 
+/// The yardstick's median time as a team's slowest core would have taken it, round by round. Where cores
+/// change between two speeds, that is not the product of the two medians above.
+std::optional<double> slowest_yardstick(const Results& results, const Row& row) {
+  if (!row.has_control() || results.yardstick_ns.size() != row.control.alone_ns.size()) return std::nullopt;
+  return median(ratios(results.yardstick_ns, ratios(row.control.alone_ns, slowest_core_ns(row.control))));
+}
+
 /// Widens the interval to hold another reading of the same ratio.
 void allow_for(Estimate& ratio, double other_reading) {
   if (!ratio.interval) return;
@@ -91,6 +98,8 @@ void estimate_changes(const Results& before, const Results& after, Changes& chan
     const Row& new_row = after.rows[match.new_row];
     const auto peer = peer_for(new_row.contestant, changes, after);
     if (peer) match.peer_row = changes.matched[*peer].new_row;
+    const auto slowest_then = slowest_yardstick(before, old_row);
+    const auto slowest_now = slowest_yardstick(after, new_row);
     for (std::size_t part = 0; part <= new_row.samples_ns.size(); ++part) {
       const Samples then = old_row.samples_of(part);
       const Samples now = new_row.samples_of(part);
@@ -100,9 +109,11 @@ void estimate_changes(const Results& before, const Results& after, Changes& chan
       // No round of one run is the neighbour of a round of the other, so the machine's state is not paired
       // away.
       allow_for(change.ratio, tenth_percentile(now) / tenth_percentile(then));
-      // Our kernels may feel a neighbour more than the yardstick does, though not twice as much.
+      // Our routines may feel a neighbour more than the yardstick does, though not twice as much.
       allow_for(change.ratio, change.ratio.value / std::pow(machine_drift(before, after), 2) /
                                   team_drift(old_row, new_row));
+      if (slowest_then && slowest_now)
+        allow_for(change.ratio, change.ratio.value * *slowest_then / *slowest_now);
       if (!peer) continue;
       const MatchedRow& peers = changes.matched[*peer];
       Estimate paired = product(ratio_of_rows(after, new_row, after.rows[peers.new_row], part),
@@ -120,7 +131,7 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
   const auto check = [&](std::string_view what, const std::string& then, const std::string& now) {
     if (then == now) return;
     add(fmt::format("{}: {}, then {}; a change may come from that and not the code", what,
-                    detail::in_quotes(then), detail::in_quotes(now)));
+                    support::in_quotes(then), support::in_quotes(now)));
   };
   const Environment& then = before.environment;
   const Environment& now = after.environment;
@@ -146,7 +157,7 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
         continue;
       add(fmt::format(
           "the runs have different primes or degrees under the name {}, so its rows are not compared",
-          detail::in_quotes(a.params)));
+          support::in_quotes(a.params)));
     }
   }
   if (const double drift = machine_drift(before, after); std::max(drift, 1 / drift) > change_threshold) {
