@@ -16,12 +16,14 @@ BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedB
   for (strategies::Value index = 0; index < std::ssize(plan_.graph.tasks); ++index) {
     const strategies::Task& task = plan_.graph.tasks[index];
     const auto input = [&](int i) { return workspace_.place_of(task.inputs.at(i)); };
-    tasks_.push_back({.program = &operations.program(task.op, task.degree),
-                      .result = workspace_.place_of(index),
-                      .inputs = {input(0), input(1), input(2)},
-                      .previous = std::exchange(last_on_core[plan_.ordering.tasks[index].core], index),
-                      .choice = record_of(task.op).choice,
-                      .converts_result = record_of(task.op).converts_result});
+    tasks_.push_back(
+        {.program = &operations.program(task.op, task.degree),
+         .result = workspace_.place_of(index),
+         .inputs = {input(0), input(1), input(2)},
+         .previous = std::exchange(last_on_core[plan_.ordering.tasks[index].core], index),
+         .runs = task.pack == strategies::Task::Pack::deferred ? std::uint8_t{0} : task.pack_size,
+         .choice = record_of(task.op).choice,
+         .converts_result = record_of(task.op).converts_result});
   }
   if (fixed != nullptr) load_givens(workspace_, plan_.graph, operations.forms(), *fixed);
 }
@@ -31,29 +33,31 @@ void BoundPlan::load(const Inputs& inputs) {
   choices_.load(inputs);
 }
 
-core::Program::Call BoundPlan::call_of(std::size_t index, Workspace::Scratch scratch) const {
+inline void BoundPlan::prepare(core::Program::Call& call, std::size_t index, int thread, int member) const {
   const BoundTask& task = tasks_[index];
-  core::Program::Call call{task.result, task.inputs, scratch.program};
+  const Workspace::Scratch scratch = workspace_.scratch(thread, member);
+  call.result = task.result;
+  call.arguments = task.inputs;
+  call.scratch = scratch.program;
   if (task.choice != Choice::none) choices_.make(task.choice, plan_.graph.tasks[index], call, scratch.chosen);
-  return call;
 }
 
-void BoundPlan::finish(std::size_t index) const {
-  if (!tasks_[index].converts_result) return;
+void BoundPlan::convert_result(std::size_t index) const {
   const core::Field& field = operations_.field();
   core::Limb* const result = tasks_[index].result;
   store(result, core::XPoint<core::Fp2>{{field, result}, {field, result + field.fp2_limbs()}});
 }
 
 void BoundPlan::run_task(std::size_t index, int thread) const {
-  const strategies::Task& task = plan_.graph.tasks[index];
-  if (task.pack == strategies::Task::Pack::deferred) return;
+  const BoundTask& task = tasks_[index];
+  if (task.runs == 0) return;
   std::array<core::Program::Call, fp_asm::max_width> calls;
-  std::size_t next = index;
-  for (int member = 0; member < task.pack_size; ++member, next = tasks_[next].previous)
-    calls[member] = call_of(next, workspace_.scratch(thread, member));
-  tasks_[index].program->run_together(std::span(calls).first(task.pack_size));
-  finish(index);
+  prepare(calls[0], index, thread, 0);
+  for (std::size_t member = 1, other = task.previous; member < task.runs;
+       ++member, other = tasks_[other].previous)
+    prepare(calls[member], other, thread, static_cast<int>(member));
+  task.program->run_together(std::span(calls).first(task.runs));
+  if (task.converts_result) convert_result(index);
 }
 
 void BoundPlan::run_alone() const {
@@ -64,10 +68,10 @@ void BoundPlan::run_together(std::span<const BoundPlan* const> copies) {
   if (copies.size() == 1) return copies[0]->run_alone();
   std::array<core::Program::Call, fp_asm::max_width> calls{};
   for (std::size_t index = 0; index < copies[0]->tasks_.size(); ++index) {
-    for (std::size_t i = 0; i < copies.size(); ++i)
-      calls.at(i) = copies[i]->call_of(index, copies[i]->workspace_.scratch(0, 0));
+    for (std::size_t i = 0; i < copies.size(); ++i) copies[i]->prepare(calls.at(i), index, 0, 0);
     copies[0]->tasks_[index].program->run_together(std::span(calls).first(copies.size()));
-    for (const BoundPlan* copy : copies) copy->finish(index);
+    if (!copies[0]->tasks_[index].converts_result) continue;
+    for (const BoundPlan* copy : copies) copy->convert_result(index);
   }
 }
 

@@ -40,12 +40,14 @@ class BoundPlan {
     core::Limb* result;
     core::Program::Arguments inputs;
     std::uint32_t previous;  ///< This is the task before it on its core, which leads to the rest of a pack.
+    std::uint8_t runs;       ///< This many tasks run when it is due: 1, or in a pack none or all.
     Choice choice;
     bool converts_result;
   };
 
-  [[nodiscard]] core::Program::Call call_of(std::size_t index, Workspace::Scratch scratch) const;
-  void finish(std::size_t index) const;
+  /// Fills in a task's call, on the scratch space for this member of a pack, and makes its secret choice.
+  void prepare(core::Program::Call& call, std::size_t index, int thread, int member) const;
+  void convert_result(std::size_t index) const;
 
   strategies::Plan plan_;
   const Operations& operations_;

@@ -39,7 +39,7 @@ enum class Degrees {
 };
 
 /// What the secret picks before the formula runs. secret_choices.cpp does it.
-enum class Choice {
+enum class Choice : std::uint8_t {
   none,
   ladder_pair,    ///< Which of a ladder's points changes. The other is kept behind the formula's result.
   ladder_result,  ///< Which of them is the result.

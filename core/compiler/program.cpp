@@ -6,7 +6,19 @@
 
 namespace esidh::core {
 
-void Program::run_in_lanes(std::span<const Call> calls) const {
+void Program::run_on_limbs(const Call& call) const {
+  const std::array<const Limb*, 2 + max_arguments> bases{call.scratch, call.result, call.arguments[0],
+                                                         call.arguments[1], call.arguments[2]};
+  const std::array<Limb*, 2> outputs{call.scratch, call.result};
+  const fp_asm::Routines* const routines = routines_;
+  for (const Instruction& each : instructions_) {
+    each.routine(outputs[each.out.base] + each.out.offset, bases[each.a.base] + each.a.offset,
+                 bases[each.b.base] + each.b.offset, each.constant, *routines);
+  }
+}
+
+template <std::size_t Extent>
+void Program::run_in_lanes(std::span<const Call, Extent> calls) const {
   const WorkingForm& form = *form_;
   const int width = form.width();
   std::array<std::array<const Limb*, 2 + max_arguments>, fp_asm::max_width> bases;
@@ -47,6 +59,10 @@ void Program::run_in_lanes(std::span<const Call> calls) const {
   }
   form.leave(callers_state);
 }
+
+// A single run is the most common, and is faster without the loops over the calls.
+template void Program::run_in_lanes(std::span<const Call, 1> calls) const;
+template void Program::run_in_lanes(std::span<const Call> calls) const;
 
 std::int64_t Program::price(int together) const {
   if (instructions_.empty()) return 0;

@@ -44,20 +44,14 @@ class Program {
 
   /// `result` and `scratch` must overlap neither an argument nor each other.
   void run(Limb* result, const Arguments& arguments, Limb* scratch) const {
-    if (in_lanes_) return run_in_lanes(std::array{Call{result, arguments, scratch}});
-    const std::array<const Limb*, 2 + max_arguments> bases{scratch, result, arguments[0], arguments[1],
-                                                           arguments[2]};
-    const std::array<Limb*, 2> outputs{scratch, result};
-    for (const Instruction& each : instructions_) {
-      each.routine(outputs[each.out.base] + each.out.offset, bases[each.a.base] + each.a.offset,
-                   bases[each.b.base] + each.b.offset, each.constant, *routines_);
-    }
+    const Call call{result, arguments, scratch};
+    in_lanes_ ? run_in_lanes(std::span<const Call, 1>(&call, 1)) : run_on_limbs(call);
   }
 
   /// Makes up to fp_asm::max_width independent runs, which share the lanes where there are any.
   void run_together(std::span<const Call> calls) const {
-    if (in_lanes_) return run_in_lanes(calls);
-    for (const Call& call : calls) run(call.result, call.arguments, call.scratch);
+    if (in_lanes_) return calls.size() == 1 ? run_in_lanes(calls.first<1>()) : run_in_lanes(calls);
+    for (const Call& call : calls) run_on_limbs(call);
   }
 
   /// Replaces the first argument by the result. `work` has work_limbs().
@@ -97,7 +91,9 @@ class Program {
     std::uint8_t bundled;  ///< The size of its bundle, whose instructions follow each other.
   };
 
-  void run_in_lanes(std::span<const Call> calls) const;
+  void run_on_limbs(const Call& call) const;
+  template <std::size_t Extent>
+  void run_in_lanes(std::span<const Call, Extent> calls) const;
 
   const Field* field_ = nullptr;
   const fp_asm::Routines* routines_ = nullptr;

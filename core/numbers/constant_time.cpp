@@ -62,7 +62,7 @@ void wipe(void* memory, std::size_t bytes) {
 
 __attribute__((noinline)) void wipe_stack() {
   // The deepest call, a product in lanes at 1,536 bits, takes 21 KB, and the frames above it a few more.
-  std::array<unsigned char, 32768> below;
+  std::array<unsigned char, 26624> below;
   wipe(below.data(), below.size());
 }
 

@@ -64,7 +64,10 @@ void Comb::entry(Limb* out, int row, int shift, const SecretScalar& secret) cons
   const int last = std::min(first + windows_.width, windows_.digits);
   const Limb digit = secret.digits(windows_.ell, first - shift, last - shift);
   std::array<Limb, std::size_t{4} * max_limbs> found;
-  look_up(found.data(), &table_[row * row_entries_ * entry_limbs_], row_entries_, entry_limbs_, digit);
+  // Without lanes, an entry is in the working form already.
+  look_up(form_.in_lanes() ? found.data() : out, &table_[row * row_entries_ * entry_limbs_], row_entries_,
+          entry_limbs_, digit);
+  if (!form_.in_lanes()) return;
 
   form_.from_table(out, found.data());
   form_.from_table(out + form_.limbs(), &found[entry_limbs_ / 2]);

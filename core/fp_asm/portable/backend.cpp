@@ -34,6 +34,7 @@ Limb subtract_limbs(Limb* out, const Limb* a, const Limb* b, int limbs) {
 /// sum += x y. Returns the limb above.
 Limb add_multiple(Limb* sum, Limb x, const Limb* y, int limbs) {
   Limb carry = 0;
+#pragma GCC unroll 2
   for (int i = 0; i < limbs; ++i) {
     const core::WideLimb product = core::WideLimb{x} * y[i] + sum[i] + carry;
     sum[i] = static_cast<Limb>(product);
