@@ -1,6 +1,6 @@
 #include "cli/hex.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

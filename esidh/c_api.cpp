@@ -3,7 +3,7 @@
 #include "esidh/esidh.h"
 #pragma GCC visibility pop
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "primes/search_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

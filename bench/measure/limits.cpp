@@ -1,6 +1,6 @@
 #include "bench/measure/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "bench/measure/lineup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

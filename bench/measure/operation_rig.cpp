@@ -1,6 +1,6 @@
 #include "bench/measure/operation_rig.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

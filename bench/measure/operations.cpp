@@ -2,6 +2,7 @@
 // their results are not checked here: the tests do that.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "bench/predict/paper_costs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "bench/predict/plan_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "bench/report/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

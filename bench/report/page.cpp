@@ -1,6 +1,6 @@
 #include "bench/report/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include "bench/report/embedded.hpp"

@@ -1,6 +1,7 @@
 #include "bench/report/plan_tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

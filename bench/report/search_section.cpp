@@ -1,6 +1,6 @@
 #include "bench/report/search_section.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/tables/escapes.hpp"
 

@@ -1,6 +1,7 @@
 #include "bench/report/series_choice.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

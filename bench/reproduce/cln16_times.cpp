@@ -1,6 +1,6 @@
 // CLN16's Tables 2 and 3, which share one run, and the price of its validation.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/measure/choices.hpp"
 #include "bench/published/cln16.hpp"

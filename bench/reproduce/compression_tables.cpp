@@ -1,6 +1,6 @@
 // The compression paper's Tables 1 to 3.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 // The Edwards hybrid paper's tables of single operations: 1 and 6 are counted, and 2, 3 and 5 share one run.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <deque>
 

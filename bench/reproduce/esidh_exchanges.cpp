@@ -1,6 +1,7 @@
 // The eSIDH paper's Tables 4 and 5, its claims about them, and what it left open.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

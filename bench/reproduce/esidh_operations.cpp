@@ -1,6 +1,6 @@
 // The eSIDH paper's Table 3.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/published/esidh.hpp"
 #include "bench/reproduce/catalogue.hpp"

@@ -1,6 +1,6 @@
 // The eSIDH paper's Tables 1 and 2, which need no clock.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "bench/reproduce/lab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

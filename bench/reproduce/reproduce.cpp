@@ -1,6 +1,7 @@
 #include "bench/reproduce/reproduce.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

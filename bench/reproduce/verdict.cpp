@@ -1,6 +1,6 @@
 #include "bench/reproduce/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

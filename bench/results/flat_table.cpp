@@ -1,6 +1,6 @@
 #include "bench/results/flat_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

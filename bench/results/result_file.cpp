@@ -2,7 +2,7 @@
 
 #include "bench/results/result_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 // phase/SET/VARIANT/CORES/PHASE. The sets are the built-in ones, or those named on the command line.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "bench/tables/escapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

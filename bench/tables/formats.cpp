@@ -1,6 +1,7 @@
 #include "bench/tables/formats.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

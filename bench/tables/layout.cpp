@@ -1,6 +1,7 @@
 #include "bench/tables/layout.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

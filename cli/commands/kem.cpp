@@ -1,6 +1,7 @@
 #include "esidh/kem.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/numbers/expression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/torsion/basis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

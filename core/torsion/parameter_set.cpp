@@ -1,6 +1,6 @@
 #include "core/torsion/parameter_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -61,7 +61,7 @@ class Assembler : public Xbyak::CodeGenerator {
   [[nodiscard]] Xbyak::Address in_frame(int offset, int limb = 0) const {
     return qword[rsp + (8 + offset + 8 * limb)];
   }
-  [[nodiscard]] Xbyak::Address reducer(int limb) const {
+  [[nodiscard]] Xbyak::Address reducer(int limb) {
     return binding == Binding::prime ? qword[rip + reducer_ + 8 * limb] : in_frame(frame.reducer, limb);
   }
 

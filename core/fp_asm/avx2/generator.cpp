@@ -81,7 +81,7 @@ class Generator : public Xbyak::CodeGenerator {
   [[nodiscard]] RegExp in_frame(Row row) const { return rsp + row * n_ * vector_bytes; }
   /// The present digit of a row, inside for_each_digit().
   [[nodiscard]] RegExp in_row(Row row) const { return in_frame(row) + r8 * 2; }
-  [[nodiscard]] Xbyak::Address constant(const Xbyak::Label& label, int index = 0) const {
+  [[nodiscard]] Xbyak::Address constant(Xbyak::Label& label, int index = 0) const {
     return ptr[rip + label + index * vector_bytes];
   }
 

@@ -1,6 +1,6 @@
 // Each model runs its own formulas: the counts of its compiled programs against the Edwards hybrid paper's.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "engine/builtin_costs.hpp"

@@ -1,6 +1,6 @@
 #include "esidh/compression/compression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstdio>
