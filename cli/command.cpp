@@ -1,10 +1,12 @@
 #include "cli/command.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
+#include "cli/file_roles.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::cli {
@@ -133,6 +135,7 @@ void dispatch(const Command& program, std::string_view version, int argc, const 
   const Arguments arguments = collect(chosen);
   refuse_leftovers(app, chosen);
   require_complete(chosen, arguments);
+  require_separate_files(chosen.command->options, arguments);
   chosen.command->run(arguments);
 }
 

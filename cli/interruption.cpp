@@ -12,6 +12,8 @@ void note(int number) { pending_signal = number; }
 
 void set_handlers(void (*handler)(int)) {
   for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, handler));
+  // Under nohup, the loss of the terminal must not end the work.
+  if (std::signal(SIGHUP, handler) == SIG_IGN) static_cast<void>(std::signal(SIGHUP, SIG_IGN));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 namespace esidh::cli {
 
-/// From now on SIGINT and SIGTERM are only noted, so that a command can save its work.
+/// From now on SIGINT, SIGTERM and SIGHUP are only noted, so that a command can save its work.
 void defer_interruption();
 
 /// Whether one of them has come.

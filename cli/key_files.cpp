@@ -14,20 +14,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The file that a path leads to, whether or not it exists.
-fs::path resolved(const std::string& path) {
-  std::error_code error;
-  const fs::path file = fs::weakly_canonical(fs::absolute(path), error);
-  return error ? fs::path(path) : file;
-}
-
 /// Can put a file back as it is now, or remove it if there is none now. The old contents wait under a
 /// second name, so that going back needs no room on the disk.
 class Checkpoint {
  public:
-  explicit Checkpoint(const std::string& path) : file_(resolved(path)) {
+  explicit Checkpoint(const std::string& path) : file_(support::resolved(path)) {
     std::error_code error;
-    if (!fs::is_regular_file(file_, error)) return;
+    if (!fs::is_regular_file(fs::symlink_status(file_, error))) return;
     spare_ = file_.parent_path() / fmt::format(".esidh-{:08x}.old", std::random_device{}());
     fs::create_hard_link(file_, spare_, error);
     if (error) fs::copy_file(file_, spare_, error);  // FAT has no links.
@@ -51,7 +44,7 @@ class Checkpoint {
     std::error_code ignored;
     if (!spare_.empty()) {
       fs::rename(std::exchange(spare_, {}), file_, ignored);
-    } else if (fs::is_regular_file(file_, ignored)) {
+    } else if (fs::is_regular_file(fs::symlink_status(file_, ignored))) {
       fs::remove(file_, ignored);
     }
   }
@@ -88,7 +81,6 @@ Secret read_secret(const std::string& path, const Context& context, Role role) {
 
 KeyPairFiles::KeyPairFiles(std::string secret_path, std::string public_path, bool overwrite)
     : secret_path_(std::move(secret_path)), public_path_(std::move(public_path)), overwrite_(overwrite) {
-  require_distinct();
   support::require_writable(secret_path_, overwrite_);
   support::require_writable(public_path_, overwrite_);
 }
@@ -102,7 +94,7 @@ void KeyPairFiles::write(const Secret& secret, std::size_t secret_size, const By
   Checkpoint checkpoint(public_path_);
   write_key(public_path_, public_key, {.overwrite = overwrite_});
   try {
-    require_distinct();  // A dangling link, or a file system that ignores case, shows only now.
+    require_distinct();  // A file system that ignores case shows it only now.
     write_key(secret_path_, padded, {.overwrite = overwrite_, .secret = true});
   } catch (...) {
     checkpoint.roll_back();
@@ -111,9 +103,7 @@ void KeyPairFiles::write(const Secret& secret, std::size_t secret_size, const By
 }
 
 void KeyPairFiles::require_distinct() const {
-  std::error_code ignored;
-  if (resolved(secret_path_) == resolved(public_path_) ||
-      fs::equivalent(secret_path_, public_path_, ignored)) {
+  if (support::would_clash(secret_path_, public_path_)) {
     support::fail_input("the secret and the public key would both go to {}; name two files",
                         support::in_quotes(public_path_));
   }

@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <random>
 #include <system_error>
 
@@ -42,10 +44,19 @@ std::string reason(int error) { return std::generic_category().message(error); }
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
-/// A terminal, a pipe or /dev/null: written in place, since there is no file to replace.
+/// The number of the open descriptor that a path such as /dev/stdout or /dev/fd/3 stands for.
+std::optional<int> descriptor_behind(const fs::path& path) {
+  const fs::path file = resolved(path);
+  std::error_code ignored;
+  if (!fs::equivalent(file.parent_path(), "/proc/self/fd", ignored)) return std::nullopt;
+  return std::atoi(file.filename().c_str());
+}
+
+/// A terminal, a pipe, /dev/null or an open descriptor is written in place, since there is no file to
+/// replace.
 bool is_stream(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_character_file(path, ignored) || fs::is_fifo(path, ignored);
+  return fs::is_character_file(path, ignored) || fs::is_fifo(path, ignored) || descriptor_behind(path);
 }
 
 bool write_all(int descriptor, std::string_view contents) {
@@ -65,7 +76,7 @@ bool move_into_place(const fs::path& draft, const fs::path& path, bool overwrite
 }
 
 /// The parser's own callback could tell, but makes it take quadratic time over long lists of objects.
-void require_modest_structure(std::string_view text, std::string_view what) {
+void require_modest_structure(std::string_view text, std::string_view what, std::string_view remedy) {
   int depth = 0;
   std::size_t values = 0;
   bool in_string = false;
@@ -81,7 +92,7 @@ void require_modest_structure(std::string_view text, std::string_view what) {
     if (depth > max_json_depth)
       fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
     if (values > max_json_values)
-      fail_input("the {} holds more than {} values; split it", what, max_json_values);
+      fail_input("the {} holds more than {} values; {}", what, max_json_values, remedy);
   }
 }
 
@@ -123,6 +134,27 @@ void append_narrowed(std::string& text, std::string_view contents) {
   }
 }
 
+fs::path resolved(const fs::path& path) {
+  // Links are followed by hand, so that one to a file that does not exist yet still names that file, and so
+  // that /dev/stdout stays a descriptor and does not become the file that the shell opened.
+  constexpr int max_links = 40;
+  std::error_code error;
+  fs::path file = fs::absolute(path, error);
+  for (int links = 0; links < max_links; ++links) {
+    const fs::path folder = fs::weakly_canonical(file.parent_path(), error);
+    if (!error) file = folder / file.filename();
+    if (!fs::is_symlink(file, error) || fs::equivalent(folder, "/proc/self/fd", error)) break;
+    file = folder / fs::read_symlink(file, error);
+  }
+  return file;
+}
+
+bool would_clash(const fs::path& output, const fs::path& other) {
+  std::error_code absent;
+  if (is_stream(output) && (is_stream(other) || !fs::is_regular_file(other, absent))) return false;
+  return resolved(output) == resolved(other) || fs::equivalent(output, other, absent);
+}
+
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
@@ -136,28 +168,41 @@ void require_writable(const fs::path& path, bool overwrite) {
   if (path.empty()) fail_to_write(path, ENOENT);
   if (fs::is_directory(path, ignored)) fail_to_write(path, EISDIR);
   if (!overwrite && fs::exists(fs::symlink_status(path, ignored))) fail_to_write(path, EEXIST);
-  if (::access((folder_of(path) / ".").c_str(), W_OK | X_OK) != 0) fail_to_write(path, errno);
+  if (::access((folder_of(resolved(path)) / ".").c_str(), W_OK | X_OK) != 0) fail_to_write(path, errno);
 }
 
 void write_file(const fs::path& path, std::string_view contents, WriteMode mode) {
   require_writable(path, mode.overwrite);
   if (is_stream(path)) {
-    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    const std::optional<int> open = descriptor_behind(path);
+    const Descriptor stream(open ? ::fcntl(*open, F_DUPFD_CLOEXEC, 0)
+                                 : ::open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (stream.number() < 0 || !write_all(stream.number(), contents)) fail_to_write(path, errno);
     return;
   }
-  std::error_code dangling;
-  fs::path target = fs::canonical(path, dangling);  // Replace what a link names, not the link.
-  if (dangling) target = path;
+  const fs::path target = resolved(path);  // Replace what a link names, not the link.
   const fs::path draft = folder_of(target) / fmt::format(".esidh-{:08x}.tmp", std::random_device{}());
   const Descriptor file(
       ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode.secret ? 0600 : 0666));
   if (file.number() < 0) fail_to_write(path, errno);
+  if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
+    // Not every file system has owners and modes. A secret never becomes readable by others.
+    [[maybe_unused]] const int refused = ::fchown(file.number(), old.st_uid, old.st_gid);
+    ::fchmod(file.number(), old.st_mode & (mode.secret ? 0700 : 0777));
+  }
   const bool done = write_all(file.number(), contents) && ::fsync(file.number()) == 0 &&
                     move_into_place(draft, target, mode.overwrite);
   const int error = errno;
   ::unlink(draft.c_str());
   if (!done) fail_to_write(path, error);
+}
+
+void require_readable(std::string_view text, std::string_view what, std::string_view remedy) {
+  if (text.size() > max_file_bytes) {
+    fail_input("the {} would be larger than the {} MiB that can be read back; {}", what, max_file_bytes >> 20,
+               remedy);
+  }
+  require_modest_structure(text, what, remedy);
 }
 
 nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
@@ -167,7 +212,7 @@ nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
   }
   if (trimmed(without_bom(text)).empty())
     fail_input("the {} is empty; check that it is the right file", what);
-  require_modest_structure(text, what);
+  require_modest_structure(text, what, "split it");
   json document;
   try {
     document = json::parse(text);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -132,15 +133,8 @@ void plan_exchange(const Arguments& arguments) {
 }
 
 void run_plan(const Arguments& arguments) {
-  std::vector<std::string> files;
   for (const char* option : {"--trace", "--profile-out", "--out"}) {
-    if (!arguments.has(option)) continue;
-    support::require_writable(arguments.value(option), arguments.has("--force"));
-    const std::string file =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.value(option)));
-    if (std::ranges::count(files, file) > 0)
-      support::fail_input("{} names the file of another output; give each its own", option);
-    files.push_back(file);
+    if (arguments.has(option)) support::require_writable(arguments.value(option), arguments.has("--force"));
   }
   if (arguments.has("--csv"))
     arguments.refuse_any({"--latex", "--json", "--strategy"}, "does not go with --csv");
