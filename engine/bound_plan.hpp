@@ -33,6 +33,8 @@ class BoundPlan {
 
   /// Zeroes everything here that depends on the secret.
   void wipe();
+  /// Each thread that has run tasks calls this afterwards.
+  void wipe_stack() const { core::wipe_stack(operations_.field().form().stack_bytes()); }
 
  private:
   struct BoundTask {

@@ -22,13 +22,13 @@ int PlanRunner::run_on_team(parallel::Team& team, const BoundPlan& plan, paralle
   if (!plan.plan().ordering.stages.empty()) {
     return parallel::run_fork_join(
         team, plan.plan().ordering, [&](std::uint32_t task, int thread) { plan.run_task(task, thread); },
-        [] { core::wipe_stack(); });
+        [&] { plan.wipe_stack(); });
   }
   executor.reset();
   const int given = team.run([&](int thread, int threads) {
     if (serial_is_faster_[threads]) return;
     executor.run_share(thread, threads, [&](std::uint32_t task) { plan.run_task(task, thread); });
-    core::wipe_stack();
+    plan.wipe_stack();
   });
   return serial_is_faster_[given] ? 0 : given;
 }

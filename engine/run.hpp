@@ -9,7 +9,7 @@ namespace esidh::engine {
 /// A plan while it holds one set of inputs, and the way to its outputs.
 ///
 /// This is the guard of the secret. However it goes, by a return or by an exception, it wipes the plan's
-/// workspace and this thread's stack.
+/// workspace, and the stack below its holder. So read its outputs in a function that is never inlined.
 class Run {
  public:
   Run(BoundPlan& plan, const Inputs& inputs) : plan_(&plan) { plan.load(inputs); }
@@ -31,7 +31,7 @@ class Run {
   struct Wipe {
     void operator()(BoundPlan* plan) const {
       plan->wipe();
-      core::wipe_stack();
+      plan->wipe_stack();
     }
   };
 

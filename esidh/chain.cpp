@@ -1,8 +1,5 @@
 #include "esidh/chain.hpp"
 
-#include <algorithm>
-#include <optional>
-
 #include "core/numbers/expression.hpp"
 #include "engine/builtin_costs.hpp"
 #include "engine/plan_runner.hpp"
@@ -96,7 +93,7 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
   }
 
   /// The generator has the right order exactly if the first leaf of each prime has.
-  [[nodiscard]] Outcome check_leaves(const engine::Run& run) const {
+  [[nodiscard, gnu::noinline]] Outcome check_leaves(const engine::Run& run) const {
     for (std::size_t part = 0; part < spec.parts.size(); ++part) {
       const std::size_t output = 1 + spec.riders + 2 * part;
       const core::Curve<Fp2> curve = run.curve(output + 1);
@@ -111,7 +108,7 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
     return Outcome::done;
   }
 
-  void read_image(const engine::Run& run, Image& image) const {
+  [[gnu::noinline]] void read_image(const engine::Run& run, Image& image) const {
     const core::Field& field = operations.field();
     const core::Curve<Fp2> curve = run.curve(0);
     std::vector<Fp2> numerators{twice(curve.a_plus + curve.a_minus)};

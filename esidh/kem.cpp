@@ -8,8 +8,6 @@
 #include <memory>
 
 #include "core/numbers/constant_time.hpp"
-#include "core/numbers/expression.hpp"
-#include "esidh/keys/public_key.hpp"
 #include "esidh/keys/random.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <filesystem>
-#include <utility>
 
 #include "esidh/params/builtin_sets.hpp"
 #include "esidh/params/parameter_file.hpp"

@@ -6,7 +6,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "support/errors.hpp"
 
@@ -83,7 +82,7 @@ strategies::PhaseSpec describe_phase(Variant variant, PhaseKind kind, const Sett
   spec.parts = setting.parts(role);
   const std::vector<VariantRecord> table = variant_table();
   const VariantRecord& record =
-      *std::ranges::find(table, spec.parts.size() == 1 ? Variant::sidh : variant, &VariantRecord::id);
+      *std::ranges::find(table, role == Role::alice ? Variant::sidh : variant, &VariantRecord::id);
   const bool keygen = kind == PhaseKind::keygen;
   const Recipe& recipe = keygen ? record.keygen : record.agreement;
   spec.points = recipe.points;

@@ -16,7 +16,7 @@ std::vector<Variant> variants_for(std::size_t primes);
 /// Throws Error unless the variant is automatic or fits Bob's degree.
 void require_fit(Variant variant, const Setting& setting);
 
-/// What a party computes in a phase. Alice, who has one part, always follows SIDH.
+/// What a party computes in a phase. The variant must fit Bob; Alice always follows SIDH.
 strategies::PhaseSpec describe_phase(Variant variant, PhaseKind kind, const Setting& setting, Role role);
 
 }  // namespace esidh::protocol

@@ -21,7 +21,7 @@ class CostModel {
   [[nodiscard]] Time of(Op op, int degree) const { return table_[index(op, degree)]; }
   [[nodiscard]] Time of(const Task& task) const {
     const Time alone = of(task.op, task.degree);
-    if (task.pack == Task::Pack::none) return alone;
+    if (task.pack == Task::Pack::none || full_pack == 1) return alone;
     // The cost of a pack grows in equal parts from that of one evaluation to that of a full pack.
     const Time full = full_pack * of(Op::evaluate_packed, task.degree);
     return (alone + (full - alone) * (task.pack_size - 1) / (full_pack - 1)) / task.pack_size;
@@ -37,7 +37,7 @@ class CostModel {
   void set_storage(Op op, Storage storage) { storage_.at(static_cast<std::size_t>(op)) = storage; }
 
   /// The most evaluations in a pack. The working form says how many fill its lanes.
-  int full_pack = 2;
+  int full_pack = 1;
   /// The time from the end of a task until another core can know of it.
   Time handoff = 0;
   /// This is added to a task for each input that its core has neither made nor read before.

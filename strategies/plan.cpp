@@ -66,7 +66,7 @@ void cut_into_stages(Ordering& ordering, const std::vector<std::uint32_t>& joins
     if (end <= first) return;
     const auto entries = std::span(ordering.tasks).subspan(first, end - first);
     const bool forks =
-        std::ranges::any_of(entries, [&](const auto& index) { return index.core != entries[0].core; });
+        std::ranges::any_of(entries, [&](const auto& entry) { return entry.core != entries[0].core; });
     ordering.stages.push_back({std::exchange(first, end), end, forks});
   };
   for (std::uint32_t index = 0; index < count; ++index) {

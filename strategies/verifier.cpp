@@ -224,6 +224,9 @@ std::optional<std::string> find_race(const Plan& plan) {
     if (pack.empty() ? task.pack == Task::Pack::last
                      : task.pack == Task::Pack::none || pack.front()->inputs[1] != task.inputs[1])
       return fault(index, "is in a broken pack");
+    if ((!pack.empty() && task.pack_size != pack.front()->pack_size) ||
+        (task.pack != Task::Pack::deferred && task.pack_size != pack.size() + 1))
+      return fault(index, "has the wrong size of pack");
     if (task.pack == Task::Pack::deferred && ordering.tasks[index].awaited)
       return fault(index, "is awaited, but put off");
     std::vector<Value> reads(task.inputs.begin(), task.inputs.end());
@@ -245,6 +248,8 @@ std::optional<std::string> find_race(const Plan& plan) {
     }
     of_result = {index};
   }
+  if (!std::ranges::all_of(put_off, [](const auto& pack) { return pack.empty(); }))
+    return "a task is put off for ever";
   for (const Value output : plan.graph.outputs) {
     if (output >= 0 && users[plan.slot_of[output]].front() != static_cast<std::size_t>(output))
       return fault(output, "is an output, but overwritten");

@@ -1,4 +1,4 @@
-# Each folder here is a back end. Its generator_none.cpp stands in for the files that need Xbyak.
+# Each folder here is a back end. Where it has a generator_none.cpp, that stands in for the files that need Xbyak.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)

@@ -6,6 +6,7 @@
 
 #include "core/fp_asm/prices.hpp"
 #include "core/fp_asm/routines.hpp"
+#include "core/numbers/constant_time.hpp"
 #include "esidh/options.hpp"
 
 namespace esidh::fp_asm {
@@ -32,6 +33,8 @@ struct BackendRecord {
   int width = 1;  ///< The most products in Fp2 that one call takes.
   /// The fewest that fill the lanes, and so the size of the bundles that a formula looks for.
   int bundle_size = 1;
+  /// The most stack that one of its routines takes. That much is wiped after a phase.
+  std::size_t stack_bytes = core::usual_routine_stack;
 };
 
 /// The table. Of two scalar back ends that a CPU runs, the later is the faster.
@@ -42,7 +45,7 @@ const BackendRecord* find_backend(Backend id);
 
 /// The fastest scalar back end that this CPU runs.
 Backend scalar_backend();
-/// The last in the table that this CPU runs. Backend::automatic takes it for primes of the built-in sizes.
+/// The last in the table that this CPU runs.
 Backend best_backend();
 /// The back end to use for this prime when `asked` is. Throws Error if the CPU lacks it.
 Backend usable_backend(Backend asked, const mpz_class& p);

@@ -28,6 +28,7 @@ void DigitForm::load(Limb* plain, const Limb* in) const {
     Wide wide{};
     Limbs narrow;
     join(wide, in, part);
+    // As R >= 2^64, this is below 2p.
     scalar_.montgomery_reduce(narrow.data(), wide.data(), nullptr, nullptr, scalar_);
     multiply(plain + part * entry_limbs(), narrow.data(), out_of_form_);
   }

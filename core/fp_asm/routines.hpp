@@ -26,7 +26,8 @@ struct Routines {
   Modulus modulus;
   Arithmetic fp;
   Arithmetic fp2;
-  Routine montgomery_reduce = nullptr;  ///< a/R, for an integer a of twice the limbs.
+  /// a/R, for an integer a of twice the limbs. The result is below a/R + p.
+  Routine montgomery_reduce = nullptr;
 };
 
 /// What a set of routines is made for.

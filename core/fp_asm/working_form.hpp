@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 
 #include "core/fp_asm/backends.hpp"
 #include "core/fp_asm/bounds.hpp"
@@ -53,6 +54,7 @@ class WorkingForm {
   [[nodiscard]] std::size_t limbs(std::size_t elements = 1) const { return elements * element_limbs_; }
   [[nodiscard]] int width() const { return record_.width; }
   [[nodiscard]] int bundle_size() const { return record_.bundle_size; }
+  [[nodiscard]] std::size_t stack_bytes() const { return record_.stack_bytes; }
   /// A form that is not in lanes is the usual Montgomery limbs, and has no bundle routines.
   [[nodiscard]] bool in_lanes() const { return record_.open_form != nullptr; }
   [[nodiscard]] const FormRoutines& routines() const { return routines_; }
@@ -90,7 +92,10 @@ class WorkingForm {
 
  protected:
   WorkingForm(const BackendRecord& record, const mpz_class& p, std::size_t element_limbs)
-      : record_(record), element_limbs_(element_limbs), prices_(record.prices(p)) {}
+      : record_(record), element_limbs_(element_limbs), prices_(record.prices(p)) {
+    if (record.bundle_size < 1 || record.bundle_size > record.width || record.width > max_width)
+      throw std::logic_error("a back end needs 1 <= bundle_size <= width <= max_width");
+  }
 
   FormRoutines routines_;
 

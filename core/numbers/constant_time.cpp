@@ -60,10 +60,10 @@ void wipe(void* memory, std::size_t bytes) {
   if (bytes > 0) explicit_bzero(memory, bytes);
 }
 
-__attribute__((noinline)) void wipe_stack() {
-  // The deepest call, a product in lanes at 1,536 bits, takes 21 KB, and the frames above it a few more.
-  std::array<unsigned char, 26624> below;
-  wipe(below.data(), below.size());
+[[gnu::noinline]] void wipe_stack(std::size_t routine_bytes) {
+  const std::size_t bytes =
+      routine_bytes + (std::size_t{5} << 10);  // The frames above a routine take the rest.
+  wipe(__builtin_alloca(bytes), bytes);
 }
 
 }  // namespace esidh::core

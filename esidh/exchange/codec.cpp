@@ -38,7 +38,7 @@ engine::Inputs Codec::inputs(const Party::Loaded& party, const Peer& peer) const
   return all;
 }
 
-void Codec::write_elements(Output out, const engine::Run& run, int elements) const {
+[[gnu::noinline]] void Codec::write_elements(Output out, const engine::Run& run, int elements) const {
   for (int i = 0; i < elements; ++i) field_.encode(&out[2 * i * field_.bytes()], run.element(0, i).data(), 2);
   if (ecdh_) field_.encode(out.last(ecdh_size()).data(), run.side_x().data(), 1);
 }

@@ -21,7 +21,6 @@ void draw(std::span<std::uint8_t> out, int bits, Allows allows) {
 
 Party::Party(const core::ParameterSet& set, Role role)
     : secret(set.degree(protocol::party_of(role))),
-
       role_(role),
       degree_{set.degree(protocol::party_of(role))},
       multiple_of_(set.description().design == core::Design::cln16 ? degree_.powers[0].ell : 1) {

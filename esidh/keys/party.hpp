@@ -31,7 +31,7 @@ class Party {
   [[nodiscard]] Secret random_secret() const;
 
   /// These throw Error for a secret that the set does not allow.
-  void check(Input bytes) const;
+
   /// With a fraction, it loads the secret's image.
   [[nodiscard]] Loaded load(Input bytes, const std::optional<core::SecretFraction>& fraction = {});
   [[nodiscard]] Loaded load_ecdh(Input bytes);
@@ -42,6 +42,7 @@ class Party {
  private:
   [[nodiscard]] Input sidh_part(Input bytes) const;
   [[nodiscard]] bool allows_ecdh(Input bytes) const;
+  void check(Input bytes) const;
   void check_ecdh(Input bytes) const;
 
   Role role_;

@@ -19,7 +19,7 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::IsSubsetOf;
 
-/// Names a CPU's physical core, by the kernel's list of its hardware threads.
+/// Names a CPU's physical core, by Linux's list of its hardware threads.
 std::string core_name(int cpu) {
   std::string name = std::to_string(cpu);
   std::ifstream("/sys/devices/system/cpu/cpu" + name + "/topology/thread_siblings_list") >> name;

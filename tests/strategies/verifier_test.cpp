@@ -99,6 +99,7 @@ TEST(FindRace, LetsTwoTasksShareASlotExactlyWhenTheFirstValueIsSureToBeDead) {
 
 TEST(FindRace, HoldsPackedEvaluationsToRunningTogether) {
   CostModel costs = sample_costs();
+  costs.full_pack = 2;
   costs.set(Op::evaluate_packed, 3, costs.of(Op::evaluate, 3) - 1);
   for (const int cores : {1, 2}) {
     const Plan sound =
@@ -135,6 +136,9 @@ TEST(FindRace, KeepsThePointsOfALargePackUntilItsLastMemberRuns) {
     cost_by_size[tasks[last].pack_size] = costs.of(tasks[last]);
     for (std::size_t member = last + 1 - tasks[last].pack_size; member < last; ++member) {
       EXPECT_EQ(tasks[member].pack, Task::Pack::deferred);
+      Plan miscounted = sound;
+      ++miscounted.graph.tasks[member].pack_size;
+      EXPECT_TRUE(find_race(miscounted));
       if (tasks[member].inputs[0] < 0) continue;
       Plan overwritten = sound;
       overwritten.slot_of[last] = sound.slot_of[tasks[member].inputs[0]];

@@ -65,7 +65,7 @@ class Form final : public DigitForm {
   void leave(std::uint64_t state) const override { restore_rounding(state); }
 
  private:
-  /// Adds 16 M, which makes any value positive and leaves it below 32 M < 2^54 p.
+  /// Adds 16 M, which leaves any value from 0 to 32 M < 2^54 p.
   void join(Wide& wide, const Limb* in, int part) const override {
     constexpr auto offset = static_cast<std::int64_t>(DigitBounds::most);
     Limb* next = wide.data();

@@ -13,13 +13,13 @@ namespace {
 
 constexpr int formula_inputs = 6;
 
-/// Appends a value for each step. A step's digits choose the operation and two recent values.
+/// Appends a value for each node. A node's digits choose the operation and two recent values.
 template <class F>
-void evaluate_formula(const std::vector<unsigned>& steps, std::vector<F>& values) {
-  for (const unsigned step : steps) {
-    const F a = values[values.size() - 1 - (step >> 4) % 3];
-    const F b = values[values.size() - 1 - (step >> 8) % (step >> 16 & 1 ? values.size() : 3)];
-    const unsigned kind = step % 16;
+void evaluate_formula(const std::vector<unsigned>& nodes, std::vector<F>& values) {
+  for (const unsigned node : nodes) {
+    const F a = values[values.size() - 1 - (node >> 4) % 3];
+    const F b = values[values.size() - 1 - (node >> 8) % (node >> 16 & 1 ? values.size() : 3)];
+    const unsigned kind = node % 16;
     if (kind < 10) {
       values.push_back(kind < 6 ? a + b : a - b);
     } else {
@@ -28,22 +28,22 @@ void evaluate_formula(const std::vector<unsigned>& steps, std::vector<F>& values
   }
 }
 
-/// The last value, and any others that the steps name: inputs and repeats too.
+/// The last value, and any others that the nodes name: inputs and repeats too.
 template <class F>
-std::vector<F> formula_results(const std::vector<unsigned>& steps, std::vector<F> values) {
-  evaluate_formula(steps, values);
+std::vector<F> formula_results(const std::vector<unsigned>& nodes, std::vector<F> values) {
+  evaluate_formula(nodes, values);
   std::vector<F> results{values.back()};
-  for (const unsigned step : steps) {
-    if ((step >> 17) % 4 == 0) results.push_back(values[(step >> 19) % values.size()]);
+  for (const unsigned node : nodes) {
+    if ((node >> 17) % 4 == 0) results.push_back(values[(node >> 19) % values.size()]);
   }
   return results;
 }
 
-bool compiles_correctly(const Field& field, const std::vector<unsigned>& steps, Dice& dice) {
+bool compiles_correctly(const Field& field, const std::vector<unsigned>& nodes, Dice& dice) {
   Tracer tracer(field);
   std::vector<Symbol> inputs(formula_inputs);
   for (int i = 0; i < formula_inputs; ++i) inputs[i] = tracer.input(i / 2, i % 2);
-  const Program program = tracer.compile(formula_results(steps, inputs));
+  const Program program = tracer.compile(formula_results(nodes, inputs));
   const mpz_class top = largest_below(field, Bounds::at_rest);
   for (int trial = 0; trial < 3; ++trial) {
     std::vector<Integers> arguments(Program::max_arguments);
@@ -52,7 +52,7 @@ bool compiles_correctly(const Field& field, const std::vector<unsigned>& steps, 
       all.push_back(trial == 0 ? top : trial == 1 ? top * dice.roll(2) : edge_integer(field, top, dice));
       arguments[i / 4].push_back(all.back());
     }
-    if (run_raw(field, program, arguments) != formula_results(steps, numbers_of(field, all))) return false;
+    if (run_raw(field, program, arguments) != formula_results(nodes, numbers_of(field, all))) return false;
   }
   return true;
 }
@@ -66,16 +66,16 @@ TEST(Tracer, CompilesRandomFormulasThatAgreeWithGmpWhateverTheSpareBits) {
   }
   setenv("RC_PARAMS", "seed=1 max_success=100 max_size=60", /*overwrite=*/0);
   EXPECT_TRUE(rc::check([&] {
-    const auto steps = *rc::gen::container<std::vector<unsigned>>(
+    const auto nodes = *rc::gen::container<std::vector<unsigned>>(
         rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<unsigned>()));
     Dice dice;
     for (const Field& field : fields) {
-      if (!compiles_correctly(field, steps, dice)) RC_FAIL("wrong modulo " + field.prime().get_str());
+      if (!compiles_correctly(field, nodes, dice)) RC_FAIL("wrong modulo " + field.prime().get_str());
     }
   }));
 }
 
-TEST(Tracer, LeavesOutRepeatedAndUnusedStepsAndProductsWithOne) {
+TEST(Tracer, LeavesOutRepeatedAndUnusedNodesAndProductsWithOne) {
   const Field field(431, fp_asm::scalar_backend());
   Tracer tracer(field);
   const Symbol a = tracer.input(0, 0);

@@ -8,7 +8,6 @@
 
 #include "core/fp_asm/digit_form.hpp"
 #include "core/numbers/constant_time.hpp"
-#include "core/numbers/integers.hpp"
 
 namespace esidh::fp_asm {
 namespace integer_lanes {
@@ -168,7 +167,8 @@ BackendRecord integer_lanes_record() {
           .prices = integer_lanes::prices_for,
           .open_form = integer_lanes::Form::open,
           .width = integer_lanes::lanes,
-          .bundle_size = 2};
+          .bundle_size = 2,
+          .stack_bytes = std::size_t{32} << 10};
 }
 
 }  // namespace esidh::fp_asm
