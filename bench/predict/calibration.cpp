@@ -75,10 +75,13 @@ void Calibration::time_operations() {
     const std::vector<strategies::Task>& tasks = plan.plan().graph.tasks;
     const auto times = time_each(tasks.size(), [&](std::size_t index) { plan.run_task(index, 0); });
     for (std::size_t index = 0; index < tasks.size(); ++index) {
-      Tally& tally = tallies[{tasks[index].priced_as(), tasks[index].degree}];
+      const strategies::Task& task = tasks[index];
+      alone_.at(phase % 2).back() += times[index] - clock_cost;
+      // The price of a packed evaluation is that in a full pack.
+      if (task.pack != strategies::Task::Pack::none && task.pack_size != operations_.full_pack()) continue;
+      Tally& tally = tallies[{task.priced_as(), task.degree}];
       tally.sum += times[index] - clock_cost;
       ++tally.count;
-      alone_.at(phase % 2).back() += times[index] - clock_cost;
     }
   }
   for (const auto& [key, tally] : tallies) {
