@@ -62,14 +62,6 @@ class Element {
 using Fp = Element<1>;
 using Fp2 = Element<2>;
 
-/// real + imaginary i, as public integers.
-struct Gaussian {
-  mpz_class real;
-  mpz_class imaginary;
-
-  bool operator==(const Gaussian&) const = default;
-};
-
 Fp2 one(const Field& field);
 Fp fp_var(const Field& field, const mpz_class& value);
 Fp2 fp2_var(const Field& field, const Gaussian& value);

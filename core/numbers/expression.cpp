@@ -3,61 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 #include <string>
-#include <utility>
 
-#include "core/numbers/integers.hpp"
+#include "core/numbers/notation.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::core {
 namespace {
 
-/// Other ways to write the operators: Python's, LaTeX's and those of typeset text.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 24> spellings{
-    {{"**", "^"},     {"\\cdot", "*"}, {"\\times", "*"}, {"\\left", ""},  {"\\right", ""}, {"\\,", " "},
-     {"\\;", " "},    {"\\!", ""},     {"\\ ", " "},     {"$", " "},      {"{", "("},      {"}", ")"},
-     {"\u00b7", "*"}, {"\u22c5", "*"}, {"\u2219", "*"},  {"\u2022", "*"}, {"\u00d7", "*"}, {"\u2217", "*"},
-     {"\u2212", "-"}, {"\u2013", "-"}, {"\u00a0", " "},  {"\u2009", " "}, {"\u202f", " "}, {"\ufeff", ""}}};
-constexpr std::array<std::string_view, 10> superscripts{"\u2070", "\u00b9", "\u00b2", "\u00b3", "\u2074",
-                                                        "\u2075", "\u2076", "\u2077", "\u2078", "\u2079"};
+constexpr std::string_view decimal_digits = "0123456789";
+constexpr std::string_view hex_digits = "0123456789abcdefABCDEF";
 
-/// The text in plain operators, without a leading "p =".
-std::string plain(std::string_view text) {
-  if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
-    const std::size_t name = text.find_first_not_of(" $");
-    if (text[name] == 'p' || text[name] == 'P') text.remove_prefix(equals + 1);
-  }
-  std::string result;
-  bool raised = false;
-  while (!text.empty()) {
-    const auto* const digit = std::find_if(superscripts.begin(), superscripts.end(),
-                                           [&](auto each) { return text.starts_with(each); });
-    const auto* const spelling = std::find_if(spellings.begin(), spellings.end(),
-                                              [&](auto each) { return text.starts_with(each.first); });
-    const bool was_raised = std::exchange(raised, digit != superscripts.end());
-    if (raised != was_raised) result += raised ? '^' : ' ';
-    if (raised) {
-      result += static_cast<char>('0' + (digit - superscripts.begin()));
-      text.remove_prefix(digit->size());
-    } else {
-      result += spelling != spellings.end() ? spelling->second : text.substr(0, 1);
-      text.remove_prefix(spelling != spellings.end() ? spelling->first.size() : 1);
-    }
-  }
-  return result;
-}
-
+/// Evaluates in the Gaussian integers. Only an element of Fp2 may have an i, or begin with a minus.
 class Parser {
  public:
-  Parser(std::string_view text, int max_bits) : text_(text), max_bits_(max_bits) {}
+  Parser(std::string_view printed, int max_bits, bool of_element)
+      : plain_(within_length(printed)), text_(plain_.text), max_bits_(max_bits), of_element_(of_element) {}
 
-  mpz_class whole() {
-    mpz_class value = sum();
+  Gaussian whole() {
+    Gaussian value = shifted();
     skip_spaces();
-    if (at_ < text_.size()) fail(fmt::format("character {} is out of place", at_ + 1));
-    if (bit_length(value) > max_bits_) too_large();
+    if (at_ < text_.size()) fail_here(fmt::format("character {} is out of place", plain_.origins[at_]));
+    if (bits_of(value) > max_bits_) too_large();
     return value;
   }
 
@@ -69,13 +38,39 @@ class Parser {
     fail(fmt::format("it is larger than the limit of {} bits", max_bits_));
   }
 
+  /// Adds what the writer probably meant, where the text shows it.
+  [[noreturn]] void fail_here(const std::string& why) const {
+    const std::string_view rest = text_.substr(at_);
+    const bool looks_like_hex = text_.find_first_not_of(fmt::format("{} \t\r\n", hex_digits)) == text_.npos &&
+                                text_.find_first_of(hex_digits.substr(10)) != text_.npos;
+    if (looks_like_hex) fail(why + " (if the number is hex, add 0x before it)");
+    if (rest.starts_with(','))
+      fail(why + " (write one number, and not a list of its limbs or groups of digits)");
+    if (text_.find('=') != text_.npos) fail(why + " (write the number itself, and not an equation)");
+    if (of_element_ && !rest.empty() && support::lower_case(rest)[0] >= 'a' &&
+        support::lower_case(rest)[0] <= 'z')
+      fail(why +
+           " (only fields whose generator i has i^2 = -1 are supported, such as Sage's with modulus=x^2+1)");
+    fail(why);
+  }
+
+  static std::string_view within_length(std::string_view text) {
+    constexpr std::size_t max_length = 1 << 16;
+    if (text.size() > max_length) fail(fmt::format("it is longer than {} characters", max_length));
+    return text;
+  }
+
+  static int bits_of(const Gaussian& value) {
+    return std::max(bit_length(value.real), bit_length(value.imaginary));
+  }
+
   /// One bit of grace lets 2^max_bits - 1 be written as that.
-  [[nodiscard]] mpz_class bounded(mpz_class value) const {
-    if (bit_length(value) > max_bits_ + 1) too_large();
+  [[nodiscard]] Gaussian bounded(Gaussian value) const {
+    if (bits_of(value) > max_bits_ + 1) too_large();
     return value;
   }
 
-  void skip_spaces() { at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size()); }
+  void skip_spaces() { at_ = std::min(text_.find_first_not_of(support::white_space, at_), text_.size()); }
 
   bool accept(std::string_view token) {
     skip_spaces();
@@ -84,64 +79,117 @@ class Parser {
     return true;
   }
 
-  mpz_class sum() {
-    mpz_class value = product();
+  [[nodiscard]] bool next_is(std::string_view characters) const {
+    return at_ < text_.size() && characters.find(text_[at_]) != std::string_view::npos;
+  }
+
+  [[nodiscard]] Gaussian raised(const Gaussian& base, const Gaussian& exponent) const {
+    if (base.imaginary != 0 || exponent.imaginary != 0) fail("it has a power with i in it");
+    if (exponent.real < 0) fail("it has a negative exponent");
+    if (exponent.real * std::max(bit_length(base.real) - 1, 1) > max_bits_ + 1) too_large();
+    Gaussian power;
+    mpz_pow_ui(power.real.get_mpz_t(), base.real.get_mpz_t(), exponent.real.get_ui());
+    return bounded(power);
+  }
+
+  [[nodiscard]] Gaussian times(const Gaussian& a, const Gaussian& b) const {
+    return bounded(
+        {a.real * b.real - a.imaginary * b.imaginary, a.real * b.imaginary + a.imaginary * b.real});
+  }
+
+  /// A shift binds more loosely than a sum, as in C and Python.
+  Gaussian shifted() {
+    Gaussian value = sum();
+    while (accept("<<")) value = times(value, raised({2, 0}, sum()));
+    return value;
+  }
+
+  Gaussian sum() {
+    skip_spaces();
+    Gaussian value = of_element_ && next_is("-") ? Gaussian() : product();
     while (true) {
       const bool plus = accept("+");
       if (!plus && !accept("-")) return value;
-      value = bounded(value + (plus ? 1 : -1) * product());
+      const Gaussian term = times({plus ? 1 : -1, 0}, product());
+      value = bounded({value.real + term.real, value.imaginary + term.imaginary});
     }
   }
 
-  mpz_class product() {
-    mpz_class value = power();
-    while (accept("*")) value = bounded(value * power());
+  Gaussian product() {
+    Gaussian value = power();
+    while (accept("*") || factor_follows()) value = times(value, power());
     return value;
   }
 
-  mpz_class power() {
-    mpz_class base = atom();
-    if (!accept("^")) return base;
-    const mpz_class exponent = atom();
-    if (exponent < 0) fail("it has a negative exponent");
-    if (exponent * std::max(bit_length(base) - 1, 1) > max_bits_ + 1) too_large();
-    mpz_pow_ui(base.get_mpz_t(), base.get_mpz_t(), exponent.get_ui());
-    return bounded(base);
+  /// Papers leave out the sign of a product. Two bare numbers are no product, since "1 024" is one number,
+  /// and nor is anything whose second number begins with a zero.
+  [[nodiscard]] bool factor_follows() const {
+    return next_is("(") || (of_element_ && next_is("iI")) || (!after_bare_number_ && next_is("123456789"));
   }
 
-  mpz_class atom() {
+  Gaussian power() {
+    Gaussian base = atom();
+    if (!accept("^")) return base;
+    const Gaussian exponent = atom();
+    after_bare_number_ = false;
+    return raised(base, exponent);
+  }
+
+  Gaussian atom() {
+    after_bare_number_ = false;
+    if (of_element_ && (accept("i") || accept("I"))) return {0, 1};
     if (!accept("(")) return number();
     if (++depth_ > max_depth) fail(fmt::format("it nests deeper than {} levels", max_depth));
-    mpz_class value = sum();
-    if (!accept(")")) fail("a parenthesis is not closed");
+    Gaussian value = shifted();
+    if (!accept(")")) {
+      if (at_ == text_.size()) fail("a parenthesis is not closed");
+      fail_here(fmt::format("character {} is out of place", plain_.origins[at_]));
+    }
     --depth_;
+    after_bare_number_ = false;
     return value;
   }
 
-  mpz_class number() {
-    const bool hex = accept("0x") || accept("0X");
-    const std::size_t end =
-        std::min(text_.find_first_not_of(hex ? "0123456789abcdefABCDEF" : "0123456789", at_), text_.size());
-    if (end == at_) fail(fmt::format("a number is missing at character {}", at_ + 1));
-    const std::string digits(text_.substr(at_, end - at_));
-    at_ = end;
-    return bounded(mpz_class(digits, hex ? 16 : 10));
+  [[nodiscard]] std::size_t end_of_digits(std::size_t from, std::string_view alphabet) const {
+    return std::min(text_.find_first_not_of(alphabet, from), text_.size());
   }
 
+  Gaussian number() {
+    const bool hex = accept("0x") || accept("0X");
+    const std::string_view alphabet = hex ? hex_digits : decimal_digits;
+    if (!next_is(alphabet))
+      fail_here(fmt::format("a number is missing at character {}", plain_.origins[at_]));
+    std::string digits;
+    for (std::size_t start = at_; start != text_.npos;) {
+      at_ = end_of_digits(start, alphabet);
+      digits += text_.substr(start, at_ - start);
+      // Programs group digits with _ or ', and specifications print hex in whole words.
+      const std::size_t group = next_is("_'") ? at_ + 1 : end_of_digits(at_, support::white_space);
+      const std::size_t length = end_of_digits(group, alphabet) - group;
+      start = (next_is("_'") ? length > 0 : hex && length > 0 && length % 8 == 0) ? group : text_.npos;
+    }
+    at_ = end_of_digits(at_, "uUlL");  // These are C's suffixes.
+    after_bare_number_ = true;
+    return bounded({mpz_class(digits, hex ? 16 : 10), 0});
+  }
+
+  PlainText plain_;
   std::string_view text_;
   int max_bits_;
+  bool of_element_;
   std::size_t at_ = 0;
   int depth_ = 0;
+  bool after_bare_number_ = false;
 };
 
 }  // namespace
 
 mpz_class evaluate_expression(std::string_view text, int max_bits) {
-  constexpr std::size_t max_length = 1 << 16;
-  if (text.size() > max_length)
-    throw std::invalid_argument(fmt::format("it is longer than {} characters", max_length));
-  const std::string plain_text = plain(text);
-  return Parser(plain_text, max_bits).whole();
+  return Parser(text, max_bits, false).whole().real;
+}
+
+Gaussian evaluate_element(std::string_view text, int max_bits) {
+  return Parser(text, max_bits, true).whole();
 }
 
 mpz_class read_positive(std::string_view expression, int max_bits) {

@@ -32,6 +32,14 @@ struct Factored {
   [[nodiscard]] std::string to_string() const;
 };
 
+/// real + imaginary i, as public integers.
+struct Gaussian {
+  mpz_class real;
+  mpz_class imaginary;
+
+  bool operator==(const Gaussian&) const = default;
+};
+
 /// Takes the primes up to `largest` out of a positive integer.
 Factored factor_small(const mpz_class& n, int largest = max_ell);
 /// (p + 1)/order: what takes any point of a supersingular curve into the torsion of that order.

@@ -43,6 +43,53 @@ TEST(Expression, FollowsTheUsualPrecedence) {
   }
 }
 
+TEST(Expression, IsReadAsPapersAndProgramsPrintIt) {
+  // This is p434 as the SIKE specification has it.
+  const mpz_class p434("2341F271773446CFC5FD681C520567BC65C783158AEA3FDC1767AE2" + std::string(54, 'F'), 16);
+  for (const char* text :
+       {"2^{216}3^{137}-1", "2^{216} 3^{137} - 1", "2^216 3^137 - 1", "p := 2^216*3^137-1;",
+        "p434 = 2**216 * 3**137 - 1", "\\( p_{434} &= 2^{216} \\times 3^{137} - 1. \\)",
+        "2\u00b2\u00b9\u20763\u00b9\u00b3\u2077 \u2212 1", "(2^108)(2^108)3^137-1",
+        "Integer(3)^137 * (1 << 216) - 1",
+        "0x0002341F 27177344 6CFC5FD6 81C52056 7BC65C78 3158AEA3 FDC1767A\n"
+        "E2FFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF"}) {
+    EXPECT_EQ(evaluate_expression(text, bit_limit), p434) << text;
+  }
+  for (const auto& [text, value] : {std::pair{"(1<<7)-1", 127},
+                                    {"1<<7-1", 64},
+                                    {"const uint64_t p = (1ULL << 13) - 1;", 8191},
+                                    {"1_000 + 1'000", 2000},
+                                    {"12\\\n34", 1234},
+                                    {"0x00000000 000001AF", 431},
+                                    {"\\mathtt{0x1af}", 431}}) {
+    EXPECT_EQ(evaluate_expression(text, bit_limit), value) << text;
+  }
+}
+
+TEST(Expression, NeverGuessesWhereAnotherNumberMayBeMeant) {
+  EXPECT_TRUE(is_refused("p + 1 = 2^4*3^3", "not an equation"));
+  EXPECT_TRUE(is_refused("1 024", "character 3"));
+  EXPECT_TRUE(is_refused("2^1 024", "character 5"));
+  EXPECT_TRUE(is_refused("3i", "character 2"));
+  EXPECT_TRUE(is_refused("{0xffff, 0x1}", "list of its limbs"));
+  for (const char* text : {"FFFF", "1af", "00000002 341F2717"}) EXPECT_TRUE(is_refused(text, "add 0x"));
+  // A place is counted in the characters that the user wrote.
+  EXPECT_TRUE(is_refused("p = 2\u2074 \\cdot 3 ? 1", "character 16"));
+}
+
+TEST(Expression, GivesAnElementOfFp2AsPapersAndSagePrintIt) {
+  for (const auto& [text, real, imaginary] : {std::tuple{"329*i + 423", 423, 329},
+                                              {"423+329i", 423, 329},
+                                              {"$329 \\cdot \\mathrm{i} + 423$", 423, 329},
+                                              {"i*0x10 - 1", -1, 16},
+                                              {"-i", 0, -1},
+                                              {"(1 + I)(1 + I)", 0, 2},
+                                              {"6", 6, 0}}) {
+    EXPECT_EQ(evaluate_element(text, bit_limit), (Gaussian{real, imaginary})) << text;
+  }
+  EXPECT_THROW(evaluate_element("329*z2 + 423", bit_limit), std::invalid_argument);
+}
+
 TEST(Expression, ReachesItsLimitExactly) {
   const mpz_class largest = (mpz_class(1) << bit_limit) - 1;
   EXPECT_EQ(evaluate_expression("2^1536-1", bit_limit), largest);
