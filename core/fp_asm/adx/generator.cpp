@@ -4,17 +4,22 @@
 
 #include "core/fp_asm/adx/generator.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
 
 #include "core/fp_asm/adx/assembler.hpp"
+#include "support/perf_map.hpp"
 
 namespace esidh::fp_asm::adx {
 namespace {
 
 using Xbyak::Reg64;
 using Xbyak::RegExp;
+
+constexpr std::array subroutine_names{"wide_product", "product", "product_sum", "wide_reduction"};
 
 class Generator : public Assembler {
  public:
@@ -26,28 +31,32 @@ class Generator : public Assembler {
                                         Subroutine::product, Subroutine::wide_reduction}) {
       align(32);
       L(subroutines_[static_cast<int>(subroutine)]);
+      names.name(subroutine_names.at(static_cast<int>(subroutine)), getCurr());
       in_registers ? emit_in_registers(*this, subroutine) : emit_in_memory(*this, subroutine);
     }
     // The accumulator and two more are all that the subroutines touch, and eight need no saving.
     const auto registers = free_registers();
     if (in_registers && limbs_ + 2 > 8) saved_.assign(registers.begin() + 8, registers.begin() + limbs_ + 2);
 
-    routines.fp2.mul = framed([&] { fp2_mul(); });
-    routines.fp2.sqr = framed([&] { fp2_sqr(); });
+    routines.fp2.mul = framed("fp2_mul", [&] { fp2_mul(); });
+    routines.fp2.sqr = framed("fp2_sqr", [&] { fp2_sqr(); });
     linear_routines(routines.fp2, 2);
-    routines.fp.mul = framed([&] { fp_product(rdx); });
-    routines.fp.sqr = framed([&] { fp_product(rsi); });
+    routines.fp.mul = framed("fp_mul", [&] { fp_product(rdx); });
+    routines.fp.sqr = framed("fp_sqr", [&] { fp_product(rsi); });
     linear_routines(routines.fp, 1);
-    routines.montgomery_reduce = framed([&] {
+    routines.montgomery_reduce = framed("montgomery_reduce", [&] {
       copy(rsp + frame.wide, rsi, 2 * limbs_);
       run(Subroutine::wide_reduction);
     });
   }
 
+  support::PerfMap names;
+
  private:
   template <class Body>
-  Routine routine(Body body) {
+  Routine routine(std::string name, Body body) {
     align(32);
+    names.name(std::move(name), getCurr());
     const auto entry = getCurr<Routine>();
     body();
     ret();
@@ -55,8 +64,8 @@ class Generator : public Assembler {
   }
 
   template <class Body>
-  Routine framed(Body body) {
-    return routine([&] {
+  Routine framed(std::string name, Body body) {
+    return routine(std::move(name), [&] {
       for (const Reg64& reg : saved_) push(reg);
       sub(rsp, frame.size);
       mov(qword[rsp + Frame::zero], 0);
@@ -75,14 +84,14 @@ class Generator : public Assembler {
   void run(Subroutine subroutine) { call(subroutines_[static_cast<int>(subroutine)]); }
 
   void linear_routines(Arithmetic& arithmetic, int parts) {
-    const auto for_each_part = [&](auto emit_part) {
-      return routine([&] {
+    const auto for_each_part = [&](const char* name, auto emit_part) {
+      return routine(std::string(parts == 1 ? "fp_" : "fp2_") + name, [&] {
         for (int part = 0; part < parts; ++part) emit_part(part * bytes_);
       });
     };
-    arithmetic.add = for_each_part([&](int at) { sum(rdi + at, rsi + at, rdx + at); });
-    arithmetic.sub = for_each_part([&](int at) { sum_minus(rdi + at, rsi + at, rcx, rdx + at); });
-    arithmetic.reduce = for_each_part([&](int at) { subtract_if_fits(rdi + at, rsi + at, rcx); });
+    arithmetic.add = for_each_part("add", [&](int at) { sum(rdi + at, rsi + at, rdx + at); });
+    arithmetic.sub = for_each_part("sub", [&](int at) { sum_minus(rdi + at, rsi + at, rcx, rdx + at); });
+    arithmetic.reduce = for_each_part("reduce", [&](int at) { subtract_if_fits(rdi + at, rsi + at, rcx); });
   }
 
   void copy(const RegExp& out, const RegExp& a, int limbs) {
@@ -211,6 +220,8 @@ std::shared_ptr<const void> generate_routines(Routines& routines, Binding bindin
   generator->emit(generated);
   if (!generator->setProtectModeRE(/*throwException=*/false)) return nullptr;
   routines = generated;
+  generator->names.publish(fmt::format("esidh_adx_{}_limbs_", routines.modulus.limbs), generator->getCurr(),
+                           generator);
   return generator;
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/fp_asm/avx2/generator.hpp"
 
+#include <fmt/format.h>
 #include <xbyak/xbyak.h>
 
 #include <algorithm>
@@ -15,6 +16,8 @@
 #include <cmath>
 #include <optional>
 #include <utility>
+
+#include "support/perf_map.hpp"
 
 namespace esidh::fp_asm::avx2 {
 namespace {
@@ -33,22 +36,23 @@ class Generator : public Xbyak::CodeGenerator {
 
   void emit(WorkingForm::FormRoutines& routines) {
     emit_constants();
-    entry<Routine>([&] { full_rows(); });
-    subroutine(product_, [&] { product(); });
-    subroutine(reduction_, [&] { reduction(); });
-    routines.single.add = entry<Routine>([&] { linear(true); });
-    routines.single.sub = entry<Routine>([&] { linear(false); });
-    routines.single.reduce = entry<Routine>([&] {
+    entry<Routine>("full_rows", [&] { full_rows(); });
+    subroutine("product", product_, [&] { product(); });
+    subroutine("reduction", reduction_, [&] { reduction(); });
+    routines.single.add = entry<Routine>("fp2_add", [&] { linear(true); });
+    routines.single.sub = entry<Routine>("fp2_sub", [&] { linear(false); });
+    routines.single.reduce = entry<Routine>("fp2_reduce", [&] {
       L(reduce_);
       reduce();
     });
-    routines.mul[1] = framed([&] { one_product(); });
-    routines.mul[2] = framed([&] { two_products(); });
-    routines.mul[3] = framed([&] { four_products({0, 1, 2, 2}); });
-    routines.mul[4] = framed([&] { four_products({0, 1, 2, 3}); });
-    for (const int count : {1, 2}) routines.sqr.at(count) = framed([&] { two_squares(count - 1); });
+    routines.mul[1] = framed("fp2_mul_x1", [&] { one_product(); });
+    routines.mul[2] = framed("fp2_mul_x2", [&] { two_products(); });
+    routines.mul[3] = framed("fp2_mul_x3", [&] { four_products({0, 1, 2, 2}); });
+    routines.mul[4] = framed("fp2_mul_x4", [&] { four_products({0, 1, 2, 3}); });
+    for (const int count : {1, 2})
+      routines.sqr.at(count) = framed(fmt::format("fp2_sqr_x{}", count), [&] { two_squares(count - 1); });
     for (const int count : {3, 4}) {
-      routines.sqr.at(count) = entry<BundleRoutine>([&] {
+      routines.sqr.at(count) = entry<BundleRoutine>(fmt::format("fp2_sqr_x{}", count), [&] {
         push(rdi);
         call(reinterpret_cast<const void*>(routines.sqr[2]));
         pop(rdi);
@@ -57,6 +61,8 @@ class Generator : public Xbyak::CodeGenerator {
       });
     }
   }
+
+  support::PerfMap names;
 
  private:
   static std::size_t capacity(std::size_t n) { return 100 * n * n + 4096 * n + 8192; }
@@ -113,8 +119,9 @@ class Generator : public Xbyak::CodeGenerator {
   }
 
   template <class Function, class Body>
-  Function entry(Body body) {
+  Function entry(std::string name, Body body) {
     align(32);
+    names.name(std::move(name), getCurr());
     const auto address = getCurr<Function>();
     body();
     ret();
@@ -122,8 +129,8 @@ class Generator : public Xbyak::CodeGenerator {
   }
 
   template <class Body>
-  void subroutine(Xbyak::Label& label, Body body) {
-    entry<Routine>([&] {
+  void subroutine(std::string name, Xbyak::Label& label, Body body) {
+    entry<Routine>(std::move(name), [&] {
       L(label);
       body();
     });
@@ -131,11 +138,18 @@ class Generator : public Xbyak::CodeGenerator {
 
   /// Emits a routine with a stack frame. The pointer to its bundle stays in rdi.
   template <class Body>
-  BundleRoutine framed(Body body) {
-    return entry<BundleRoutine>([&] {
+  BundleRoutine framed(std::string name, Body body) {
+    return entry<BundleRoutine>(std::move(name), [&] {
       push(rbp);
       mov(rbp, rsp);
-      sub(rsp, rows * n_ * vector_bytes);
+      // Each page is touched in turn, so that a stack that is too small faults at its guard page.
+      constexpr int page = 4096;
+      const int frame_bytes = rows * n_ * vector_bytes;
+      for (int below = page; below < frame_bytes; below += page) {
+        sub(rsp, page);
+        mov(byte[rsp], 0);
+      }
+      lea(rsp, ptr[rbp - frame_bytes]);
       and_(rsp, -64);
       body();
       vzeroupper();
@@ -487,7 +501,10 @@ class Generator : public Xbyak::CodeGenerator {
 std::shared_ptr<const void> generate_routines(WorkingForm::FormRoutines& routines, const Digits& digits) {
   auto generator = std::make_shared<Generator>(digits);
   generator->emit(routines);
-  return generator->setProtectModeRE(/*throwException=*/false) ? generator : nullptr;
+  if (!generator->setProtectModeRE(/*throwException=*/false)) return nullptr;
+  generator->names.publish(fmt::format("esidh_avx2_{}_digits_", digits.count), generator->getCurr(),
+                           generator);
+  return generator;
 }
 
 }  // namespace esidh::fp_asm::avx2
