@@ -71,6 +71,16 @@ std::size_t append_nibbles(Bytes& nibbles, std::string_view text) {
   return std::string_view::npos;
 }
 
+/// Whether these bytes or digits are `size` long or, for an integer, at least `shortest` with only zeros
+/// beyond.
+template <class Digits>
+bool fits(const Digits& digits, std::size_t size, std::optional<std::size_t> shortest) {
+  if (!shortest) return digits.size() == size;
+  std::uint8_t beyond = 0;
+  for (std::size_t i = size; i < digits.size(); ++i) beyond |= static_cast<std::uint8_t>(digits[i]);
+  return digits.size() >= *shortest && core::declassified(beyond == 0);
+}
+
 [[noreturn]] void refuse_length(const std::string& what, const std::string& found, std::size_t size) {
   support::refuse(
       "{} has the wrong length: {}, where {} hex digits or {} raw bytes belong; check "
@@ -90,9 +100,14 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
   return text;
 }
 
-Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what) {
+Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what,
+                 std::optional<std::size_t> shortest) {
   // Half of a hex file has the length of a raw one, and must not pass for it.
-  if (contents.size() == size && !could_be_hex(contents)) return {contents.begin(), contents.end()};
+  if (fits(contents, size, shortest) && !could_be_hex(contents)) {
+    Bytes key(size);
+    std::copy_n(contents.begin(), std::min(size, contents.size()), key.begin());
+    return key;
+  }
 
   std::string text;
   const WipeAtExit wipe_text(text);
@@ -109,10 +124,13 @@ Bytes decode_key(std::string_view contents, std::size_t size, const std::string&
                         std::count(before.begin(), before.end(), '\n') + 1,
                         stray - (before.rfind('\n') + 1) + 1, 2 * size);
   }
-  if (nibbles.size() != 2 * size) refuse_length(what, fmt::format("{} hex digits", nibbles.size()), size);
+  if (nibbles.size() % 2 != 0 ||
+      !fits(nibbles, 2 * size, shortest ? std::optional(2 * *shortest) : std::nullopt))
+    refuse_length(what, fmt::format("{} hex digits", nibbles.size()), size);
 
   Bytes key(size);
-  for (std::size_t i = 0; i < size; ++i) key[i] = nibbles[2 * i] << 4U | nibbles[2 * i + 1];
+  for (std::size_t i = 0; i < std::min(size, nibbles.size() / 2); ++i)
+    key[i] = nibbles[2 * i] << 4U | nibbles[2 * i + 1];
   return key;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,7 +20,10 @@ std::string to_hex(std::span<const std::uint8_t> bytes);
 
 /// The `size` bytes that a key file holds: raw, or as hex in any layout that docs/files.md lists.
 /// `what` names the file in messages. Throws Error, of kind `refused` for a key of another length.
-Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what);
+///
+/// A little-endian integer has a `shortest` length. It may be padded with zeros to any length from there.
+Bytes decode_key(std::string_view contents, std::size_t size, const std::string& what,
+                 std::optional<std::size_t> shortest = {});
 
 /// Wipes a string or a vector of bytes when the scope ends.
 template <class Buffer>

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "cli/hex.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "protocol/roles.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -56,10 +58,11 @@ class Checkpoint {
 
 }  // namespace
 
-Bytes read_key(const std::string& path, std::string_view what, std::size_t size) {
+Bytes read_key(const std::string& path, std::string_view what, std::size_t size,
+               std::optional<std::size_t> shortest) {
   std::string contents = support::read_file(path, what);
   const WipeAtExit wipe(contents);
-  return decode_key(contents, size, fmt::format("the {} {}", what, support::in_quotes(path)));
+  return decode_key(contents, size, fmt::format("the {} {}", what, support::in_quotes(path)), shortest);
 }
 
 void write_key(const std::string& path, const Bytes& key, support::WriteMode mode) {
@@ -74,7 +77,12 @@ Bytes read_public_key(const std::string& path, const Context& context, Role owne
 }
 
 Secret read_secret(const std::string& path, const Context& context, Role role) {
-  Bytes bytes = read_key(path, "secret", context.secret_size(role));
+  // Other libraries draw secrets below a power of 2, which can save a byte, and may pad them to whole words.
+  const std::size_t size = context.secret_size(role);
+  const core::Factored degree{protocol::set_of(context.parameters()).degree(protocol::party_of(role))};
+  const std::size_t shortest =
+      context.ecdh_secret_size() > 0 ? size : (core::bit_length(degree.value()) + 6) / 8;
+  Bytes bytes = read_key(path, "secret", size, shortest);
   const WipeAtExit wipe(bytes);
   return Secret(bytes);
 }

@@ -11,7 +11,9 @@ namespace esidh::cli {
 // All of these throw Error.
 
 /// A key or a ciphertext of `size` bytes. `what` names it in errors ("public key").
-Bytes read_key(const std::string& path, std::string_view what, std::size_t size);
+/// `shortest` is as for decode_key().
+Bytes read_key(const std::string& path, std::string_view what, std::size_t size,
+               std::optional<std::size_t> shortest = {});
 void write_key(const std::string& path, const Bytes& key, support::WriteMode mode);
 
 Bytes read_public_key(const std::string& path, const Context& context, Role owner);

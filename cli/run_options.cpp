@@ -28,14 +28,20 @@ Options read_choices(const Arguments& arguments, const std::vector<std::string>&
   return options;
 }
 
+Parameters load_set(const std::string& name_or_path) {
+  Parameters set = Parameters::load(name_or_path);
+  for (const std::string& notice : set.notices()) warn(notice);
+  return set;
+}
+
 std::vector<Parameters> read_sets(const Arguments& arguments) {
   std::vector<Parameters> sets;
   if (!arguments.has("--params")) return sets;
   // A file's name may hold a comma.
   const std::string& text = arguments.value("--params");
   std::error_code absent;
-  if (std::filesystem::exists(text, absent)) return {Parameters::load(text)};
-  for (const std::string& set : parse_list("--params", text)) sets.push_back(Parameters::load(set));
+  if (std::filesystem::exists(text, absent)) return {load_set(text)};
+  for (const std::string& set : parse_list("--params", text)) sets.push_back(load_set(set));
   return sets;
 }
 

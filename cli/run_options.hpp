@@ -29,6 +29,8 @@ std::vector<T> read_choice_list(const Arguments& arguments, const std::string& n
   return values;
 }
 
+/// Loads a set for a command that opens no context, and gives the set's notices as warnings. Throws Error.
+Parameters load_set(const std::string& name_or_path);
 /// The sets of --params where it takes a list; none if it is not given. Throws Error.
 std::vector<Parameters> read_sets(const Arguments& arguments);
 

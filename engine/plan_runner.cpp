@@ -1,6 +1,7 @@
 #include "engine/plan_runner.hpp"
 
 #include "parallel/fork_join.hpp"
+#include "parallel/stack.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::engine {
@@ -34,6 +35,7 @@ int PlanRunner::run_on_team(parallel::Team& team, const BoundPlan& plan, paralle
 }
 
 Run PlanRunner::run(parallel::Team& team, const Inputs& inputs) {
+  parallel::require_stack(parallel::phase_stack);
   if (parallel_ && executor_) {
     Run shared(*parallel_, inputs);
     shared.threads = run_on_team(team, *parallel_, *executor_);

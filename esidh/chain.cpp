@@ -1,5 +1,6 @@
 #include "esidh/chain.hpp"
 
+#include "core/curves/origin_move.hpp"
 #include "core/numbers/expression.hpp"
 #include "engine/builtin_costs.hpp"
 #include "engine/plan_runner.hpp"
@@ -42,16 +43,15 @@ struct Problem {
     const core::Field& field = a.field();
     const Fp2 two = twice(one(field));
     const auto root = square_root_var(square(a) - twice(two));
-    const Fp2 alpha = (root.value_or(a) - a) * inverse(two);
-    const auto scale = square_root_var(square(alpha) - one(field));
-    if (!root || !scale)
+    const auto move = root ? core::OriginMove::from_var((*root - a) * inverse(two)) : std::nullopt;
+    if (!move) {
       refuse(
           "the kernel holds (0,0), and the curve has no other Montgomery model; use a curve with all its "
           "4-torsion");
-    const Fp2 by = inverse(*scale);
-    a = (a + alpha + twice(alpha)) * by;
-    kernel = (kernel - alpha) * by;
-    for (Fp2& x : points) x = (x - alpha) * by;
+    }
+    a = move->of_coefficient(a);
+    kernel = move->of_x(kernel);
+    for (Fp2& x : points) x = move->of_x(x);
   }
 };
 

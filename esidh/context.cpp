@@ -107,6 +107,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
 
   void validate(const detail::PublicKey& key) {
     threads_used = validate_key(key, set, multiplier(), team);
+    smallest_team = std::min(smallest_team, threads_used);
     validated_base_field_curve = is_over_base_field_var(key);
   }
 
@@ -142,7 +143,7 @@ Variant Context::batch_variant() const { return state_->batch_variant(); }
 int Context::threads_used() const { return state_->threads_used; }
 
 std::vector<std::string> Context::notices() const {
-  std::vector<std::string> lines;
+  std::vector<std::string> lines = parameters().notices();
   const int planned = options().cores;
   if (planned < state_->cores_asked) {
     lines.push_back(fmt::format(
@@ -150,8 +151,8 @@ std::vector<std::string> Context::notices() const {
         planned, state_->cores_asked));
   }
   if (state_->smallest_team < planned) {
-    lines.push_back(fmt::format("the team was smaller than planned: {} of {} threads, as OpenMP gave no more",
-                                state_->smallest_team, planned));
+    lines.push_back(fmt::format("the team was smaller than planned: {} of {} threads, as {}",
+                                state_->smallest_team, planned, state_->team.obstacle()));
   }
   if (state_->operations.fell_back()) {
     lines.emplace_back("the system refuses executable memory, so the slower portable back end is in use");

@@ -43,7 +43,7 @@ class ESIDH_API Context {
   /// The threads that the last computation really used; 0 before the first.
   [[nodiscard]] int threads_used() const;
   /// One line for each way in which the context falls short of what was asked, such as a smaller team, and
-  /// for a warning about the key that was validated last.
+  /// for a warning about the key that was validated last. The set's own notices come first.
   [[nodiscard]] std::vector<std::string> notices() const;
 
   /// The bytes that hold any secret of this role.

@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "esidh/params/builtin_sets.hpp"
 #include "esidh/params/parameter_file.hpp"
+#include "parallel/stack.hpp"
 #include "protocol/variants.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -16,7 +18,21 @@ namespace esidh {
 namespace {
 
 Parameters from_text(std::string_view text, std::string_view source) try {
-  return protocol::parameters_of(core::ParameterSet(detail::read_parameter_file(text, source)));
+  parallel::require_stack();
+  auto [description, notices] = detail::read_parameter_file(text, source);
+  core::ParameterSet set(std::move(description));
+  if (set.is_moved()) {
+    notices.push_back(fmt::format(
+        "in the {}, Alice's Q does not lie above (0,0), so the curve was moved to another Montgomery model: "
+        "secrets and j-invariants are as published, and public keys have other coordinates",
+        source));
+  }
+  return detail::LoadedParameters::around({std::move(set), std::move(notices)});
+} catch (const core::UnsupportedParameters& error) {
+  support::refuse(
+      "the {} is not supported: {}; Alice needs a power of 2, and Bob one or two odd primes up to {}, both "
+      "dividing p+1 for a p = 3 mod 4 of at most {} bits",
+      source, error.what(), core::max_ell, core::max_prime_bits);
 } catch (const core::InvalidParameters& error) {
   support::refuse("the {} is invalid: {}; correct it or use a built-in set", source, error.what());
 }
@@ -48,6 +64,8 @@ std::vector<std::string> Parameters::builtin_names() {
 std::string Parameters::to_json() const { return detail::write_parameter_file(loaded_->set); }
 
 const std::string& Parameters::name() const { return loaded_->set.description().name; }
+
+const std::vector<std::string>& Parameters::notices() const { return loaded_->notices; }
 
 std::string Parameters::prime() const { return core::prime_expression(loaded_->set.prime()); }
 

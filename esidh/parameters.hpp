@@ -34,6 +34,8 @@ class ESIDH_API Parameters {
   [[nodiscard]] std::string degree(Role role) const;
   /// The variants that fit: {sidh}, or {naive, parallel, crt}.
   [[nodiscard]] std::vector<Variant> variants() const;
+  /// One line for each thing in the file that its author should know of, such as a key that nothing reads.
+  [[nodiscard]] const std::vector<std::string>& notices() const;
 
  private:
   friend struct detail::LoadedParameters;

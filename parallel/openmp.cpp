@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "parallel/thread_probe.hpp"
+
 namespace esidh::parallel {
 namespace {
 
@@ -31,6 +33,8 @@ Places read_places() {
   return places;
 }
 
+/// This thread has run a region with so many threads, and its pool keeps them.
+thread_local int pool_size = 1;
 /// This thread has a pool whose workers stayed behind in the parent process.
 thread_local bool pool_is_orphaned = false;
 
@@ -43,6 +47,7 @@ thread_local bool pool_was_dismissed = false;
 void before_fork() {
   // Dismissing an orphaned pool would wait for its workers too.
   pool_was_dismissed = !pool_is_orphaned && omp_pause_resource_all(omp_pause_soft) == 0;
+  pool_size = 1;
 }
 void in_child() { pool_is_orphaned = !pool_was_dismissed; }
 
@@ -64,6 +69,10 @@ const CpuSet& cpus_for_team(const CpuSet& mask) {
 
 bool can_start_threads() { return !pool_is_orphaned && omp_in_parallel() == 0; }
 
+int safe_region_size(int wanted) {
+  return wanted <= pool_size ? wanted : pool_size + startable_threads(wanted - pool_size);
+}
+
 int run_region(int threads, FunctionRef<void(int, int)> body) {
   int given = 1;
 #pragma omp parallel num_threads(threads) default(none) shared(given) firstprivate(body)
@@ -73,6 +82,7 @@ int run_region(int threads, FunctionRef<void(int, int)> body) {
     if (thread == 0) given = size;
     body(thread, size);
   }
+  pool_size = std::max(pool_size, given);
   return given;
 }
 

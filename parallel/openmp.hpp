@@ -19,6 +19,10 @@ const CpuSet& cpus_for_team(CpuSet&& mask) = delete;
 /// False inside an active parallel region, and in a forked child whose runtime would hang.
 [[nodiscard]] bool can_start_threads();
 
+/// The largest region up to `wanted` for which the system will start the threads. The runtime would end the
+/// process over a larger one.
+[[nodiscard]] int safe_region_size(int wanted);
+
 /// One parallel region of at most `threads`; returns how many it had. `body` must not throw.
 int run_region(int threads, FunctionRef<void(int thread, int threads)> body);
 

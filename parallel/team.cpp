@@ -9,6 +9,7 @@
 #include "parallel/openmp.hpp"
 #include "parallel/placement.hpp"
 #include "parallel/progress.hpp"
+#include "parallel/stack.hpp"
 #include "parallel/topology.hpp"
 
 namespace esidh::parallel {
@@ -17,8 +18,7 @@ namespace {
 int team_size(int cores, bool oversubscribe) {
   if (cores < 1) throw std::invalid_argument("a team has no cores; ask for at least 1");
   if (cores == 1 || oversubscribe) return cores;
-  const int wanted = std::min(cores, thread_limit());
-  return wanted == 1 ? 1 : std::min(wanted, available_cores());
+  return std::min(cores, available_cores());
 }
 
 /// The allowed hardware threads of `core`, or everything allowed for a thread that has no core.
@@ -42,6 +42,7 @@ Team::Team(int cores, bool oversubscribe)
     : size_(team_size(cores, oversubscribe)),
       oversubscribe_(oversubscribe),
       placement_(size_ > 1 ? std::make_unique<Placement>(machine_layout()) : nullptr) {
+  require_stack(phase_stack);
   // The first call reads the OpenMP places, and allocates.
   if (size_ == 1) return;
   const CpuSet mask = thread_affinity();
@@ -53,14 +54,21 @@ Team& Team::operator=(Team&&) noexcept = default;
 Team::~Team() = default;
 
 int Team::run(FunctionRef<void(int, int)> body) {
+  require_stack(phase_stack);
   if (size_ == 1 || !can_start_threads()) return run_alone(body);
+  if (worker_stack() < least_stack) {
+    obstacle_ = "their stacks would be too small (see OMP_STACKSIZE)";
+    return run_alone(body);
+  }
 
   // Read before the region: libomp overwrites the mask of a thread that starts its first one.
   const CpuSet caller_mask = thread_affinity();
   const CpuSet& allowed = cpus_for_team(caller_mask);
   const int caller_cpu = current_cpu();
   const int cores = placement_->offer(allowed, caller_cpu, size_);
-  const int wanted = oversubscribe_ ? size_ : std::min(size_, cores);
+  const int fitting = oversubscribe_ ? size_ : std::min(size_, cores);
+  const int wanted = safe_region_size(fitting);
+  if (wanted < fitting) obstacle_ = "the system's limits on threads or memory allowed no more";
   if (wanted <= 1) return run_alone(body);
   const Core* const caller_core = placement_->take(caller_cpu);
 

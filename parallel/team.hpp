@@ -18,16 +18,20 @@ class Team {
   Team& operator=(Team&&) noexcept;
   ~Team();
 
-  /// The threads to plan for: `cores` if oversubscribed, else no more than available_cores() and OpenMP's
-  /// thread limit.
+  /// The threads to plan for: `cores` if oversubscribed, else no more than available_cores().
   [[nodiscard]] int size() const { return size_; }
 
   /// Calls `body` once on each thread of one parallel region, the caller being thread 0, and returns how
-  /// many threads there were: anything from 1 to size(). Allocates nothing, and leaves every affinity mask
-  /// as it was. The first exception from `body` ends the other threads' waits and is rethrown.
+  /// many threads there were: anything from 1 to size(). It allocates nothing, and leaves
+  /// every affinity mask as it was. The first exception from `body` ends the other threads' waits and is
+  /// rethrown.
   int run(FunctionRef<void(int thread, int threads)> body);
 
+  /// Why a run had fewer threads than size(), worded to follow "as".
+  [[nodiscard]] const char* obstacle() const { return obstacle_; }
+
  private:
+  const char* obstacle_ = "OpenMP gave no more";
   int size_;
   bool oversubscribe_;
   std::unique_ptr<Placement> placement_;  ///< A team of one has none.

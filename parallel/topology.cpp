@@ -13,7 +13,7 @@ int available_cores() {
   const CpuSet mask = thread_affinity();
   if (mask.count() == 0) return 1;
   const CpuSet& allowed = cpus_for_team(mask);
-  int limit = allowed.count();
+  int limit = std::min(allowed.count(), thread_limit());
   if (const auto quota = cpu_quota(); quota && *quota < limit) limit = static_cast<int>(*quota);
   if (limit <= 1) return 1;  // Known without the topology, which is slow to load.
   return std::clamp(machine_layout().cores_in(allowed), 1, limit);

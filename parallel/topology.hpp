@@ -9,7 +9,8 @@
 namespace esidh::parallel {
 
 /// The physical cores that the calling thread may use now, at least 1: those in its affinity mask (or in
-/// the OpenMP places, where OpenMP has bound it to one), capped by the CPU quota rounded down.
+/// the OpenMP places, where OpenMP has bound it to one), capped by the CPU quota rounded down and by OpenMP's
+/// thread limit.
 [[nodiscard]] int available_cores();
 
 /// What a measurement should record about the machine.

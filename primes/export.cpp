@@ -76,7 +76,7 @@ std::string export_parameters(const Parameters& parameters, std::string_view sys
   assign("E", fmt::format(fmt::runtime(dialect->curve), element(a)));
   for (const Role role : {Role::alice, Role::bob}) {
     assign(fmt::format("{}_degree", to_string(role)), parameters.degree(role));
-    const auto points = lifted_var(set.basis(field, protocol::party_of(role)), a);
+    const auto points = lifted_var(set.given_basis(field, protocol::party_of(role)), a);
     for (const int i : {0, 1}) {
       assign(fmt::format("{}{}", "PQ"[i], role == Role::alice ? 'A' : 'B'),
              fmt::format(fmt::runtime(dialect->point), element(points.at(i).x), element(points.at(i).y)));

@@ -6,8 +6,8 @@ namespace esidh {
 
 Parameters::Parameters(std::shared_ptr<const detail::LoadedParameters> loaded) : loaded_(std::move(loaded)) {}
 
-Parameters detail::LoadedParameters::around(core::ParameterSet set) {
-  return Parameters(std::make_shared<LoadedParameters>(LoadedParameters{std::move(set)}));
+Parameters detail::LoadedParameters::around(LoadedParameters loaded) {
+  return Parameters(std::make_shared<LoadedParameters>(std::move(loaded)));
 }
 
 }  // namespace esidh

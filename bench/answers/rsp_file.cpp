@@ -29,6 +29,15 @@ constexpr std::array<HexField, 5> hex_fields = {{{"seed", &KnownAnswer::seed, nu
                                                  {"ct", &KnownAnswer::ct, &Kem::Sizes::ciphertext},
                                                  {"ss", &KnownAnswer::ss, &Kem::Sizes::shared}}};
 
+/// Files of SIKE that we cannot replay, by the bytes of their pk, sk, ct and ss.
+struct OtherSike {
+  Kem::Sizes sizes;
+  std::string_view name;
+};
+constexpr std::array<OtherSike, 3> round_1{{{{378, 434, 402, 16}, "SIKEp503"},
+                                            {{564, 644, 596, 24}, "SIKEp751"},
+                                            {{726, 826, 766, 32}, "SIKEp964"}}};
+
 template <class Integer>
 bool read_digits(std::string_view text, Integer& value, int base) {
   const char* end = text.data() + text.size();
@@ -70,6 +79,7 @@ RspFile::RspFile(const std::string& path) : path_(path) {
       }
     }
   }
+  require_our_sike();
 }
 
 void RspFile::read_line(std::string_view text, int line) {
@@ -102,13 +112,35 @@ void RspFile::read_line(std::string_view text, int line) {
   bytes = *read;
 }
 
+Kem::Sizes RspFile::first_sizes() const {
+  const KnownAnswer& first = entries_.front().answer;
+  return {first.pk.size(), first.sk.size(), first.ct.size(), first.ss.size()};
+}
+
+void RspFile::require_our_sike() const {
+  const auto refuse = [&](const std::string& kind) {
+    support::fail_input(
+        "the known-answer file {} is of {}, which is not supported; give one of rounds 2 to 4 with "
+        "uncompressed keys, such as PQCkemKAT_374.rsp for p434",
+        in_quotes(path_), kind);
+  };
+  const Kem::Sizes sizes = first_sizes();
+  for (const OtherSike& other : round_1) {
+    if (sizes == other.sizes) refuse(fmt::format("round-1 {}, by its sizes", other.name));
+  }
+
+  const bool says_compressed = std::ranges::any_of(comments_, [](const std::string& comment) {
+    return comment.starts_with("sikep") && comment.ends_with("compressed");
+  });
+  if (says_compressed) refuse("SIKE with compressed keys");
+}
+
 std::string RspFile::builtin_set() const {
   const std::vector<std::string> names = Parameters::builtin_names();
   for (const std::string& name : names) {
     if (std::count(comments_.begin(), comments_.end(), "sike" + name) > 0) return name;
   }
-  const KnownAnswer& first = entries_.front().answer;
-  const Kem::Sizes sizes = {first.pk.size(), first.sk.size(), first.ct.size(), first.ss.size()};
+  const Kem::Sizes sizes = first_sizes();
   for (const std::string& name : names) {
     const Parameters set = Parameters::load(name);
     if (Kem::supports(set) && Kem::sizes_for(set) == sizes) return name;
@@ -116,7 +148,7 @@ std::string RspFile::builtin_set() const {
   fail(entries_.front().line,
        fmt::format("no built-in set has a pk, sk, ct and ss of {}, {}, {} and {} bytes", sizes.public_key,
                    sizes.secret_key, sizes.ciphertext, sizes.shared),
-       "check that the record is whole and not for compressed keys, or give --params");
+       "only SIKE with uncompressed keys is supported, and for a set of your own give --params");
 }
 
 void RspFile::require_sizes_of(const Parameters& set) const {

@@ -31,6 +31,9 @@ class RspFile {
 
  private:
   void read_line(std::string_view text, int line);
+  [[nodiscard]] Kem::Sizes first_sizes() const;
+  /// Names a sound file of another kind of SIKE as that, so that it is not taken for a damaged one.
+  void require_our_sike() const;
   [[noreturn]] void fail(int line, const std::string& cause,
                          std::string_view remedy = "give a whole NIST .rsp file for a KEM") const;
 

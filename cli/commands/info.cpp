@@ -2,7 +2,9 @@
 
 #include "bench/results/environment.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/record.hpp"
+#include "parallel/team.hpp"
 #include "parallel/topology.hpp"
 
 namespace esidh::cli {
@@ -10,7 +12,13 @@ namespace {
 
 void run_info(const Arguments& arguments) {
   const bench::Environment environment = bench::current_environment();
-  const parallel::Machine machine = parallel::describe_machine();
+  parallel::Machine machine = parallel::describe_machine();
+  // Only starting a team shows every limit.
+  parallel::Team team(machine.available_cores, false);
+  const int threads = team.run([](int /*thread*/, int /*threads*/) {});
+  if (threads < team.size())
+    warn(fmt::format("a team gets {} of {} threads, as {}", threads, team.size(), team.obstacle()));
+  machine.placement.resize(std::min<std::size_t>(machine.placement.size(), threads));
   std::vector<std::string> caches;
   caches.reserve(machine.caches.size());
   for (const parallel::CacheInfo& cache : machine.caches) {
@@ -28,7 +36,7 @@ void run_info(const Arguments& arguments) {
                    {"physical_cores", machine.physical_cores},
                    {"logical_cpus", machine.logical_cpus},
                    {"caches", caches},
-                   {"cores", machine.available_cores},
+                   {"cores", threads},
                    {"placement", machine.placement}};
   if (machine.cpu_quota) record.push_back({"cpu_quota", *machine.cpu_quota});
   print_record(arguments, record);

@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/record.hpp"
+#include "cli/run_options.hpp"
 #include "esidh/parameters.hpp"
 #include "primes/export.hpp"
 #include "primes/make_parameters.hpp"
@@ -32,7 +33,7 @@ void list(const Arguments& arguments) {
 }
 
 void show(const Arguments& arguments) {
-  const Parameters parameters = Parameters::load(arguments.value("P"));
+  const Parameters parameters = load_set(arguments.value("P"));
   if (!arguments.json()) return print_record(arguments, describe(parameters));
   const std::string file = parameters.to_json();
   print(file.ends_with('\n') ? file : file + '\n');
@@ -40,7 +41,7 @@ void show(const Arguments& arguments) {
 
 void check_set(const Arguments& arguments) {
   // Going through the text checks a built-in set as fully as any file.
-  Record record = describe(Parameters::from_json(Parameters::load(arguments.value("P")).to_json()));
+  Record record = describe(Parameters::from_json(load_set(arguments.value("P")).to_json()));
   record.push_back({"valid", true});
   print_record(arguments, record);
 }
@@ -65,7 +66,7 @@ void make(const Arguments& arguments) {
 
 void export_set(const Arguments& arguments) {
   const std::string& format = arguments.value("--format");
-  const std::string script = primes::export_parameters(Parameters::load(arguments.value("P")), format);
+  const std::string script = primes::export_parameters(load_set(arguments.value("P")), format);
   if (arguments.has("--out") || !arguments.json()) deliver(arguments, script);
   if (arguments.json()) print_record(arguments, {{"system", format}, {"script", script}});
 }

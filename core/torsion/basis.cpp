@@ -41,6 +41,14 @@ std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a) {
   return lifted_var(basis, a, one(a.field()), square_root_var(y_squared(basis.xp, a)).value());
 }
 
+std::optional<OriginMove> move_for_var(const Fp2& xq, int exponent, const Curve<Fp2>& curve) {
+  const PrimePower half_order{2, exponent - 1};
+  const Point below = multiplied_var(point_at(xq), {&half_order, 1}, curve);
+  if (is_neutral_var(below) || below.x.is_zero_var() || !is_neutral_var(doubled(below, curve)))
+    return std::nullopt;
+  return OriginMove::from_var(below.x * inverse(below.z));
+}
+
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
                                             const Curve<Fp2>& curve, Design design, const Lowering& lower) {
   const Fp2 a = coefficient(curve);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/curves/points.hpp"
+#include "core/curves/origin_move.hpp"
 #include "core/formulas/weierstrass.hpp"
 
 // Torsion bases as parameter sets and public keys give them. All of this is for public data.
@@ -28,6 +28,13 @@ enum class Design { sike, cln16 };
 Curve<Fp2> curve_of(const Basis& basis);
 /// The basis ([n]P, [n]Q), where n is coprime to a part of the order.
 Basis multiplied_var(const Basis& basis, std::span<const PrimePower> n, const Curve<Fp2>& curve);
+
+/// The move after which Q, whose order should be 2^exponent, lies above (0, 0). Gives nothing if it does
+/// already, or if it has another order.
+std::optional<OriginMove> move_for_var(const Fp2& xq, int exponent, const Curve<Fp2>& curve);
+inline Basis moved(const Basis& basis, const OriginMove& move) {
+  return {move.of_x(basis.xp), move.of_x(basis.xq), move.of_x(basis.xpq)};
+}
 
 /// P and Q of a sound basis on y^2 = x^3 + a x^2 + x, with the signs that give P - Q its x.
 std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a);

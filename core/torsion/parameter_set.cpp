@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "core/curves/group_law.hpp"
+
 namespace esidh::core {
 namespace {
 
@@ -12,6 +14,19 @@ constexpr std::array<const char*, 2> party_names{"Alice", "Bob"};
 void require(bool holds, const std::string& otherwise) {
   if (!holds) throw InvalidParameters(otherwise);
 }
+
+void require_support(bool holds, const std::string& otherwise) {
+  if (!holds) throw UnsupportedParameters(otherwise);
+}
+
+Fp2 reduced_element(const Field& field, const Gaussian& value, const std::string& name) {
+  const mpz_class& p = field.prime();
+  require(value.real >= 0 && value.real < p && value.imaginary >= 0 && value.imaginary < p,
+          name + " has a coordinate that is not in the range from 0 to p-1");
+  return fp2_var(field, value);
+}
+
+std::string basis_name(int party) { return fmt::format("{}'s basis", party_names.at(party)); }
 
 }  // namespace
 
@@ -23,62 +38,99 @@ ParameterSet::ParameterSet(Description description) : description_(std::move(des
 }
 
 Curve<Fp2> ParameterSet::curve(const Field& field) const {
-  return curve_with(fp2_var(field, description_.curve_a), one(field));
+  return curve_with(fp2_var(field, moved_ ? moved_->front() : description_.curve_a), one(field));
 }
 
 Basis ParameterSet::basis(const Field& field, int party) const {
+  if (!moved_) return given_basis(field, party);
+  const auto x = [&](int index) { return fp2_var(field, moved_->at(1 + 3 * party + index)); };
+  return {x(0), x(1), x(2)};
+}
+
+Basis ParameterSet::given_basis(const Field& field, int party) const {
   const Description::Party& given = description_.parties.at(party);
-  return {fp2_var(field, given.xp), fp2_var(field, given.xq), fp2_var(field, given.xpq)};
+  return {fp2_var(field, given.xp), fp2_var(field, given.xq), fp2_var(field, given.xpq.value())};
 }
 
 void ParameterSet::check_prime() const {
-  require(bit_length(prime()) <= max_prime_bits,
-          fmt::format("the prime has more than {} bits", max_prime_bits));
+  require_support(bit_length(prime()) <= max_prime_bits,
+                  fmt::format("the prime has more than {} bits", max_prime_bits));
   require(prime() > 1, "the prime is less than 2");
   // GMP runs the Baillie-PSW test, and one round of Miller-Rabin for each repetition above 24.
   require(mpz_probab_prime_p(prime().get_mpz_t(), 25) != 0, "the prime is composite");
-  require(prime() % 4 == 3, "the prime is not 3 mod 4");
+  require_support(prime() % 4 == 3, "the prime is not 3 mod 4");
 }
 
 std::vector<PrimePower> ParameterSet::checked_degree(const mpz_class& p, int party, const mpz_class& degree) {
   require(degree > 1, fmt::format("{}'s degree is less than 2", party_names.at(party)));
+  require_support((p + 1) % degree == 0 || (p - 1) % degree != 0,
+                  fmt::format("{}'s degree divides p-1, as in B-SIDH, and not p+1", party_names.at(party)));
   require((p + 1) % degree == 0, fmt::format("{}'s degree does not divide p+1", party_names.at(party)));
   const auto [powers, cofactor] = factor_small(degree);
   if (party == alice) {
-    require(cofactor == 1 && powers.size() == 1 && powers[0].ell == 2 && degree >= 4,
-            "Alice's degree is not a power of 2 from 4 up");
+    require_support(cofactor == 1 && powers.size() == 1 && powers[0].ell == 2 && degree >= 4,
+                    "Alice's degree is not a power of 2 from 4 up");
   } else {
-    require(cofactor == 1, fmt::format("Bob's degree has a prime factor above {}", max_ell));
-    require(powers[0].ell != 2, "Bob's degree is even");
-    require(powers.size() <= 2, "Bob's degree has more than two prime factors");
+    require_support(cofactor == 1, fmt::format("Bob's degree has a prime factor above {}", max_ell));
+    require_support(powers[0].ell != 2, "Bob's degree is even");
+    require_support(powers.size() <= 2, "Bob's degree has more than two prime factors");
   }
   return powers;
 }
 
-void ParameterSet::check_curve_and_bases() const {
-  const auto require_reduced = [&](const Gaussian& value, const std::string& name) {
-    require(value.real >= 0 && value.real < prime() && value.imaginary >= 0 && value.imaginary < prime(),
-            name + " has a coordinate that is not in the range from 0 to p-1");
-  };
+void ParameterSet::complete_basis(const Field& field, int party) {
+  Description::Party& given = description_.parties.at(party);
+  const std::string name = basis_name(party);
+  const Fp2 a = fp2_var(field, description_.curve_a);
+  const Fp2 xp = reduced_element(field, given.xp, name);
+  const Fp2 xq = reduced_element(field, given.xq, name);
+  if (given.xpq) reduced_element(field, *given.xpq, name);
+  if (!given.ys) return;
+
+  const GroupLaw::Affine p{xp, reduced_element(field, given.ys->at(0), name)};
+  const GroupLaw::Affine q{xq, reduced_element(field, given.ys->at(1), name)};
+  for (const auto& [letter, point] : {std::pair{'P', p}, {'Q', q}}) {
+    require(square(point.y).equals_var(y_squared(point.x, a)),
+            fmt::format("in {}, {} is not on y^2 = x^3 + curve_a x^2 + x", name, letter));
+  }
+  const auto [x, z] = GroupLaw{one(field), a, one(field)}.difference_var(p, q);
+  require(!z.is_zero_var(), "in " + name + ", P and Q are the same point");
+  const Gaussian difference = to_gaussian_var(x * inverse(z));
+  require(given.xpq.value_or(difference) == difference, name + " does not fit its y: xpq is not x(P-Q)");
+  given.xpq = difference;
+}
+
+void ParameterSet::check_curve_and_bases() {
   const Field field(prime(), fp_asm::scalar_backend());
-  require_reduced(description_.curve_a, "curve_a");
-  const Curve<Fp2> start = curve(field);
-  require(!is_singular_var(start), "the curve is singular");
-  require(is_supersingular_var(start), "the curve is not supersingular with (p+1)^2 points");
+  const Fp2 a = reduced_element(field, description_.curve_a, "curve_a");
+  const Curve<Fp2> given = curve(field);
+  require(!is_singular_var(given), "the curve is singular");
+  require(is_supersingular_var(given), "the curve is not supersingular with (p+1)^2 points");
+  for (const int party : {alice, bob}) complete_basis(field, party);
   if (description_.design == Design::cln16) check_cln16(field);
   if (description_.ecdh) check_ecdh(field, *description_.ecdh);
 
   for (const int party : {alice, bob}) {
-    const std::string owner = fmt::format("{}'s basis", party_names.at(party));
-    const Description::Party& given = description_.parties.at(party);
-    for (const Gaussian* x : {&given.xp, &given.xq, &given.xpq}) require_reduced(*x, owner);
-    const Basis points = basis(field, party);
-    const Curve<Fp2> through = curve_of(points);
-    require(!through.c4.is_zero_var() && coefficient(through).equals_var(coefficient(start)),
-            owner + " does not fit the curve: xpq is not x(P-Q)");
-    if (const auto defect = basis_defect_var(points, degree(party), start, description_.design)) {
-      throw InvalidParameters("in " + owner + ", " + *defect);
+    const Curve<Fp2> through = curve_of(given_basis(field, party));
+    require(!through.c4.is_zero_var() && coefficient(through).equals_var(a),
+            basis_name(party) + " does not fit the curve: xpq is not x(P-Q)");
+  }
+  const auto move = description_.design == Design::sike
+                        ? move_for_var(given_basis(field, alice).xq, degree(alice)[0].exponent, given)
+                        : std::nullopt;
+  if (move) {
+    std::array<Gaussian, 7>& numbers = moved_.emplace();
+    auto* next = numbers.data();
+    *next++ = to_gaussian_var(move->of_coefficient(a));
+    for (const int party : {alice, bob}) {
+      const auto [xp, xq, xpq] = moved(given_basis(field, party), *move);
+      for (const Fp2& x : {xp, xq, xpq}) *next++ = to_gaussian_var(x);
     }
+  }
+  for (const int party : {alice, bob}) {
+    if (const auto defect =
+            basis_defect_var(basis(field, party), degree(party), curve(field), description_.design))
+      throw InvalidParameters("in " + basis_name(party) + ", " + *defect);
   }
 }
 

@@ -9,10 +9,16 @@
 
 namespace esidh::core {
 
-/// A well-formed parameter set that is mathematically wrong, or beyond what the protocols handle.
+/// A well-formed parameter set that cannot be used. Unless it is unsupported, it is mathematically wrong.
 class InvalidParameters : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// A parameter set that may well be sound, but is beyond what the protocols handle.
+class UnsupportedParameters : public InvalidParameters {
+ public:
+  using InvalidParameters::InvalidParameters;
 };
 
 /// A prime, a supersingular curve and a basis for each party, all checked. Immutable.
@@ -25,7 +31,10 @@ class ParameterSet {
   struct Description {
     struct Party {
       mpz_class degree;
-      Gaussian xp, xq, xpq;
+      Gaussian xp, xq;
+      /// One of these two is needed. A checked set always has x(P - Q).
+      std::optional<Gaussian> xpq;
+      std::optional<std::array<Gaussian, 2>> ys{};  ///< These are y(P) and y(Q).
     };
     /// y^2 = x^3 + a x^2 + x over Fp, with the x of a point of prime order.
     struct Ecdh {
@@ -50,16 +59,24 @@ class ParameterSet {
   /// A power of 2 for Alice; for Bob, one or two odd primes, the smaller first.
   [[nodiscard]] const std::vector<PrimePower>& degree(int party) const { return degrees_.at(party); }
 
+  /// Alice's Q must lie above (0, 0). Where the description has it elsewhere, the set is moved to an
+  /// isomorphic curve, which changes no j-invariant. The next two then give that curve and the bases on it.
+  [[nodiscard]] bool is_moved() const { return moved_.has_value(); }
   [[nodiscard]] Curve<Fp2> curve(const Field& field) const;
   [[nodiscard]] Basis basis(const Field& field, int party) const;
+  /// The basis on the curve of the description.
+  [[nodiscard]] Basis given_basis(const Field& field, int party) const;
 
  private:
   void check_prime() const;
-  void check_curve_and_bases() const;
+  void check_curve_and_bases();
+  void complete_basis(const Field& field, int party);
   void check_cln16(const Field& field) const;
   void check_ecdh(const Field& field, const Description::Ecdh& ecdh) const;
 
   Description description_;
+  /// These are the curve's A, and then x(P), x(Q) and x(P - Q) of each party.
+  std::optional<std::array<Gaussian, 7>> moved_;
   std::array<std::vector<PrimePower>, 2> degrees_;
 };
 

@@ -28,6 +28,10 @@ void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t firs
   std::array<std::optional<Item>, fp_asm::max_width> items;
   std::array<const engine::BoundPlan*, fp_asm::max_width> plans{};
   std::size_t ready = 0;
+  const auto fail = [&](std::size_t index, const Error& error) {
+    worker.failures.push_back({index, error});
+    std::ranges::fill(batch.results[index], 0);
+  };
   for (std::size_t index = first; index < end; ++index) {
     try {
       const Codec::Peer peer =
@@ -38,22 +42,26 @@ void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t firs
       plans.at(ready) = &run.plan();
       items.at(ready++) = Item{index, std::move(party), std::move(run)};
     } catch (const Error& error) {
-      worker.failures.push_back({index, error});
-      std::ranges::fill(batch.results[index], 0);
+      fail(index, error);
     }
   }
   if (ready > 0) engine::BoundPlan::run_together(std::span(plans).first(ready));
   for (const std::optional<Item>& item : items) {
     if (!item) break;
     const std::span<std::uint8_t> out = batch.results[item->index];
-    keygen ? codec_.write_key(out, item->run, phase_.role, worker.alone)
-           : codec_.write_shared(out, item->run);
+    try {
+      keygen ? codec_.write_key(out, item->run, phase_.role, worker.alone)
+             : codec_.write_shared(out, item->run);
+    } catch (const Error& error) {
+      fail(item->index, error);
+    }
   }
 }
 
 int BatchRunner::run(parallel::Team& team, std::size_t count, Items<const std::uint8_t> secrets,
                      Items<const std::uint8_t> peer_keys, Items<std::uint8_t> results,
                      std::vector<BatchFailure>& failures) {
+  for (Worker& worker : workers_) worker.failures.clear();  // A batch that threw may have left some.
   const std::size_t share =
       std::clamp<std::size_t>((count + workers_.size() - 1) / workers_.size(), 1, together_);
   const int threads =
@@ -63,7 +71,6 @@ int BatchRunner::run(parallel::Team& team, std::size_t count, Items<const std::u
       });
   for (Worker& worker : workers_) {
     failures.insert(failures.end(), worker.failures.begin(), worker.failures.end());
-    worker.failures.clear();
   }
   std::ranges::sort(failures, {}, &BatchFailure::index);
   return threads;

@@ -5,7 +5,7 @@
 namespace esidh::detail {
 
 Codec::Codec(const core::ParameterSet& set, const core::Field& field, const core::Multiplier* multiplier)
-    : field_(field) {
+    : set_(set), field_(field) {
   if (multiplier != nullptr) compression_.emplace(set, field, *multiplier);
   if (const auto& curve = set.description().ecdh) ecdh_.emplace(field, *curve);
 }
@@ -16,9 +16,17 @@ std::pair<Codec::Input, std::optional<core::Fp>> Codec::split(Role owner, Input 
   return {key.first(size - ecdh_size()), ecdh_->read_key(key.last(ecdh_size()))};
 }
 
+PublicKey Codec::decoded(Role owner, Input bytes) const {
+  const PublicKey key(field_, owner, bytes);
+  if (!set_.is_moved() || owner != Role::bob) return key;
+  // Whoever published such a set made Bob's keys with Q elsewhere than above (0, 0), so they are moved too.
+  const auto move = move_for_var(key.basis.xq, set_.degree(core::ParameterSet::alice)[0].exponent, key.curve);
+  return move ? PublicKey(owner, moved(key.basis, *move)) : key;
+}
+
 Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team) const {
   const auto [bytes, ecdh_x] = split(owner, key, key_size(owner));
-  if (!compression_) return {PublicKey(field_, owner, bytes), ecdh_x};
+  if (!compression_) return {decoded(owner, bytes), ecdh_x};
   const Decompressor::Unpacked unpacked = compression_->unpack_var(owner, bytes, team);
   return {unpacked.key, ecdh_x, unpacked.fraction};
 }
@@ -52,7 +60,7 @@ void Codec::write_key(Output out, const engine::Run& run, Role owner, parallel::
 }
 
 PublicKey Codec::plain_key(Role owner, Input key) const {
-  return {field_, owner, split(owner, key, plain_size()).first};
+  return decoded(owner, split(owner, key, plain_size()).first);
 }
 
 PublicKey Codec::key_to_validate(Role owner, Input key, parallel::Team& team) const {
@@ -61,7 +69,7 @@ PublicKey Codec::key_to_validate(Role owner, Input key, parallel::Team& team) co
 }
 
 void Codec::compress(Output out, Role owner, Input plain, parallel::Team& team) const {
-  const PublicKey key(field_, owner, plain.first(plain.size() - ecdh_size()));
+  const PublicKey key = decoded(owner, plain.first(plain.size() - ecdh_size()));
   compression_.value().compress_var(out.first(out.size() - ecdh_size()), key, team);
   std::ranges::copy(plain.last(ecdh_size()), out.last(ecdh_size()).begin());
 }

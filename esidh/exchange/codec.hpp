@@ -56,10 +56,13 @@ class Codec {
  private:
   /// Writes this many elements of the first output, and then a hybrid's x.
   void write_elements(Output out, const engine::Run& run, int elements) const;
+  /// Reads the SIDH part of an uncompressed key.
+  [[nodiscard]] PublicKey decoded(Role owner, Input bytes) const;
   /// Checks a key's length, and splits off the x of ECDH.
   [[nodiscard]] std::pair<Input, std::optional<core::Fp>> split(Role owner, Input key,
                                                                 std::size_t size) const;
 
+  const core::ParameterSet& set_;
   const core::Field& field_;
   std::optional<Compression> compression_;
   std::optional<EcdhCurve> ecdh_;

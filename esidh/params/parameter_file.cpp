@@ -1,11 +1,16 @@
 #include "esidh/params/parameter_file.hpp"
 
-#include <algorithm>
+#include <fmt/ranges.h>
 
-#include "core/numbers/expression.hpp"
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "esidh/params/printed_values.hpp"
 #include "protocol/roles.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json_keys.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::detail {
@@ -24,40 +29,85 @@ std::string read_name(const support::JsonReader& file) {
   return name;
 }
 
-mpz_class evaluate(const support::JsonReader& object, const std::string& key, const std::string& text) {
-  try {
-    return core::evaluate_expression(text, core::max_prime_bits);
-  } catch (const std::invalid_argument& error) {
-    object.fail(key, fmt::format("cannot be read: {}", error.what()));
+/// P or Q of a basis: under its letter as a whole point, or as "xp" with or without "yp".
+PrintedPoint read_basis_point(const support::JsonReader& party, char letter, const mpz_class& p) {
+  const std::string whole(1, letter);
+  const std::string x = "x" + whole;
+  const std::string y = "y" + whole;
+  for (const std::string& key : {whole, std::string(1, static_cast<char>(letter - 'a' + 'A'))}) {
+    if (!party.has(key)) continue;
+    PrintedPoint point = read_point(party, key, p);
+    party.expect(!party.has(x) || read_element(party, x, p) == point.x, x,
+                 fmt::format("the x of \"{}\", or left out", key));
+    return point;
   }
+  if (is_point(party.member(x))) return read_point(party, x, p);
+  return {read_element(party, x, p), party.has(y) ? std::optional(read_element(party, y, p)) : std::nullopt};
 }
 
-mpz_class read_integer(const support::JsonReader& object, const std::string& key) {
-  return evaluate(object, key, object.text(key));
+Description::Party read_party(const support::JsonReader& party, const mpz_class& p) {
+  const mpz_class degree = read_integer(party, "degree");
+  const PrintedPoint first = read_basis_point(party, 'p', p);
+  const PrintedPoint second = read_basis_point(party, 'q', p);
+  Description::Party basis{degree, first.x, second.x, std::nullopt};
+  if (first.y && second.y) basis.ys = {*first.y, *second.y};
+  if (party.has("xpq")) {
+    basis.xpq = read_element(party, "xpq", p);
+  } else if (!basis.ys) {
+    party.fail("xpq", "is missing, and so is the y of P or Q that would give it");
+  }
+  return basis;
 }
 
-core::Gaussian read_element(const support::JsonReader& object, const std::string& key) {
-  const nlohmann::json& parts = object.member(key);
-  object.expect(parts.is_array() && parts.size() == 2 && parts[0].is_string() && parts[1].is_string(), key,
-                "a list of a real and an imaginary part, each in quotes");
-  return {evaluate(object, key, parts[0].get<std::string>()),
-          evaluate(object, key, parts[1].get<std::string>())};
-}
-
-Description::Party read_party(const support::JsonReader& party) {
-  return {read_integer(party, "degree"), read_element(party, "xp"), read_element(party, "xq"),
-          read_element(party, "xpq")};
+/// The keys that nothing reads, in quotes. Most often they are misspelt.
+std::vector<std::string> unknown_keys(const nlohmann::json& document) {
+  const std::set<std::string> of_party{"degree", "xp", "xq", "xpq", "yp", "yq", "p", "q", "P", "Q"};
+  const std::map<std::string, std::set<std::string>> known{
+      {"format", {}}, {"name", {}},    {"prime", {}},       {"curve_a", {}},   {"design", {}},
+      {"source", {}}, {"comment", {}}, {"alice", of_party}, {"bob", of_party}, {"ecdh", {"a", "x", "order"}}};
+  std::vector<std::string> unknown;
+  for (const auto& [key, value] : document.items()) {
+    const auto inner = known.find(key);
+    if (inner == known.end()) {
+      unknown.push_back(support::in_quotes(key));
+    } else if (value.is_object() && !inner->second.empty()) {
+      for (const auto& member : value.items()) {
+        if (!inner->second.contains(member.key()))
+          unknown.push_back(support::in_quotes(key + "." + member.key()));
+      }
+    }
+  }
+  return unknown;
 }
 
 }  // namespace
 
-Description read_parameter_file(std::string_view text, std::string_view source) {
+ParameterFile read_parameter_file(std::string_view text, std::string_view source) {
   const nlohmann::json document = support::parse_stored_json(text, source);
-  const support::JsonReader file(document, source, "`esidh params show p434 --json` prints a sound file");
-  Description description{read_name(file),
-                          read_integer(file, "prime"),
-                          read_element(file, "curve_a"),
-                          {read_party(file.object("alice")), read_party(file.object("bob"))}};
+  std::vector<std::string> unknown = unknown_keys(document);
+  constexpr std::size_t most_named = 8;
+  if (unknown.size() > most_named) {
+    unknown.resize(most_named);
+    unknown.emplace_back("and more");
+  }
+  const std::string warning =
+      unknown.empty()
+          ? ""
+          : fmt::format("has the unknown key{} {}", unknown.size() > 1 ? "s" : "", fmt::join(unknown, ", "));
+  // An error has one line, and the unknown keys often explain it.
+  const std::string also = unknown.empty() ? "" : "it also " + warning + "; ";
+  if (const auto key = support::repeated_key(text))
+    support::fail_input("the {} has the key {} twice; {}keep one value of each key", source,
+                        support::in_quotes(*key), also);
+
+  const std::string remedy = also + "`esidh params show p434 --json` prints a sound file";
+  const support::JsonReader file(document, source, remedy);
+  const std::string name = read_name(file);
+  const mpz_class p = read_integer(file, "prime");
+  Description description{name,
+                          p,
+                          read_element(file, "curve_a", p),
+                          {read_party(file.object("alice"), p), read_party(file.object("bob"), p)}};
   if (file.has("design") && file.text("design") != "sike") {
     file.expect(file.text("design") == "cln16", "design", R"("sike" or "cln16")");
     description.design = core::Design::cln16;
@@ -66,7 +116,8 @@ Description read_parameter_file(std::string_view text, std::string_view source) 
     const support::JsonReader ecdh = file.object("ecdh");
     description.ecdh = {read_integer(ecdh, "a"), read_integer(ecdh, "x"), read_integer(ecdh, "order")};
   }
-  return description;
+  if (unknown.empty()) return {description, {}};
+  return {description, {fmt::format("the {} {}, which nothing reads", source, warning)}};
 }
 
 std::string write_parameter_file(const core::ParameterSet& set) {
@@ -86,7 +137,7 @@ std::string write_parameter_file(const core::ParameterSet& set) {
         {"degree", core::Factored{set.degree(protocol::party_of(role))}.to_string()},
         {"xp", element(party.xp)},
         {"xq", element(party.xq)},
-        {"xpq", element(party.xpq)}};
+        {"xpq", element(party.xpq.value())}};
   }
   if (description.design == core::Design::cln16) file["design"] = "cln16";
   if (const auto& ecdh = description.ecdh)

@@ -7,8 +7,13 @@
 
 namespace esidh::detail {
 
+struct ParameterFile {
+  core::ParameterSet::Description description;
+  std::vector<std::string> notices;
+};
+
 /// `source` names the file in errors. Throws Error.
-core::ParameterSet::Description read_parameter_file(std::string_view text, std::string_view source);
+ParameterFile read_parameter_file(std::string_view text, std::string_view source);
 std::string write_parameter_file(const core::ParameterSet& set);
 
 }  // namespace esidh::detail

@@ -56,6 +56,7 @@ int derive(Role role, const unsigned char* secret, const unsigned char* key, uns
     if (behaves("wrong_in_round_3")) shared[context().shared_size() - 1] ^= 1;
     if (behaves("sigint_in_round_3")) std::raise(SIGINT);
     if (behaves("sigterm_in_round_3")) std::raise(SIGTERM);
+    if (behaves("sighup_in_round_3")) std::raise(SIGHUP);
   }
   return 0;
 }

@@ -70,3 +70,40 @@ class NothingLost(ProgramTest):
         keys = {self.json(*KEYGEN, umask=0)["public"] for _ in range(2)}
         self.assertEqual(len(keys), 2)
         self.assertEqual((self.folder / "secret").stat().st_mode & 0o777, 0o600)
+
+    def test_no_output_lands_on_an_input_or_on_another_output(self):
+        text = self.succeeds("params", "show", "p434", "--json")
+        self.write("set", text)
+        (self.folder / "link").symlink_to("set")
+        (self.folder / "same").hardlink_to(self.folder / "set")
+        keygen = ["keygen", "--role", "bob", "--params", "set", "--public-out", "key", "--secret-out"]
+        for cause, words in [
+            *(("overwrite the input", [*keygen, name]) for name in ["set", "./set", "link", "same"]),
+            ("would both go to", [*keygen, "key"]),
+            ("overwrite the input", ["bench", "--params", "p434,set", "--out", "set"]),
+            ("overwrite the input", ["params", "export", "set", "--format", "gp", "--out", "set"]),
+            (
+                "would both go to",
+                ["plan", "--params", "p434", "--calibrate", "--profile-out", "y", "--trace", "y"],
+            ),
+            ("would both go to", ["primes", "search", "--bits", 40, "--out", "a", "--checkpoint", "./a"]),
+        ]:
+            self.fails(2, cause, *words, "--force")
+        self.assertEqual((self.files(), self.read("set")), (["link", "same", "set"], text))
+
+    def test_standard_output_is_added_to(self):
+        with (self.folder / self.write("log", "before\n")).open("a") as log:
+            self.succeeds(
+                "params", "export", "p434", "--format", "gp", "--out", "/dev/stdout", "--force", stdout=log
+            )
+        self.assertEqual(
+            self.read("log"), "before\n" + self.succeeds("params", "export", "p434", "--format", "gp")
+        )
+
+    def test_a_replaced_file_keeps_its_mode_unless_it_becomes_a_secret(self):
+        for name in ["key", "secret"]:
+            (self.folder / self.write(name, "old")).chmod(0o640)
+        self.succeeds(*KEYGEN)
+        self.assertEqual(
+            [(self.folder / name).stat().st_mode & 0o777 for name in ["key", "secret"]], [0o640, 0o600]
+        )

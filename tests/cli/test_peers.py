@@ -85,7 +85,7 @@ class Peers(ProgramTest):
         self.fails(2, "implements p434", *bench(SUFFIXED, "--params", "p503"), env=mock())
 
     def test_an_interrupted_run_reports_and_stores_its_complete_rounds(self):
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             with self.subTest(number.name):
                 words = bench(SUFFIXED, "--json", "--out", number.name, rounds=1000)
                 done = self.esidh(*words, env=mock(f"{number.name.lower()}_in_round_3"))

@@ -15,7 +15,9 @@ def check(files):
         for path, header in files.items():
             Path(root, path).parent.mkdir(parents=True, exist_ok=True)
             Path(root, path).write_text(f'#include "{header}"\n')
-        done = subprocess.run([sys.executable, SCRIPT, *files], cwd=root, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            [sys.executable, SCRIPT, *files], cwd=root, capture_output=True, text=True, check=False
+        )
     return done.returncode, done.stdout + done.stderr
 
 

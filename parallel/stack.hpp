@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+namespace esidh::parallel {
+
+/// A thread that calls the library needs this much free stack, and so does each thread of a team.
+inline constexpr std::size_t least_stack = std::size_t{96} << 10;
+
+/// Throws Error if the calling thread has less than `needed` left. Only a thread's first call allocates.
+void require_stack(std::size_t needed = least_stack);
+/// What a phase needs below the frame that starts it. The rest of least_stack covers the frames above that.
+inline constexpr std::size_t phase_stack = std::size_t{64} << 10;
+
+/// The stack of a thread that OpenMP starts: what OMP_STACKSIZE says, or else the system's default.
+[[nodiscard]] std::size_t worker_stack();
+
+}  // namespace esidh::parallel
