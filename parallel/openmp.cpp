@@ -33,7 +33,7 @@ Places read_places() {
   return places;
 }
 
-/// This thread has run a region with so many threads, and its pool keeps them.
+/// The threads of this thread's latest team. The runtime keeps those, and ends any others of a larger one.
 thread_local int pool_size = 1;
 /// This thread has a pool whose workers stayed behind in the parent process.
 thread_local bool pool_is_orphaned = false;
@@ -82,7 +82,7 @@ int run_region(int threads, FunctionRef<void(int, int)> body) {
     if (thread == 0) given = size;
     body(thread, size);
   }
-  pool_size = std::max(pool_size, given);
+  if (given > 1) pool_size = given;
   return given;
 }
 

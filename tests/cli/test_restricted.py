@@ -1,5 +1,7 @@
 """A machine that withholds threads, stack or executable memory gets the right answer and a notice."""
 
+import ctypes
+import itertools
 import json
 import os
 import re
@@ -50,6 +52,15 @@ class Restricted(ProgramTest):
             info = self.json("info", env=variable)
             self.assertEqual((info["cores"], len(info["placement"])), (1, 1))
 
+    def test_info_shows_the_back_end_that_would_run(self):
+        prctl = ctypes.CDLL(None).prctl
+        set_mdwe, get_mdwe = 65, 66  # With these, Linux refuses to make written memory executable.
+        if prctl(get_mdwe, 0, 0, 0, 0) < 0:
+            self.skipTest("this kernel cannot refuse executable memory")
+        self.assertEqual(
+            self.json("info", preexec_fn=lambda: prctl(set_mdwe, 1, 0, 0, 0))["backend"], "portable"
+        )
+
     def test_a_perf_map_names_the_generated_routines_on_request(self):
         def lines_of_map(value):
             pid = self.folder / "pid"
@@ -68,5 +79,5 @@ class Restricted(ProgramTest):
         self.assertTrue(
             any(re.fullmatch(rf"esidh_{backend}_\d+_\w+_fp2_mul\w*", name) for _, _, name in rows)
         )
-        for (at, size, _), (following, _, _) in zip(rows, rows[1:], strict=False):
+        for (at, size, _), (following, _, _) in itertools.pairwise(rows):
             self.assertTrue(at < at + size <= following)
