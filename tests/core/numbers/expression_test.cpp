@@ -51,8 +51,8 @@ TEST(Expression, IsReadAsPapersAndProgramsPrintIt) {
         "p434 = 2**216 * 3**137 - 1", "\\( p_{434} &= 2^{216} \\times 3^{137} - 1. \\)",
         "2\u00b2\u00b9\u20763\u00b9\u00b3\u2077 \u2212 1", "(2^108)(2^108)3^137-1",
         "Integer(3)^137 * (1 << 216) - 1",
-        "0x0002341F 27177344 6CFC5FD6 81C52056 7BC65C78 3158AEA3 FDC1767A\n"
-        "E2FFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF"}) {
+        ("0x0002341F 27177344 6CFC5FD6 81C52056 7BC65C78 3158AEA3 FDC1767A\n"
+         "E2FFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF")}) {
     EXPECT_EQ(evaluate_expression(text, bit_limit), p434) << text;
   }
   for (const auto& [text, value] : {std::pair{"(1<<7)-1", 127},
