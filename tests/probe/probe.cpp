@@ -34,7 +34,7 @@ std::string hex(const Bytes& bytes) { return fmt::format("{:02x}", fmt::join(byt
 
 /// Returns Alice's key.
 Bytes expect_shared(esidh::Context& context, const Secret& alice, const Secret& bob,
-                    const nlohmann::json& shared) {
+                    const std::string& shared) {
   Bytes key = context.keygen(Role::alice, alice);
   require(hex(context.derive(Role::bob, bob, key)) == shared, "Bob's shared secret is wrong");
   require(hex(context.derive(Role::alice, alice, context.keygen(Role::bob, bob))) == shared,
@@ -49,7 +49,7 @@ void answers(const std::string& backend, const std::string& set) {
   for (const nlohmann::json& known : {cases.front(), cases.back()}) {
     const Bytes key = expect_shared(context, secret_of(known.at("alice_secret")),
                                     secret_of(known.at("bob_secret")), known.at("shared"));
-    require(hex(key) == known.at("alice_public"), "Alice's key is wrong");
+    require(hex(key) == known.at("alice_public").get<std::string>(), "Alice's key is wrong");
   }
   fmt::print("{} is right on {}\n", set, backend);
 }
