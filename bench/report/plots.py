@@ -1,7 +1,8 @@
 """Draws each NAME.json of the current folder as NAME.svg, .pdf and .png, then removes it.
 
 The program embeds this file and runs it in a temporary folder. It computes every number; this file only
-decides how they look. Exit status 3 means that matplotlib is missing or too old.
+decides how they look. Exit status 3 means that matplotlib is missing. Status 4 means that it or Python is too
+old, and the last line printed then names which, with its version.
 """
 
 from __future__ import annotations
@@ -14,6 +15,10 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+if sys.version_info < (3, 10):  # noqa: UP036
+    print("Python", sys.version.split()[0])
+    sys.exit(4)
 
 if not os.access(os.environ.get("MPLCONFIGDIR") or os.environ.get("HOME", ""), os.W_OK):
     os.environ["MPLCONFIGDIR"] = str(Path("matplotlib-config").resolve())
@@ -28,6 +33,10 @@ try:
     from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 except ImportError:
     sys.exit(3)
+
+if not hasattr(Figure, "set_layout_engine"):  # It came with matplotlib 3.6.
+    print("matplotlib", matplotlib.__version__)
+    sys.exit(4)
 
 Json = dict[str, Any]
 Axes = Any
@@ -327,8 +336,6 @@ def draw(path: Path) -> None:
 
 
 def main() -> int:
-    if not hasattr(Figure, "set_layout_engine"):
-        return 3
     matplotlib.rcdefaults()
     matplotlib.rcParams.update(STYLE)
     status = 0

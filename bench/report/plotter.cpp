@@ -25,7 +25,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* script_name = "plots.py";
 constexpr const char* log_name = "log.txt";
-constexpr int no_matplotlib = 3;  // The script's exit status.
+// These are exit statuses of the script.
+constexpr int no_matplotlib = 3;
+constexpr int too_old = 4;
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
@@ -130,12 +132,14 @@ class Plotter {
         return;
       }
       if (python && status != no_matplotlib && complaint.empty()) {
-        complaint = fmt::format(", and {} failed with {}", name, last_words(folder_.path()));
+        const std::string words = last_words(folder_.path());
+        complaint = status == too_old ? fmt::format(", and {} has {}, which is too old", name, words)
+                                      : fmt::format(", and {} failed with {}", name, words);
       }
     }
     support::fail_input(
-        "plots need Python 3 with matplotlib{}; install it (on Debian, python3-matplotlib), or set "
-        "ESIDH_PYTHON to a Python that has it",
+        "plots need Python 3 with matplotlib{}; install matplotlib 3.6 or later (on Debian, "
+        "python3-matplotlib) for Python 3.10 or later, or set ESIDH_PYTHON to a Python that has it",
         complaint);
   }
 
