@@ -1,22 +1,26 @@
 # shellcheck shell=bash
-# Known answers on emulated CPUs: this build on older x86-64 ones, and a cross build on AArch64.
+# Known answers on emulated CPUs: this build on older ones of its own kind and, from x86-64, a cross build on AArch64.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
 sets=(p434 p443 ${ESIDH_LONG:+p751 p765})
 
-if [[ $(uname -m) == x86_64 ]]; then
-  # Haswell has BMI2 without ADX, and so lanes over portable code.
-  for cpu in Nehalem:portable Haswell:avx2; do
-    emulated=(qemu-x86_64 -cpu "${cpu%:*},check=off")
-    "${emulated[@]}" "$build/probes/probe" answers "${cpu#*:}" "${sets[@]}"
-    "${emulated[@]}" "$build/bin/esidh" primes check '2^216*3^137-1'
-    "${emulated[@]}" "$build/bin/esidh" exchange --params p434 --compress --json | grep "\"backend\": \"${cpu#*:}\""
-    status=0
-    "${emulated[@]}" "$build/bin/esidh" exchange --params p434 --backend adx || status=$?
-    ((status == 2))
-  done
-fi
+case $(uname -m) in
+  x86_64) ;;
+  aarch64) exec qemu-aarch64 -cpu cortex-a53 "$build/probes/probe" answers portable "${sets[@]}" ;;
+  *) exec "$build/probes/probe" answers portable "${sets[@]}" ;;
+esac
+
+# Haswell has BMI2 without ADX, and so lanes over portable code.
+for cpu in Nehalem:portable Haswell:avx2; do
+  emulated=(qemu-x86_64 -cpu "${cpu%:*},check=off")
+  "${emulated[@]}" "$build/probes/probe" answers "${cpu#*:}" "${sets[@]}"
+  "${emulated[@]}" "$build/bin/esidh" primes check '2^216*3^137-1'
+  "${emulated[@]}" "$build/bin/esidh" exchange --params p434 --compress --json | grep "\"backend\": \"${cpu#*:}\""
+  status=0
+  "${emulated[@]}" "$build/bin/esidh" exchange --params p434 --backend adx || status=$?
+  ((status == 2))
+done
 
 # The AArch64 libraries are unpacked here, with package lists of their own, so the system stays as it is.
 sysroot=$work/sysroot
@@ -25,7 +29,11 @@ if [[ ! -e $sysroot/complete ]]; then
   apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::Lists="$work/apt/lists"
     -o Dir::State::status=/dev/null -o Dir::Cache="$work/apt" -o APT::Sandbox::User="$(id -un)")
   "${apt[@]}" update || say "warning: apt-get update failed; trying the package lists at hand"
-  (cd "$work/apt/debs" && "${apt[@]}" download libgmp10 libgmpxx4ldbl libgmp-dev libhwloc15 libhwloc-dev libudev1 libssl3 libssl-dev libfmt9 libfmt-dev)
+  # The names of run-time libraries change between releases, so apt says which are needed. The cross compiler
+  # brings its own C and C++ libraries.
+  needed=$("${apt[@]}" install --simulate --no-install-recommends libfmt-dev libgmp-dev libhwloc-dev libssl-dev |
+    awk '$1 == "Inst" && $2 ~ /^z?lib/ && $2 !~ /^lib(c6|c-|gcc|stdc|perl)/ { print $2 }')
+  (cd "$work/apt/debs" && xargs "${apt[@]}" download <<<"$needed")
   for deb in "$work"/apt/debs/*.deb; do dpkg-deb --extract "$deb" "$sysroot"; done
   touch "$sysroot/complete"
 fi
