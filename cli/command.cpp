@@ -7,57 +7,42 @@
 
 #include "cli/console.hpp"
 #include "cli/file_roles.hpp"
+#include "cli/help/help_text.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::cli {
 namespace {
 
-constexpr std::string_view broken_warning =
-    "SIDH, eSIDH and SIKE were broken in 2022 (Castryck-Decru; Maino-Martindale; Robert).\n"
-    "This program is for research. Never use it for protecting data.\n\n";
-
-std::vector<Option> options_of(const Command& command) {
-  std::vector<Option> options = command.options;
-  if (command.run) options.push_back({"--json", "", "Print one JSON object instead of a table"});
-  return options;
-}
-
-/// CLI11 only splits the line. What is missing, repeated or unknown is found below, to word it our way.
+/// CLI11 only splits the line. What is missing, repeated or unknown is found below, and the help is our own,
+/// so that neither changes with its version.
 void declare(CLI::App& app, const Command& command) {
   app.allow_extras();
   app.require_subcommand(0, 1);
   for (const Option& option : options_of(command)) {
     if (option.value.empty()) {
-      app.add_flag(option.name, option.help)->disable_flag_override();
+      app.add_flag(option.name)->disable_flag_override();
       continue;
     }
-    const char* note = option.use == Option::Use::required ? " (required)" : "";
-    CLI::Option* declared = app.add_option(option.name, CLI::callback_t{}, option.help + note);
-    declared->type_name(option.value)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    if (option.use == Option::Use::repeatable && !option.name.starts_with('-')) declared->allow_extra_args();
+    CLI::Option* declared = app.add_option(option.name, CLI::callback_t{});
+    declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (option.may_repeat() && option.is_positional()) declared->allow_extra_args();
   }
   for (const Command& subcommand : command.subcommands) {
-    declare(*app.add_subcommand(subcommand.name, subcommand.summary)->group("Commands"), subcommand);
+    declare(*app.add_subcommand(subcommand.name), subcommand);
   }
 }
 
 /// The command that the line names, as far as it names one.
-struct Chosen {
+struct Chosen : Topic {
   const CLI::App* app;
-  const Command* command;
-  std::string words;  ///< Such as "esidh params show".
-
-  [[noreturn]] void misuse(const std::string& cause) const {
-    support::fail_input("{}; see `{} --help`", cause, words);
-  }
 };
 
-Chosen choose(const CLI::App& app, const Command& command, const std::string& words) {
-  for (const Command& subcommand : command.subcommands) {
+Chosen choose(const CLI::App& app, const Topic& topic) {
+  for (const Command& subcommand : topic.command->subcommands) {
     const CLI::App* candidate = app.get_subcommand(subcommand.name);
-    if (candidate->parsed()) return choose(*candidate, subcommand, words + ' ' + subcommand.name);
+    if (candidate->parsed()) return choose(*candidate, topic.below(subcommand));
   }
-  return {&app, &command, words};
+  return {topic, &app};
 }
 
 void refuse_leftovers(const CLI::App& app, const Chosen& chosen) {
@@ -74,7 +59,7 @@ Arguments collect(const Chosen& chosen) {
   Arguments arguments;
   for (const Option& option : options_of(*chosen.command)) {
     const auto& values = chosen.app->get_option(option.name)->results();
-    if (values.size() > 1 && option.use != Option::Use::repeatable && !option.value.empty()) {
+    if (values.size() > 1 && !option.may_repeat() && !option.value.empty()) {
       chosen.misuse(option.name + " is given more than once");
     }
     for (const std::string& value : values) {
@@ -94,14 +79,17 @@ void require_complete(const Chosen& chosen, const Arguments& arguments) {
     chosen.misuse(fmt::format("give one of the commands {}", fmt::join(names, ", ")));
   }
   for (const Option& option : chosen.command->options) {
-    const bool is_needed = option.use == Option::Use::required || !option.name.starts_with('-');
-    if (is_needed && !arguments.has(option.name)) {
-      chosen.misuse(option.name + " is required");
-    }
+    if (option.is_needed() && !arguments.has(option.name)) chosen.misuse(option.name + " is required");
   }
 }
 
 }  // namespace
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  if (command.run) options.push_back({"--json", "", "Print one JSON object instead of a table"});
+  return options;
+}
 
 void Arguments::refuse_any(const std::vector<std::string>& names, std::string_view because) const {
   for (const std::string& name : names) {
@@ -110,17 +98,16 @@ void Arguments::refuse_any(const std::vector<std::string>& names, std::string_vi
 }
 
 void dispatch(const Command& program, std::string_view version, int argc, const char* const* argv) {
+  const Topic top = {&program, program.name};
   CLI::App app(program.summary, program.name);
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.set_version_flag("--version", std::string(version), "Print the version and exit");
+  app.set_version_flag("--version", std::string(version));
   declare(app, program);
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    const Chosen chosen = choose(app, program, program.name);
+    const Chosen chosen = choose(app, top);
     refuse_leftovers(app, chosen);
-    const std::string parents = chosen.app == &app ? "" : chosen.words.substr(0, chosen.words.rfind(' '));
-    print(std::string(broken_warning) + chosen.app->help(parents));
+    print(help_text(chosen));
     return;
   } catch (const CLI::CallForVersion&) {
     print(fmt::format("{} {}\n", program.name, version));
@@ -128,10 +115,10 @@ void dispatch(const Command& program, std::string_view version, int argc, const 
   } catch (const CLI::ParseError& error) {
     const std::string cause = error.what();
     const std::size_t name_end = cause.find(": 1 required");
-    choose(app, program, program.name)
-        .misuse(name_end == std::string::npos ? cause : cause.substr(0, name_end) + " needs a value");
+    choose(app, top).misuse(name_end == std::string::npos ? cause
+                                                          : cause.substr(0, name_end) + " needs a value");
   }
-  const Chosen chosen = choose(app, program, program.name);
+  const Chosen chosen = choose(app, top);
   const Arguments arguments = collect(chosen);
   refuse_leftovers(app, chosen);
   require_complete(chosen, arguments);

@@ -10,12 +10,19 @@
 namespace esidh::cli {
 
 struct Option {
-  enum class Use : std::uint8_t { optional, required, repeatable };
+  /// A positional argument must be given unless its use is `any_number`.
+  enum class Use : std::uint8_t { optional, required, repeatable, any_number };
 
   std::string name;   ///< "--cores"; without dashes, a positional argument.
   std::string value;  ///< What the help calls its value; empty for a flag.
   std::string help;
   Use use = Use::optional;
+
+  [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
+  [[nodiscard]] bool is_needed() const {
+    return is_positional() ? use != Use::any_number : use == Use::required;
+  }
+  [[nodiscard]] bool may_repeat() const { return use == Use::repeatable || use == Use::any_number; }
 };
 
 /// What the user gave, by the options' names. Required options are there, and no value is empty.
@@ -46,6 +53,9 @@ struct Command {
   std::function<void(const Arguments&)> run{};
   std::vector<Command> subcommands{};
 };
+
+/// Returns the command's own options and, unless it is a group, --json.
+std::vector<Option> options_of(const Command& command);
 
 /// Runs the command that the command line names, or prints the help or the version. Throws Error.
 void dispatch(const Command& program, std::string_view version, int argc, const char* const* argv);

@@ -22,4 +22,8 @@ Command primes_search_command();
 Command params_command();
 Command info_command();
 
+// These are defined in cli/help/. They keep a reference to the program that lists them.
+Command help_command(const Command& program);
+Command completion_command(const Command& program);
+
 }  // namespace esidh::cli

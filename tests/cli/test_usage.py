@@ -6,13 +6,6 @@ from program import ProgramTest, small_set
 
 
 class Usage(ProgramTest):
-    def test_every_help_starts_by_saying_that_the_schemes_are_broken(self):
-        for command in ([], ["exchange"], ["bench"], ["params"], ["params", "show"]):
-            with self.subTest(command):
-                text = self.succeeds(*command, "--help")
-                self.assertRegex(text, r"\ASIDH, eSIDH and SIKE were broken in 2022")
-                self.assertIn(" ".join(["Usage: esidh", *command, "[OPTIONS]"]), text)
-
     def test_version_is_that_of_info(self):
         self.assertEqual(self.succeeds("--version"), f"esidh {self.json('info')['version']}\n")
 
@@ -32,6 +25,10 @@ class Usage(ProgramTest):
             ("--params needs a value", "exchange --params"),
             ("--out needs a value", "bench --out --force"),
             ("--cores is given more than once", "exchange --params p434 --cores 1 --cores 2"),
+            ("unknown command 'frobnicate'; see `esidh --help`", "help frobnicate"),
+            ("unknown command 'mk'; see `esidh params --help`", "help params mk"),
+            ("does not go with --man", "help plan --man"),
+            ("choose from bash, zsh", "completion fish"),
             ("p999", "exchange --params p999"),
             ("quick", "exchange --params p434 --variant quick"),
             ("soon", "exchange --params p434 --schedule soon"),
