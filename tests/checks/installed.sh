@@ -35,6 +35,9 @@ exercise() {
 cpack --config "$build/CPackConfig.cmake" -B "$outside/package"
 dpkg-deb --field package/esidh_*.deb Depends | grep libhwloc
 dpkg-deb --extract package/esidh_*.deb unpacked
+ls unpacked/usr/share/{man/man1/esidh.1,bash-completion/completions/esidh,zsh/vendor-completions/_esidh} \
+  unpacked/usr/share/doc/esidh/{docs/commands.md,examples/exchange.c}
+if readelf --dynamic unpacked/usr/bin/esidh | grep -E 'R(UN)?PATH'; then die "the packaged program has a RUNPATH"; fi
 chmod -R a-w unpacked
 cmake -S consumer -B from-package -G Ninja -DCMAKE_PREFIX_PATH="$outside/unpacked/usr"
 cmake --build from-package

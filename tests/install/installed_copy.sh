@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # One check of an installed copy: installed_copy.sh CHECK. CMakeLists.txt sets the environment.
 set -euo pipefail
-: "${SOURCE:?} ${BUILD:?} ${WORK:?} ${BINDIR:?} ${LIBDIR:?} ${INCLUDEDIR:?} ${CC:?} ${CXX:?} ${CMAKE:?}"
+: "${SOURCE:?} ${BUILD:?} ${WORK:?} ${BINDIR:?} ${LIBDIR:?} ${INCLUDEDIR:?} ${DATADIR:?} ${MANDIR:?}"
+: "${CC:?} ${CXX:?} ${CMAKE:?}"
 prefix=$WORK/moved
 
 expect_agreement() { "$@" p434 cores=1 | grep 'Alice and Bob agree on 110 bytes (threads: 1)'; }
@@ -33,6 +34,22 @@ case $1 in
       --alice-secret "$(value_of alice_secret <"$answers")" \
       --bob-secret "$(value_of bob_secret <"$answers")" | value_of alice_shared)
     [[ -n $expected && $actual == "$expected" ]]
+    ;;
+  LoadsNoLibraryFromTheCurrentFolder)
+    mkdir -p "$WORK/decoys" && cd "$WORK/decoys"
+    touch libgmp.so.10 libm.so.6
+    for file in "$BUILD"/{bin/esidh,lib/libesidh.so} "$prefix"/{"$BINDIR/esidh","$LIBDIR/libesidh.so"}; do
+      env -u LD_LIBRARY_PATH ldd "$file" | grep 'libgmp.so.10 => /'
+      # No entry may be empty or relative.
+      if readelf --dynamic "$file" | grep -E 'R(UN)?PATH.*\[(.*:)?[^/]'; then exit 1; fi
+    done
+    ;;
+  HasTheManualAndTheCompletions)
+    program=$prefix/$BINDIR/esidh
+    "$program" help --man | cmp - "$prefix/$MANDIR/man1/esidh.1"
+    "$program" completion bash | cmp - "$prefix/$DATADIR/bash-completion/completions/esidh"
+    "$program" completion zsh | cmp - "$prefix/$DATADIR/zsh/site-functions/_esidh"
+    for part in README.md docs examples; do diff -r "$SOURCE/$part" "$prefix/$DATADIR/doc/esidh/$part"; done
     ;;
   ExamplesBuildByFindPackage)
     "$CMAKE" -S "$SOURCE/examples" -B "$WORK/find-package" -DCMAKE_PREFIX_PATH="$prefix"
