@@ -41,7 +41,11 @@ _esidh() {
     if [[ $word == "$current"* ]]; then found+=("$word"); fi
   done
   COMPREPLY=()
-  for word in "${found[@]}"; do COMPREPLY+=("$before$word"); done
+  for word in "${found[@]}"; do
+    # After a comma, bash cannot tell by itself that a name is a folder's.
+    if [[ -n $before && -n $paths && -d $word ]]; then word+=/ && compopt -o nospace 2>/dev/null; fi
+    COMPREPLY+=("$before$word")
+  done
 }
 
 complete -F _esidh esidh

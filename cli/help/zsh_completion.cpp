@@ -27,7 +27,7 @@ _esidh_value() {
 
 constexpr std::string_view zsh_tail = R"zsh(
 # The file is either loaded from fpath, as the body of _esidh, or sourced.
-if [[ $funcstack[1] == _esidh ]]; then _esidh "$@"; else compdef _esidh esidh; fi
+if [[ $zsh_eval_context[-1] == loadautofunc ]]; then _esidh "$@"; else compdef _esidh esidh; fi
 )zsh";
 
 /// Returns one word of a script, on a line of its own.

@@ -85,6 +85,7 @@ class Completion(HelpTest):
         (self.folder / "folder").mkdir()
         self.write("two words.json", "")
         self.write("fox.json", "")
+        self.write("folder/inner.json", "")
         self.write("setup", f'{setup}\nesidh() {{ (IFS="|"; echo "$*" >>seen); }}\n')
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
@@ -113,6 +114,7 @@ class Completion(HelpTest):
             "exchange --cores fox": "exchange|--cores|fox",
             "bench --params p434,p76": "bench|--params|p434,p765",
             "bench --params p434,fox": "bench|--params|p434,fox.json",
+            "bench --params p434,fol\tin": "bench|--params|p434,folder/inner.json",
             "params show p751-b": "params|show|p751-bigmont",
             "params show tw": "params|show|two words.json",
             "validate --owner b": "validate|--owner|bob",
