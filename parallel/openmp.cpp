@@ -38,7 +38,8 @@ thread_local int pool_size = 1;
 /// This thread has a pool whose workers stayed behind in the parent process.
 thread_local bool pool_is_orphaned = false;
 
-#ifndef KMP_VERSION_MAJOR
+// GCC links libgomp even where it finds libomp's omp.h first, as in a prefix that holds both compilers.
+#if !defined(__clang__) || !defined(KMP_VERSION_MAJOR)
 // libomp looks after fork() itself. In libgomp the child's next region would wait for workers that are not
 // there, so the forking thread dismisses its workers first; each side starts new ones when it needs them.
 // The handlers are installed at load time, because the pool may come from the caller's own regions.
