@@ -131,6 +131,7 @@ std::string PrimeList::table(const primes::Search& search, const std::vector<Pro
   if (proposals.empty()) return text;
 
   std::vector<Column> columns;
+  columns.reserve(headings.size());
   for (std::size_t i = 0; i < (ranked ? headings.size() : unranked_headings); ++i)
     columns.push_back({headings.at(i), i == 0 ? Align::left : Align::right});
   const std::size_t shown = ranked ? std::min(top_, proposals.size()) : proposals.size();

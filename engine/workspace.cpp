@@ -37,6 +37,7 @@ struct Place {
 Workspace::Workspace(const strategies::Plan& plan, const Operations& operations)
     : chosen_limbs_(aligned(operations.field().working_limbs(core::point_elements + core::curve_elements))) {
   std::vector<Place> places;
+  places.reserve(plan.graph.givens.size());
   for (const strategies::Given& given : plan.graph.givens) {
     places.push_back({aligned(operations.field().working_limbs(max_given_elements)),
                       given.kind != strategies::Given::Kind::kernel});

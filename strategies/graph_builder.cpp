@@ -188,6 +188,7 @@ class ChainWalker {
   /// Returns the graph's outputs.
   std::vector<Value> build(const std::vector<Strategy>& strategies) {
     std::vector<Value> generators;
+    generators.reserve(spec_.parts.size());
     for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
       generators.push_back(maker_.kernel(static_cast<int>(part), steps_of(spec_.parts[part])));
     }

@@ -35,6 +35,7 @@ struct Findings {
 
 std::string about_busy_machine(const Results& results) {
   std::vector<std::string> causes;
+  causes.reserve(results.intruders.size());
   for (const auto& [cpu, percent, process] : results.intruders) {
     causes.push_back(
         fmt::format("{} took {}% of CPU {}",

@@ -160,6 +160,7 @@ struct OddIsogeny {
     }
     // Meyer and Reith: (a^degree (product of X + Z)^8 : b^degree (product of X - Z)^8).
     std::vector<XPoint<F>> factors;
+    factors.reserve(pairs.size() + singles.size());
     for (const Pair& pair : pairs) factors.push_back({pair.sum, pair.diff});
     for (const Single& single : singles) factors.push_back({single.sum, single.diff});
     const XPoint<F> all = product(factors);

@@ -48,7 +48,7 @@ std::optional<Number> root(const Number& a) {
   // guess^2 = a unit. The unit of a square has norm 1, so (1 + unit)^(p - 1) is its inverse.
   const Number guess = power(a, (a.p + 1) / 4);
   const Number shifted = square(guess) / a + 1;
-  const Number result = guess * (shifted.is_zero() ? Number(a.p, 0, 1) : power(shifted, (a.p - 1) / 2));
+  Number result = guess * (shifted.is_zero() ? Number(a.p, 0, 1) : power(shifted, (a.p - 1) / 2));
   if (square(result) != a) return std::nullopt;
   return result;
 }
