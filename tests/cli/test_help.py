@@ -54,7 +54,9 @@ class Help(HelpTest):
                 folder = self.folder / "_".join(["esidh", *words])
                 folder.mkdir()
                 script = ["bash", "-e", "-c", "\n".join(record["examples"])]
-                done = subprocess.run(script, cwd=folder, env=env, capture_output=True, text=True, check=False)
+                done = subprocess.run(
+                    script, cwd=folder, env=env, capture_output=True, text=True, check=False
+                )
                 if words == ("kem", "kat"):
                     self.assertRegex(done.stderr, "PQCkemKAT_374.rsp.*No such file")
                 else:
@@ -73,7 +75,9 @@ class Help(HelpTest):
         self.assertRegex(done.stdout, r"DESCRIPTION\s+SIDH, eSIDH and SIKE were broken in 2022")
         self.assertNotIn("\N{HYPHEN}\n", done.stdout)
         for words, record in self.topics():
-            section = done.stdout.partition(" ".join(["\n   esidh", *words]) + "\n")[2] if words else done.stdout
+            section = (
+                done.stdout.partition(" ".join(["\n   esidh", *words]) + "\n")[2] if words else done.stdout
+            )
             section = section.partition("\n   esidh")[0]
             for text in {record["usage"], *record["options"], *record["examples"]} - {"--json", "--help"}:
                 self.assertIn(text, section, words)
@@ -81,7 +85,7 @@ class Help(HelpTest):
 
 class Completion(HelpTest):
     def typed(self, shell, setup, lines):
-        """Types each line and a tab at a real shell's terminal, and returns the words that the command then gets."""
+        """Types each line and a tab into a real shell, and returns the words that the command then gets."""
         (self.folder / "folder").mkdir()
         self.write("two words.json", "")
         self.write("fox.json", "")
@@ -137,7 +141,9 @@ class Completion(HelpTest):
         script = """source <(esidh completion bash); COMP_WORDS=(esidh "$@" ''); COMP_CWORD=$(($# + 1))
             _esidh esidh ''; echo "${COMPREPLY[@]}" """
         line = ["bash", "-c", script, "bash", *words]
-        return sorted(subprocess.check_output(line, cwd=self.folder, env=self.environment(), text=True).split())
+        return sorted(
+            subprocess.check_output(line, cwd=self.folder, env=self.environment(), text=True).split()
+        )
 
     def test_the_sets_that_are_offered_are_the_built_in_files(self):
         self.assertEqual(self.offered("plan", "--params"), SETS)

@@ -89,7 +89,9 @@ class Report(ProgramTest):
     def test_a_matplotlib_that_is_too_old_is_named(self):
         self.write("sitecustomize.py", "import os; print('matplotlib 3.5.1', flush=True); os._exit(4)")
         done = self.report(RUN, PYTHONPATH=str(self.folder))
-        self.assertIn("has 'matplotlib 3.5.1', which is too old; install matplotlib 3.6 or later", done.stderr)
+        self.assertIn(
+            "has 'matplotlib 3.5.1', which is too old; install matplotlib 3.6 or later", done.stderr
+        )
         self.assertEqual(self.outputs(), PAGE_AND_TABLES)
 
     def test_the_summary_follows_from_the_samples_and_names_its_sources(self):

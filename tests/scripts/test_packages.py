@@ -1,4 +1,4 @@
-"""What the scripts decide, in a copy of them, on a system whose apt, dpkg and CMake only note their arguments."""
+"""What the scripts decide on a system whose apt, dpkg and CMake only note their arguments."""
 
 import os
 import shutil
@@ -35,7 +35,9 @@ class Scripts(unittest.TestCase):
 
     def shell(self, line, status=0, **env):
         env |= {"PATH": f"{self.root}/mocks:/usr/bin:/bin", "NOTES": str(self.root / "notes")}
-        done = subprocess.run(["bash", "-c", line], cwd=self.root, env=env, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            ["bash", "-c", line], cwd=self.root, env=env, capture_output=True, text=True, check=False
+        )
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stderr
 
@@ -51,7 +53,9 @@ class Scripts(unittest.TestCase):
     def test_xbyak_and_the_cross_compiler_are_installed_on_amd64_only(self):
         asked = {}
         for architecture in ["amd64", "arm64"]:
-            self.shell("source scripts/common.sh; install_packages build test check lint", ARCHITECTURE=architecture)
+            self.shell(
+                "source scripts/common.sh; install_packages build test check lint", ARCHITECTURE=architecture
+            )
             asked[architecture] = set(self.last_call("apt-get"))
         self.assertEqual(asked["amd64"] ^ asked["arm64"], {"libxbyak-dev", "g++-aarch64-linux-gnu"})
         self.assertLess(asked["arm64"], asked["amd64"])
@@ -59,7 +63,9 @@ class Scripts(unittest.TestCase):
     def test_either_pkg_config_will_do(self):
         for installed, expected in [("", ["pkgconf"]), ("pkg-config", []), ("pkgconf", [])]:
             self.shell("scripts/run", INSTALLED=installed)
-            self.assertEqual([word for word in self.last_call("apt-get") if "pkg" in word.split("-")[0]], expected)
+            self.assertEqual(
+                [word for word in self.last_call("apt-get") if "pkg" in word.split("-")[0]], expected
+            )
 
     def test_apt_may_remove_nothing_and_its_refusal_stops_the_script(self):
         self.assertRegex(self.shell("scripts/test", 2, APT_STATUS="100"), "error: .*remove.*libgmp-dev")

@@ -17,10 +17,12 @@ class Versions(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def run_in_folder(self, *words, **env):
-        return subprocess.run(words, cwd=self.folder, env=os.environ | env, capture_output=True, text=True, check=False)
+        return subprocess.run(
+            words, cwd=self.folder, env=os.environ | env, capture_output=True, text=True, check=False
+        )
 
     def refusal(self, compiler, version, **env):
-        """Returns the errors of cmake/dependencies.cmake, in a project that only claims to have this compiler."""
+        """Returns the errors of cmake/dependencies.cmake, in a project that claims this compiler."""
         packages = self.folder / "modules"
         packages.mkdir(exist_ok=True)
         for package in ["fmt", "nlohmann_json", "OpenSSL"]:
