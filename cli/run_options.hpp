@@ -17,7 +17,7 @@ Options read_choices(const Arguments& arguments, const std::vector<std::string>&
 
 /// The values of such an option where it takes a list; none if it is not given. Throws Error.
 template <class T>
-std::vector<T> read_choice_list(const Arguments& arguments, const std::string& name, T Options::*member) {
+std::vector<T> read_choice_list(const Arguments& arguments, const std::string& name, T Options::* member) {
   std::vector<T> values;
   const std::string option = "--" + name;
   if (!arguments.has(option)) return values;

@@ -116,7 +116,7 @@ esidh::Kem& kem_of(esidh_context* handle) {
   return handle->kem ? *handle->kem : handle->kem.emplace(context);
 }
 
-std::size_t kem_size(const esidh_context* handle, std::size_t esidh::Kem::Sizes::*member) {
+std::size_t kem_size(const esidh_context* handle, std::size_t esidh::Kem::Sizes::* member) {
   return value_or_zero([&] { return esidh::Kem::sizes_for(context_of(handle).parameters()).*member; });
 }
 

@@ -15,9 +15,9 @@ template <class Result, class... Args>
 class FunctionRef<Result(Args...)> {
  public:
   template <class Callable>
-  requires(!std::same_as<std::remove_cvref_t<Callable>, FunctionRef> &&
-           std::is_invocable_r_v<Result, Callable&, Args...>)
-      FunctionRef(Callable&& callable)  // NOLINT(*-explicit-*, bugprone-forwarding-reference-overload)
+    requires(!std::same_as<std::remove_cvref_t<Callable>, FunctionRef> &&
+             std::is_invocable_r_v<Result, Callable&, Args...>)
+  FunctionRef(Callable&& callable)  // NOLINT(*-explicit-*, bugprone-forwarding-reference-overload)
       : object_(const_cast<std::remove_cvref_t<Callable>*>(std::addressof(callable))),
         call_(&call<std::remove_reference_t<Callable>>) {}
 

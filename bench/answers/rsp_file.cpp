@@ -19,8 +19,8 @@ constexpr int max_lines = 1'000'000;
 
 struct HexField {
   std::string_view name;
-  Bytes KnownAnswer::*bytes;
-  std::size_t Kem::Sizes::*size;  ///< It is null for the seed, whose size is the same on every set.
+  Bytes KnownAnswer::* bytes;
+  std::size_t Kem::Sizes::* size;  ///< It is null for the seed, whose size is the same on every set.
 };
 
 constexpr std::array<HexField, 5> hex_fields = {{{"seed", &KnownAnswer::seed, nullptr},

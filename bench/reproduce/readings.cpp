@@ -31,7 +31,7 @@ Estimate plain_ratio(Reading top, Reading bottom) {
                                  : paired_ratio(top.samples(), bottom.samples(), top.run->seconds);
 }
 
-std::optional<double> ratio_without_noise(Reading top, Reading bottom, ByPart Row::*figures) {
+std::optional<double> ratio_without_noise(Reading top, Reading bottom, ByPart Row::* figures) {
   const auto value_of = [&](Reading reading) {
     const ByPart& parts = reading.row->*figures;
     return reading.part < std::ssize(parts) ? parts[reading.part] : std::reduce(parts.begin(), parts.end());

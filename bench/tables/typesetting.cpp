@@ -77,7 +77,7 @@ void widen(Block& block, const std::vector<Needs>& needs, double points) {
 /// Fills blocks with at most `most` columns of figures, each as wide as `least` says. Fails if a block
 /// cannot hold even one.
 std::optional<Arrangement> try_arrangement(const Layout& layout, const std::vector<Needs>& needs,
-                                           std::size_t grouped, double Needs::*least, std::size_t most,
+                                           std::size_t grouped, double Needs::* least, std::size_t most,
                                            double points) {
   Arrangement arrangement{grouped, {}};
   for (std::size_t next = layout.labels; next < layout.columns.size();) {

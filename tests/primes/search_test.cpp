@@ -73,32 +73,15 @@ TEST(Search, FindsExactlyThePrimesThatBruteForceFinds) {
       space_of({}, {2, 700}, 1),      // Mersenne numbers, which all pass the Fermat test for a prime a.
       space_of({}, {245, 256}, 99),
       space_of({3}, {2, 40}, 45),
-      space_of({3}, {40, 44}, 40'000,
-               [](Space& s) {
-                 s.two = {20, 21};
-               }),
+      space_of({3}, {40, 44}, 40'000, [](Space& s) { s.two = {20, 21}; }),
       space_of({3, 5}, {2, 70}, 15),
       space_of({3, 5, 7}, {60, 66}, 11),
       space_of({5, 999'983}, {100, 130}, 7),
-      space_of({3, 5}, {120, 200}, 3,
-               [](Space& s) {
-                 s.spare_bits = {0, 3}, s.gamma = {1, 1};
-               }),
-      space_of({3, 7}, {100, 260}, 5,
-               [](Space& s) {
-                 s.balance = 3, s.part_balance = 4, s.limbs = {3, 4};
-               }),
-      space_of({3, 5, 11}, {150, 160}, 9,
-               [](Space& s) {
-                 s.part_balance = 5, s.bob_bits = {70, 90};
-               }),
-      space_of({3}, {760, 770}, 31,
-               [](Space& s) {
-                 s.two = {380, 390};
-               }),
-      space_of({3}, {1533, 1538}, 63, [](Space& s) {
-        s.two = {761, 765};
-      })};
+      space_of({3, 5}, {120, 200}, 3, [](Space& s) { s.spare_bits = {0, 3}, s.gamma = {1, 1}; }),
+      space_of({3, 7}, {100, 260}, 5, [](Space& s) { s.balance = 3, s.part_balance = 4, s.limbs = {3, 4}; }),
+      space_of({3, 5, 11}, {150, 160}, 9, [](Space& s) { s.part_balance = 5, s.bob_bits = {70, 90}; }),
+      space_of({3}, {760, 770}, 31, [](Space& s) { s.two = {380, 390}; }),
+      space_of({3}, {1533, 1538}, 63, [](Space& s) { s.two = {761, 765}; })};
   for (const Space& space : spaces) {
     SCOPED_TRACE(&space - spaces.data());
     Expected expected;

@@ -56,7 +56,7 @@ void answers(const std::string& backend, const std::string& set) {
 
 /// Holds up a random thread of this process for up to 0.2 ms, again and again.
 void disturb(const std::stop_token& stop) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_flags = SA_RESTART;
   action.sa_handler = [](int /*signal*/) {
     static std::atomic<unsigned> state;

@@ -63,8 +63,7 @@ class Form final : public DigitForm {
     routines_.single = {linear<Opcode::add>, linear<Opcode::sub>, linear<Opcode::reduce>};
     [&]<int... Count>(std::integer_sequence<int, Count...>) {
       routines_.mul = routines_.sqr = {nullptr, multiply<Count + 1>...};  // A square has b = a.
-    }
-    (std::make_integer_sequence<int, lanes>());
+    }(std::make_integer_sequence<int, lanes>());
   }
 
   void from_table(Limb* out, const Limb* entry) const override {
