@@ -22,6 +22,7 @@ void register_operations(const Parameters& parameters, Backend backend) {
   for (const Operation& operation : rig->operations()) {
     const std::string name = fmt::format("{}/{}/{}/{}", operation.name.starts_with("fp") ? "field" : "curve",
                                          parameters.name(), to_string(backend), operation.name);
+    // NOLINTNEXTLINE(readability-redundant-string-cstr): Google Benchmark 1.7 takes no std::string.
     benchmark::RegisterBenchmark(name.c_str(), [rig, &operation](benchmark::State& state) {
       constexpr std::size_t batch = 16;
       while (state.KeepRunningBatch(batch)) operation.repeat(batch);
@@ -52,6 +53,7 @@ void register_phases(const Parameters& parameters) {
       for (const protocol::Phase& phase : protocol::phases) {
         const std::string name =
             fmt::format("phase/{}/{}/{}/{}", parameters.name(), to_string(variant), cores, phase.name);
+        // NOLINTNEXTLINE(readability-redundant-string-cstr): Google Benchmark 1.7 takes no std::string.
         benchmark::RegisterBenchmark(name.c_str(), time_phase, parameters,
                                      Options{.variant = variant, .cores = cores}, phase)
             ->UseRealTime()
