@@ -20,6 +20,7 @@ Command compare_command();
 Command primes_command();
 Command primes_search_command();
 Command params_command();
+Command params_make_command();
 Command info_command();
 
 // These are defined in cli/help/. They keep a reference to the program that lists them.

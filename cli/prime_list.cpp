@@ -21,6 +21,7 @@
 #include "primes/shape.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -55,6 +56,15 @@ std::vector<std::string> cells_of(const primes::Space& space, const Proposal& pr
   return cells;
 }
 
+/// The words after `esidh params make`, quoted for a shell.
+std::string make_command(const primes::Space& space, const Proposal& proposal) {
+  std::vector<std::string> words = make_words(space, proposal);
+  for (std::string& word : words) {
+    if (!word.starts_with('-')) word = fmt::format("'{}'", word);
+  }
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
 }  // namespace
 
 std::vector<Option> PrimeList::with_options(std::vector<Option> own) {
@@ -82,8 +92,7 @@ PrimeList::PrimeList(const Arguments& arguments, std::string out)
     ranking_.cores = static_cast<int>(number(arguments, "--cores", Options::max_cores,
                                              std::min(parallel::available_cores(), Options::max_cores)));
   }
-  if (arguments.has("--level"))
-    ranking_.alice_exponent = level_.emplace(primes::level_named(arguments.value("--level"))).alice_exponent;
+  if (arguments.has("--level")) level_ = primes::level_named(arguments.value("--level"));
   if (to_measure_ > 0 && (arguments.has("--all") || arguments.has("--csv")))
     support::fail_input("--measure goes with neither --all nor --csv; leave one out");
   if (arguments.has("--csv") && arguments.json())
@@ -93,18 +102,25 @@ PrimeList::PrimeList(const Arguments& arguments, std::string out)
   if (!out_.empty()) support::require_writable(out_, arguments.has("--force"));
 }
 
-void PrimeList::present(const primes::Search& search) const {
+void PrimeList::present(primes::Search search) {
+  if (!level_ && !search.level.empty()) level_ = primes::level_named(search.level);
+  if (level_) {
+    search.level = level_->sidh_set;
+    ranking_.alice_exponent = level_->alice_exponent;
+  }
   const bool ranked = !arguments_.has("--all");
   const std::vector<Proposal> proposals =
-      ranked ? primes::ranked(search, ranking_, {show_progress}) : unranked(search);
+      ranked ? primes::ranked(search, ranking_, {show_progress}) : unranked(search, ranking_);
   const auto file = [&] { return to_search_file(search, proposals, ranked ? ranking_.cores : 0); };
   if (!out_.empty()) support::write_file(out_, file(), {.overwrite = arguments_.has("--force")});
 
   if (arguments_.has("--csv")) {
-    print(fmt::format(
-        "{}\n", fmt::join(std::span(headings).first(ranked ? headings.size() : unranked_headings), ",")));
+    print(
+        fmt::format("{},make\n",
+                    fmt::join(std::span(headings).first(ranked ? headings.size() : unranked_headings), ",")));
     for (const Proposal& proposal : proposals)
-      print(fmt::format("{}\n", fmt::join(cells_of(search.space, proposal, ranked), ",")));
+      print(fmt::format("{},{}\n", fmt::join(cells_of(search.space, proposal, ranked), ","),
+                        fmt::join(make_words(search.space, proposal), " ")));
   } else if (arguments_.json()) {
     std::string text = file();
     if (to_measure_ > 0) text.insert(text.rfind('}'), ",\"measured\":" + measured(search.space, proposals));
@@ -117,7 +133,8 @@ void PrimeList::present(const primes::Search& search) const {
 
 std::string PrimeList::table(const primes::Search& search, const std::vector<Proposal>& proposals) const {
   const bool ranked = !arguments_.has("--all");
-  std::string text = fmt::format("{} proved primes among {} candidates", proposals.size(), search.candidates);
+  std::string text = fmt::format("{} among {}", support::counted(proposals.size(), "proved prime"),
+                                 support::counted(search.candidates, "candidate"));
   text += search.shard.count > 1 ? fmt::format(", in shard {}/{}.\n", search.shard.index, search.shard.count)
                                  : ".\n";
   if (level_)
@@ -127,7 +144,8 @@ std::string PrimeList::table(const primes::Search& search, const std::vector<Pro
   if (space.balance < primes::max_bits)
     text += fmt::format("a and the bits of D differ by at most {} (--balance).\n", space.balance);
   if (space.part_balance < primes::max_bits)
-    text += fmt::format("Bob's parts differ by at most {} bits (--part-balance).\n", space.part_balance);
+    text += fmt::format("Bob's parts differ by at most {} (--part-balance).\n",
+                        support::counted(space.part_balance, "bit"));
   if (proposals.empty()) return text;
 
   std::vector<Column> columns;
@@ -139,12 +157,18 @@ std::string PrimeList::table(const primes::Search& search, const std::vector<Pro
   text += '\n' + render_table(columns);
   if (shown < proposals.size()) text += fmt::format("... and {} more (--top).\n", proposals.size() - shown);
   if (!ranked) return text;
+  text += fmt::format(
+      "\npredicted_ms: a full exchange on {}, simulated; empty where none runs. It "
+      "follows from the degrees'\n"
+      "bits and from limb_products, the cost of one Fp2 multiplication, which gamma and 8 "
+      "spare bits lower.\n",
+      support::counted(ranking_.cores, "core"));
+  const std::string command = make_command(space, proposals.front());
+  if (command.empty()) return text;
   return text + fmt::format(
-                    "\npredicted_ms: a full exchange on {} cores, simulated; empty where none runs. It "
-                    "follows from the degrees'\n"
-                    "bits and from limb_products, the cost of one Fp2 multiplication, which gamma and 8 "
-                    "spare bits lower.\n",
-                    ranking_.cores);
+                    "\nThis makes the first set as it was ranked; --csv and --json have the words for every "
+                    "row:\n  esidh params make {} --out set.json\n",
+                    command);
 }
 
 std::string PrimeList::measured(const primes::Space& space, const std::vector<Proposal>& proposals) const {

@@ -17,7 +17,8 @@ class PrimeList {
   /// Checks the options, and that `out` can be written if it is not empty. Throws Error.
   PrimeList(const Arguments& arguments, std::string out);
 
-  void present(const primes::Search& search) const;
+  /// Without --level, the level is the one that the search had.
+  void present(primes::Search search);
 
  private:
   [[nodiscard]] std::string table(const primes::Search& search,

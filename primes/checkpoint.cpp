@@ -24,6 +24,7 @@ bool Checkpoint::resume(Search& search) const {
         "file",
         support::in_quotes(path_));
   }
+  saved.level = search.level;
   search = std::move(saved);
   return true;
 }
@@ -31,7 +32,7 @@ bool Checkpoint::resume(Search& search) const {
 void Checkpoint::save(const Search& search) {
   if (!is_kept()) return;
   const auto start = Clock::now();
-  support::write_file(path_, to_search_file(search, unranked(search), 0), {.overwrite = true});
+  support::write_file(path_, to_search_file(search, unranked(search, {}), 0), {.overwrite = true});
   due_ = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (Clock::now() - start));
 }
 

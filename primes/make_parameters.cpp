@@ -62,6 +62,19 @@ ParameterSet::Description::Party find_basis(const core::Field& field, const mpz_
   throw std::logic_error("no basis among the first thousand points");
 }
 
+mpz_class default_alice_degree(const mpz_class& p, const mpz_class& bob) {
+  return core::two_to(std::min(balancing_exponent(bob), static_cast<int>(mpz_scan0(p.get_mpz_t(), 0))));
+}
+
+/// The tag is a residue of p, and of the degrees too unless they are the default ones.
+std::string default_name(const mpz_class& p, const mpz_class& alice, const mpz_class& bob) {
+  constexpr unsigned long tag_modulus = 0xfffffd;
+  constexpr int width = core::max_prime_bits + 1;
+  const bool is_default = bob == default_bob_degree(p) && alice == default_alice_degree(p, bob);
+  const mpz_class tagged = is_default ? p : p + (alice << width) + (bob << 2 * width);
+  return fmt::format("p{}-{:06x}", core::bit_length(p), mpz_fdiv_ui(tagged.get_mpz_t(), tag_modulus));
+}
+
 }  // namespace
 
 int balancing_exponent(const mpz_class& bob_degree) {
@@ -80,9 +93,7 @@ Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
   }
   if (p % 4 != 3) support::refuse("the prime is not 3 mod 4; choose one where 4 divides p+1");
   const mpz_class bob = wishes.bob_degree ? *wishes.bob_degree : default_bob_degree(p);
-  const int two = static_cast<int>(mpz_scan0(p.get_mpz_t(), 0));
-  const mpz_class alice =
-      wishes.alice_degree.value_or(mpz_class(1) << std::min(balancing_exponent(bob), two));
+  const mpz_class alice = wishes.alice_degree.value_or(default_alice_degree(p, bob));
   try {
     ParameterSet::checked_degree(p, ParameterSet::alice, alice);
     ParameterSet::checked_degree(p, ParameterSet::bob, bob);
@@ -91,10 +102,7 @@ Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
   }
 
   const core::Field field(p, fp_asm::scalar_backend());
-  constexpr unsigned long tag_modulus = 0xfffffd;
-  const std::string name = !wishes.name.empty() ? wishes.name
-                                                : fmt::format("p{}-{:06x}", core::bit_length(p),
-                                                              mpz_fdiv_ui(p.get_mpz_t(), tag_modulus));
+  const std::string name = wishes.name.empty() ? default_name(p, alice, bob) : wishes.name;
   // Through the text, so that the set passes every check that its file will.
   const ParameterSet set({name, p, curve_a, {find_basis(field, alice), find_basis(field, bob)}});
   // Reading its own file checks the name, and so whatever is made here can be stored and loaded.

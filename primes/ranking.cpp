@@ -20,19 +20,24 @@ namespace {
 /// All primes get the planner's first guess, and this many of the best a context's whole search.
 constexpr std::size_t finalists = 24;
 
+/// It is 0 if no exchange runs on the prime.
+int alice_exponent_of(const Candidate& candidate, const Space& space, const Ranking& ranking) {
+  if (space.ells.empty() || space.ells.back() > core::max_ell ||
+      protocol::variants_for(space.ells.size()).empty())
+    return 0;
+  if (candidate.two < 2 || core::bit_length(space.value(candidate)) > core::max_prime_bits) return 0;
+  return std::min(ranking.alice_exponent.value_or(balancing_exponent(space.odd_degree(candidate))),
+                  candidate.two);
+}
+
 void predict(Proposal& proposal, const Space& space, const Ranking& ranking, std::int64_t effort) {
   const Candidate& candidate = proposal.candidate;
   protocol::Setting setting{space.value(candidate), {}};
   proposal.limb_products = WordShape(setting.prime).limb_products;
-  if (candidate.two < 2 || core::bit_length(setting.prime) > core::max_prime_bits) return;
-  const std::vector<Variant> variants = protocol::variants_for(space.ells.size());
-  if (variants.empty() || space.ells.back() > core::max_ell) return;
+  if (proposal.alice_exponent == 0) return;
 
-  proposal.alice_exponent = std::min(
-      ranking.alice_exponent.value_or(balancing_exponent(space.odd_degree(candidate))), candidate.two);
   setting.degrees[0] = {{2, proposal.alice_exponent}};
-  for (std::size_t i = 0; i < space.ells.size(); ++i)
-    setting.degrees[1].push_back({space.ells[i], candidate.exponents.at(i)});
+  setting.degrees[1] = space.odd_powers(candidate);
   const protocol::CompiledSetting operations(setting, Backend::automatic);
   const strategies::CostModel costs = engine::builtin_costs(operations);
   const protocol::ExchangePlanner planner(setting, costs, Schedule::graph);
@@ -45,7 +50,7 @@ void predict(Proposal& proposal, const Space& space, const Ranking& ranking, std
     return sum;
   };
   strategies::Time bob = std::numeric_limits<strategies::Time>::max();
-  for (const Variant variant : variants) {
+  for (const Variant variant : protocol::variants_for(space.ells.size())) {
     if (variant == Variant::naive) continue;  // crt has its agreement and a cheaper key generation.
     if (const auto time = time_of(Role::bob, variant); time < bob)
       std::tie(bob, proposal.variant) = std::pair{time, variant};
@@ -62,14 +67,24 @@ bool comes_first(const Proposal& a, const Proposal& b) {
 
 }  // namespace
 
-std::vector<Proposal> unranked(const Search& search) {
+std::vector<Proposal> unranked(const Search& search, const Ranking& ranking) {
   std::vector<Proposal> proposals(search.primes.size());
-  for (std::size_t i = 0; i < proposals.size(); ++i) proposals[i].candidate = search.primes[i];
+  for (std::size_t i = 0; i < proposals.size(); ++i) {
+    proposals[i].candidate = search.primes[i];
+    proposals[i].alice_exponent = alice_exponent_of(search.primes[i], search.space, ranking);
+  }
   return proposals;
 }
 
+std::vector<std::string> make_words(const Space& space, const Proposal& proposal) {
+  if (proposal.alice_exponent == 0) return {};
+  return {space.expression(proposal.candidate), "--alice-degree",
+          "2^" + std::to_string(proposal.alice_exponent), "--bob-degree",
+          core::Factored{space.odd_powers(proposal.candidate)}.to_string()};
+}
+
 std::vector<Proposal> ranked(const Search& search, const Ranking& ranking, const Watcher& watcher) {
-  std::vector<Proposal> proposals = unranked(search);
+  std::vector<Proposal> proposals = unranked(search, ranking);
   parallel::Team team(parallel::available_cores(), false);
   const auto rank_first = [&](std::size_t count, std::int64_t effort) {
     parallel::for_each_index(team, count, [&](std::size_t i, int thread) {

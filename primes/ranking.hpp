@@ -23,8 +23,12 @@ struct Ranking {
   std::optional<int> alice_exponent{};  ///< Default: what balances Bob's degree.
 };
 
-/// The primes of a search in its own order, with nothing predicted.
-std::vector<Proposal> unranked(const Search& search);
+/// The primes of a search in its own order, each with Alice's degree but with nothing predicted.
+std::vector<Proposal> unranked(const Search& search, const Ranking& ranking);
+
+/// The words after `esidh params make` that give exactly the proposal's set. There are none if no exchange
+/// runs.
+std::vector<std::string> make_words(const Space& space, const Proposal& proposal);
 
 /// Fastest exchange first. Primes that run no exchange follow, by the cost of their multiplication.
 std::vector<Proposal> ranked(const Search& search, const Ranking& ranking, const Watcher& watcher);

@@ -13,6 +13,7 @@
 #include "primes/fermat.hpp"
 #include "primes/proof.hpp"
 #include "primes/sieve.hpp"
+#include "support/text.hpp"
 
 namespace esidh::primes {
 namespace {
@@ -70,9 +71,8 @@ class Tester {
   [[nodiscard]] bool is_proved_prime(const Candidate& candidate, FermatTest& fermat) const {
     const mpz_class n = space_.value(candidate);
     if (!fermat.passes(n)) return false;
-    std::vector<core::PrimePower> known{{2, candidate.two}};
-    for (std::size_t i = 0; i < space_.ells.size(); ++i)
-      known.push_back({space_.ells[i], candidate.exponents.at(i)});
+    std::vector<core::PrimePower> known = space_.odd_powers(candidate);
+    known.insert(known.begin(), {2, candidate.two});
     const Verdict verdict = prove(n, known);
     // The rest of p + 1 is below 2^30, so it can be half of p only where p is below 2^64, and settled anyway.
     if (verdict.kind == Verdict::Kind::probable_prime)
@@ -136,7 +136,7 @@ void advance(Search& search, const Watcher& watcher) {
     const auto ratio = [](std::uint64_t a, std::uint64_t b) {
       return static_cast<double>(a) / static_cast<double>(b);
     };
-    watcher.progress(fmt::format("{} primes, {} left", search.primes.size(),
+    watcher.progress(fmt::format("{}, {} left", support::counted(search.primes.size(), "prime"),
                                  time_left((now - start) * ratio(own - reached, reached - tested_before))),
                      ratio(reached, own));
     watcher.advanced(search);

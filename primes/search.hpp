@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Search {
   std::uint64_t tested = 0;      ///< The first this many of them.
   bool complete = false;
   std::vector<Candidate> primes{};  ///< Proved, in the order of the space.
+  std::string level{};              ///< The name of the level that fixes Alice's degree, if there is one.
 };
 
 struct Watcher {

@@ -89,6 +89,8 @@ std::string write_proposal(const Space& space, const Proposal& proposal) {
     line += fmt::format(R"(,"alice_bits":{},"variant":"{}","predicted_ms":{:.6f})", proposal.alice_exponent,
                         to_string(proposal.variant), proposal.predicted_ms);
   }
+  if (const std::vector<std::string> words = make_words(space, proposal); !words.empty())
+    line += fmt::format(R"(,"make":["{}"])", fmt::join(words, R"(",")"));
   return line + "}";
 }
 
@@ -103,6 +105,7 @@ std::string to_search_file(const Search& search, const std::vector<Proposal>& pr
                               {"candidates", search.candidates},
                               {"tested", search.tested},
                               {"complete", search.complete}};
+  if (!search.level.empty()) head["level"] = search.level;
   if (cores > 0) head["simulated_cores"] = cores;
   std::string text = head.dump();
   text.pop_back();
@@ -126,6 +129,7 @@ Search read_search_file(const std::string& path) {
               "from 1 to \"shards\"");
   file.expect(search.tested <= search.candidates && (!search.complete || search.tested == search.candidates),
               "tested", "at most \"candidates\", and all of them in a complete search");
+  if (file.has("level")) search.level = file.text("level");
   for (const JsonReader& entry : file.objects("primes"))
     search.primes.push_back(read_candidate(entry, search.space));
   return search;
@@ -151,6 +155,7 @@ Search merge_search_files(const std::vector<std::string>& paths) {
       support::refuse("{} and {} are both shard {}/{}; leave one out", in_quotes(other->second),
                       in_quotes(path), part.shard.index, shards);
     }
+    if (merged.level.empty()) merged.level = part.level;
     merged.candidates += part.candidates;
     primes_by_shard[part.shard.index] = part.primes;
   }

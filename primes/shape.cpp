@@ -55,8 +55,10 @@ WordShape::WordShape(const mpz_class& p)
 mpz_class read_number(std::string_view expression) { return core::read_positive(expression, max_bits); }
 
 std::vector<std::string> nearest_primes(const mpz_class& n) {
-  // About two seconds of Fermat tests.
-  double tests_left = 20'000 * std::pow(768.0 / std::max(core::bit_length(n), 768), 2.6);
+  // This is about half a second of Fermat tests.
+  double tests_left = 5000 * std::pow(768.0 / std::max(core::bit_length(n), 768), 2.6);
+  // Among numbers of b bits with no factor up to 2000, one in about b/20 is prime. Fewer tests are wasted.
+  if (20 * tests_left < core::bit_length(n)) return {};
   mpz_class small_primes;
   mpz_primorial_ui(small_primes.get_mpz_t(), 2000);
   FermatTest fermat;

@@ -24,7 +24,7 @@ struct WordShape {
 mpz_class read_number(std::string_view expression);
 
 /// Proved primes whose form is near that of n: another power of 2, a small cofactor, or slightly other
-/// exponents, the nearest first. The effort is bounded, so a very large n may get none.
+/// exponents, the nearest first. The effort is bounded, so an n of about 3,000 bits or more gets none.
 std::vector<std::string> nearest_primes(const mpz_class& n);
 
 }  // namespace esidh::primes

@@ -192,11 +192,15 @@ void Space::check() const {
   }
 }
 
+std::vector<core::PrimePower> Space::odd_powers(const Candidate& candidate) const {
+  std::vector<core::PrimePower> powers;
+  powers.reserve(ells.size());
+  for (std::size_t i = 0; i < ells.size(); ++i) powers.push_back({ells[i], candidate.exponents.at(i)});
+  return powers;
+}
+
 mpz_class Space::odd_degree(const Candidate& candidate) const {
-  mpz_class degree = 1;
-  for (std::size_t i = 0; i < ells.size(); ++i)
-    degree *= core::PrimePower{ells[i], candidate.exponents.at(i)}.value();
-  return degree;
+  return core::Factored{odd_powers(candidate)}.value();
 }
 
 mpz_class Space::value(const Candidate& candidate) const {
@@ -204,10 +208,8 @@ mpz_class Space::value(const Candidate& candidate) const {
 }
 
 std::string Space::expression(const Candidate& candidate) const {
-  core::Factored factored{{}, candidate.cofactor};
-  if (candidate.two > 0) factored.powers.push_back({2, candidate.two});
-  for (std::size_t i = 0; i < ells.size(); ++i)
-    factored.powers.push_back({ells[i], candidate.exponents.at(i)});
+  core::Factored factored{odd_powers(candidate), candidate.cofactor};
+  if (candidate.two > 0) factored.powers.insert(factored.powers.begin(), {2, candidate.two});
   return factored.to_string() + "-1";
 }
 

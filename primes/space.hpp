@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/numbers/integers.hpp"
+
 namespace esidh::primes {
 
 inline constexpr int max_bits = 16384;
@@ -56,6 +58,8 @@ struct Space {
   /// Throws Error if it is malformed, if a range is empty, or if merely walking it would take hours.
   void check() const;
 
+  /// These are the prime powers of D.
+  [[nodiscard]] std::vector<core::PrimePower> odd_powers(const Candidate& candidate) const;
   [[nodiscard]] mpz_class odd_degree(const Candidate& candidate) const;
   [[nodiscard]] mpz_class value(const Candidate& candidate) const;
   /// Written like "2^320*3^94*5^67*7-1".

@@ -15,6 +15,23 @@ inline std::string lower_case(std::string_view text) {
   return lower;
 }
 
+/// Such as "1 core" or "2 cores". Give `plural` where an s does not make it.
+template <class Count>
+std::string counted(Count count, std::string_view noun, std::string_view plural = {}) {
+  const std::string text = std::to_string(count) + ' ';
+  return count == 1       ? text + std::string(noun)
+         : plural.empty() ? text + std::string(noun) + 's'
+                          : text + std::string(plural);
+}
+
+inline constexpr std::size_t max_name_bytes = 128;
+
+/// Whether a parameter set may have this name. It must fit a cell of a table.
+inline bool is_name(std::string_view text) {
+  return !text.empty() && text.size() <= max_name_bytes &&
+         std::none_of(text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; });
+}
+
 inline constexpr std::string_view white_space = " \t\r\n";
 
 inline std::string_view trimmed(std::string_view text) {

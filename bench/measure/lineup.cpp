@@ -8,6 +8,7 @@
 
 #include "parallel/loop.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -72,9 +73,9 @@ std::vector<int> core_counts(const std::vector<Subject>& subjects, const Request
     support::fail_input("compressed keys and batches cannot be simulated on {} cores; ask for at most {}",
                         std::ranges::max(counts), available);
   }
-  observer.notice(
-      fmt::format("rows with more than the {} available cores are left out: {} can only be measured",
-                  available, description_of(request.job).noun));
+  observer.notice(fmt::format("rows with more than the {} are left out: {} can only be measured",
+                              support::counted(available, "available core"),
+                              description_of(request.job).noun));
   std::erase_if(counts, [&](int cores) { return cores > available; });
   return counts;
 }

@@ -10,6 +10,7 @@
 #include "protocol/exchange_plan.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -126,8 +127,8 @@ std::string to_chrome_trace(const std::vector<PlanReport>& reports) {
   ChromeTrace trace(1000 / reports.at(0).costs.per_unit);
   for (const PlanReport& report : reports) {
     for (const auto& [planned, figures] : report.entries) {
-      trace.begin_process(fmt::format("{} {} on {} cores (simulated)", report.params,
-                                      to_string(planned.variant), planned.cores),
+      trace.begin_process(fmt::format("{} {} on {} (simulated)", report.params, to_string(planned.variant),
+                                      support::counted(planned.cores, "core")),
                           planned.cores);
       for (const Phase phase : phases)
         trace.add_phase(description_of(Job::exchange).parts[phase].key, planned.phases[phase]);
@@ -163,7 +164,9 @@ std::string to_chrome_trace(const std::vector<ChainReport>& reports) {
   ChromeTrace trace(1e-3);
   for (const ChainReport& report : reports) {
     const int cores = report.result.timeline.cores;
-    trace.begin_process(fmt::format("{} leaves on {} cores (simulated)", report.leaves, cores), cores);
+    trace.begin_process(fmt::format("{} on {} (simulated)", support::counted(report.leaves, "leaf", "leaves"),
+                                    support::counted(cores, "core")),
+                        cores);
     trace.add_phase("chain", report.result);
   }
   return trace.finish();

@@ -8,6 +8,7 @@
 #include "bench/report/curves.hpp"
 #include "bench/results/job.hpp"
 #include "esidh/options.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -93,7 +94,7 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
 }
 
 Section chain_plans(const JsonReader& file) {
-  const std::string name = fmt::format("{} leaves", file.whole<int>("leaves"));
+  const std::string name = support::counted(file.whole<int>("leaves"), "leaf", "leaves");
   Table table{"chain-plan",
               "Simulated schedules for a bare chain of " + name,
               {"cores", "makespan", "bound", "speed-up", "mul", "eval"}};

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include "support/text.hpp"
 
 namespace esidh::bench {
 
@@ -29,8 +30,8 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Results& results
 std::string subject_of(const Results& results) {
   if (results.job() == Job::chain) {
     const Contestant& chain = results.rows[0].contestant;
-    return fmt::format("one isogeny of degree {}, carrying {} points", chain.numbers.alice_degree,
-                       chain.points);
+    return fmt::format("one isogeny of degree {}, carrying {}", chain.numbers.alice_degree,
+                       support::counted(chain.points, "point"));
   }
   return std::string(description_of(results.job()).noun) + (results.has_batches() ? " within a batch" : "");
 }

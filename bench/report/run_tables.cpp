@@ -11,6 +11,7 @@
 #include "bench/results/warnings.hpp"
 #include "bench/tables/columns.hpp"
 #include "bench/tables/formats.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -131,9 +132,9 @@ class RunTables {
     Table table{"summary",
                 fmt::format("Speed-up of {} on {}", subject_of(results_), results_.environment.cpu)};
     fill_with(table, scaling);
-    table.notes = {fmt::format(
-        "{}: the median time on one core. A speed-up is a median of paired ratios, from {} round{}.",
-        unit_.name, results_.rounds(), results_.rounds() == 1 ? "" : "s")};
+    table.notes = {
+        fmt::format("{}: the median time on one core. A speed-up is a median of paired ratios, from {}.",
+                    unit_.name, support::counted(results_.rounds(), "round"))};
     std::vector<std::size_t> unmeasured;
     std::ranges::copy_if(shown_, std::back_inserter(unmeasured),
                          [&](std::size_t row) { return !summaries_[row]; });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "bench/tables/escapes.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -23,9 +24,10 @@ double predicted_ms(const JsonReader& prime) {
 Section search_section(const JsonReader& file) {
   const std::vector<JsonReader> primes = file.objects("primes");
   const bool simulated = !primes.empty() && primes.front().has("predicted_ms");
-  const std::string cost =
-      simulated ? fmt::format("exchange on {} cores, ms (simulated)", file.whole<int>("simulated_cores"))
-                : "limb products in an Fp2 multiplication (counted)";
+  const std::string cost = simulated
+                               ? fmt::format("exchange on {}, ms (simulated)",
+                                             support::counted(file.whole<int>("simulated_cores"), "core"))
+                               : "limb products in an Fp2 multiplication (counted)";
   Table table{
       "primes",
       "Primes found",
@@ -42,7 +44,8 @@ Section search_section(const JsonReader& file) {
       points.push_back({prime.whole<int>("bits"), *value, prime.whole<int>("gamma")});
     if (table.rows.size() < most_rows) table.rows.push_back(std::move(cells));
   }
-  table.notes = {fmt::format("The first {} of {} proved primes.", table.rows.size(), primes.size())};
+  table.notes = {
+      fmt::format("The first {} of {}.", table.rows.size(), support::counted(primes.size(), "proved prime"))};
 
   Section section{"Prime search",
                   {{"Candidates tested", fmt::format("{} of {}", file.whole<std::uint64_t>("tested"),

@@ -149,7 +149,8 @@ Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOpt
     // The table in hand is dropped; its complete rounds are stored.
   }
   if (done < tables.size())
-    observer.notice(fmt::format("interrupted; {} of {} tables are finished and kept", done, tables.size()));
+    observer.notice(fmt::format("interrupted; {} of {} {} finished and kept", done,
+                                support::counted(tables.size(), "table"), done == 1 ? "is" : "are"));
   sum_up(result, lab);
   finished(result);
   if (result.files.empty()) return result;

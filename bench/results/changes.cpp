@@ -145,7 +145,7 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
     const Row& old_row = before.rows[match.old_row];
     const Row& new_row = after.rows[match.new_row];
     check("the runs differ in back end", old_row.contestant.backend, new_row.contestant.backend);
-    check(fmt::format("rows on {} cores differ in threads used", new_row.contestant.cores),
+    check(fmt::format("rows on {} differ in threads used", cores_text(new_row.contestant.cores)),
           std::to_string(old_row.threads), std::to_string(new_row.threads));
   }
   for (const std::size_t old_row : changes.only_old) {

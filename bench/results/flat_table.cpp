@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/results/cells.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -47,8 +48,8 @@ Table kem_table(const Results& results, const Summaries& summaries) {
 Table chain_table(const Results& results, const Summaries& summaries) {
   const Contestant& first = results.rows.at(0).contestant;
   Table table{"chain",
-              fmt::format("One isogeny of degree {} for p = {}, carrying {} points",
-                          first.numbers.alice_degree, first.numbers.prime, first.points),
+              fmt::format("One isogeny of degree {} for p = {}, carrying {}", first.numbers.alice_degree,
+                          first.numbers.prime, support::counted(first.points, "point")),
               {"schedule", "backend", "cores", "used", "ms", "median", "speed-up", "model"}};
   for (std::size_t i = 0; i < results.rows.size(); ++i) {
     const Contestant& who = results.rows[i].contestant;
@@ -71,9 +72,10 @@ Table flat_table(const Results& results, const Summaries& summaries) {
   Table table = results.job() == Job::kem ? kem_table(results, summaries) : chain_table(results, summaries);
   const Environment& environment = results.environment;
   table.notes = {
-      fmt::format("Unless it is called a median, a time is the tenth percentile of {} interleaved rounds. A "
+      fmt::format("Unless it is called a median, a time is the tenth percentile of {}. A "
                   "ratio is the median of the rounds' own ratios. {}, {}, commit {}.",
-                  results.rounds(), environment.cpu, environment.compiler, environment.commit)};
+                  support::counted(results.rounds(), "interleaved round"), environment.cpu,
+                  environment.compiler, environment.commit)};
   return table;
 }
 

@@ -5,10 +5,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include "support/text.hpp"
 
 namespace esidh::bench {
 
-std::string cores_text(int cores) { return fmt::format("{} core{}", cores, cores == 1 ? "" : "s"); }
+std::string cores_text(int cores) { return support::counted(cores, "core"); }
 
 std::string describe(const Contestant& contestant) {
   std::string what = contestant.params + (contestant.compressed ? " compressed" : "") +

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "bench/results/control.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -103,9 +104,9 @@ std::string about_few_rounds(const Results& results, const Summaries& summaries)
   if (short_of_rounds.empty()) return "";
   const std::size_t fewest = std::ranges::min(short_of_rounds);
   return fmt::format(
-      "The clean rounds are too few for a speed-up on equal cores in {} of {} teams: as few as {}, where {} "
+      "The clean rounds are too few for a speed-up on equal cores in {} of {}: as few as {}, where {} "
       "are needed; {}.",
-      short_of_rounds.size(), teams, fewest, min_rounds_for_interval,
+      short_of_rounds.size(), support::counted(teams, "team"), fewest, min_rounds_for_interval,
       fewest == 0 ? "measure for longer, or on an idle machine"
                   : fmt::format("measure fewer rows, or for about {}", time_for_enough(fewest)));
 }

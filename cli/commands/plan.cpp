@@ -18,6 +18,7 @@
 #include "protocol/exchange_plan.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -36,9 +37,10 @@ std::string strategy_lines(const std::vector<bench::PlanReport>& reports) {
   for (const bench::PlanReport& report : reports) {
     if (std::exchange(last_set, report.params) == report.params) continue;
     for (const auto& [role, degree, list] : report.strategies) {
-      text += fmt::format("{}{}, {} isogenies of degree {}: {{{}}}\n",
-                          several_sets ? printable(report.params) + ", " : "", to_string(role),
-                          list.size() + 1, degree, fmt::join(list, ", "));
+      text +=
+          fmt::format("{}{}, {} of degree {}: {{{}}}\n", several_sets ? printable(report.params) + ", " : "",
+                      to_string(role), support::counted(list.size() + 1, "isogeny", "isogenies"), degree,
+                      fmt::join(list, ", "));
     }
   }
   return text;
@@ -67,9 +69,36 @@ void output(const Arguments& arguments, const std::vector<Report>& reports) {
   print(to_text(tables.at(0)));
 }
 
-std::vector<int> core_counts(const Arguments& arguments, std::vector<int> otherwise) {
-  if (!arguments.has("--cores")) return otherwise;
-  return parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
+/// Whether the serial strategies are all that is asked for, so that no schedule is shown or stored.
+bool only_strategies(const Arguments& arguments) {
+  return arguments.has("--strategy") && !arguments.json() && !arguments.has("--out") &&
+         !arguments.has("--trace");
+}
+
+std::vector<int> core_counts(const Arguments& arguments, const std::vector<int>& otherwise) {
+  const std::vector<int> serial{1};
+  const std::vector<int> counts =
+      arguments.has("--cores")
+          ? parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores)
+          : otherwise;
+  if (arguments.has("--strategy") && !arguments.json() && arguments.has("--cores") && counts != serial) {
+    warn(
+        "--cores does not change the lists of --strategy, which are for one core; --json and --trace have "
+        "the schedules for more");
+  }
+  return only_strategies(arguments) ? serial : counts;
+}
+
+/// Earlier releases took these combinations, so they are not refused.
+void warn_of_idle_options(const Arguments& arguments) {
+  for (const char* option : {"--variant", "--schedule"}) {
+    if (arguments.has(option) && only_strategies(arguments))
+      warn(fmt::format("{} does not change the lists of --strategy; leave one of them out", option));
+  }
+  if (arguments.has("--strategy") && arguments.json())
+    warn(
+        "--strategy changes nothing with --json, which always has the serial strategies; leave one of them "
+        "out");
 }
 
 void plan_chain(const Arguments& arguments) {
@@ -101,6 +130,10 @@ bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters
   }
   arguments.refuse_any({"--profile-out"}, "needs --calibrate");
   const std::string source = arguments.has("--costs") ? arguments.value("--costs") : "builtin";
+  if (source != "builtin" && arguments.has("--backend"))
+    warn(
+        "the prices of operations come from --costs, not from --backend; leave out --costs to compare back "
+        "ends");
   if (source == "paper" && operations.setting().model != Model::montgomery)
     support::fail_input(
         "the eSIDH paper has only the Montgomery model's costs; leave out --model or --costs");
@@ -140,6 +173,7 @@ void run_plan(const Arguments& arguments) {
     arguments.refuse_any({"--latex", "--json", "--strategy"}, "does not go with --csv");
   if (arguments.has("--latex")) arguments.refuse_any({"--json", "--strategy"}, "does not go with --latex");
   arguments.has("--chain") ? plan_chain(arguments) : plan_exchange(arguments);
+  warn_of_idle_options(arguments);
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ void check(const Arguments& arguments) {
 }
 
 void merge(const Arguments& arguments) {
-  const PrimeList list(arguments, arguments.has("--out") ? arguments.value("--out") : "");
+  PrimeList list(arguments, arguments.has("--out") ? arguments.value("--out") : "");
   list.present(primes::merge_search_files(arguments.values("FILE")));
 }
 

@@ -81,7 +81,7 @@ void run_primes_search(const Arguments& arguments) {
                     : arguments.value(option);
   };
   const std::string out = path_of("--out");
-  const PrimeList list(arguments, out);
+  PrimeList list(arguments, out);
   if (launched)
     warn(fmt::format("searching shard {}/{}, as the launcher's environment says", launched->index,
                      launched->count));
@@ -92,7 +92,8 @@ void run_primes_search(const Arguments& arguments) {
                                 : out_is_file   ? out + ".checkpoint"
                                                 : "");
   if (checkpoint.resume(search))
-    warn(fmt::format("resuming after {} of {} candidates", search.tested, search.candidates));
+    warn(fmt::format("resuming after {} of {}", search.tested,
+                     support::counted(search.candidates, "candidate")));
 
   defer_interruption();
   primes::advance(
@@ -101,11 +102,11 @@ void run_primes_search(const Arguments& arguments) {
   checkpoint.save(search);
   if (!search.complete) {
     warn(fmt::format(
-        "interrupted after {} of {} candidates; {}", search.tested, search.candidates,
+        "interrupted after {} of {}; {}", search.tested, support::counted(search.candidates, "candidate"),
         checkpoint.is_kept() ? "the same command resumes" : "--out or --checkpoint would keep such work"));
   }
   resume_interruption();
-  list.present(search);
+  list.present(std::move(search));
   if (own_checkpoint) checkpoint.remove();
 }
 

@@ -10,6 +10,7 @@
 #include "cli/interruption.hpp"
 #include "cli/report_options.hpp"
 #include "cli/values.hpp"
+#include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -39,9 +40,9 @@ void run_reproduce(const Arguments& arguments) {
   defer_interruption();
   const bench::Reproduced result = bench::reproduce(
       tables, options, {.notice = warn, .progress = show_progress, .interrupted = interrupted}, print_tables);
-  print(arguments.json()
-            ? to_json(result)
-            : fmt::format("Wrote {} files to {}\n", result.files.size(), printable(options.folder.string())));
+  print(arguments.json() ? to_json(result)
+                         : fmt::format("Wrote {} to {}\n", support::counted(result.files.size(), "file"),
+                                       printable(options.folder.string())));
   resume_interruption();
 }
 
