@@ -111,8 +111,9 @@ void PrimeList::present(primes::Search search) {
   const bool ranked = !arguments_.has("--all");
   const std::vector<Proposal> proposals =
       ranked ? primes::ranked(search, ranking_, {show_progress}) : unranked(search, ranking_);
-  const auto file = [&] { return to_search_file(search, proposals, ranked ? ranking_.cores : 0); };
-  if (!out_.empty()) support::write_file(out_, file(), {.overwrite = arguments_.has("--force")});
+  primes::Extras extras{.cores = ranked ? ranking_.cores : 0};
+  const auto write = [&](const support::Sink& sink) { write_search_file(sink, search, proposals, extras); };
+  if (!out_.empty()) support::write_file(out_, write, {.overwrite = arguments_.has("--force")});
 
   if (arguments_.has("--csv")) {
     print(
@@ -122,9 +123,8 @@ void PrimeList::present(primes::Search search) {
       print(fmt::format("{},{}\n", fmt::join(cells_of(search.space, proposal, ranked), ","),
                         fmt::join(make_words(search.space, proposal), " ")));
   } else if (arguments_.json()) {
-    std::string text = file();
-    if (to_measure_ > 0) text.insert(text.rfind('}'), ",\"measured\":" + measured(search.space, proposals));
-    print(text);
+    if (to_measure_ > 0) extras.measured = measured(search.space, proposals);
+    write(print);
   } else {
     print(table(search, proposals));
     if (to_measure_ > 0) print(measured(search.space, proposals));

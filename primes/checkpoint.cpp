@@ -11,10 +11,15 @@
 namespace esidh::primes {
 
 Checkpoint::Checkpoint(std::string path) : path_(std::move(path)) {
-  if (is_kept()) support::require_writable(path_, true);
+  if (!is_kept()) return;
+  if (support::is_stream(path_)) {
+    support::fail_input("the checkpoint {} is a stream, which cannot be read back; give --checkpoint a file",
+                        support::in_quotes(path_));
+  }
+  support::require_writable(path_, true);
 }
 
-bool Checkpoint::resume(Search& search) const {
+bool Checkpoint::resume(Search& search) {
   std::error_code absent;
   if (!is_kept() || !std::filesystem::exists(path_, absent)) return false;
   Search saved = read_search_file(path_);
@@ -26,13 +31,20 @@ bool Checkpoint::resume(Search& search) const {
   }
   saved.level = search.level;
   search = std::move(saved);
+  if (search.from_result) path_.clear();
   return true;
 }
 
 void Checkpoint::save(const Search& search) {
   if (!is_kept()) return;
   const auto start = Clock::now();
-  support::write_file(path_, to_search_file(search, unranked(search, {}), 0), {.overwrite = true});
+  // A checkpoint chooses no degrees, so its proposals are the bare primes.
+  std::vector<Proposal> proposals(search.primes.size());
+  for (std::size_t i = 0; i < proposals.size(); ++i) proposals[i].candidate = search.primes[i];
+  support::write_file(
+      path_,
+      [&](const support::Sink& sink) { write_search_file(sink, search, proposals, {.is_checkpoint = true}); },
+      {.overwrite = true});
   due_ = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (Clock::now() - start));
 }
 

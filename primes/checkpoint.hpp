@@ -15,8 +15,9 @@ class Checkpoint {
 
   [[nodiscard]] bool is_kept() const { return !path_.empty(); }
 
-  /// Takes over the file's progress, if there is a file. One of another search is refused, and left alone.
-  bool resume(Search& search) const;
+  /// Takes over the file's progress, if there is a file. One of another search is refused, and left alone. A
+  /// finished result of this search is taken over too, but is then neither replaced nor removed.
+  bool resume(Search& search);
   void save(const Search& search);
   /// About once a second, and more rarely where the list is so long that saving would slow the search.
   void save_if_due(const Search& search);

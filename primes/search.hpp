@@ -20,6 +20,7 @@ struct Search {
   bool complete = false;
   std::vector<Candidate> primes{};  ///< Proved, in the order of the space.
   std::string level{};              ///< The name of the level that fixes Alice's degree, if there is one.
+  bool from_result = false;         ///< It was read from a finished result, not from a checkpoint.
 };
 
 struct Watcher {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "core/numbers/expression.hpp"
 #include "core/numbers/integers.hpp"
@@ -96,7 +97,9 @@ std::string write_proposal(const Space& space, const Proposal& proposal) {
 
 }  // namespace
 
-std::string to_search_file(const Search& search, const std::vector<Proposal>& proposals, int cores) {
+void write_search_file(const support::Sink& sink, const Search& search,
+                       const std::vector<Proposal>& proposals, const Extras& extras) {
+  constexpr std::size_t piece_bytes = 1 << 16;
   nlohmann::ordered_json head{{"format", support::stored_format},
                               {"kind", search_kind},
                               {"space", write_space(search.space)},
@@ -106,19 +109,22 @@ std::string to_search_file(const Search& search, const std::vector<Proposal>& pr
                               {"tested", search.tested},
                               {"complete", search.complete}};
   if (!search.level.empty()) head["level"] = search.level;
-  if (cores > 0) head["simulated_cores"] = cores;
+  if (extras.cores > 0) head["simulated_cores"] = extras.cores;
+  if (extras.is_checkpoint) head["checkpoint"] = true;
   std::string text = head.dump();
   text.pop_back();
   text += R"(,"primes":[)";
-  for (const Proposal& proposal : proposals)
+  for (const Proposal& proposal : proposals) {
     text.append(&proposal == proposals.data() ? "\n" : ",\n").append(write_proposal(search.space, proposal));
-  return text + "\n]}\n";
+    if (text.size() >= piece_bytes) sink(std::exchange(text, {}));
+  }
+  sink(text + "\n]" + (extras.measured.empty() ? "" : R"(,"measured":)" + extras.measured) + "}\n");
 }
 
 Search read_search_file(const std::string& path) {
-  const std::string what = "search file " + in_quotes(path);
-  const nlohmann::json document = support::parse_stored_json(support::read_file(path, "search file"), what);
-  const JsonReader file(document, what, "use a file that `esidh primes search` wrote");
+  const support::LongText contents = support::read_long_file(path, "search file");
+  const support::LongJson document(contents.text, "search file " + in_quotes(path));
+  const JsonReader file(document, "use a file that `esidh primes search` wrote");
   file.expect(file.text("kind") == search_kind, "kind", "\"primes\"");
   Search search{read_space(file.object("space")),
                 {file.whole("shard", Shard::max_count), file.whole("shards", Shard::max_count)},
@@ -130,8 +136,10 @@ Search read_search_file(const std::string& path) {
   file.expect(search.tested <= search.candidates && (!search.complete || search.tested == search.candidates),
               "tested", "at most \"candidates\", and all of them in a complete search");
   if (file.has("level")) search.level = file.text("level");
-  for (const JsonReader& entry : file.objects("primes"))
+  search.from_result = search.complete && !file.has("checkpoint");
+  file.for_each_object("primes", [&](const JsonReader& entry) {
     search.primes.push_back(read_candidate(entry, search.space));
+  });
   return search;
 }
 

@@ -4,12 +4,20 @@
 #include <vector>
 
 #include "primes/ranking.hpp"
+#include "support/files.hpp"
 
 namespace esidh::primes {
 
-/// The stored form of a search, as a result or as a checkpoint. `cores` is what the proposals were ranked
-/// for, or 0.
-std::string to_search_file(const Search& search, const std::vector<Proposal>& proposals, int cores);
+/// What a search file holds besides the search.
+struct Extras {
+  int cores = 0;  ///< The proposals were ranked for this many cores, if they were ranked.
+  bool is_checkpoint = false;
+  std::string measured{};  ///< This is the JSON of a benchmark, if there was one.
+};
+
+/// Writes the stored form of a search, as a result or as a checkpoint.
+void write_search_file(const support::Sink& sink, const Search& search,
+                       const std::vector<Proposal>& proposals, const Extras& extras);
 
 /// Throws Error.
 Search read_search_file(const std::string& path);

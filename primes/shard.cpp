@@ -1,5 +1,8 @@
 #include "primes/shard.hpp"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include <charconv>
 #include <cstdint>
 #include <cstdlib>
@@ -32,14 +35,33 @@ std::optional<int> variable(const char* name) {
 struct Place {
   std::int64_t rank = 0;
   std::int64_t size = 1;
+  std::string reason{};
 };
+
+/// `srun --pty` runs a shell as its first task. What is typed there inherits that task's rank, but no other
+/// task runs it. A process that srun started itself is a real task.
+bool inherits_from_a_shell(const Place& place) {
+  return std::getenv("SLURM_PTY_PORT") != nullptr && variable("SLURM_TASK_PID") != ::getpid() &&
+         variable("SLURM_PROCID") == place.rank && variable("SLURM_STEP_NUM_TASKS") == place.size;
+}
 
 Place place_in_launch() {
   // A batch script has SLURM_NTASKS too, but only srun's tasks have a step.
   for (const auto& [rank, size] :
        {std::pair{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"}, std::pair{"PMI_RANK", "PMI_SIZE"},
         std::pair{"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}}) {
-    if (variable(rank) && variable(size)) return {variable(rank).value_or(0), variable(size).value_or(1)};
+    if (!variable(rank) || !variable(size)) continue;
+    Place place{variable(rank).value_or(0), variable(size).value_or(1)};
+    if (place.size == 1) return place;
+    // Only mpirun sets Open MPI's variables, whereas srun may set all the others.
+    if (!std::string_view(rank).starts_with("OMPI") && inherits_from_a_shell(place)) {
+      support::fail_input(
+          "this runs under a shell from `srun --pty`, whose {} tasks may not all be searching; give --shard "
+          "1/1 for the whole space, or --shard I/N for a part",
+          place.size);
+    }
+    place.reason = fmt::format("rank {} among {} processes, by {}", place.rank, place.size, rank);
+    return place;
   }
   return {};
 }
@@ -56,7 +78,16 @@ Place place_in_array() {
   if (last >= 0 && last != first + (size - 1) * step) {
     support::fail_input("the Slurm array has gaps, so its tasks do not number the shards; give --shard");
   }
-  return {*id < first ? -1 : (*id - first) / step, size};
+  if (size == 1) {
+    support::fail_input(
+        "task {0} is alone in its Slurm array, so the number of shards is unknown; to repeat it, give "
+        "--shard {1}/N if the first array counted from 0 or --shard {0}/N if from 1, and that shard's own "
+        "--out; or give --shard 1/1 for the whole space",
+        *id, std::int64_t{*id} + 1);
+  }
+  return {*id < first || (*id - first) % step != 0 ? -1 : (*id - first) / step, size,
+          fmt::format("task {} of the Slurm array {}-{}{}", *id, first, first + (size - 1) * step,
+                      step > 1 ? fmt::format(":{}", step) : "")};
 }
 
 }  // namespace
@@ -72,7 +103,7 @@ Shard parse_shard(std::string_view text) {
   return {index == 0 ? count : index, count};
 }
 
-std::optional<Shard> shard_from_environment() {
+std::optional<Launch> launch_in_environment() {
   const Place launch = place_in_launch();
   const Place array = place_in_array();
   const std::int64_t count = launch.size * array.size;
@@ -80,7 +111,8 @@ std::optional<Shard> shard_from_environment() {
     support::fail_input("the launcher's rank and size in the environment do not fit together; give --shard");
   }
   if (count == 1) return std::nullopt;
-  return Shard{static_cast<int>(array.rank * launch.size + launch.rank + 1), static_cast<int>(count)};
+  return Launch{{static_cast<int>(array.rank * launch.size + launch.rank + 1), static_cast<int>(count)},
+                launch.reason + (launch.size > 1 && array.size > 1 ? ", in " : "") + array.reason};
 }
 
 std::string with_shard_in_name(const std::string& path, Shard shard) {

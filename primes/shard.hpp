@@ -20,9 +20,14 @@ struct Shard {
 /// Error.
 Shard parse_shard(std::string_view text);
 
+struct Launch {
+  Shard shard;
+  std::string reason;  ///< Such as "task 3 of the Slurm array 0-3".
+};
+
 /// The shard that an MPI launcher, srun or a Slurm array gives this process, if there are several. Throws
-/// Error.
-std::optional<Shard> shard_from_environment();
+/// Error where the environment could mean more than one shard.
+std::optional<Launch> launch_in_environment();
 
 /// "out.json" becomes "out.2-of-4.json", since all processes of a launch get the same arguments.
 std::string with_shard_in_name(const std::string& path, Shard shard);

@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -52,13 +53,6 @@ std::optional<int> descriptor_behind(const fs::path& path) {
   return std::atoi(file.filename().c_str());
 }
 
-/// A terminal, a pipe, /dev/null or an open descriptor is written in place, since there is no file to
-/// replace.
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_character_file(path, ignored) || fs::is_fifo(path, ignored) || descriptor_behind(path);
-}
-
 bool write_all(int descriptor, std::string_view contents) {
   while (!contents.empty()) {
     const ssize_t written = ::write(descriptor, contents.data(), contents.size());
@@ -68,6 +62,8 @@ bool write_all(int descriptor, std::string_view contents) {
   return true;
 }
 
+void remove_draft(const char* draft) { ::unlink(draft); }
+
 bool move_into_place(const fs::path& draft, const fs::path& path, bool overwrite) {
   if (overwrite) return ::rename(draft.c_str(), path.c_str()) == 0;
   if (::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return true;
@@ -76,7 +72,7 @@ bool move_into_place(const fs::path& draft, const fs::path& path, bool overwrite
 }
 
 /// The parser's own callback could tell, but makes it take quadratic time over long lists of objects.
-void require_modest_structure(std::string_view text, std::string_view what, std::string_view remedy) {
+void require_modest_structure(std::string_view text, std::string_view what) {
   int depth = 0;
   std::size_t values = 0;
   bool in_string = false;
@@ -92,16 +88,18 @@ void require_modest_structure(std::string_view text, std::string_view what, std:
     if (depth > max_json_depth)
       fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
     if (values > max_json_values)
-      fail_input("the {} holds more than {} values; {}", what, max_json_values, remedy);
+      fail_input("the {} holds more than {} values; split it", what, max_json_values);
   }
+}
+
+[[noreturn]] void fail_to_read(const fs::path& path, std::string_view what, const std::string& cause) {
+  fail_input("cannot read the {} {}: {}; check the path", what, in_quotes(path.string()), cause);
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path, std::string_view what) {
-  const auto fail = [&](const std::string& cause) {
-    fail_input("cannot read the {} {}: {}; check the path", what, in_quotes(path.string()), cause);
-  };
+  const auto fail = [&](const std::string& cause) { fail_to_read(path, what, cause); };
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.number() < 0) fail(reason(errno));
   // A secret fits in the first block, so that growing leaves no copy of it behind.
@@ -118,6 +116,21 @@ std::string read_file(const fs::path& path, std::string_view what) {
   }
   contents.resize(size);
   return contents;
+}
+
+LongText read_long_file(const fs::path& path, std::string_view what) {
+  std::error_code irregular;
+  if (fs::file_size(path, irregular) <= max_file_bytes || irregular) {
+    const auto contents = std::make_shared<const std::string>(read_file(path, what));
+    return {*contents, contents};
+  }
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (file.number() < 0 || ::fstat(file.number(), &status) != 0) fail_to_read(path, what, reason(errno));
+  const auto size = static_cast<std::size_t>(status.st_size);
+  void* const start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
+  if (start == MAP_FAILED) fail_to_read(path, what, reason(errno));
+  return {{static_cast<const char*>(start), size}, {start, [size](void* mapped) { ::munmap(mapped, size); }}};
 }
 
 std::string_view without_bom(std::string_view text) {
@@ -149,6 +162,11 @@ fs::path resolved(const fs::path& path) {
   return file;
 }
 
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_character_file(path, ignored) || fs::is_fifo(path, ignored) || descriptor_behind(path);
+}
+
 bool would_clash(const fs::path& output, const fs::path& other) {
   std::error_code absent;
   if (is_stream(output) && (is_stream(other) || !fs::is_regular_file(other, absent))) return false;
@@ -172,57 +190,60 @@ void require_writable(const fs::path& path, bool overwrite) {
 }
 
 void write_file(const fs::path& path, std::string_view contents, WriteMode mode) {
+  write_file(
+      path, [&](const Sink& sink) { sink(contents); }, mode);
+}
+
+void write_file(const fs::path& path, const std::function<void(const Sink&)>& produce, WriteMode mode) {
   require_writable(path, mode.overwrite);
+  const auto fill = [&](const Descriptor& file) {
+    produce([&](std::string_view piece) {
+      if (!write_all(file.number(), piece)) fail_to_write(path, errno);
+    });
+  };
   if (is_stream(path)) {
     const std::optional<int> open = descriptor_behind(path);
     const Descriptor stream(open ? ::fcntl(*open, F_DUPFD_CLOEXEC, 0)
                                  : ::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (stream.number() < 0 || !write_all(stream.number(), contents)) fail_to_write(path, errno);
-    return;
+    if (stream.number() < 0) fail_to_write(path, errno);
+    return fill(stream);
   }
   const fs::path target = resolved(path);  // Replace what a link names, not the link.
   const fs::path draft = folder_of(target) / fmt::format(".esidh-{:08x}.tmp", std::random_device{}());
   const Descriptor file(
       ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode.secret ? 0600 : 0666));
   if (file.number() < 0) fail_to_write(path, errno);
+  const std::unique_ptr<const char, decltype(&remove_draft)> tidy(draft.c_str(), remove_draft);
   if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
     // Not every file system has owners and modes. A secret never becomes readable by others.
     [[maybe_unused]] const int refused = ::fchown(file.number(), old.st_uid, old.st_gid);
     ::fchmod(file.number(), old.st_mode & (mode.secret ? 0700 : 0777));
   }
-  const bool done = write_all(file.number(), contents) && ::fsync(file.number()) == 0 &&
-                    move_into_place(draft, target, mode.overwrite);
-  const int error = errno;
-  ::unlink(draft.c_str());
-  if (!done) fail_to_write(path, error);
+  fill(file);
+  if (::fsync(file.number()) != 0 || !move_into_place(draft, target, mode.overwrite))
+    fail_to_write(path, errno);
 }
 
-void require_readable(std::string_view text, std::string_view what, std::string_view remedy) {
-  if (text.size() > max_file_bytes) {
-    fail_input("the {} would be larger than the {} MiB that can be read back; {}", what, max_file_bytes >> 20,
-               remedy);
+nlohmann::json parse_json_part(std::string_view part, std::string_view what, std::string_view before) {
+  require_modest_structure(part, what);
+  try {
+    return nlohmann::json::parse(part);
+  } catch (const nlohmann::json::parse_error& error) {
+    const std::string_view sound = part.substr(0, error.byte > 0 ? error.byte - 1 : 0);
+    fail_input("the {} is not valid JSON at line {}; repair it", what,
+               1 + std::ranges::count(before, '\n') + std::ranges::count(sound, '\n'));
+  } catch (const nlohmann::json::out_of_range&) {
+    fail_input("the {} holds a number too large for JSON; write it as a string", what);
   }
-  require_modest_structure(text, what, remedy);
 }
 
 nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
-  using nlohmann::json;
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     fail_input("the {} is UTF-16 text; save it as UTF-8", what);
   }
   if (trimmed(without_bom(text)).empty())
     fail_input("the {} is empty; check that it is the right file", what);
-  require_modest_structure(text, what, "split it");
-  json document;
-  try {
-    document = json::parse(text);
-  } catch (const json::parse_error& error) {
-    const std::string_view before = text.substr(0, error.byte > 0 ? error.byte - 1 : 0);
-    fail_input("the {} is not valid JSON at line {}; repair it", what,
-               1 + std::count(before.begin(), before.end(), '\n'));
-  } catch (const json::out_of_range&) {
-    fail_input("the {} holds a number too large for JSON; write it as a string", what);
-  }
+  nlohmann::json document = parse_json_part(text, what);
   if (!document.is_object()) fail_input("the {} is not a JSON object; check that it is the right file", what);
   const auto format = document.find("format");
   if (format != document.end() && (!format->is_number_unsigned() || *format == 0))

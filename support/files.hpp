@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -18,6 +20,15 @@ inline constexpr int stored_format = 1;
 /// The whole file. `what` names it in errors ("parameter file"). Throws Error.
 std::string read_file(const std::filesystem::path& path, std::string_view what);
 
+/// A file's contents, which are there for as long as a copy of `owner` is.
+struct LongText {
+  std::string_view text;
+  std::shared_ptr<const void> owner;
+};
+
+/// Like read_file(), but a regular file may have any size.
+LongText read_long_file(const std::filesystem::path& path, std::string_view what);
+
 std::string_view without_bom(std::string_view text);
 
 /// Appends a text file's contents without their byte-order mark, and as ASCII if they are UTF-16. A secret
@@ -33,6 +44,15 @@ struct WriteMode {
 /// a pipe or /dev/stdout, is added to. Throws Error.
 void write_file(const std::filesystem::path& path, std::string_view contents, WriteMode mode);
 
+/// Takes a long text piece by piece, so that the whole is never in memory. Each call may cost a system call.
+using Sink = std::function<void(std::string_view piece)>;
+/// Writes in the same way what `produce` gives to its sink.
+void write_file(const std::filesystem::path& path, const std::function<void(const Sink&)>& produce,
+                WriteMode mode);
+
+/// A terminal, a pipe, /dev/null or an open descriptor is written in place, since there is no file to
+/// replace.
+bool is_stream(const std::filesystem::path& path);
 /// The file that a path leads to through any links, whether or not that file exists.
 std::filesystem::path resolved(const std::filesystem::path& path);
 /// Whether writing to `output` would destroy what `other` holds or gets. Writing to a stream destroys
@@ -45,8 +65,9 @@ void make_folder(const std::filesystem::path& folder);
 /// Throws the Error that write_file() would, so that long work is not done in vain.
 void require_writable(const std::filesystem::path& path, bool overwrite);
 
-/// Throws Error, which ends with `remedy`, if parse_stored_json() would refuse the text for its size.
-void require_readable(std::string_view text, std::string_view what, std::string_view remedy);
+/// Parses a part of a file, within the limits above. `before` is what precedes it, by which an error names
+/// the line. Throws Error.
+nlohmann::json parse_json_part(std::string_view part, std::string_view what, std::string_view before = {});
 
 /// The object in a stored JSON file, whose "format" this version can read. Throws Error.
 nlohmann::json parse_stored_json(std::string_view text, std::string_view what);

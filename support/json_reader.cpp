@@ -68,6 +68,26 @@ std::vector<JsonReader> JsonReader::objects(const std::string& key) const {
   return all;
 }
 
+void JsonReader::for_each_object(const std::string& key,
+                                 const std::function<void(const JsonReader&)>& visit) const {
+  if (!is_long(key)) {
+    for (const JsonReader& item : objects(key)) visit(item);
+    return;
+  }
+  std::size_t index = 0;
+  long_file_->for_each_item(
+      key, [&](const nlohmann::json& item) { visit(inner(item, fmt::format("{}[{}]", key, index++))); });
+}
+
+void JsonReader::for_each_member(
+    const std::string& key, const std::function<void(const JsonReader&, const std::string&)>& visit) const {
+  const auto visit_all = [&](const nlohmann::json& members) {
+    const JsonReader reader = inner(members, key);
+    for (const std::string& name : reader.keys()) visit(reader, name);
+  };
+  is_long(key) ? long_file_->for_each_item(key, visit_all) : visit_all(member(key));
+}
+
 std::string json_text(const nlohmann::ordered_json& json, int indent) {
   return json.dump(indent, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
 }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "support/long_json.hpp"
 
 namespace esidh::support {
 
@@ -16,6 +19,9 @@ class JsonReader {
   /// `what` names the file, and `remedy` ends each message. All three must outlive the reader.
   JsonReader(const nlohmann::json& object, std::string_view what, std::string_view remedy)
       : object_(&object), what_(what), remedy_(remedy) {}
+  /// Its long members are read only by the two calls that visit.
+  JsonReader(const LongJson& file, std::string_view remedy)
+      : object_(&file.head()), long_file_(&file), what_(file.what()), remedy_(remedy) {}
 
   [[nodiscard]] bool has(const std::string& key) const { return object_->contains(key); }
   [[nodiscard]] std::vector<std::string> keys() const;
@@ -27,6 +33,11 @@ class JsonReader {
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] JsonReader object(const std::string& key) const;
   [[nodiscard]] std::vector<JsonReader> objects(const std::string& key) const;
+  /// Visits the objects of a list in turn. A reader is good only during its visit.
+  void for_each_object(const std::string& key, const std::function<void(const JsonReader&)>& visit) const;
+  /// Visits the members of an object, each as its name and a reader that has it.
+  void for_each_member(const std::string& key,
+                       const std::function<void(const JsonReader&, const std::string& name)>& visit) const;
 
   template <class T>
   [[nodiscard]] T whole(const std::string& key, T largest = std::numeric_limits<T>::max()) const {
@@ -38,10 +49,14 @@ class JsonReader {
   [[noreturn]] void fail(std::string_view key, std::string_view complaint) const;
 
  private:
+  [[nodiscard]] bool is_long(const std::string& key) const {
+    return long_file_ != nullptr && long_file_->is_long(key);
+  }
   [[nodiscard]] std::uint64_t whole_up_to(const std::string& key, std::uint64_t largest) const;
   [[nodiscard]] JsonReader inner(const nlohmann::json& value, const std::string& key) const;
 
   const nlohmann::json* object_;
+  const LongJson* long_file_ = nullptr;
   std::string_view what_;
   std::string_view remedy_;
   std::string path_;

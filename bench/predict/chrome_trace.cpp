@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/operation_table.hpp"
 #include "support/files.hpp"
@@ -11,8 +12,14 @@
 
 namespace esidh::bench {
 
+ChromeTrace::ChromeTrace(support::Sink sink, double microseconds)
+    : sink_(std::move(sink)),
+      microseconds_(microseconds),
+      unwritten_(fmt::format(R"({{"format":{},"label":"simulated","displayTimeUnit":"ns","traceEvents":[)",
+                             support::stored_format)) {}
+
 void ChromeTrace::add(std::string_view event) {
-  events_.append(events_.empty() ? "\n" : ",\n").append(event);
+  unwritten_.append(std::exchange(has_events_, true) ? ",\n" : "\n").append(event);
 }
 
 void ChromeTrace::begin_process(const std::string& name, int cores) {
@@ -42,12 +49,9 @@ void ChromeTrace::add_phase(std::string_view name, const PhaseForecast& phase) {
         start / 1000, start % 1000, length / 1000, length % 1000, task.curve, task.position));
   }
   offset_ += timeline.total();
+  sink_(std::exchange(unwritten_, {}));
 }
 
-std::string ChromeTrace::finish() const {
-  return fmt::format(
-      "{{\"format\":{},\"label\":\"simulated\",\"displayTimeUnit\":\"ns\",\"traceEvents\":[{}\n]}}\n",
-      support::stored_format, events_);
-}
+void ChromeTrace::finish() { sink_(unwritten_ + "\n]}\n"); }
 
 }  // namespace esidh::bench

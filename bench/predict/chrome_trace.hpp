@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "bench/predict/forecast.hpp"
+#include "support/files.hpp"
 
 namespace esidh::bench {
 
@@ -11,20 +12,22 @@ namespace esidh::bench {
 /// of its threads, and its phases follow each other.
 class ChromeTrace {
  public:
-  /// `microseconds` is the length of one unit of the timelines.
-  explicit ChromeTrace(double microseconds) : microseconds_(microseconds) {}
+  /// The text goes to `sink` a phase at a time. `microseconds` is the length of one unit of the timelines.
+  ChromeTrace(support::Sink sink, double microseconds);
 
   void begin_process(const std::string& name, int cores);
   void add_phase(std::string_view name, const PhaseForecast& phase);
-  [[nodiscard]] std::string finish() const;
+  void finish();
 
  private:
   void add(std::string_view event);
 
+  support::Sink sink_;
   double microseconds_;
   int process_ = 0;
   strategies::Time offset_ = 0;
-  std::string events_;
+  std::string unwritten_;
+  bool has_events_ = false;
 };
 
 }  // namespace esidh::bench

@@ -122,9 +122,9 @@ std::string to_json(const std::vector<PlanReport>& reports) {
   return support::json_text(object, 2);
 }
 
-std::string to_chrome_trace(const std::vector<PlanReport>& reports) {
+void write_chrome_trace(const support::Sink& sink, const std::vector<PlanReport>& reports) {
   // Published cycles are shown as if each were a nanosecond.
-  ChromeTrace trace(1000 / reports.at(0).costs.per_unit);
+  ChromeTrace trace(sink, 1000 / reports.at(0).costs.per_unit);
   for (const PlanReport& report : reports) {
     for (const auto& [planned, figures] : report.entries) {
       trace.begin_process(fmt::format("{} {} on {} (simulated)", report.params, to_string(planned.variant),
@@ -134,7 +134,7 @@ std::string to_chrome_trace(const std::vector<PlanReport>& reports) {
         trace.add_phase(description_of(Job::exchange).parts[phase].key, planned.phases[phase]);
     }
   }
-  return trace.finish();
+  trace.finish();
 }
 
 ChainReport::ChainReport(const strategies::BareChain& chain, int cores, Schedule schedule)
@@ -160,8 +160,8 @@ std::string to_json(const std::vector<ChainReport>& reports) {
   return support::json_text(object, -1);
 }
 
-std::string to_chrome_trace(const std::vector<ChainReport>& reports) {
-  ChromeTrace trace(1e-3);
+void write_chrome_trace(const support::Sink& sink, const std::vector<ChainReport>& reports) {
+  ChromeTrace trace(sink, 1e-3);
   for (const ChainReport& report : reports) {
     const int cores = report.result.timeline.cores;
     trace.begin_process(fmt::format("{} on {} (simulated)", support::counted(report.leaves, "leaf", "leaves"),
@@ -169,7 +169,7 @@ std::string to_chrome_trace(const std::vector<ChainReport>& reports) {
                         cores);
     trace.add_phase("chain", report.result);
   }
-  return trace.finish();
+  trace.finish();
 }
 
 }  // namespace esidh::bench

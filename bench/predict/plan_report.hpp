@@ -7,6 +7,7 @@
 #include "bench/predict/forecast.hpp"
 #include "protocol/setting.hpp"
 #include "strategies/planner.hpp"
+#include "support/files.hpp"
 
 namespace esidh::bench {
 
@@ -55,7 +56,7 @@ struct ChainReport {
 // Each of these needs at least one report. The reports share their schedule, model and unit, or their chain.
 std::string to_json(const std::vector<PlanReport>& reports);
 std::string to_json(const std::vector<ChainReport>& reports);
-std::string to_chrome_trace(const std::vector<PlanReport>& reports);
-std::string to_chrome_trace(const std::vector<ChainReport>& reports);
+void write_chrome_trace(const support::Sink& sink, const std::vector<PlanReport>& reports);
+void write_chrome_trace(const support::Sink& sink, const std::vector<ChainReport>& reports);
 
 }  // namespace esidh::bench

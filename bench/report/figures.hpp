@@ -1,12 +1,11 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
-#include <string>
 
 #include "bench/report/section.hpp"
 #include "bench/report/series_choice.hpp"
 #include "bench/results/results.hpp"
+#include "support/long_json.hpp"
 
 namespace esidh::bench {
 
@@ -18,8 +17,8 @@ Figure phases_figure(const Table& table, const JobDescription& job);
 /// The table's pairings.
 std::optional<Figure> published_figure(const Table& table);
 
-/// The schedules of a Chrome trace that have the most cores. `what` names the file. Throws Error.
-Figure timeline_figure(const nlohmann::json& trace, const std::string& what);
+/// The schedules of a Chrome trace that have the most cores. Throws Error.
+Figure timeline_figure(const support::LongJson& trace);
 
 /// Plans the largest built-in set among the chosen series, on the most cores that were measured, under each
 /// of its schedules.

@@ -18,10 +18,9 @@ namespace esidh::bench {
 namespace {
 
 struct Input {
-  std::string what;  ///< Such as "file 'a.json'".
-  std::string text;
-  nlohmann::json document;
-  std::string kind;
+  support::LongText contents;
+  support::LongJson document;
+  std::string kind{};
 };
 
 constexpr std::string_view trace_kind = "trace";
@@ -31,7 +30,7 @@ void add_figure(Section& section, std::optional<Figure> figure) {
 }
 
 Section results_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
-  const Results results = parse_result_file(input.text, input.what);
+  const Results results = parse_result_file(input.contents.text, input.document.what());
   Section section = run_section(results, choice);
   const bool has_trace = std::ranges::count(all, trace_kind, &Input::kind) > 0;
   if (!has_trace && !section.tables.empty()) add_figure(section, planned_timeline_figure(results, choice));
@@ -39,27 +38,27 @@ Section results_section(const Input& input, const std::vector<Input>& all, Serie
 }
 
 Section table_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
-  const Table table = parse_table_file(input.text, input.what);
+  const Table table = parse_table_file(input.contents.text, input.document.what());
   // That of SIKE or of a chain holds its samples too.
   Section section =
-      input.document.contains("job") ? results_section(input, all, choice) : Section{table.title};
+      input.document.head().contains("job") ? results_section(input, all, choice) : Section{table.title};
   section.tables.push_back(table);
   add_figure(section, published_figure(table));
   return section;
 }
 
 Section plans_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& choice) {
-  return plan_section({input.document, input.what, "use a file that `esidh plan --out` wrote"}, choice);
+  return plan_section({input.document, "use a file that `esidh plan --out` wrote"}, choice);
 }
 
 Section trace_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& /*choice*/) {
   Section section = {"Simulated schedule"};
-  add_figure(section, timeline_figure(input.document, input.what));
+  add_figure(section, timeline_figure(input.document));
   return section;
 }
 
 Section primes_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& /*choice*/) {
-  return search_section({input.document, input.what, "use a file that `esidh primes search --out` wrote"});
+  return search_section({input.document, "use a file that `esidh primes search --out` wrote"});
 }
 
 struct Kind {
@@ -80,20 +79,19 @@ const Kind& kind_of(const Input& input) {
   support::fail_input(
       "the {} {}; give files from `esidh bench --out`, `esidh reproduce`, `esidh primes search` or `esidh "
       "plan`",
-      input.what,
+      input.document.what(),
       input.kind.empty()
           ? "has no \"kind\""
           : fmt::format("is of kind {}, which a report cannot show", support::in_quotes(input.kind)));
 }
 
 Input read_input(const std::filesystem::path& path) {
-  Input input;
-  input.what = "file " + support::in_quotes(path.string());
-  input.text = support::read_file(path, "file");
-  input.document = support::parse_stored_json(input.text, input.what);
-  if (const auto kind = input.document.find("kind"); kind != input.document.end() && kind->is_string()) {
+  const support::LongText contents = support::read_long_file(path, "file");
+  Input input{contents, {contents.text, "file " + support::in_quotes(path.string())}};
+  const nlohmann::json& head = input.document.head();
+  if (const auto kind = head.find("kind"); kind != head.end() && kind->is_string()) {
     input.kind = kind->get<std::string>();
-  } else if (input.document.contains("traceEvents")) {
+  } else if (head.contains("traceEvents")) {
     input.kind = trace_kind;
   }
   return input;
@@ -113,9 +111,10 @@ std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inp
   for (const auto& path : inputs) {
     Input input = read_input(path);
     kind_of(input);
-    const auto same = [&](const Input& other) { return other.text == input.text; };
+    const auto same = [&](const Input& other) { return other.contents.text == input.contents.text; };
     if (const auto earlier = std::find_if(all.begin(), all.end(), same); earlier != all.end()) {
-      observer.notice(fmt::format("the {} repeats the {}, and is shown once", input.what, earlier->what));
+      observer.notice(fmt::format("the {} repeats the {}, and is shown once", input.document.what(),
+                                  earlier->document.what()));
     } else {
       all.push_back(std::move(input));
     }

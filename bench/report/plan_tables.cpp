@@ -56,12 +56,12 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
                                                    "above, %", "ladder", "comb", "mul", "eval"});
   details.labels = curves.label_headings.size() + 2;
   std::set<std::string> costs;
-  for (const JsonReader& plan : file.objects("plans")) {
+  file.for_each_object("plans", [&](const JsonReader& plan) {
     const bool automatic = plan.has("automatic") && plan.flag("automatic");
     const std::vector<std::string> labels{own_or_shared(plan, file, "params"),
                                           automatic ? "auto" : plan.text("variant"), file.text("schedule"),
                                           file.text("model")};
-    if (!choice.admits(labels)) continue;
+    if (!choice.admits(labels)) return;
     costs.insert(own_or_shared(plan, file, "costs"));
     const JsonReader total = plan.object("total");
     Curve& curve = curves.with(labels);
@@ -74,7 +74,7 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
     for (const JobPart& phase : description_of(Job::exchange).parts)
       add_phase_row(details, row, phase.heading, plan.object(phase.key));
     add_phase_row(details, row, "total", total);
-  }
+  });
   Section section{"Simulated plans"};
   if (curves.all.empty()) return section;
 
@@ -103,7 +103,7 @@ Section chain_plans(const JsonReader& file) {
   Curve& curve = curves.with({name});
   curve.panel = "speed-up over the serial optimum";
   const double serial = file.number("serial_optimum");
-  for (const JsonReader& plan : file.has("plans") ? file.objects("plans") : std::vector{file}) {
+  const auto add_plan = [&](const JsonReader& plan) {
     const double makespan = plan.number("makespan");
     std::array<double, 2> counts{};
     for (const JsonReader& task : plan.objects("tasks")) {
@@ -116,7 +116,8 @@ Section chain_plans(const JsonReader& file) {
     table.rows.push_back({Cell(cores_in(plan), 0, Source::none), simulated_cell(makespan, 0),
                           simulated_cell(plan.number("lower_bound"), 0), speedup,
                           Cell(counts[0], 0, Source::counted), Cell(counts[1], 0, Source::counted)});
-  }
+  };
+  file.has("plans") ? file.for_each_object("plans", add_plan) : add_plan(file);
   file.expect(!table.rows.empty(), "plans", "a list with at least one plan");
   table.notes = {
       fmt::format("Times are in the unit of the costs. A speed-up is over the serial optimum, {:.0f}. Bound: "

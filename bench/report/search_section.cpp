@@ -22,18 +22,15 @@ double predicted_ms(const JsonReader& prime) {
 }  // namespace
 
 Section search_section(const JsonReader& file) {
-  const std::vector<JsonReader> primes = file.objects("primes");
-  const bool simulated = !primes.empty() && primes.front().has("predicted_ms");
-  const std::string cost = simulated
-                               ? fmt::format("exchange on {}, ms (simulated)",
-                                             support::counted(file.whole<int>("simulated_cores"), "core"))
-                               : "limb products in an Fp2 multiplication (counted)";
   Table table{
       "primes",
       "Primes found",
       {"Prime", "Bits", "Limbs", "gamma", "Spare bits", "Bits of D", "Limb products", "Exchange, ms"}};
   nlohmann::json points = nlohmann::json::array();
-  for (const JsonReader& prime : primes) {
+  std::size_t count = 0;
+  bool simulated = false;
+  file.for_each_object("primes", [&](const JsonReader& prime) {
+    if (count++ == 0) simulated = prime.has("predicted_ms");
     std::vector<Cell> cells{prime.text("prime")};
     for (const char* key : {"bits", "limbs", "gamma", "spare_bits", "bob_bits", "limb_products"}) {
       cells.emplace_back(prime.whole<int>(key), 0, Source::counted);
@@ -43,9 +40,9 @@ Section search_section(const JsonReader& file) {
     if (value && points.size() < most_points)
       points.push_back({prime.whole<int>("bits"), *value, prime.whole<int>("gamma")});
     if (table.rows.size() < most_rows) table.rows.push_back(std::move(cells));
-  }
+  });
   table.notes = {
-      fmt::format("The first {} of {}.", table.rows.size(), support::counted(primes.size(), "proved prime"))};
+      fmt::format("The first {} of {}.", table.rows.size(), support::counted(count, "proved prime"))};
 
   Section section{"Prime search",
                   {{"Candidates tested", fmt::format("{} of {}", file.whole<std::uint64_t>("tested"),
@@ -53,10 +50,14 @@ Section search_section(const JsonReader& file) {
                    {"Shard", fmt::format("{}/{}", file.whole<int>("shard"), file.whole<int>("shards"))}},
                   {std::move(table)}};
   if (points.empty()) return section;
+  const std::string cost = simulated
+                               ? fmt::format("exchange on {}, ms (simulated)",
+                                             support::counted(file.whole<int>("simulated_cores"), "core"))
+                               : "limb products in an Fp2 multiplication (counted)";
   const nlohmann::json drawing{{"kind", "primes"},
                                {"cost", cost},
                                {"points", points},
-                               {"best", simulated ? printable(primes.front().text("prime")) : ""}};
+                               {"best", simulated ? printable(table.rows[0][0].text) : ""}};
   section.figures.push_back({"primes-cost", "Cost against size",
                              "One point for each prime. gamma is the zero limbs of p + 1.", drawing.dump()});
   return section;

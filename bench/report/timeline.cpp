@@ -22,11 +22,19 @@ using support::JsonReader;
 
 constexpr std::size_t most_schedules = 4;
 
+/// A trace may have millions, so a task's name is kept only once.
+struct TracedTask {
+  int core = 0;
+  double start = 0;
+  double length = 0;
+  const std::string* operation = nullptr;
+};
+
 /// One process of a trace. Times are in microseconds.
 struct TracedSchedule {
   std::string title;
   int cores = 0;
-  Json tasks = Json::array();            ///< Each is core, start, length, operation.
+  std::vector<TracedTask> tasks;
   std::map<std::string, double> starts;  ///< This says when each phase starts.
 };
 
@@ -37,7 +45,7 @@ double read_time(const JsonReader& event, const std::string& key) {
   return time.get<double>();
 }
 
-void read_event(const JsonReader& event, TracedSchedule& schedule) {
+void read_event(const JsonReader& event, TracedSchedule& schedule, std::set<std::string>& names) {
   const std::string type = event.text("ph");
   const std::string name = printable(event.text("name"));
   if (type == "M" && name == "process_name") schedule.title = printable(event.object("args").text("name"));
@@ -47,7 +55,7 @@ void read_event(const JsonReader& event, TracedSchedule& schedule) {
   schedule.cores = std::max(schedule.cores, thread);
   if (type != "X") return;
   const double start = read_time(event, "ts");
-  schedule.tasks.push_back({thread - 1, start, read_time(event, "dur"), name});
+  schedule.tasks.push_back({thread - 1, start, read_time(event, "dur"), &*names.insert(name).first});
   double& phase_start = schedule.starts.try_emplace(printable(event.text("cat")), start).first->second;
   phase_start = std::min(phase_start, start);
 }
@@ -86,7 +94,8 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
   const protocol::CompiledSetting operations(
       protocol::setting_of(Parameters::load(chosen.params), model_of_chosen.model), backend);
   const Costs costs = builtin_profile(operations);
-  ChromeTrace trace(1000 / costs.per_unit);
+  std::string text;
+  ChromeTrace trace([&](std::string_view piece) { text += piece; }, 1000 / costs.per_unit);
   std::set<std::string> schedules;
   for (const Row& row : results.rows) {
     const Contestant& who = row.contestant;
@@ -101,7 +110,8 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
     for (const Phase phase : phases)
       trace.add_phase(description_of(Job::exchange).parts[phase].key, planned.phases[phase]);
   }
-  Figure figure = timeline_figure(Json::parse(trace.finish()), "planned trace");
+  trace.finish();
+  Figure figure = timeline_figure({text, "planned trace"});
   figure.caption = fmt::format(
       "Simulated with the built-in costs of the {} back end, not with the run's own. White is waiting.",
       to_string(operations.backend()));
@@ -110,12 +120,13 @@ Figure plan_timeline(const Results& results, const Contestant& chosen) {
 
 }  // namespace
 
-Figure timeline_figure(const Json& trace, const std::string& what) {
-  const JsonReader file(trace, what, "use a file that `esidh plan --trace` wrote");
+Figure timeline_figure(const support::LongJson& trace) {
+  const JsonReader file(trace, "use a file that `esidh plan --trace` wrote");
   std::map<int, TracedSchedule> processes;
-  for (const JsonReader& event : file.objects("traceEvents")) {
-    read_event(event, processes[event.whole<int>("pid")]);
-  }
+  std::set<std::string> names;
+  file.for_each_object("traceEvents", [&](const JsonReader& event) {
+    read_event(event, processes[event.whole<int>("pid")], names);
+  });
   std::vector<TracedSchedule*> schedules;
   for (auto& [process, schedule] : processes) {
     if (!schedule.tasks.empty()) schedules.push_back(&schedule);
@@ -131,11 +142,14 @@ Figure timeline_figure(const Json& trace, const std::string& what) {
     schedules.erase(schedules.begin(), schedules.end() - most_schedules);
   }
   Json drawing = {{"kind", "timeline"}};
-  for (TracedSchedule* schedule : schedules) {
+  for (const TracedSchedule* schedule : schedules) {
+    Json tasks = Json::array();
+    for (const auto& [core, start, length, operation] : schedule->tasks)
+      tasks.push_back({core, start, length, *operation});
     drawing["panels"].push_back({{"title", schedule->title},
                                  {"cores", schedule->cores},
                                  {"phases", schedule->starts},
-                                 {"tasks", std::move(schedule->tasks)}});
+                                 {"tasks", std::move(tasks)}});
   }
   return {"timeline", "What each core does, simulated", caption, drawing.dump()};
 }

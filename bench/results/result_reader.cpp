@@ -1,6 +1,7 @@
 // Reading results. A key that the first release did not write is optional.
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "bench/results/result_file.hpp"
@@ -71,7 +72,19 @@ Control read_control(const JsonReader& entry, std::size_t rounds) {
   return control;
 }
 
-Row read_row(const JsonReader& file, const JsonReader& entry, Job job) {
+/// The samples of single operations, by their keys. Each list must be as long as the first.
+using Timings = std::map<std::string, Samples>;
+
+Timings read_timings(const JsonReader& file) {
+  Timings all;
+  file.for_each_member("samples_ps", [&](const JsonReader& object, const std::string& name) {
+    const std::size_t rounds = all.empty() ? object.member(name).size() : all.begin()->second.size();
+    all[name] = read_samples(object, name, rounds, 1000);
+  });
+  return all;
+}
+
+Row read_row(const JsonReader& file, const JsonReader& entry, Job job, const Timings& timings) {
   const auto rounds = file.whole<std::size_t>("rounds");
   Row row{read_contestant(entry, job)};
   if (!row.contestant.is_peer()) {
@@ -80,7 +93,10 @@ Row read_row(const JsonReader& file, const JsonReader& entry, Job job) {
     row.automatic = entry.has("automatic") && entry.flag("automatic");
   }
   if (job == Job::operation && entry.has("samples_key")) {
-    row.samples_ns = {read_samples(file.object("samples_ps"), entry.text("samples_key"), rounds, 1000)};
+    const auto samples = timings.find(entry.text("samples_key"));
+    entry.expect(samples != timings.end() && samples->second.size() == rounds, "samples_key",
+                 R"(a key of "samples_ps" that has one sample for each round)");
+    row.samples_ns = {samples->second};
   } else if (entry.has("samples_ns")) {
     for (const JobPart& part : description_of(job).parts)
       row.samples_ns.push_back(read_samples(entry.object("samples_ns"), part.key, rounds));
@@ -114,17 +130,15 @@ Environment read_build(const JsonReader& file) {
 /// Timings of the first release have only names, such as "p751/fp2_mul". The last word is the operation.
 Results read_bare_timings(const JsonReader& file) {
   Results results{read_build(file), "", 0, false, {}};
-  const JsonReader samples = file.object("samples_ps");
-  for (const std::string& name : samples.keys()) {
+  for (const auto& [name, samples] : read_timings(file)) {
     const std::size_t slash = name.rfind('/');
-    const std::size_t rounds = results.rows.empty() ? samples.member(name).size() : results.rounds();
     results.rows.push_back(
         {.contestant = {.params = name.substr(0, slash),
                         .cores = 1,
                         .job = Job::operation,
                         .operation = slash == std::string::npos ? "call" : name.substr(slash + 1)},
          .threads = 1,
-         .samples_ns = {read_samples(samples, name, rounds, 1000)}});
+         .samples_ns = {samples}});
   }
   return results;
 }
@@ -154,7 +168,9 @@ Results read_run(const JsonReader& file, Job job) {
   results.environment.cores = file.whole<int>("cores");
   results.environment.version = file.text("version");
   if (file.has("baseline")) results.baseline = file.text("baseline");
-  for (const JsonReader& entry : file.objects("rows")) results.rows.push_back(read_row(file, entry, job));
+  const Timings timings = job == Job::operation && file.has("samples_ps") ? read_timings(file) : Timings{};
+  file.for_each_object(
+      "rows", [&](const JsonReader& entry) { results.rows.push_back(read_row(file, entry, job, timings)); });
   read_circumstances(file, results);
   return results;
 }
@@ -162,8 +178,8 @@ Results read_run(const JsonReader& file, Job job) {
 }  // namespace
 
 Results parse_result_file(std::string_view text, const std::string& what) {
-  const nlohmann::json document = support::parse_stored_json(text, what);
-  const JsonReader file(document, what, "use a file that `esidh bench --out` wrote");
+  const support::LongJson document(text, what);
+  const JsonReader file(document, "use a file that `esidh bench --out` wrote");
   const Job job = read_job(file);
   Results results =
       job == Job::operation && !file.has("rows") ? read_bare_timings(file) : read_run(file, job);

@@ -92,8 +92,8 @@ std::string to_table_file(const Table& table) {
 }
 
 Table parse_table_file(std::string_view text, const std::string& what) {
-  const nlohmann::json document = support::parse_stored_json(text, what);
-  const JsonReader file(document, what, "repair it, or use a file that `esidh reproduce` wrote");
+  const support::LongJson document(text, what);
+  const JsonReader file(document, "repair it, or use a file that `esidh reproduce` wrote");
   file.expect(file.text("kind") == table_kind, "kind", "\"table\"");
   Table table;
   table.id = file.text("id");
@@ -101,11 +101,11 @@ Table parse_table_file(std::string_view text, const std::string& what) {
   table.title = file.text("title");
   table.headings = file.texts("headings");
   file.expect(!table.headings.empty(), "headings", "a list with at least one heading");
-  for (const JsonReader& entry : file.objects("rows")) {
+  file.for_each_object("rows", [&](const JsonReader& entry) {
     auto& row = table.rows.emplace_back();
     for (const JsonReader& cell : entry.objects("cells")) row.push_back(read_cell(cell));
     entry.expect(row.size() == table.headings.size(), "cells", "a list with one cell for each heading");
-  }
+  });
   if (file.has("labels")) table.labels = file.whole<std::size_t>("labels", table.headings.size());
   if (file.has("opening")) table.opening = file.text("opening");
   if (file.has("notes")) table.notes = file.texts("notes");

@@ -9,7 +9,7 @@ namespace esidh::cli {
 namespace {
 
 bench::Results read_results(const std::string& path) {
-  return bench::parse_result_file(support::read_file(path, "result file"),
+  return bench::parse_result_file(support::read_long_file(path, "result file").text,
                                   "result file " + support::in_quotes(path));
 }
 

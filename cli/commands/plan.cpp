@@ -24,9 +24,9 @@ namespace esidh::cli {
 namespace {
 
 void write_if_asked(const Arguments& arguments, const std::string& option,
-                    const std::function<std::string()>& text) {
+                    const std::function<void(const support::Sink&)>& produce) {
   if (arguments.has(option))
-    support::write_file(arguments.value(option), text(), {.overwrite = arguments.has("--force")});
+    support::write_file(arguments.value(option), produce, {.overwrite = arguments.has("--force")});
 }
 
 /// Each as a line that can be pasted into a C array.
@@ -53,15 +53,14 @@ std::string strategy_lines(const std::vector<bench::ChainReport>& reports) {
 /// The tables are made from the JSON, as `esidh report` makes them.
 template <class Report>
 void output(const Arguments& arguments, const std::vector<Report>& reports) {
-  write_if_asked(arguments, "--trace", [&] { return to_chrome_trace(reports); });
+  write_if_asked(arguments, "--trace", [&](const support::Sink& sink) { write_chrome_trace(sink, reports); });
   const std::string json = to_json(reports);
-  write_if_asked(arguments, "--out", [&] { return std::string(json); });
+  write_if_asked(arguments, "--out", [&](const support::Sink& sink) { sink(json); });
   if (arguments.json()) return print(json);
   if (arguments.has("--strategy")) return print(strategy_lines(reports));
-  const nlohmann::json document = nlohmann::json::parse(json);
+  const support::LongJson document(json, "plan");
   bench::SeriesChoice all;
-  const std::vector<bench::Table> tables =
-      bench::plan_section({document, "plan", "please report this"}, all).tables;
+  const std::vector<bench::Table> tables = bench::plan_section({document, "please report this"}, all).tables;
   if (arguments.has("--csv")) return print(to_csv(tables.at(0)));
   if (arguments.has("--latex")) return print(to_latex(tables.at(0)));
   // The phases of several series would fill many screens.
@@ -125,7 +124,7 @@ bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters
     bench::Costs costs = bench::calibrated_profile(parameters, operations.backend(),
                                                    operations.setting().model, {.progress = show_progress});
     write_if_asked(arguments, "--profile-out",
-                   [&] { return bench::to_profile_file(operations, costs.model); });
+                   [&](const support::Sink& sink) { sink(bench::to_profile_file(operations, costs.model)); });
     return costs;
   }
   arguments.refuse_any({"--profile-out"}, "needs --calibrate");

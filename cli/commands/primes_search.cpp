@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <optional>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -10,6 +11,7 @@
 #include "cli/values.hpp"
 #include "primes/checkpoint.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace esidh::cli {
@@ -70,27 +72,42 @@ Space read_space(const Arguments& arguments) {
   return space;
 }
 
+/// The file of --out or --checkpoint, which has the shard in its name if a launcher chose that.
+std::string path_of(const Arguments& arguments, const std::string& option,
+                    const std::optional<primes::Launch>& launch) {
+  if (!arguments.has(option)) return "";
+  const std::string& path = arguments.value(option);
+  return launch && !support::is_stream(path) ? primes::with_shard_in_name(path, launch->shard) : path;
+}
+
+/// These names are made here, so the check of the command line has not seen them.
+std::string checkpoint_path(const Arguments& arguments, const std::string& out,
+                            const std::optional<primes::Launch>& launch) {
+  if (out.empty() || support::is_stream(out)) return path_of(arguments, "--checkpoint", launch);
+  std::string path =
+      arguments.has("--checkpoint") ? path_of(arguments, "--checkpoint", launch) : out + ".checkpoint";
+  if (support::would_clash(out, path)) {
+    support::fail_input(
+        "the checkpoint {} and the result {} would be one file; give --checkpoint another name",
+        support::in_quotes(path), support::in_quotes(out));
+  }
+  return path;
+}
+
 void run_primes_search(const Arguments& arguments) {
   primes::Search search{read_space(arguments)};
-  const auto launched = arguments.has("--shard") ? std::nullopt : primes::shard_from_environment();
-  search.shard = arguments.has("--shard") ? primes::parse_shard(arguments.value("--shard"))
-                                          : launched.value_or(primes::Shard{});
-  const auto path_of = [&](const std::string& option) {
-    if (!arguments.has(option)) return std::string();
-    return launched ? primes::with_shard_in_name(arguments.value(option), *launched)
-                    : arguments.value(option);
-  };
-  const std::string out = path_of("--out");
+  const auto launch = arguments.has("--shard") ? std::nullopt : primes::launch_in_environment();
+  if (arguments.has("--shard")) search.shard = primes::parse_shard(arguments.value("--shard"));
+  if (launch) search.shard = launch->shard;
+  if (arguments.has("--level")) search.level = primes::level_named(arguments.value("--level")).sidh_set;
+  const std::string out = path_of(arguments, "--out", launch);
   PrimeList list(arguments, out);
-  if (launched)
-    warn(fmt::format("searching shard {}/{}, as the launcher's environment says", launched->index,
-                     launched->count));
-
-  const bool own_checkpoint = !arguments.has("--checkpoint");
-  const bool out_is_file = !out.empty() && !std::filesystem::is_other(out);
-  primes::Checkpoint checkpoint(!own_checkpoint ? path_of("--checkpoint")
-                                : out_is_file   ? out + ".checkpoint"
-                                                : "");
+  primes::Checkpoint checkpoint(checkpoint_path(arguments, out, launch));
+  if (launch) {
+    warn(fmt::format(
+        "searching shard {}/{}, as this is {}; --shard chooses another, and --shard 1/1 the whole space",
+        search.shard.index, search.shard.count, launch->reason));
+  }
   if (checkpoint.resume(search))
     warn(fmt::format("resuming after {} of {}", search.tested,
                      support::counted(search.candidates, "candidate")));
@@ -107,7 +124,7 @@ void run_primes_search(const Arguments& arguments) {
   }
   resume_interruption();
   list.present(std::move(search));
-  if (own_checkpoint) checkpoint.remove();
+  if (!arguments.has("--checkpoint")) checkpoint.remove();
 }
 
 }  // namespace
