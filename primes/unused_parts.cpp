@@ -38,9 +38,9 @@ std::string unused_by_bob(const Parameters& set, const Factored& odd, const mpz_
                                           written(odd.value() / bob), written(bob));
   if (fuller == odd.value()) return fmt::format("{}; --bob-degree '{}' uses it", opening, written(fuller));
   return fmt::format(
-      "{} and has at most two primes; --bob-degree '{}' is another choice, and the chain of `esidh bench "
+      "{} and has at most two primes; --bob-degree '{}' uses {}, and the chain of `esidh bench "
       "--chain '{}'` uses every prime",
-      opening, written(fuller), set.prime());
+      opening, written(fuller), written(fuller / gcd(fuller, bob)), set.prime());
 }
 
 }  // namespace

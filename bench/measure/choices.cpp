@@ -24,7 +24,7 @@ Contestant contestant_on(const Parameters& set, Job job) {
   return {.params = set.name(),
           .prime_bits = set.prime_bits(),
           .extended = protocol::setting_of(set).is_extended(),
-          .numbers = {set.prime(), set.degree(Role::alice), set.degree(Role::bob)},
+          .numbers = numbers_of(set),
           .job = job};
 }
 

@@ -24,6 +24,9 @@ double ratio(strategies::Time a, strategies::Time b) {
 
 OrderedJson write_plan(const PlanReport& report, const PlanReport::Entry& entry) {
   OrderedJson plan{{"params", report.params},
+                   {"prime", report.numbers.prime},
+                   {"alice_degree", report.numbers.alice_degree},
+                   {"bob_degree", report.numbers.bob_degree},
                    {"cores", entry.forecast.cores},
                    {"variant", to_string(entry.forecast.variant)},
                    {"automatic", report.automatic}};
@@ -67,9 +70,10 @@ OrderedJson write_schedule(const ChainReport& report) {
 
 }  // namespace
 
-PlanReport::PlanReport(std::string set_name, const protocol::CompiledSetting& operations, Costs given_costs,
+PlanReport::PlanReport(const Parameters& set, const protocol::CompiledSetting& operations, Costs given_costs,
                        const Options& options, const std::vector<int>& cores)
-    : params(std::move(set_name)),
+    : params(set.name()),
+      numbers(numbers_of(set)),
       schedule(options.schedule),
       model(operations.setting().model),
       automatic(options.variant == Variant::automatic && operations.setting().is_extended()),

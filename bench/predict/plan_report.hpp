@@ -5,6 +5,7 @@
 
 #include "bench/predict/costs.hpp"
 #include "bench/predict/forecast.hpp"
+#include "bench/results/set_numbers.hpp"
 #include "protocol/setting.hpp"
 #include "strategies/planner.hpp"
 #include "support/files.hpp"
@@ -19,7 +20,7 @@ struct PlanReport {
   };
 
   /// One entry for each number of cores, which replaces that of `options`. Throws Error.
-  PlanReport(std::string set_name, const protocol::CompiledSetting& operations, Costs given_costs,
+  PlanReport(const Parameters& set, const protocol::CompiledSetting& operations, Costs given_costs,
              const Options& options, const std::vector<int>& cores);
 
   /// Over the same options on one core. `row` is a phase, or 4 for the total.
@@ -31,6 +32,7 @@ struct PlanReport {
   }
 
   std::string params;
+  SetNumbers numbers;
   Schedule schedule;
   Model model;
   bool automatic;  ///< The set has several variants, and each entry has the fastest.

@@ -1,17 +1,33 @@
 #include "bench/predict/selection.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
+namespace {
+
+/// The same set, with #number after as much of its name as leaves room for that.
+Parameters numbered(const Parameters& set, int number) {
+  const std::string suffix = fmt::format("#{}", number);
+  const std::string& name = set.name();
+  std::size_t kept = std::min(name.size(), support::max_name_bytes - suffix.size());
+  while ((static_cast<unsigned char>(name[kept]) & 0xc0U) == 0x80U) --kept;  // A character stays whole.
+  nlohmann::json file = nlohmann::json::parse(set.to_json());
+  file["name"] = name.substr(0, kept) + suffix;
+  return Parameters::from_json(file.dump());
+}
+
+}  // namespace
 
 void add_set(std::vector<Parameters>& sets, const Parameters& set) {
-  const auto namesake = std::ranges::find(sets, set.name(), &Parameters::name);
-  if (namesake == sets.end()) {
-    sets.push_back(set);
-  } else if (namesake->to_json() != set.to_json()) {
-    support::fail_input("two different parameter sets are named {}; change \"name\" in one", set.name());
+  for (int number = 1;; ++number) {
+    const Parameters named = number == 1 ? set : numbered(set, number);
+    const auto namesake = std::ranges::find(sets, named.name(), &Parameters::name);
+    if (namesake == sets.end()) return sets.push_back(named);
+    if (namesake->to_json() == named.to_json()) return;
   }
 }
 

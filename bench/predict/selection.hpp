@@ -8,7 +8,8 @@
 
 namespace esidh::bench {
 
-/// Adds a set unless it is there already. Rows know their set by its name, so two sets cannot share one.
+/// Adds a set unless it is there already. Rows know their set by its name, so a different set whose name is
+/// taken gets #2, #3 and so on after it.
 void add_set(std::vector<Parameters>& sets, const Parameters& set);
 
 /// Those of `asked` that are automatic or among a set's own, or else the automatic one. A set with one

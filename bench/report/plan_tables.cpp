@@ -7,6 +7,7 @@
 
 #include "bench/report/curves.hpp"
 #include "bench/results/job.hpp"
+#include "bench/results/set_numbers.hpp"
 #include "esidh/options.hpp"
 #include "support/text.hpp"
 
@@ -51,6 +52,13 @@ void add_phase_row(Table& table, std::vector<Cell> labels, const char* phase, co
 Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
   const std::string unit = file.text("unit");
   Curves curves{{"set", "variant", "schedule", "model"}, unit};
+  NamedSets sets;
+  file.for_each_object("plans", [&](const JsonReader& plan) {
+    sets.emplace(own_or_shared(plan, file, "params"), numbers_in(plan));
+  });
+  const bool with_degrees = shows_degrees(sets);
+  if (with_degrees)
+    curves.label_headings.insert(curves.label_headings.end(), degree_headings.begin(), degree_headings.end());
   Table details{"plan-phases", "Simulated phases of a key exchange", curves.label_headings};
   details.headings.insert(details.headings.end(), {"cores", "phase", unit, "speed-up", "busy, %", "bound",
                                                    "above, %", "ladder", "comb", "mul", "eval"});
@@ -58,10 +66,12 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
   std::set<std::string> costs;
   file.for_each_object("plans", [&](const JsonReader& plan) {
     const bool automatic = plan.has("automatic") && plan.flag("automatic");
-    const std::vector<std::string> labels{own_or_shared(plan, file, "params"),
-                                          automatic ? "auto" : plan.text("variant"), file.text("schedule"),
-                                          file.text("model")};
+    std::vector<std::string> labels{own_or_shared(plan, file, "params"),
+                                    automatic ? "auto" : plan.text("variant"), file.text("schedule"),
+                                    file.text("model")};
     if (!choice.admits(labels)) return;
+    if (with_degrees)
+      labels.insert(labels.end(), {numbers_in(plan).alice_degree, numbers_in(plan).bob_degree});
     costs.insert(own_or_shared(plan, file, "costs"));
     const JsonReader total = plan.object("total");
     Curve& curve = curves.with(labels);
@@ -69,8 +79,9 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
     curve.time = simulated_cell(total.number("time") * total.number("speedup"), 2);
     curve.by_cores[cores_in(plan)] = simulated_cell(total.number("speedup"), 2);
 
-    const std::vector<Cell> row{labels[0], plan.text("variant"), labels[2], labels[3],
-                                Cell(cores_in(plan), 0, Source::none)};
+    std::vector<Cell> row(labels.begin(), labels.end());
+    row[1] = plan.text("variant");
+    row.emplace_back(cores_in(plan), 0, Source::none);
     for (const JobPart& phase : description_of(Job::exchange).parts)
       add_phase_row(details, row, phase.heading, plan.object(phase.key));
     add_phase_row(details, row, "total", total);

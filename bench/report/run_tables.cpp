@@ -28,9 +28,10 @@ class RunTables {
       : results_(results),
         summaries_(summarise(results)),
         job_(description_of(results.job())),
-        unit_(unit_of(results.job())) {
+        unit_(unit_of(results.job())),
+        shows_degrees_(results.shows_degrees()) {
     for (std::size_t row = 0; row < results.rows.size(); ++row) {
-      if (choice.admits(labels_at(row))) shown_.push_back(row);
+      if (choice.admits(labels_of(results.rows[row]))) shown_.push_back(row);
     }
   }
 
@@ -65,11 +66,17 @@ class RunTables {
  private:
   [[nodiscard]] std::vector<std::string> label_headings() const {
     if (results_.job() == Job::operation) return {"operation", "set", "model", "back end"};
-    return {results_.job() == Job::chain ? "prime" : "set", "variant", "schedule", "model", "back end"};
+    std::vector<std::string> headings{results_.job() == Job::chain ? "prime" : "set", "variant", "schedule",
+                                      "model", "back end"};
+    if (shows_degrees_) headings.insert(headings.end(), degree_headings.begin(), degree_headings.end());
+    return headings;
   }
 
   [[nodiscard]] std::vector<std::string> labels_at(std::size_t row) const {
-    return labels_of(results_.rows[row]);
+    std::vector<std::string> labels = labels_of(results_.rows[row]);
+    const SetNumbers& numbers = results_.rows[row].contestant.numbers;
+    if (shows_degrees_) labels.insert(labels.end(), {numbers.alice_degree, numbers.bob_degree});
+    return labels;
   }
 
   /// A peer stands under one core.
@@ -245,6 +252,8 @@ class RunTables {
   [[nodiscard]] Table long_table() const {
     Table table{"summary", "", {"set", "variant", "schedule", "back end", "cores", "threads", "model"}};
     if (results_.job() == Job::operation) table.headings[1] = "operation";
+    if (shows_degrees_)
+      table.headings.insert(table.headings.end(), degree_headings.begin(), degree_headings.end());
     for (const JobPart& part : job_.parts) table.headings.emplace_back(part.heading);
     table.headings.insert(table.headings.end(),
                           {"total", results_.has_batches() ? "exchanges/s" : "plan", "speed-up",
@@ -257,6 +266,7 @@ class RunTables {
           std::vector<Cell>{who.params + (who.compressed ? " compressed" : ""),
                             who.peer + who.variant + who.operation, who.schedule, who.backend,
                             count_cell(who.cores), count_cell(row.threads), who.is_peer() ? "" : who.model});
+      if (shows_degrees_) cells.insert(cells.end(), {who.numbers.alice_degree, who.numbers.bob_degree});
       const std::optional<Summary>& summary = summaries_[index];
       for (std::size_t part = 0; part < job_.parts.size(); ++part) {
         cells.push_back(summary           ? time_cell(summary->parts[part])
@@ -284,6 +294,7 @@ class RunTables {
   Summaries summaries_;
   const JobDescription& job_;
   TimeUnit unit_;
+  bool shows_degrees_;
   std::vector<std::size_t> shown_;  ///< Indices of rows.
 };
 

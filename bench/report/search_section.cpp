@@ -22,10 +22,10 @@ double predicted_ms(const JsonReader& prime) {
 }  // namespace
 
 Section search_section(const JsonReader& file) {
-  Table table{
-      "primes",
-      "Primes found",
-      {"Prime", "Bits", "Limbs", "gamma", "Spare bits", "Bits of D", "Limb products", "Exchange, ms"}};
+  Table table{"primes",
+              "Primes found",
+              {"Prime", "Bits", "Limbs", "gamma", "Spare bits", "Bits of D", "Limb products", "Exchange, ms",
+               "Alice's degree"}};
   nlohmann::json points = nlohmann::json::array();
   std::size_t count = 0;
   bool simulated = false;
@@ -39,8 +39,10 @@ Section search_section(const JsonReader& file) {
     const auto& value = cells[cells.size() - (simulated ? 1 : 2)].value;
     if (value && points.size() < most_points)
       points.push_back({prime.whole<int>("bits"), *value, prime.whole<int>("gamma")});
+    if (prime.has("alice_bits")) cells.emplace_back(fmt::format("2^{}", prime.whole<int>("alice_bits")));
     if (table.rows.size() < most_rows) table.rows.push_back(std::move(cells));
   });
+  if (!simulated) table.headings.pop_back();
   table.notes = {
       fmt::format("The first {} of {}.", table.rows.size(), support::counted(count, "proved prime"))};
 

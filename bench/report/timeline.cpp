@@ -63,20 +63,19 @@ void read_event(const JsonReader& event, TracedSchedule& schedule, std::set<std:
 /// The options of a row, if this version can plan it. Its set is built in, so the name is never a path.
 std::optional<Options> plannable(const Row& row) {
   const Contestant& who = row.contestant;
-  const auto names = Parameters::builtin_names();
   if (!row.measured() || who.is_peer() || who.cores < 1 || who.batch > 0 || who.compressed ||
       who.job != Job::exchange)
     return std::nullopt;
-  if (std::find(names.begin(), names.end(), who.params) == names.end()) return std::nullopt;
+  const std::optional<Parameters> parameters = builtin_set(who.params, who.numbers);
+  if (!parameters) return std::nullopt;
   try {
     Options options;
     options.set("variant", who.variant);
     options.set("schedule", who.schedule);
     options.set("model", who.model);
     options.set("cores", std::to_string(who.cores));
-    const Parameters parameters = Parameters::load(who.params);
-    protocol::require_fit(options.variant, protocol::setting_of(parameters));
-    return parameters.prime_bits() == who.prime_bits ? std::optional(options) : std::nullopt;
+    protocol::require_fit(options.variant, protocol::setting_of(*parameters));
+    return parameters->prime_bits() == who.prime_bits ? std::optional(options) : std::nullopt;
   } catch (const Error&) {
     return std::nullopt;
   }

@@ -7,6 +7,7 @@
 
 #include "bench/results/control.hpp"
 #include "bench/results/summary.hpp"
+#include "protocol/setting.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::bench {
@@ -20,23 +21,41 @@ std::vector<std::size_t> measured_rows(const Results& results) {
   return rows;
 }
 
-/// A file of the first release names no prime, and matches by the set's name alone.
-bool matches(Contestant a, const Contestant& b, bool on_any_backend) {
-  if (on_any_backend) a.backend = b.backend;
-  if (a.numbers.prime.empty() || b.numbers.prime.empty()) a.numbers = b.numbers;
-  return a == b;
+/// Built-in sets of other designs have the very numbers of p751, but do other work.
+bool is_told_by_its_numbers(const Contestant& who) {
+  if (!who.numbers.are_known()) return false;
+  const std::optional<Parameters> builtin = builtin_set(who.params, who.numbers);
+  if (!builtin) return true;
+  const protocol::Setting setting = protocol::setting_of(*builtin);
+  return setting.design == core::Design::sike && setting.ecdh_bits == 0;
 }
 
-/// Equal rows first. What is left may differ in the back end, as the default one does between machines.
+/// What two rows may differ in, and still match.
+struct Leeway {
+  bool name = false;
+  bool backend = false;
+};
+
+/// A file of the first release has no numbers, and matches by the set's name alone.
+bool matches(const Contestant& a, const Contestant& b, Leeway leeway) {
+  Contestant changed = a;
+  if (leeway.backend) changed.backend = b.backend;
+  if (leeway.name) changed.params = b.params;
+  if (!a.numbers.are_known() || !b.numbers.are_known()) changed.numbers = b.numbers;
+  return changed == b && (a.params == b.params || (is_told_by_its_numbers(a) && is_told_by_its_numbers(b)));
+}
+
+/// Equal rows match first. What is left may differ in the set's name, and in the back end, as the default one
+/// does between machines.
 void match_rows(const Results& before, const Results& after, Changes& changes) {
   changes.only_old = measured_rows(before);
   changes.only_new = measured_rows(after);
-  for (const bool exact : {true, false}) {
+  for (const Leeway leeway : {Leeway{}, {.name = true}, {.backend = true}, {.name = true, .backend = true}}) {
     std::vector<std::size_t> unmatched;
     for (const std::size_t new_row : changes.only_new) {
       const Contestant& now = after.rows[new_row].contestant;
       const auto old_row = std::find_if(changes.only_old.begin(), changes.only_old.end(), [&](std::size_t i) {
-        return matches(before.rows[i].contestant, now, !exact);
+        return matches(before.rows[i].contestant, now, leeway);
       });
       if (old_row == changes.only_old.end()) {
         unmatched.push_back(new_row);
@@ -124,6 +143,40 @@ void estimate_changes(const Results& before, const Results& after, Changes& chan
   }
 }
 
+/// Says where two sets might be taken for each other. A line may come more than once.
+std::vector<std::string> doubts_about_sets(const Results& before, const Results& after,
+                                           const Changes& changes) {
+  using support::in_quotes;
+  std::vector<std::string> lines;
+  for (const MatchedRow& match : changes.matched) {
+    const Contestant& a = before.rows[match.old_row].contestant;
+    const Contestant& b = after.rows[match.new_row].contestant;
+    if (a.params != b.params) {
+      lines.push_back(fmt::format("{} is compared with {}, as both have the {}", in_quotes(a.params),
+                                  in_quotes(b.params), a.numbers.text()));
+    } else if (a.job != Job::operation && !(a.numbers.are_known() && b.numbers.are_known()) &&
+               !builtin_set(a.params, std::max(a.numbers, b.numbers))) {
+      lines.push_back(
+          fmt::format("a run does not say the prime and the degrees of {}, so only the name matches; measure "
+                      "it again if the set may differ",
+                      in_quotes(a.params)));
+    }
+  }
+  for (const std::size_t old_row : changes.only_old) {
+    for (const std::size_t new_row : changes.only_new) {
+      const Contestant& a = before.rows[old_row].contestant;
+      const Contestant& b = after.rows[new_row].contestant;
+      if (a.numbers == b.numbers || !a.numbers.are_known() || !b.numbers.are_known()) continue;
+      if (a.params != b.params && a.numbers.prime != b.numbers.prime) continue;
+      lines.push_back(
+          fmt::format("rows with different primes or degrees are not compared: {} has the {}, then {} has "
+                      "the {}; `esidh bench --versus-first` compares two sets",
+                      in_quotes(a.params), a.numbers.text(), in_quotes(b.params), b.numbers.text()));
+    }
+  }
+  return lines;
+}
+
 void add_warnings(const Results& before, const Results& after, Changes& changes) {
   const auto add = [&](const std::string& warning) {
     if (std::ranges::count(changes.warnings, warning) == 0) changes.warnings.push_back(warning);
@@ -148,18 +201,7 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
     check(fmt::format("rows on {} differ in threads used", cores_text(new_row.contestant.cores)),
           std::to_string(old_row.threads), std::to_string(new_row.threads));
   }
-  for (const std::size_t old_row : changes.only_old) {
-    for (const std::size_t new_row : changes.only_new) {
-      const Contestant& a = before.rows[old_row].contestant;
-      const Contestant& b = after.rows[new_row].contestant;
-      if (a.params != b.params || a.numbers == b.numbers || a.numbers.prime.empty() ||
-          b.numbers.prime.empty())
-        continue;
-      add(fmt::format(
-          "the runs have different primes or degrees under the name {}, so its rows are not compared",
-          support::in_quotes(a.params)));
-    }
-  }
+  for (const std::string& line : doubts_about_sets(before, after, changes)) add(line);
   if (const double drift = machine_drift(before, after); std::max(drift, 1 / drift) > change_threshold) {
     add(
         fmt::format("the machine itself took {:.2f} times as long in the new run, which the intervals allow "

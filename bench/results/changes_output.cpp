@@ -45,9 +45,11 @@ Table changes_table(const Changes& changes, const Results& after) {
                  {"row", "phase", fmt::format("old {}", unit.name), fmt::format("new {}", unit.name),
                   "new/old", "verdict"}};
   std::map<Trend, int> counts;
+  NamedSets compared;
   std::map<std::size_t, std::set<std::string>> sets_by_peer;
   for (const MatchedRow& row : changes.matched) {
     const Contestant& who = after.rows[row.new_row].contestant;
+    if (who.numbers.are_known()) compared.emplace(who.params, who.numbers);
     ++counts[trend_of(row.changes.back().ratio)];
     if (row.peer_row) sets_by_peer[*row.peer_row].insert(who.params);
     table.rows.push_back(line_for(describe(who), "total", row.changes.back(), unit));
@@ -66,6 +68,10 @@ Table changes_table(const Changes& changes, const Results& after) {
                   "1/{0}, and the same needs it between the two. For an unknown, measure for longer or on an "
                   "idle machine. A phase is listed only if it changed.",
                   change_threshold)};
+  if (shows_degrees(compared)) {
+    for (const auto& [name, numbers] : compared)
+      table.notes.push_back(fmt::format("{} has the {}.", name, numbers.text()));
+  }
   if (!sets_by_peer.empty()) table.headings.insert(table.headings.end(), {"vs peer", "verdict"});
   for (const auto& [peer, sets] : sets_by_peer) {
     table.notes.push_back(fmt::format("vs peer: new/old over that of {}, for {}.",

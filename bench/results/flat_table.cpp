@@ -42,6 +42,13 @@ Table kem_table(const Results& results, const Summaries& summaries) {
     for (const Comparison& peer : summary->peers)
       cells.at(column_of(results.rows[peer.row].contestant)) = flat_ratio(peer);
   }
+  if (!results.shows_degrees()) return table;
+  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+    const SetNumbers& numbers = results.rows[i].contestant.numbers;
+    table.rows[i].resize(table.headings.size());
+    table.rows[i].insert(table.rows[i].end(), {numbers.alice_degree, numbers.bob_degree});
+  }
+  table.headings.insert(table.headings.end(), degree_headings.begin(), degree_headings.end());
   return table;
 }
 

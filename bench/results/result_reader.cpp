@@ -34,8 +34,7 @@ Contestant read_contestant(const JsonReader& entry, Job job) {
                  .prime_bits = entry.whole<int>("prime_bits"),
                  .extended = entry.flag("extended"),
                  .job = job};
-  if (entry.has("prime"))
-    who.numbers = {entry.text("prime"), entry.text("alice_degree"), entry.text("bob_degree")};
+  who.numbers = numbers_in(entry);
   who.compressed = entry.has("compressed") && entry.flag("compressed");
   if (entry.has("batch")) who.batch = entry.whole<int>("batch");
   if (job == Job::kem) who.validates = entry.flag("validates");

@@ -44,6 +44,12 @@ bool Results::has_batches() const {
   return std::ranges::any_of(rows, [](const Row& row) { return row.contestant.batch > 0; });
 }
 
+bool Results::shows_degrees() const {
+  NamedSets sets;
+  for (const Row& row : rows) sets.emplace(row.contestant.params, row.contestant.numbers);
+  return job() != Job::operation && bench::shows_degrees(sets);
+}
+
 std::size_t Results::rounds() const {
   const auto row = std::ranges::find_if(rows, &Row::measured);
   return row == rows.end() ? 0 : row->rounds();

@@ -7,18 +7,10 @@
 
 #include "bench/results/environment.hpp"
 #include "bench/results/job.hpp"
+#include "bench/results/set_numbers.hpp"
 #include "bench/results/statistics.hpp"
 
 namespace esidh::bench {
-
-/// A set's prime and degrees, as expressions. A file of the first release has none.
-struct SetNumbers {
-  std::string prime;
-  std::string alice_degree;  ///< Also that of a chain.
-  std::string bob_degree;
-
-  bool operator==(const SetNumbers&) const = default;
-};
 
 /// What is timed: this library under one choice of options, or a peer library. Options are held by
 /// name, so that results from a version with more of them can be read.
@@ -136,6 +128,8 @@ struct Results {
   [[nodiscard]] Job job() const { return rows.empty() ? Job::exchange : rows[0].contestant.job; }
   [[nodiscard]] std::size_t rounds() const;
   [[nodiscard]] bool has_batches() const;
+  /// Whether its tables show the degrees of its sets. The times of single operations depend on none.
+  [[nodiscard]] bool shows_degrees() const;
   bool operator==(const Results&) const = default;
 };
 

@@ -158,7 +158,7 @@ void plan_exchange(const Arguments& arguments) {
     for (const Variant variant : bench::fitting_variants(variants, set.variants())) {
       show_progress("planning", static_cast<double>(&set - sets.data()) / static_cast<double>(sets.size()));
       options.variant = variant;
-      reports.emplace_back(set.name(), operations, costs, options, cores);
+      reports.emplace_back(set, operations, costs, options, cores);
     }
   }
   output(arguments, reports);
