@@ -84,6 +84,20 @@ class Compare(ProgramTest):
         self.assertEqual(found["rows"], [])
         self.assertIn("different primes", found["warnings"][0])
 
+    def test_sets_match_by_their_numbers_and_not_by_their_names(self):
+        def compared(old, new):
+            return self.json(*self.files_for(run(row(2, **old)), run(row(2, **new))))
+
+        toy = {"params": "toy", "prime": "2^4*3^3-1", "alice_degree": "2^4", "bob_degree": "3^3"}
+        self.assertEqual(len(compared(toy, toy | {"params": "renamed"})["rows"]), 1)
+        for name in ["toy", "other"]:
+            found = compared(toy, toy | {"params": name, "bob_degree": "3^2"})
+            self.assertEqual(found["rows"], [])
+            self.assertRegex(found["warnings"][0], r"2\^4 and 3\^3 .* 2\^4 and 3\^2")
+        self.assertIn("only the name", compared({"params": "toy"}, toy)["warnings"][0])
+        p751 = {"params": "p751", "prime": "2^372*3^239-1", "alice_degree": "2^372", "bob_degree": "3^239"}
+        self.assertEqual(compared(p751, p751 | {"params": "p751-cln16"})["rows"], [])
+
     def test_other_files_are_refused(self):
         self.fails(2, "new.json", *self.files_for(run(row(2)), table()))
         self.fails(2, "NEW is required", "compare", "old.json")

@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 import subprocess
 
@@ -25,6 +27,46 @@ class Make(ProgramTest):
         self.assertEqual(self.degrees("2^129*3^164*5^18-1"), ("2^129", "3^164*5^18"))
         self.assertEqual(self.degrees("11"), ("2^2", "3"))
         self.assertEqual(self.degrees("431", "--alice-degree", 8, "--bob-degree", 9), ("2^3", "3^2"))
+
+    def warnings(self, *words):
+        done = self.esidh("params", "make", *words)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr
+
+    def test_a_level_gives_alice_the_degree_of_its_sike_set(self):
+        self.assertEqual(self.degrees("2^218*3^67*5^47*13-1", "--level", "p434"), ("2^216", "3^67*5^47"))
+        self.fails(2, "2^216, which does not divide", "params", "make", "2^91*3^57-1", "--level", "p434")
+        self.assertIn("asks for 216", self.warnings("5*2^248-1", "--level", "p434"))
+
+    def test_an_unused_part_gets_a_warning_with_the_option_that_uses_it(self):
+        for words, unused, option, degree in [
+            (["2^91*3^57-1"], "2", "--alice-degree", "2^91"),
+            (["2^110*3^67-1"], "2^4", "--alice-degree", "2^110"),
+            (["2^218*3^43*5^31*7^27-1"], "3^43", "--bob-degree", "3^43*7^27"),
+            (["431", "--bob-degree", 3], "3^2", "--bob-degree", "3^3"),
+        ]:
+            line = rf"warning: {re.escape(unused)} in p\+1 is left unused.*{option} '{re.escape(degree)}'"
+            self.assertRegex(self.warnings(*words), line)
+            self.assertIn(degree, self.degrees(words[0], option, degree))
+        self.assertEqual(self.warnings("2^91*3^57-1", "--alice-degree", "2^91"), "")
+
+    def test_a_lopsided_prime_is_sent_to_chains(self):
+        for prime, degree in [("5*2^248-1", "2^248"), ("4*3^15-1", "3^15")]:
+            self.assertRegex(self.warnings(prime), rf"--chain '.*' --degree '{re.escape(degree)}'")
+
+    def test_different_sets_get_different_names(self):
+        def name(*options):
+            return json.loads(self.succeeds("params", "make", "2^33*3^19-1", *options))["name"]
+
+        pairs = [("2^30", "3^19"), ("2^33", "3^19"), ("2^30", "3^12"), ("2^20", "3^12")]
+        names = [name("--alice-degree", alice, "--bob-degree", bob) for alice, bob in pairs]
+        self.assertEqual(len(set(names)), len(pairs))
+        self.assertEqual(names[0], name())
+
+    def test_a_name_that_a_file_cannot_hold_is_blamed_on_its_option(self):
+        for name in ["a\tb", "x" * 129, "a\udcffb"]:
+            self.fails(2, "--name", "params", "make", "431", "--name", name)
+        self.assertIn("built-in", self.warnings("431", "--name", "p434"))
 
     def test_the_same_prime_always_gives_the_same_file(self):
         self.assertEqual(

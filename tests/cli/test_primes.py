@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import time
@@ -54,6 +55,61 @@ class Search(ProgramTest):
         self.fails(1, "both shard", "primes", "merge", "0.json", "1.json", "2.json", "3.json")
         self.succeeds(*SMALL, "--two", "1..30", "--shard", "2/3", "--out", "other.json")
         self.fails(1, "other.json", "primes", "merge", "1.json", "other.json", "3.json")
+
+    def test_each_row_has_the_words_that_make_its_set(self):
+        # The cofactors here are as large as Bob's powers, so the defaults of `params make` would take them.
+        words = ["primes", "search", "--ells", "3", "--bits", 30, "--max-cofactor", 99, "--cores", 1]
+        rows = self.json(*words)["primes"]
+        for row in rows[:: len(rows) // 4]:
+            made = self.json("params", "make", *row["make"])
+            bob = row["prime"].removesuffix("-1").split("*")[1]
+            self.assertEqual(value(made["prime"]), value(row["prime"]))
+            self.assertEqual((made["alice"]["degree"], made["bob"]["degree"]), (f"2^{row['alice_bits']}", bob))
+        command = shlex.split(self.succeeds(*words).splitlines()[-1])
+        self.assertEqual(command, ["esidh", "params", "make", *rows[0]["make"], "--out", "set.json"])
+        lines = csv.DictReader(self.succeeds(*words, "--csv").splitlines())
+        self.assertEqual([line["make"].split() for line in lines], [row["make"] for row in rows])
+
+    def test_a_merge_keeps_the_level_of_its_shards(self):
+        words = ["primes", "search", "--level", "p434", "--two", 218, "--all"]
+        for index in [1, 2]:
+            self.succeeds(*words, "--shard", f"{index}/2", "--out", f"{index}.json")
+        rows = self.json("primes", "merge", "1.json", "2.json", "--all")["primes"]
+        ranked = ["2^218*3^67*5^47*13-1", "--alice-degree", "2^216", "--bob-degree", "3^67*5^47"]
+        self.assertIn(ranked, [row["make"] for row in rows])
+
+    def test_one_prime_is_not_called_primes(self):
+        text = self.succeeds("primes", "search", "--bits", 7, "--cores", 1)
+        self.assertIn("1 proved prime among 1 candidate.", text)
+        self.assertIn("on 1 core,", text)
+
+    def test_an_environment_that_could_mean_several_shards_is_refused(self):
+        array = {"ID": "3", "MIN": "3", "MAX": "3", "STEP": "1", "COUNT": "1"}
+        alone = {f"SLURM_ARRAY_TASK_{key}": number for key, number in array.items()}
+        self.fails(2, "--shard 4/N", *SMALL, "--out", "part.json", env=alone)
+        step = {"SLURM_PROCID": "0", "SLURM_STEP_NUM_TASKS": "4"}
+        shell = step | {"SLURM_PTY_PORT": "1", "SLURM_TASK_PID": "1"}
+        for env in [shell, shell | {"PMI_RANK": "0", "PMI_SIZE": "4"}]:
+            self.fails(2, "--pty", *SMALL, env=env)
+        self.assertEqual(self.files(), [])
+        self.assertEqual(self.json(*SMALL, "--shard", "1/1", env=shell), self.json(*SMALL))
+        self.assertIn("shard 1/4, as this is rank 0 among 4", self.esidh(*SMALL, env=step).stderr)
+        # A task that srun starts from that shell has its own process in SLURM_TASK_PID.
+        task = ["sh", "-c", 'SLURM_TASK_PID=$$ exec "$ESIDH" "$@"', "sh", *SMALL, "--json"]
+        done = subprocess.run(task, env=os.environ | shell, check=True, capture_output=True)
+        self.assertEqual(json.loads(done.stdout)["shards"], 4)
+
+    def test_the_checkpoint_lands_on_no_other_file(self):
+        (self.folder / "a.checkpoint").symlink_to("a")
+        self.fails(2, "one file", *SMALL, "--out", "a")
+        self.fails(2, "stream", *SMALL, "--checkpoint", "/dev/stdout")
+        self.succeeds(*SMALL, "--out", "b.checkpoint")
+        result = self.read("b.checkpoint")
+        self.succeeds(*SMALL, "--out", "b")
+        self.succeeds(*SMALL, "--checkpoint", "b.checkpoint")
+        self.assertEqual([self.read("b"), self.read("b.checkpoint")], [result, result])
+        self.fails(2, "c.checkpoint", *SMALL, "--out", self.write("c.checkpoint", "mine")[0])
+        self.assertEqual(self.read("c.checkpoint"), "mine")
 
     def test_open_mpi_and_slurm_give_the_shards(self):
         whole = names(self.json(*SMALL))
@@ -134,6 +190,11 @@ class Check(ProgramTest):
             done = self.esidh("primes", "check", printed, "--json")
             self.assertEqual(done.returncode, 1)
             self.assertIn(meant, json.loads(done.stdout)["nearest"])
+
+    def test_no_neighbour_is_sought_where_none_would_be_found(self):
+        done = self.esidh("primes", "check", "2^16384-1", "--json")
+        result = json.loads(done.stdout)
+        self.assertEqual((done.returncode, result["reason"], result["nearest"]), (1, "3 divides it", []))
 
     def test_a_huge_or_malformed_number_is_refused(self):
         self.fails(2, "16384 bits", "primes", "check", "2^99999999999-1")
