@@ -159,9 +159,13 @@ std::string to_json(const std::vector<ChainReport>& reports) {
                      {"serial_optimum", first.serial_optimum},
                      {"serial_strategy", first.serial_strategy}};
   object.update(write_schedule(first));
-  for (std::size_t i = 0; reports.size() > 1 && i < reports.size(); ++i)
-    object["plans"].push_back(write_schedule(reports[i]));
-  return support::json_text(object, -1);
+  if (reports.size() == 1) return support::json_text(object, -1);
+  // The plans are joined as text, since one tree of all their tasks would take many times the memory.
+  std::string text = object.dump();
+  text.back() = ',';
+  for (const ChainReport& report : reports)
+    text.append(&report == &first ? R"("plans":[)" : ",").append(write_schedule(report).dump());
+  return text + "]}\n";
 }
 
 void write_chrome_trace(const support::Sink& sink, const std::vector<ChainReport>& reports) {
