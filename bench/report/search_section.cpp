@@ -39,13 +39,14 @@ Section search_section(const JsonReader& file) {
     const auto& value = cells[cells.size() - (simulated ? 1 : 2)].value;
     if (value && points.size() < most_points)
       points.push_back({prime.whole<int>("bits"), *value, prime.whole<int>("gamma")});
-    if (prime.has("alice_bits")) cells.emplace_back(fmt::format("2^{}", prime.whole<int>("alice_bits")));
+    if (simulated && prime.has("alice_bits")) cells.emplace_back(fmt::format("2^{}", prime.whole<int>("alice_bits")));
     if (table.rows.size() < most_rows) table.rows.push_back(std::move(cells));
   });
   if (!simulated) table.headings.pop_back();
   table.notes = {
       fmt::format("The first {} of {}.", table.rows.size(), support::counted(count, "proved prime"))};
 
+  const std::string best = simulated ? printable(table.rows[0][0].text) : "";
   Section section{"Prime search",
                   {{"Candidates tested", fmt::format("{} of {}", file.whole<std::uint64_t>("tested"),
                                                      file.whole<std::uint64_t>("candidates"))},
@@ -59,7 +60,7 @@ Section search_section(const JsonReader& file) {
   const nlohmann::json drawing{{"kind", "primes"},
                                {"cost", cost},
                                {"points", points},
-                               {"best", simulated ? printable(table.rows[0][0].text) : ""}};
+                               {"best", best}};
   section.figures.push_back({"primes-cost", "Cost against size",
                              "One point for each prime. gamma is the zero limbs of p + 1.", drawing.dump()});
   return section;

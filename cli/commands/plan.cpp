@@ -129,10 +129,6 @@ bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters
   }
   arguments.refuse_any({"--profile-out"}, "needs --calibrate");
   const std::string source = arguments.has("--costs") ? arguments.value("--costs") : "builtin";
-  if (source != "builtin" && arguments.has("--backend"))
-    warn(
-        "the prices of operations come from --costs, not from --backend; leave out --costs to compare back "
-        "ends");
   if (source == "paper" && operations.setting().model != Model::montgomery)
     support::fail_input(
         "the eSIDH paper has only the Montgomery model's costs; leave out --model or --costs");

@@ -20,6 +20,11 @@ SPELLINGS = {
 }
 
 
+def without_make(primes):
+    """The samples are older than that key."""
+    return [{key: value for key, value in prime.items() if key != "make"} for prime in primes]
+
+
 class Formats(ProgramTest):
     def readers(self):
         """For each sample, a command that prints what it holds, with {} for the file."""
@@ -37,7 +42,7 @@ class Formats(ProgramTest):
         stored = {name: json.loads((SAMPLES / name).read_text()) for name in self.readers()}
         opened = {name: self.open(name, SAMPLES / name) for name in stored}
         self.assertEqual(opened["parameters.json"], stored["parameters.json"])
-        self.assertEqual(opened["search.json"]["primes"], stored["search.json"]["primes"])
+        self.assertEqual(without_make(opened["search.json"]["primes"]), stored["search.json"]["primes"])
         self.assertEqual(len(opened["result.json"]["rows"]), len(stored["result.json"]["rows"]))
         one_core = opened["profile.json"]["plans"][0]["total"]
         costs = stored["profile.json"]["operations_ps"]
@@ -74,7 +79,7 @@ class Formats(ProgramTest):
         whole = json.loads((SAMPLES / "search.json").read_text())["primes"]
         done = self.esidh(*SEARCH, "--checkpoint", "checkpoint", "--json")
         self.assertIn("resum", done.stderr)
-        self.assertEqual(json.loads(done.stdout)["primes"], whole)
+        self.assertEqual(without_make(json.loads(done.stdout)["primes"]), whole)
 
     def test_the_sample_keys_give_their_secrets(self):
         shared = json.loads((TESTS / "vectors" / "p443.json").read_text())["cases"][-1]["shared"]

@@ -107,7 +107,6 @@ class Exchange(ProgramTest):
             self.assertEqual(done.stdout, self.succeeds(*words, "--strategy"))
             self.assertIn(f"warning: {idle[0]} does not change", done.stderr)
         self.assertIn("--cores", self.esidh(*chain(5, 1, 1, 4), "--strategy").stderr)
-        self.assertIn("--backend", self.esidh(*words, "--costs", "paper", "--backend", "portable").stderr)
         self.assertEqual(self.esidh(*words, "--strategy", "--cores", 1).stderr, "")
 
     def test_a_stored_profile_gives_the_same_plans(self):
