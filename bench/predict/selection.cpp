@@ -28,6 +28,11 @@ void add_set(std::vector<Parameters>& sets, const Parameters& set) {
     const auto namesake = std::ranges::find(sets, named.name(), &Parameters::name);
     if (namesake == sets.end()) return sets.push_back(named);
     if (namesake->to_json() == named.to_json()) return;
+    if (std::ranges::count(Parameters::builtin_names(), set.name()) > 0) {
+      support::fail_input(
+          "two different parameter sets are named {}, like a built-in set; change \"name\" in the file",
+          set.name());
+    }
   }
 }
 

@@ -39,7 +39,8 @@ Section search_section(const JsonReader& file) {
     const auto& value = cells[cells.size() - (simulated ? 1 : 2)].value;
     if (value && points.size() < most_points)
       points.push_back({prime.whole<int>("bits"), *value, prime.whole<int>("gamma")});
-    if (simulated && prime.has("alice_bits")) cells.emplace_back(fmt::format("2^{}", prime.whole<int>("alice_bits")));
+    if (simulated && prime.has("alice_bits"))
+      cells.emplace_back(fmt::format("2^{}", prime.whole<int>("alice_bits")));
     if (table.rows.size() < most_rows) table.rows.push_back(std::move(cells));
   });
   if (!simulated) table.headings.pop_back();
@@ -57,10 +58,7 @@ Section search_section(const JsonReader& file) {
                                ? fmt::format("exchange on {}, ms (simulated)",
                                              support::counted(file.whole<int>("simulated_cores"), "core"))
                                : "limb products in an Fp2 multiplication (counted)";
-  const nlohmann::json drawing{{"kind", "primes"},
-                               {"cost", cost},
-                               {"points", points},
-                               {"best", best}};
+  const nlohmann::json drawing{{"kind", "primes"}, {"cost", cost}, {"points", points}, {"best", best}};
   section.figures.push_back({"primes-cost", "Cost against size",
                              "One point for each prime. gamma is the zero limbs of p + 1.", drawing.dump()});
   return section;

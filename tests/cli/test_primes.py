@@ -64,7 +64,9 @@ class Search(ProgramTest):
             made = self.json("params", "make", *row["make"])
             bob = row["prime"].removesuffix("-1").split("*")[1]
             self.assertEqual(value(made["prime"]), value(row["prime"]))
-            self.assertEqual((made["alice"]["degree"], made["bob"]["degree"]), (f"2^{row['alice_bits']}", bob))
+            self.assertEqual(
+                (made["alice"]["degree"], made["bob"]["degree"]), (f"2^{row['alice_bits']}", bob)
+            )
         command = shlex.split(self.succeeds(*words).splitlines()[-1])
         self.assertEqual(command, ["esidh", "params", "make", *rows[0]["make"], "--out", "set.json"])
         lines = csv.DictReader(self.succeeds(*words, "--csv").splitlines())
