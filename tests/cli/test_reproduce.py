@@ -53,6 +53,11 @@ class Reproduce(ProgramTest):
         self.assertLess(1, claim["counted"])
         self.assertEqual(len({row["backend"] for row in run["rows"]}), 1)
 
+        raw = sorted((self.folder / "a b/é/raw").glob("*.json"))
+        self.assertIn("timings", {json.loads(file.read_text())["kind"] for file in raw})
+        self.succeeds("report", *raw, "--out", "again", env={"ESIDH_PYTHON": "true"})
+        self.assertEqual(self.read("again/esidh-2.csv"), self.read("a b/é/esidh-2.csv"))
+
     def test_an_interrupted_run_keeps_its_finished_tables(self):
         command = [os.environ["ESIDH"], "reproduce", "2,4", "--out", "out", "--time-scale", "50"]
         with subprocess.Popen(
