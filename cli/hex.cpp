@@ -6,6 +6,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -118,7 +119,7 @@ Bytes decode_key(std::string_view contents, std::size_t size, const std::string&
 
   if (stray != std::string_view::npos) {
     if (!has_no_control_characters(text))
-      refuse_length(what, fmt::format("{} raw bytes", contents.size()), size);
+      refuse_length(what, support::counted(contents.size(), "raw byte"), size);
     const std::string_view before = std::string_view(text).substr(0, stray);
     support::fail_input("{} is not hex at line {}, column {}; keep only the key in it: {} hex digits", what,
                         std::count(before.begin(), before.end(), '\n') + 1,
@@ -126,7 +127,7 @@ Bytes decode_key(std::string_view contents, std::size_t size, const std::string&
   }
   if (nibbles.size() % 2 != 0 ||
       !fits(nibbles, 2 * size, shortest ? std::optional(2 * *shortest) : std::nullopt))
-    refuse_length(what, fmt::format("{} hex digits", nibbles.size()), size);
+    refuse_length(what, support::counted(nibbles.size(), "hex digit"), size);
 
   Bytes key(size);
   for (std::size_t i = 0; i < std::min(size, nibbles.size() / 2); ++i)

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <exception>
+#include <new>
 
 #include "bench/results/build_stamp.hpp"
 #include "cli/commands.hpp"
@@ -27,6 +28,9 @@ int main(int argc, char** argv) {
   } catch (const esidh::Error& error) {
     report_error(error.what());
     return static_cast<int>(error.kind());
+  } catch (const std::bad_alloc&) {
+    report_error("out of memory; raise the limit (see ulimit -v), or ask for less");
+    return static_cast<int>(esidh::Error::Kind::bad_input);
   } catch (const std::exception& error) {
     report_error(error.what());
     return static_cast<int>(esidh::Error::Kind::bad_input);

@@ -7,6 +7,7 @@
 #include "esidh/exchange/cores.hpp"
 #include "strategies/planner.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh {
 namespace {
@@ -74,7 +75,7 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
   [[nodiscard]] Fp2 decode(std::span<const std::uint8_t> bytes, std::string_view what) const {
     const core::Field& field = operations.field();
     if (bytes.size() != 2 * field.bytes())
-      refuse("{} has {} bytes; give {}", what, bytes.size(), 2 * field.bytes());
+      refuse("{} has {}; give {}", what, support::counted(bytes.size(), "byte"), 2 * field.bytes());
     Fp2 x(field);
     if (!field.decode_var(x.data(), bytes.data(), 2))
       refuse("{} has a coordinate that is not below p; reduce it", what);
@@ -154,8 +155,8 @@ IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curv
                                               std::span<const std::uint8_t> kernel_x,
                                               const std::vector<Bytes>& points_x) {
   if (static_cast<int>(points_x.size()) != state_->spec.riders) {
-    fail_input("the chain was opened for {} points, not {}; give that many", state_->spec.riders,
-               points_x.size());
+    fail_input("the chain was opened for {}, not {}; give that many",
+               support::counted(state_->spec.riders, "point"), points_x.size());
   }
   Problem problem{
       state_->decode(curve_a, "the curve's A"), state_->decode(kernel_x, "the kernel generator"), {}};

@@ -13,6 +13,7 @@
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh {
 namespace {
@@ -24,7 +25,8 @@ using Input = std::span<const std::uint8_t>;
 using Output = std::span<std::uint8_t>;
 
 void require_size(std::size_t given, std::size_t needed, std::string_view what) {
-  if (given != needed) fail_input("the buffer for the {} has {} bytes; give one of {}", what, given, needed);
+  if (given != needed)
+    fail_input("the buffer for the {} has {}; give one of {}", what, support::counted(given, "byte"), needed);
 }
 
 template <class Byte>

@@ -125,7 +125,7 @@ LongText read_long_file(const fs::path& path, std::string_view what) {
     return {*contents, contents};
   }
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (file.number() < 0 || ::fstat(file.number(), &status) != 0) fail_to_read(path, what, reason(errno));
   const auto size = static_cast<std::size_t>(status.st_size);
   void* const start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
@@ -190,8 +190,7 @@ void require_writable(const fs::path& path, bool overwrite) {
 }
 
 void write_file(const fs::path& path, std::string_view contents, WriteMode mode) {
-  write_file(
-      path, [&](const Sink& sink) { sink(contents); }, mode);
+  write_file(path, [&](const Sink& sink) { sink(contents); }, mode);
 }
 
 void write_file(const fs::path& path, const std::function<void(const Sink&)>& produce, WriteMode mode) {

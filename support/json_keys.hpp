@@ -1,13 +1,11 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <string_view>
 
 namespace esidh::support {
 
-/// The first key that an object of this JSON text has twice. A parser would silently keep only one of its
-/// values.
-std::optional<std::string> repeated_key(std::string_view json);
+/// Throws Error if an object of this JSON text has a key twice, since a parser would silently keep only one
+/// of its values. `what` names the file, and `aside` stands before the message's remedy.
+void require_distinct_keys(std::string_view json, std::string_view what, std::string_view aside = {});
 
 }  // namespace esidh::support

@@ -6,6 +6,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json_keys.hpp"
 #include "support/text.hpp"
 
 namespace esidh::support {
@@ -79,6 +80,7 @@ LongJson::LongJson(std::string_view text, std::string what)
   }
   require_modest(text_.size() - left_out);
   head_ = parse_stored_json(head.append(text_.substr(copied)), what_);
+  require_distinct_keys(head, what_);
 }
 
 bool LongJson::is_long(const std::string& key) const {

@@ -8,6 +8,7 @@
 #include "engine/builtin_costs.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json_keys.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::bench {
@@ -73,7 +74,9 @@ std::string to_profile_file(const protocol::CompiledSetting& operations, const C
 
 Costs read_profile_file(const std::string& path, const protocol::CompiledSetting& operations) {
   const std::string what = "profile " + support::in_quotes(path);
-  const nlohmann::json document = support::parse_stored_json(support::read_file(path, "profile"), what);
+  const std::string text = support::read_file(path, "profile");
+  const nlohmann::json document = support::parse_stored_json(text, what);
+  support::require_distinct_keys(text, what);
   const support::JsonReader file(document, what,
                                  "make one with `esidh plan --params P --calibrate --profile-out FILE`");
   file.expect(file.text("kind") == profile_kind, "kind", "\"profile\"");

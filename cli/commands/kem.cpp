@@ -12,6 +12,7 @@
 #include "cli/key_files.hpp"
 #include "cli/run_options.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -93,9 +94,9 @@ void kat(const Arguments& arguments) {
   constexpr std::size_t most_named = 10;
   const std::size_t named = std::min(failures.size(), most_named);
   support::refuse(
-      "known-answer mismatch in {} of {} records: {}{}; check that the file is unchanged, and the parameter "
+      "known-answer mismatch in {} of {}: {}{}; check that the file is unchanged, and the parameter "
       "set",
-      failures.size(), records, fmt::join(std::span(failures).first(named), ", "),
+      failures.size(), support::counted(records, "record"), fmt::join(std::span(failures).first(named), ", "),
       named < failures.size() ? " and more" : "");
 }
 

@@ -12,20 +12,17 @@
 #include "support/files.hpp"
 #include "support/json_keys.hpp"
 #include "support/json_reader.hpp"
+#include "support/text.hpp"
 
 namespace esidh::detail {
 namespace {
 
 using Description = core::ParameterSet::Description;
 
-constexpr std::size_t max_name_bytes = 128;
-
 std::string read_name(const support::JsonReader& file) {
   std::string name = file.text("name");
-  const bool printable =
-      std::none_of(name.begin(), name.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; });
-  file.expect(!name.empty() && name.size() <= max_name_bytes && printable, "name",
-              fmt::format("1 to {} bytes of printable text", max_name_bytes));
+  file.expect(support::is_name(name), "name",
+              fmt::format("1 to {} bytes of printable text", support::max_name_bytes));
   return name;
 }
 
@@ -96,9 +93,7 @@ ParameterFile read_parameter_file(std::string_view text, std::string_view source
           : fmt::format("has the unknown key{} {}", unknown.size() > 1 ? "s" : "", fmt::join(unknown, ", "));
   // An error has one line, and the unknown keys often explain it.
   const std::string also = unknown.empty() ? "" : "it also " + warning + "; ";
-  if (const auto key = support::repeated_key(text))
-    support::fail_input("the {} has the key {} twice; {}keep one value of each key", source,
-                        support::in_quotes(*key), also);
+  support::require_distinct_keys(text, source, also);
 
   const std::string remedy = also + "`esidh params show p434 --json` prints a sound file";
   const support::JsonReader file(document, source, remedy);

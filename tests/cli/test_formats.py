@@ -52,6 +52,11 @@ class Formats(ProgramTest):
             delta=1,
         )
 
+    def test_a_key_that_stands_twice_is_refused(self):
+        for name, words in self.readers().items():
+            self.write(name, (SAMPLES / name).read_text().replace('"format"', '"format": 1, "format"', 1))
+            self.fails(2, "'format' twice", *(name if word == "{}" else word for word in words))
+
     def test_a_report_takes_every_kind_of_sample(self):
         names = ["result.json", "table.json", "trace.json", "search.json"]
         self.succeeds("report", *(SAMPLES / name for name in names), "--out", "out")
