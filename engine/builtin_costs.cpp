@@ -8,7 +8,7 @@ namespace {
 using strategies::Time;
 
 // These are picoseconds on the scale of fp_asm::Prices, fitted to `esidh plan --calibrate`.
-constexpr Time division_batch = 200'000;
+constexpr Time division_batch = 160'000;
 constexpr Time division_batch_limb = 13'000;
 constexpr Time look_up_limb = 420;  // The tables come from the last-level cache.
 

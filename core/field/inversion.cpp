@@ -49,14 +49,17 @@ struct Transition {
   Digit ff, fg, gf, gg;
 };
 
-/// 62 division steps, which the low digits of f and g decide.
-Transition division_steps(Limb& delta, Limb f, Limb g) {
-  Limb ff = 1;
-  Limb fg = 0;
-  Limb gf = 0;
-  Limb gg = 1;
-  for (int step = 0; step < digit_bits; ++step) {
-    const Limb positive = mask_of((0 - delta) >> 63);
+/// After this many steps the entries of a Transition are at most 2^21 in size, so a row fits in one limb.
+constexpr int steps_in_run = 21;
+
+/// Up to steps_in_run division steps, which the low bits of f and g decide. Afterwards f and g have as many
+/// fewer right bits. `zeta` is -(delta + 1/2), which is negative exactly if delta is positive.
+Transition run_of_steps(int steps, Limb& zeta, Limb& f, Limb& g) {
+  // A row (a, b) is held as a + 2^32 b, since every step is linear in it.
+  Limb row_of_f = 1;
+  Limb row_of_g = Limb{1} << 32;
+  for (int step = 0; step < steps; ++step) {
+    const Limb positive = mask_of(zeta >> 63);
     const Limb odd = mask_of(g & 1);
     const Limb swap = positive & odd;
     // An odd g becomes g - f if delta is positive, and f the old g; otherwise it becomes g + f.
@@ -65,14 +68,25 @@ Transition division_steps(Limb& delta, Limb f, Limb g) {
       of_f += of_g & swap;
     };
     update(f, g);
-    update(ff, gf);
-    update(fg, gg);
-    delta = (delta ^ swap) - swap + 1;
+    update(row_of_f, row_of_g);
+    zeta = (zeta ^ swap) - 1;
     g >>= 1;
-    ff <<= 1;
-    fg <<= 1;
+    row_of_f <<= 1;
   }
-  return {static_cast<Digit>(ff), static_cast<Digit>(fg), static_cast<Digit>(gf), static_cast<Digit>(gg)};
+  const auto low = [](Limb row) -> Digit { return static_cast<std::int32_t>(row); };
+  const auto high = [&](Limb row) { return (static_cast<Digit>(row) - low(row)) >> 32; };
+  return {low(row_of_f), high(row_of_f), low(row_of_g), high(row_of_g)};
+}
+
+/// 62 division steps, which the low digits of f and g decide.
+Transition division_steps(Limb& zeta, Limb f, Limb g) {
+  Transition all = run_of_steps(digit_bits - 2 * steps_in_run, zeta, f, g);
+  for (int run = 0; run < 2; ++run) {
+    const Transition next = run_of_steps(steps_in_run, zeta, f, g);
+    all = {next.ff * all.ff + next.fg * all.gf, next.ff * all.fg + next.fg * all.gg,
+           next.gf * all.ff + next.gg * all.gf, next.gf * all.fg + next.gg * all.gg};
+  }
+  return all;
 }
 
 /// (x, y) = (t (x, y) + (x_times, y_times) p) / 2^62, where the division is exact.
@@ -115,9 +129,9 @@ void invert_integer(Limb* out, const Limb* a, const Modulus& m) {
   Signed g = to_signed(a, m.limbs);
   Signed d{};
   Signed e{1};
-  Limb delta = 1;
+  Limb zeta = ~Limb{0};  // The steps start from delta = 1/2.
   for (int batch = inversion_batches(m); batch > 0; --batch) {
-    const Transition t = division_steps(delta, f[0], g[0]);
+    const Transition t = division_steps(zeta, f[0], g[0]);
     apply(t, f, g, 0, 0, p, digits);
     const Limb d_negative = negative_mask(d, digits);
     const Limb e_negative = negative_mask(e, digits);
@@ -147,7 +161,9 @@ int inversion_batches(const Modulus& modulus) {
   int top = modulus.limbs - 1;
   while (modulus.p[top] == 0) --top;
   const int bits = 64 * top + static_cast<int>(std::bit_width(modulus.p[top]));
-  const int steps = (49 * bits + 80) / 17;  // The paper's Theorem 11.2.
+  // From delta = 1/2, n steps are enough if 4096 n >= 9437 bits + 1. That is Bernstein's bound, and the
+  // theorem DIVSTEP_ENDTOEND_BITS_SIMPLE of HOL Light.
+  const int steps = 9437 * bits / 4096 + 1;
   return (steps + digit_bits - 1) / digit_bits;
 }
 
