@@ -14,7 +14,7 @@ namespace esidh::cli {
 std::vector<Option> choice_options() {
   return {{"--variant", "NAME",
            support::listed(protocol::variant_names(), " or ") + "; default: the fastest by the plan"},
-          {"--schedule", "NAME", "graph (default), or the eSIDH paper's as per-curve or fork-join"},
+          {"--schedule", "NAME", "graph (default), static, or the eSIDH paper's as per-curve or fork-join"},
           {"--model", "NAME", "montgomery (default), edwards, edwards-montgomery-ladder or hybrid"},
           {"--backend", "NAME", "auto (default), " + support::listed(fp_asm::backends(), " or ")}};
 }

@@ -73,4 +73,22 @@ std::vector<int> parse_integer_list(std::string_view option, std::string_view te
   return values;
 }
 
+std::vector<double> parse_speeds(std::string_view option, std::string_view text, int max_count) {
+  std::vector<double> speeds;
+  for (const std::string_view item : parse_list(option, text)) {
+    const std::size_t times = item.find_first_of("xX*");
+    const bool is_repeated = times != std::string_view::npos;
+    const std::uint64_t count = is_repeated
+                                    ? parse_integer(fmt::format("a count in {}", option),
+                                                    support::trimmed(item.substr(0, times)), 1, max_count)
+                                    : 1;
+    speeds.insert(
+        speeds.end(), count,
+        parse_positive_number(option, is_repeated ? support::trimmed(item.substr(times + 1)) : item, 1e6));
+    if (std::ssize(speeds) > max_count)
+      support::fail_input("{} lists more than {} cores; list fewer", option, max_count);
+  }
+  return speeds;
+}
+
 }  // namespace esidh::cli

@@ -25,4 +25,7 @@ std::vector<std::string> parse_list(std::string_view option, std::string_view te
 /// A list of integers and ranges, such as "1..4,8": each integer once, in the order given.
 std::vector<int> parse_integer_list(std::string_view option, std::string_view text, int min, int max);
 
+/// Speeds such as "1,1,0.6" or "2x1,4x0.6", one for each of up to `max_count` cores.
+std::vector<double> parse_speeds(std::string_view option, std::string_view text, int max_count);
+
 }  // namespace esidh::cli

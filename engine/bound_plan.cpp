@@ -29,13 +29,14 @@ BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedB
 }
 
 void BoundPlan::load(const Inputs& inputs) {
+  workspace_.begin();
   load_givens(workspace_, plan_.graph, operations_.forms(), inputs);
   choices_.load(inputs);
 }
 
-inline void BoundPlan::prepare(core::Program::Call& call, std::size_t index, int thread, int member) const {
+inline void BoundPlan::prepare(core::Program::Call& call, std::size_t index, int core, int member) const {
   const BoundTask& task = tasks_[index];
-  const Workspace::Scratch scratch = workspace_.scratch(thread, member);
+  const Workspace::Scratch scratch = workspace_.scratch(core, member);
   call.result = task.result;
   call.arguments = task.inputs;
   call.scratch = scratch.program;
@@ -48,14 +49,14 @@ void BoundPlan::convert_result(std::size_t index) const {
   store(result, core::XPoint<core::Fp2>{{field, result}, {field, result + field.fp2_limbs()}});
 }
 
-void BoundPlan::run_task(std::size_t index, int thread) const {
+void BoundPlan::run_task(std::size_t index, int core) const {
   const BoundTask& task = tasks_[index];
   if (task.runs == 0) return;
   std::array<core::Program::Call, fp_asm::max_width> calls;
-  prepare(calls[0], index, thread, 0);
+  prepare(calls[0], index, core, 0);
   for (std::size_t member = 1, other = task.previous; member < task.runs;
        ++member, other = tasks_[other].previous)
-    prepare(calls[member], other, thread, static_cast<int>(member));
+    prepare(calls[member], other, core, static_cast<int>(member));
   task.program->run_together(std::span(calls).first(task.runs));
   if (task.converts_result) convert_result(index);
 }

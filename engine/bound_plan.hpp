@@ -18,10 +18,12 @@ class BoundPlan {
   [[nodiscard]] const strategies::Plan& plan() const { return plan_; }
   [[nodiscard]] const Operations& operations() const { return operations_; }
 
+  [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+
   void load(const Inputs& inputs);
 
-  /// `thread` is less than the plan's cores.
-  void run_task(std::size_t index, int thread) const;
+  /// It uses the scratch space of `core`, which no other thread may use meanwhile.
+  void run_task(std::size_t index, int core) const;
   void run_alone() const;
   /// Runs up to fp_asm::max_width copies of one plan task by task, so that they share the lanes.
   static void run_together(std::span<const BoundPlan* const> copies);
@@ -33,6 +35,8 @@ class BoundPlan {
 
   /// Zeroes everything here that depends on the secret.
   void wipe();
+  /// Does a part of that early; see Workspace.
+  void wipe_share(int core) { workspace_.wipe_share(core); }
   /// Each thread that has run tasks calls this afterwards.
   void wipe_stack() const { core::wipe_stack(operations_.field().form().stack_bytes()); }
 
@@ -48,7 +52,7 @@ class BoundPlan {
   };
 
   /// Fills in a task's call, on the scratch space for this member of a pack, and makes its secret choice.
-  void prepare(core::Program::Call& call, std::size_t index, int thread, int member) const;
+  void prepare(core::Program::Call& call, std::size_t index, int core, int member) const;
   void convert_result(std::size_t index) const;
 
   strategies::Plan plan_;

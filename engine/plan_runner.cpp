@@ -1,49 +1,109 @@
 #include "engine/plan_runner.hpp"
 
 #include "parallel/fork_join.hpp"
-#include "parallel/stack.hpp"
+#include "parallel/handicap.hpp"
+#include "parallel/machine/stack.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::engine {
 
-PlanRunner::PlanRunner(parallel::FunctionRef<strategies::Plan(int)> plan_for, int cores,
-                       const strategies::CostModel& costs, const Operations& operations, FixedBases* fixed)
-    : serial_(plan_for(1), operations, fixed) {
+using parallel::PaceMeter;
+using strategies::Time;
+
+PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team, const Operations& operations,
+                       FixedBases* fixed)
+    : serial_(planner.plan(1), planner.costs(), operations, fixed) {
+  const int cores = team.size();
   if (cores == 1) return;
-  const strategies::Plan& plan = parallel_.emplace(plan_for(cores), operations, fixed).plan();
-  executor_.emplace(plan.ordering);
-  const strategies::Time serial_time = simulate(serial_.plan(), costs).makespan;
+  const strategies::CostModel& costs = planner.costs();
+  const strategies::Plan& plan =
+      shared_.emplace_back(planner.plan(cores), costs, operations, fixed).bound().plan();
+  const Time serial_time = simulate(serial_.bound().plan(), costs).makespan;
   serial_is_faster_ = {true, true};
-  for (int threads = 2; threads <= cores; ++threads) {
+  for (int threads = 2; threads <= cores; ++threads)
     serial_is_faster_.push_back(threads < cores && serial_time <= simulate(plan, costs, threads).makespan);
-  }
+
+  for (strategies::Plan& each : planner.plans_for_unequal(cores, team.slow_cores()))
+    shared_.emplace_back(std::move(each), costs, operations, fixed);
+  if (shared_.size() > 1 && cores >= 4) half_.emplace(planner.plan(cores / 2), costs, operations, fixed);
 }
 
-int PlanRunner::run_on_team(parallel::Team& team, const BoundPlan& plan, parallel::Executor& executor) const {
-  if (!plan.plan().ordering.stages.empty()) {
+TeamPlan& PlanRunner::best_for(std::span<const Time> paces) {
+  return *std::ranges::min_element(shared_, {},
+                                   [&](const TeamPlan& plan) { return plan.expected_time(paces); });
+}
+
+TeamPlan* PlanRunner::half() {
+  if (shared_.size() <= 1) return nullptr;
+  return half_ ? &*half_ : &serial_;
+}
+
+int PlanRunner::run_on_team(parallel::Team& team, TeamPlan& plan) const {
+  const BoundPlan& bound = plan.bound();
+  if (!bound.plan().ordering.stages.empty()) {
     return parallel::run_fork_join(
-        team, plan.plan().ordering, [&](std::uint32_t task, int thread) { plan.run_task(task, thread); },
-        [&] { plan.wipe_stack(); });
+        team, bound.plan().ordering,
+        [&](std::uint32_t task, int thread) {
+          parallel::Worker(thread).perform([&] { bound.run_task(task, thread); });
+        },
+        [&] { bound.wipe_stack(); });
   }
-  executor.reset();
+  PaceMeter& meter = team.meter();
+  const auto adapts = [&](int threads) { return shared_.size() > 1 && threads == team.size(); };
+  const auto began = PaceMeter::Clock::now();
+  plan.reset();
   const int given = team.run([&](int thread, int threads) {
-    if (serial_is_faster_[threads]) return;
-    executor.run_share(thread, threads, [&](std::uint32_t task) { plan.run_task(task, thread); });
-    plan.wipe_stack();
+    if (!serial_is_faster_[threads])
+      plan.run_share(adapts(threads) ? meter.rank_of(thread) : thread, threads, thread, meter);
   });
+  if (adapts(given)) meter.update(began, PaceMeter::Clock::now());
   return serial_is_faster_[given] ? 0 : given;
 }
 
 Run PlanRunner::run(parallel::Team& team, const Inputs& inputs) {
   parallel::require_stack(parallel::phase_stack);
-  if (parallel_ && executor_) {
-    Run shared(*parallel_, inputs);
-    shared.threads = run_on_team(team, *parallel_, *executor_);
+  if (!shared_.empty()) {
+    TeamPlan& plan = best_for(team.meter().paces());
+    Run shared(plan.bound(), inputs);
+    shared.threads = run_on_team(team, plan);
     if (shared.threads > 0) return shared;
   }
-  Run alone(serial_, inputs);
-  serial_.run_alone();
+  Run alone(serial_.bound(), inputs);
+  serial_.bound().run_alone();
   return alone;
+}
+
+/// The ranks go to the two plans in turn, so that each gets fast threads and slow ones.
+int PlanRunner::run_side_by_side(parallel::Team& team, const std::array<TeamPlan*, 2>& halves) {
+  PaceMeter& meter = team.meter();
+  const int each = halves[0]->cores();
+  const auto began = PaceMeter::Clock::now();
+  for (TeamPlan* half : halves) half->reset();
+  const int given = team.run([&](int thread, int threads) {
+    if (threads < team.size()) return;
+    const int rank = meter.rank_of(thread);
+    if (rank == 2 * each) return meter.report(thread, -1, 0, 0);
+    halves.at(rank % 2)->run_share(rank / 2, each, thread, meter);
+  });
+  if (given < team.size()) return 0;
+  meter.update(began, PaceMeter::Clock::now());
+  return given;
+}
+
+std::array<Run, 2> PlanRunner::run_both(parallel::Team& team, const std::array<PlanRunner*, 2>& runners,
+                                        const std::array<Inputs, 2>& inputs) {
+  const std::array halves{runners[0]->half(), runners[1]->half()};
+  const std::span<const Time> paces = team.meter().paces();
+  const auto alone_on_team = [&](int i) { return runners.at(i)->best_for(paces).expected_time(paces); };
+  if (halves[0] != nullptr && halves[1] != nullptr &&
+      std::max(halves[0]->expected_time(paces, 0, 2), halves[1]->expected_time(paces, 1, 2)) <
+          alone_on_team(0) + alone_on_team(1)) {
+    parallel::require_stack(parallel::phase_stack);
+    std::array both{Run(halves[0]->bound(), inputs[0]), Run(halves[1]->bound(), inputs[1])};
+    both[0].threads = both[1].threads = run_side_by_side(team, halves);
+    if (both[0].threads > 0) return both;
+  }
+  return {runners[0]->run(team, inputs[0]), runners[1]->run(team, inputs[1])};
 }
 
 }  // namespace esidh::engine

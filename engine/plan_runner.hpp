@@ -1,32 +1,47 @@
 #pragma once
 
+#include <array>
+#include <deque>
 #include <optional>
 #include <vector>
 
 #include "engine/run.hpp"
-#include "parallel/executor.hpp"
+#include "engine/team_plan.hpp"
 #include "parallel/team.hpp"
+#include "strategies/planner.hpp"
 
 namespace esidh::engine {
 
-/// Runs a computation on a team. A plan for many cores does more work than the serial one, so both are kept:
-/// a team that turns out smaller merges the cores' shares, or runs the serial plan where that is faster.
+/// Runs one phase on a team, by the plan that suits the paces which the team's meter has read.
+///
+/// A plan for many cores does more work than the serial one, so that is kept too: a team that turns out
+/// smaller merges the cores' shares, or runs the serial plan where that is faster.
 class PlanRunner {
  public:
-  /// `plan_for` is asked for one core and for `cores`. The last two arguments are those of BoundPlan.
-  PlanRunner(parallel::FunctionRef<strategies::Plan(int cores)> plan_for, int cores,
-             const strategies::CostModel& costs, const Operations& operations, FixedBases* fixed = nullptr);
+  /// It serves teams like this one. The last two arguments are those of BoundPlan.
+  PlanRunner(strategies::Planner& planner, const parallel::Team& team, const Operations& operations,
+             FixedBases* fixed = nullptr);
 
   /// Loads the inputs and runs a plan. The result holds its outputs, and wipes it when it goes.
   [[nodiscard]] Run run(parallel::Team& team, const Inputs& inputs);
 
- private:
-  /// Returns the threads that ran the plan, or 0 if the team is so small that the serial plan is faster.
-  int run_on_team(parallel::Team& team, const BoundPlan& plan, parallel::Executor& executor) const;
+  /// Runs two independent phases: side by side on half of the team each, or one after the other if that is
+  /// faster. The first should be the longer.
+  [[nodiscard]] static std::array<Run, 2> run_both(parallel::Team& team,
+                                                   const std::array<PlanRunner*, 2>& runners,
+                                                   const std::array<Inputs, 2>& inputs);
 
-  BoundPlan serial_;
-  std::optional<BoundPlan> parallel_;
-  std::optional<parallel::Executor> executor_;
+ private:
+  [[nodiscard]] TeamPlan& best_for(std::span<const strategies::Time> paces);
+  /// These return the threads that ran, or 0 if the team was too small, and nothing ran.
+  int run_on_team(parallel::Team& team, TeamPlan& plan) const;
+  static int run_side_by_side(parallel::Team& team, const std::array<TeamPlan*, 2>& halves);
+  /// The plan for half of the team, or null if the schedule runs phases only one after the other.
+  [[nodiscard]] TeamPlan* half();
+
+  TeamPlan serial_;
+  std::deque<TeamPlan> shared_;         ///< The first is for equal cores. A team of one has none.
+  std::optional<TeamPlan> half_;        ///< Half of a small team is one core, and needs no further plan.
   std::vector<bool> serial_is_faster_;  ///< The index is the size of the team.
 };
 

@@ -16,7 +16,19 @@ std::size_t aligned(std::size_t limbs) {
   return (limbs + alignment_limbs - 1) / alignment_limbs * alignment_limbs;
 }
 
-std::size_t result_limbs(const Operations& operations, const strategies::Task& task) {
+constexpr int common = -1;
+
+/// A given or a slot.
+struct Place {
+  std::size_t limbs = 0;
+  bool is_public = true;
+  int core = common;  ///< It lies in this core's share, unless it is public.
+  core::Limb* start = nullptr;
+};
+
+}  // namespace
+
+std::size_t Workspace::result_limbs(const Operations& operations, const strategies::Task& task) {
   const OperationRecord& record = record_of(task.op);
   const std::size_t point = operations.field().working_limbs(core::point_elements);
   const std::size_t computed = operations.program(task.op, task.degree).result_limbs();
@@ -24,15 +36,6 @@ std::size_t result_limbs(const Operations& operations, const strategies::Task& t
   return record.choice == Choice::ladder_result || record.converts_result ? std::max(computed, point)
                                                                           : computed;
 }
-
-/// A given or a slot.
-struct Place {
-  std::size_t limbs = 0;
-  bool is_public = true;
-  core::Limb* start = nullptr;
-};
-
-}  // namespace
 
 Workspace::Workspace(const strategies::Plan& plan, const Operations& operations)
     : chosen_limbs_(aligned(operations.field().working_limbs(core::point_elements + core::curve_elements))) {
@@ -44,6 +47,7 @@ Workspace::Workspace(const strategies::Plan& plan, const Operations& operations)
   }
   const std::size_t first_slot = places.size();
   places.resize(first_slot + plan.slots);
+  int largest_pack = 1;
   for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index) {
     const strategies::Task& task = plan.graph.tasks[index];
     Place& slot = places[first_slot + plan.slot_of[index]];
@@ -51,28 +55,50 @@ Workspace::Workspace(const strategies::Plan& plan, const Operations& operations)
     slot.is_public = slot.is_public && record_of(task.op).storage == strategies::Storage::public_value;
     scratch_limbs_ = std::max(
         scratch_limbs_, chosen_limbs_ + aligned(operations.program(task.op, task.degree).scratch_limbs()));
-    largest_pack_ = std::max<int>(largest_pack_, task.pack_size);
+    slot.core = static_cast<int>(plan.ordering.tasks[index].core);
+    largest_pack = std::max<int>(largest_pack, task.pack_size);
+  }
+  for (const strategies::Value output : plan.graph.outputs) {
+    if (output >= 0) places[first_slot + plan.slot_of[output]].core = common;
   }
 
-  std::size_t total = alignment_limbs + scratch_limbs_ * largest_pack_ * plan.ordering.cores;
+  const std::size_t scratch_of_core = scratch_limbs_ * largest_pack;
+  std::size_t total = alignment_limbs + scratch_of_core * plan.ordering.cores;
   for (const Place& place : places) total += place.limbs;
   memory_.resize(total);
   const std::size_t address = reinterpret_cast<std::uintptr_t>(memory_.data()) / sizeof(core::Limb);
   core::Limb* next = memory_.data() + (aligned(address) - address);
-  for (const bool public_part : {true, false}) {
-    secret_memory_ = next;
+  const auto lay_out = [&](std::size_t scratch, auto belongs) {
+    core::Limb* const start = std::exchange(next, next + scratch);
     for (Place& place : places) {
-      if (place.is_public == public_part) place.start = std::exchange(next, next + place.limbs);
+      if (belongs(place)) place.start = std::exchange(next, next + place.limbs);
     }
-  }
-  scratch_ = next;
+    return std::span(start, next);
+  };
+  const auto secret_of = [](int core) {
+    return [core](const Place& place) { return !place.is_public && place.core == core; };
+  };
+  lay_out(0, [](const Place& place) { return place.is_public; });
+  common_ = lay_out(0, secret_of(common));
+  for (int core = 0; core < plan.ordering.cores; ++core)
+    shares_.push_back({lay_out(scratch_of_core, secret_of(core))});
 
   for (std::size_t index = 0; index < first_slot; ++index) givens_.push_back(places[index].start);
   for (const std::uint32_t slot : plan.slot_of) results_.push_back(places[first_slot + slot].start);
 }
 
+void Workspace::begin() {
+  for (Share& share : shares_) share.is_used = true;
+}
+
+void Workspace::wipe_share(int core) {
+  Share& share = shares_[core];
+  if (std::exchange(share.is_used, false)) core::wipe(share.limbs.data(), share.limbs.size_bytes());
+}
+
 void Workspace::wipe() {
-  core::wipe(secret_memory_, (memory_.data() + memory_.size() - secret_memory_) * sizeof(core::Limb));
+  core::wipe(common_.data(), common_.size_bytes());
+  for (int core = 0; core < std::ssize(shares_); ++core) wipe_share(core);
 }
 
 }  // namespace esidh::engine

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/operations.hpp"
@@ -8,7 +9,7 @@
 namespace esidh::engine {
 
 /// The memory of one plan: a place for each given and each slot, and scratch space for each core. What may
-/// depend on a secret lies together, so that one call wipes it.
+/// depend on a secret lies together, in a share for each core and a common part for the inputs and outputs.
 class Workspace {
  public:
   /// Scratch space for one call.
@@ -26,23 +27,36 @@ class Workspace {
     if (value == strategies::no_value) return nullptr;
     return value >= 0 ? results_[value] : givens_[strategies::given_index(value)];
   }
-  /// Each thread has as many as the plan's largest pack has members.
-  [[nodiscard]] Scratch scratch(int thread, int member) const {
-    core::Limb* const start = scratch_ + (thread * largest_pack_ + member) * scratch_limbs_;
+  /// Each core has as many as the plan's largest pack has members.
+  [[nodiscard]] Scratch scratch(int core, int member) const {
+    core::Limb* const start = shares_[core].limbs.data() + member * scratch_limbs_;
     return {start, start + chosen_limbs_};
   }
 
+  /// The limbs that a task writes.
+  [[nodiscard]] static std::size_t result_limbs(const Operations& operations, const strategies::Task& task);
+
+  /// Call before a run. All shares then count as used.
+  void begin();
+  /// Wipes one core's share, which no task may need any more. The thread that wrote it does that fastest, and
+  /// keeps it in its cache for the next run. Threads may call this at once, for different cores.
+  void wipe_share(int core);
+  /// Wipes the common part, and each share that has not been wiped since begin().
   void wipe();
 
  private:
+  struct Share {
+    std::span<core::Limb> limbs;  ///< The scratch space comes first.
+    bool is_used = true;
+  };
+
   std::vector<core::Limb> memory_;
-  core::Limb* secret_memory_ = nullptr;  ///< It reaches to the end of `memory_`.
+  std::span<core::Limb> common_;
+  std::vector<Share> shares_;
   std::vector<core::Limb*> givens_;
   std::vector<core::Limb*> results_;
-  core::Limb* scratch_ = nullptr;
   std::size_t chosen_limbs_;
   std::size_t scratch_limbs_ = 0;
-  int largest_pack_ = 1;
 };
 
 }  // namespace esidh::engine

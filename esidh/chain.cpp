@@ -68,9 +68,8 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
              .parts = repertoire.parts,
              .riders = static_cast<int>(carried),
              .finish = strategies::Finish::image},
-        costs(engine::builtin_costs(operations)),
-        runner([&](int cores) { return plan_phase(spec, costs, cores, options.schedule); }, team.size(),
-               costs, operations) {}
+        planner(spec, engine::builtin_costs(operations), options.schedule),
+        runner(planner, team, operations) {}
 
   [[nodiscard]] Fp2 decode(std::span<const std::uint8_t> bytes, std::string_view what) const {
     const core::Field& field = operations.field();
@@ -133,7 +132,7 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
   engine::Operations operations;
   parallel::Team team;
   strategies::PhaseSpec spec;
-  strategies::CostModel costs;
+  strategies::Planner planner;
   engine::PlanRunner runner;
   int threads_used = 0;
 };

@@ -1,7 +1,7 @@
 #include "esidh/context.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <optional>
 
 #include "engine/builtin_costs.hpp"
 #include "engine/plan_runner.hpp"
@@ -9,6 +9,7 @@
 #include "esidh/exchange/cores.hpp"
 #include "esidh/keys/party.hpp"
 #include "esidh/keys/validator.hpp"
+#include "parallel/preparation.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
@@ -54,15 +55,18 @@ struct __attribute__((visibility("hidden"))) Context::State {
         variant_asked(asked.variant) {
     options.cores = smallest_team = team.size();
     options.backend = operations.backend();
+    const int planning_threads = team.size() > 1 ? std::min(team.size(), parallel::available_cores()) : 1;
+    const std::vector<strategies::Planner*> planners = planner.planners_for(options.variant);
+    parallel::prepare_each(planners.size(), planning_threads,
+                           [&](std::size_t i) { planners[i]->search_up_to(team.size()); });
     options.variant = planner.choose_variant(options.variant, options.cores);
-    for (const protocol::Phase& phase : protocol::phases) {
-      const auto plan_for = [&](int cores) { return planner.plan(phase, options.variant, cores); };
-      runners.emplace_back(plan_for, options.cores, costs, operations, fixed_bases(phase));
-    }
+    parallel::prepare_each(runners.size(), planning_threads, [&](std::size_t i) {
+      const protocol::Phase& phase = protocol::phases.at(i);
+      runners.at(i).emplace(planner.planner(phase, options.variant), team, operations, fixed_bases(phase));
+    });
     if (codec.ecdh_size() > 0) {
-      const protocol::Phase alone{Role::alice, PhaseKind::ecdh, "ecdh"};
-      runners.emplace_back([&](int cores) { return planner.plan(alone, options.variant, cores); }, 1, costs,
-                           operations);
+      ecdh_runner.emplace(planner.planner({Role::alice, PhaseKind::ecdh, "ecdh"}, options.variant),
+                          parallel::Team(1, false), operations);
     }
   }
 
@@ -78,12 +82,20 @@ struct __attribute__((visibility("hidden"))) Context::State {
   }
 
   /// Each item of a batch runs on one core, whatever the size of the team.
-  [[nodiscard]] Variant batch_variant() const { return planner.choose_variant(variant_asked, 1); }
+  [[nodiscard]] Variant batch_variant() { return planner.choose_variant(variant_asked, 1); }
+
+  [[nodiscard]] engine::PlanRunner& runner(Role role, PhaseKind kind) {
+    return runners.at(protocol::phase_index(role, kind)).value();
+  }
+
+  void note_threads(int threads) {
+    threads_used = threads;
+    smallest_team = std::min(smallest_team, threads);
+  }
 
   [[nodiscard]] engine::Run run(Role role, PhaseKind kind, const engine::Inputs& inputs) {
-    engine::Run done = runners[protocol::phase_index(role, kind)].run(team, inputs);
-    threads_used = done.threads;
-    smallest_team = std::min(smallest_team, threads_used);
+    engine::Run done = runner(role, kind).run(team, inputs);
+    note_threads(done.threads);
     return done;
   }
 
@@ -94,22 +106,20 @@ struct __attribute__((visibility("hidden"))) Context::State {
       require_size(results.size, kind == PhaseKind::keygen ? codec.key_size(role) : codec.shared_size(),
                    "result of an item");
     const std::size_t index = protocol::phase_index(role, kind);
-    std::optional<detail::BatchRunner>& runner = batch_runners.at(index);
-    if (!runner) {
+    std::optional<detail::BatchRunner>& batch = batch_runners.at(index);
+    if (!batch) {
       const protocol::Phase& phase = protocol::phases.at(index);
-      runner.emplace(phase, planner.plan(phase, batch_variant(), 1), set, operations, fixed_bases(phase),
-                     codec, team.size());
+      batch.emplace(phase, planner.plan(phase, batch_variant(), 1), set, operations, fixed_bases(phase),
+                    codec, team.size());
     }
     std::vector<BatchFailure> failures;
-    threads_used = runner->run(team, count, items_of(secrets, count, "the secrets"),
-                               items_of(peer_keys, count, "the keys"), results, failures);
-    smallest_team = std::min(smallest_team, threads_used);
+    note_threads(batch->run(team, count, items_of(secrets, count, "the secrets"),
+                            items_of(peer_keys, count, "the keys"), results, failures));
     return failures;
   }
 
   void validate(const detail::PublicKey& key) {
-    threads_used = validate_key(key, set, multiplier(), team);
-    smallest_team = std::min(smallest_team, threads_used);
+    note_threads(validate_key(key, set, multiplier(), team));
     validated_base_field_curve = is_over_base_field_var(key);
   }
 
@@ -127,7 +137,8 @@ struct __attribute__((visibility("hidden"))) Context::State {
   protocol::ExchangePlanner planner;
   Variant variant_asked;
   std::array<std::optional<detail::BatchRunner>, protocol::phases.size()> batch_runners;
-  std::deque<engine::PlanRunner> runners;  ///< The four phases, then a hybrid's ECDH alone.
+  std::array<std::optional<engine::PlanRunner>, protocol::phases.size()> runners;
+  std::optional<engine::PlanRunner> ecdh_runner;
   bool validated_base_field_curve = false;
   int threads_used = 0;
   int smallest_team = 0;
@@ -205,6 +216,25 @@ void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<
   codec.write_shared(shared, run);
 }
 
+void Context::respond(Role role, Input secret, Input peer_key, Output public_key, Output shared) {
+  const detail::Codec& codec = state_->codec;
+  if (options().compress) {
+    // The two halves would need the secret in two forms.
+    derive(role, secret, peer_key, shared);
+    return keygen(role, secret, public_key);
+  }
+  require_size(public_key.size(), public_key_size(role), "public key");
+  require_size(shared.size(), shared_size(), "shared secret");
+  const detail::Codec::Peer peer = codec.read_peer(protocol::peer_of(role), peer_key, state_->team);
+  const detail::Party::Loaded party = state_->party(role).load(secret);
+  const auto [keygen, agreement] = engine::PlanRunner::run_both(
+      state_->team, {&state_->runner(role, PhaseKind::keygen), &state_->runner(role, PhaseKind::agreement)},
+      {codec.inputs(party, {}), codec.inputs(party, peer)});
+  state_->note_threads(std::min(keygen.threads, agreement.threads));
+  codec.write_key(public_key, keygen, role, state_->team);
+  codec.write_shared(shared, agreement);
+}
+
 std::vector<BatchFailure> Context::keygen_batch(Role role, std::size_t count, Input secrets,
                                                 Output public_keys) {
   return state_->run_batch(role, PhaseKind::keygen, count, secrets, {}, public_keys);
@@ -238,7 +268,7 @@ Bytes Context::ecdh(const Secret& secret, std::optional<std::span<const std::uin
   const detail::Codec& codec = state_->codec;
   const detail::Codec::Peer peer = codec.read_ecdh_peer(peer_key);
   const detail::Party::Loaded party = state_->party(Role::alice).load_ecdh(secret.bytes());
-  const engine::Run run = state_->runners.back().run(state_->team, codec.inputs(party, peer));
+  const engine::Run run = state_->ecdh_runner.value().run(state_->team, codec.inputs(party, peer));
   state_->threads_used = run.threads;
   codec.write_ecdh(result, run);
   return result;

@@ -67,6 +67,11 @@ class ESIDH_API Context {
   void derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
               std::span<std::uint8_t> shared);
 
+  /// keygen() and derive() with one secret, for the party that answers a key. The two are independent, so a
+  /// team finishes them sooner together than in two calls.
+  void respond(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
+               std::span<std::uint8_t> public_key, std::span<std::uint8_t> shared);
+
   /// `count` independent items of equal sizes, laid end to end, in the lanes and across the cores. A bad item
   /// spoils no other; they are returned in order. The first batch of each phase prepares its workspace.
   [[nodiscard]] std::vector<BatchFailure> keygen_batch(Role role, std::size_t count,

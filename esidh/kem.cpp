@@ -151,9 +151,9 @@ Kem::Encapsulation Kem::encapsulate(Input public_key, const Random& random) {
   const Secret secret = ephemeral_secret(message.bytes, public_key, alice_bits_);
 
   Scratch j_invariant(context_->shared_size());
-  context_->derive(Role::alice, secret.bytes(), public_key, j_invariant.bytes);
   Bytes ciphertext(sizes_.ciphertext);
-  context_->keygen(Role::alice, secret.bytes(), Output(ciphertext).first(sizes_.public_key));
+  context_->respond(Role::alice, secret.bytes(), public_key, Output(ciphertext).first(sizes_.public_key),
+                    j_invariant.bytes);
   apply_pad(Output(ciphertext).last(sizes_.shared), message.bytes, j_invariant.bytes);
   return {ciphertext, shared_secret(message.bytes, ciphertext)};
 }

@@ -20,8 +20,10 @@ template <class Choice, std::size_t Count>
 using Names = std::array<support::Named<Choice>, Count>;
 
 constexpr Names<Role, 2> role_names{{{Role::alice, "alice"}, {Role::bob, "bob"}}};
-constexpr Names<Schedule, 3> schedule_names{
-    {{Schedule::graph, "graph"}, {Schedule::per_curve, "per-curve"}, {Schedule::fork_join, "fork-join"}}};
+constexpr Names<Schedule, 4> schedule_names{{{Schedule::graph, "graph"},
+                                             {Schedule::static_graph, "static"},
+                                             {Schedule::per_curve, "per-curve"},
+                                             {Schedule::fork_join, "fork-join"}}};
 constexpr Names<Model, 4> model_names{{{Model::montgomery, "montgomery"},
                                        {Model::edwards, "edwards"},
                                        {Model::edwards_montgomery_ladder, "edwards-montgomery-ladder"},

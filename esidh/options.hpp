@@ -11,9 +11,10 @@ enum class Role { alice, bob };
 /// `sidh` needs one prime in Bob's degree; the others need two (eSIDH paper, sections 3.1 to 3.3).
 enum class Variant { automatic, sidh, naive, parallel, crt };
 
-/// `graph` is the fastest schedule known to us; `per_curve` is the eSIDH paper's, on our own executor.
-/// `fork_join` is that schedule with an OpenMP fork and join on each curve.
-enum class Schedule { graph, per_curve, fork_join };
+/// `graph` is the fastest schedule known to us, and adapts to the speeds of the cores. `static_graph` always
+/// runs its plan for equal cores. `per_curve` is the eSIDH paper's, on our own executor. `fork_join` is that
+/// schedule with an OpenMP fork and join on each curve.
+enum class Schedule { graph, per_curve, fork_join, static_graph };
 
 /// `automatic` takes `avx2` for the primes where lanes are faster.
 enum class Backend { automatic, portable, adx, avx2 };

@@ -8,7 +8,7 @@
 
 #include "esidh/params/builtin_sets.hpp"
 #include "esidh/params/parameter_file.hpp"
-#include "parallel/stack.hpp"
+#include "parallel/machine/stack.hpp"
 #include "protocol/variants.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace esidh::parallel {
 namespace {
@@ -18,6 +19,7 @@ const Ordering& checked(const Ordering& ordering) {
     };
     require(task.core < static_cast<std::uint32_t>(ordering.cores), "is on no core");
     require(std::size_t{task.first_wait} + task.wait_count <= ordering.waits.size(), "has missing waits");
+    require(!task.deferred || !task.awaited, "is awaited but deferred");
     for (const std::uint32_t earlier : ordering.waits_of(index)) {
       require(earlier < index, "waits for a task that is not earlier");
       require(ordering.tasks[earlier].awaited || ordering.tasks[earlier].core == task.core,
@@ -30,30 +32,44 @@ const Ordering& checked(const Ordering& ordering) {
 }  // namespace
 
 Executor::Executor(const Ordering& ordering)
-    : ordering_(checked(ordering)),
-      first_on_core_(ordering.cores, Progress::never),
-      next_on_core_(ordering.tasks.size()),
+    : turns_of_core_(checked(ordering).cores),
+      last_count_(ordering.cores),
       progress_(ordering.cores),
-      seen_stride_(ordering.cores + false_sharing_range / sizeof(std::uint32_t)),
-      seen_((ordering.cores + 1) * seen_stride_) {
-  for (auto task = static_cast<std::uint32_t>(ordering.tasks.size()); task-- > 0;) {
-    std::uint32_t& first = first_on_core_[ordering.tasks[task].core];
-    next_on_core_[task] = first;
-    first = task;
+      has_run_(ordering.cores) {
+  std::vector<std::uint32_t> count_of(ordering.tasks.size());
+  std::vector<std::vector<Wait>> pending(ordering.cores);  // Deferred tasks leave their waits here.
+  for (std::uint32_t task = 0; task < ordering.tasks.size(); ++task) {
+    const Ordering::Entry& entry = ordering.tasks[task];
+    std::vector<Wait>& own = pending[entry.core];
+    for (const std::uint32_t earlier : ordering.waits_of(task)) {
+      const std::uint32_t other = ordering.tasks[earlier].core;
+      if (other != entry.core) own.push_back({static_cast<int>(other), count_of[earlier]});
+    }
+    if (entry.deferred) continue;
+    if (entry.awaited) count_of[task] = ++last_count_[entry.core];
+    const auto first_wait = static_cast<std::uint32_t>(waits_.size());
+    waits_.insert(waits_.end(), own.begin(), own.end());
+    own.clear();
+    all_turns_.push_back({task, static_cast<int>(entry.core), first_wait,
+                          static_cast<std::uint32_t>(waits_.size()), count_of[task]});
+    turns_of_core_[entry.core].push_back(all_turns_.back());
   }
 }
 
 void Executor::reset() {
   for (Progress& progress : progress_) progress.reset();
+  std::ranges::fill(has_run_, 0);
 }
 
-std::uint32_t* Executor::begin_share(std::uint32_t thread) {
-  if (progress_[thread].value() != 0) throw std::logic_error("the executor has run; call reset() first");
-  // The spare first row keeps thread 0 away from whatever precedes the rows in memory.
-  std::uint32_t* const seen = &seen_[(thread + 1) * seen_stride_];
-  std::fill_n(seen, ordering_.cores, 0);
-  seen[thread] = Progress::never;  // A wait on a merged core is over before it starts.
-  return seen;
+void Executor::require_reset(int thread) {
+  if (std::exchange(has_run_[thread], 1) != 0)
+    throw std::logic_error("the executor has run; call reset() first");
+}
+
+void Executor::meet(int thread, int threads) {
+  const int present = std::min(threads, static_cast<int>(progress_.size()));
+  if (thread < present) progress_[thread].publish(last_count_[thread] + 1);
+  for (int other = 0; other < present; ++other) progress_[other].wait_for(last_count_[other] + 1);
 }
 
 }  // namespace esidh::parallel

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "parallel/progress.hpp"
@@ -9,56 +10,63 @@
 
 namespace esidh::parallel {
 
-/// Runs an ordering on a team of any size. Each thread has one counter, which says how far along the global
-/// order it is; nothing else is shared.
+/// Runs an ordering on a team of any size. Each of its cores has one counter, which says how many of that
+/// core's awaited tasks are over; nothing else is shared.
 class Executor {
  public:
-  /// Keeps a reference to `ordering`. Throws std::invalid_argument if running it could hang.
+  /// Throws std::invalid_argument if running it could hang.
   explicit Executor(const strategies::Ordering& ordering);
-  explicit Executor(strategies::Ordering&&) = delete;
 
   /// Call before each run, outside the parallel region.
   void reset();
 
-  /// Calls `body(task)` for each task whose core is `thread` modulo `threads`, in the global order and after
-  /// the tasks that it waits for. Every thread of the team must call this once.
+  /// Calls `body(task)` for each task that is not deferred and whose core is `thread` modulo `threads`, in
+  /// the global order and after the tasks that it waits for. Every thread of the team must call this once.
+  /// Returns the time for which the thread was busy, and not waiting.
   template <class Body>
-  void run_share(int thread, int threads, Body&& body) {
-    if (thread >= ordering_.cores) return;
-    const auto self = static_cast<std::uint32_t>(thread);
-    const auto team = static_cast<std::uint32_t>(threads);
-    const strategies::Ordering::Entry* const tasks = ordering_.tasks.data();
-    const auto count = static_cast<std::uint32_t>(ordering_.tasks.size());
-    const bool merged = threads < ordering_.cores;
-    const auto runner_of = [&](std::uint32_t task) {
-      return merged ? tasks[task].core % team : tasks[task].core;
-    };
-    std::uint32_t* const seen = begin_share(self);
-    Progress& own = progress_[self];
-
-    for (std::uint32_t task = merged ? 0 : first_on_core_[self]; task < count;
-         task = merged ? task + 1 : next_on_core_[task]) {
-      if (runner_of(task) != self) continue;
-      for (const std::uint32_t earlier : ordering_.waits_of(task)) {
-        const std::uint32_t other = runner_of(earlier);
-        if (seen[other] <= earlier) seen[other] = progress_[other].wait_for(earlier + 1);
-      }
-      body(task);
-      if (tasks[task].awaited) own.publish(task + 1);
+  Ticks run_share(int thread, int threads, Body&& body) {
+    if (thread >= std::ssize(progress_)) return 0;
+    const bool merged = threads < std::ssize(progress_);
+    require_reset(thread);
+    const Ticks start = ticks();
+    Ticks waited = 0;
+    for (const Turn& turn : merged ? all_turns_ : turns_of_core_[thread]) {
+      if (merged && turn.core % threads != thread) continue;
+      for (const auto [core, count] : waits_of(turn)) waited += progress_[core].wait_for(count);
+      body(turn.task);
+      if (turn.count != 0) progress_[turn.core].publish(turn.count);
     }
+    return ticks() - start - waited;
   }
 
- private:
-  /// Returns what `thread` has seen of each thread's counter: nothing yet, and all of its own.
-  std::uint32_t* begin_share(std::uint32_t thread);
+  /// Returns once every thread has run its share. Either each of them calls this after run_share(), or none.
+  void meet(int thread, int threads);
 
-  const strategies::Ordering& ordering_;
-  std::vector<std::uint32_t> first_on_core_;
-  std::vector<std::uint32_t> next_on_core_;
-  /// Each thread publishes one more than its last finished task that is awaited.
+ private:
+  struct Wait {
+    int core;
+    std::uint32_t count;
+  };
+  /// A task that is not deferred.
+  struct Turn {
+    std::uint32_t task;
+    int core;
+    std::uint32_t first_wait;  ///< This and the next are indices into `waits_`.
+    std::uint32_t end_wait;
+    std::uint32_t count;  ///< It publishes this when it is over, or nothing for 0.
+  };
+
+  [[nodiscard]] std::span<const Wait> waits_of(const Turn& turn) const {
+    return {waits_.data() + turn.first_wait, waits_.data() + turn.end_wait};
+  }
+  void require_reset(int thread);
+
+  std::vector<Turn> all_turns_;
+  std::vector<std::vector<Turn>> turns_of_core_;
+  std::vector<Wait> waits_;
+  std::vector<std::uint32_t> last_count_;  ///< For each core, the count that its last awaited task publishes.
   std::vector<Progress> progress_;
-  std::size_t seen_stride_;
-  std::vector<std::uint32_t> seen_;  ///< One padded row for each thread.
+  std::vector<std::uint8_t> has_run_;  ///< There is one for each thread.
 };
 
 }  // namespace esidh::parallel

@@ -3,17 +3,28 @@
 #include <atomic>
 #include <cstddef>
 
+#include "parallel/handicap.hpp"
 #include "parallel/team.hpp"
 
 namespace esidh::parallel {
 
-/// Calls body(index, thread) once for each index below `count`. Whichever thread is free takes the next.
-/// Returns the threads that the team had.
+/// Calls body(index, thread) once for each index below `count`. The fastest thread takes the first, the
+/// second fastest the second and so on. After those, whichever thread is free takes the next. Returns the
+/// threads that the team had.
+template <class Body>
+int deal_indices(Team& team, std::size_t count, Body&& body) {
+  std::atomic<std::size_t> further = 0;
+  return team.run([&](int thread, int threads) {
+    const int first = threads == team.size() ? team.meter().rank_of(thread) : thread;
+    for (std::size_t index = first; index < count; index = threads + further++) body(index, thread);
+  });
+}
+
+/// The same for independent jobs, of which the longest should come first. A Handicap slows them.
 template <class Body>
 int for_each_index(Team& team, std::size_t count, Body&& body) {
-  std::atomic<std::size_t> next = 0;
-  return team.run([&](int thread, int /*threads*/) {
-    for (std::size_t index = next++; index < count; index = next++) body(index, thread);
+  return deal_indices(team, count, [&](std::size_t index, int thread) {
+    Worker(thread).perform([&] { body(index, thread); });
   });
 }
 

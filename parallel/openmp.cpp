@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "parallel/thread_probe.hpp"
+#include "parallel/machine/thread_probe.hpp"
 
 namespace esidh::parallel {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "parallel/affinity.hpp"
 #include "parallel/function_ref.hpp"
+#include "parallel/machine/affinity.hpp"
 
 /// Everything that is asked of the OpenMP runtime. Nothing here changes one of its settings.
 namespace esidh::parallel {

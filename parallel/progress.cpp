@@ -44,30 +44,32 @@ WaitPolicy::WaitPolicy(bool crowded, const std::atomic<bool>& failed)
 
 WaitPolicy::~WaitPolicy() { current_policy = outer_; }
 
-std::uint32_t Progress::wait_for(std::uint32_t target) {
+Ticks Progress::spin_until(std::uint32_t count) {
+  const Ticks start = ticks();
   Clock::time_point deadline;
   for (bool first_round = true;; first_round = false) {
     for (int poll = 0; poll < polls_per_round; ++poll) {
-      if (const std::uint32_t seen = value(); seen >= target) return seen;
       relax();
+      const Ticks before_look = ticks();  // Reading it after the last look would delay the next task.
+      if (has_reached(count)) return before_look - start;
     }
     if (current_policy == nullptr || current_policy->crowded_) break;
     const Clock::time_point now = Clock::now();
     if (first_round) deadline = now + spin_time;
     if (now >= deadline) break;
   }
-  return sleep_until(target);
+  sleep_until(count);
+  return ticks() - start;
 }
 
-std::uint32_t Progress::sleep_until(std::uint32_t target) {
-  for (;;) {
-    if (const std::uint32_t seen = value(); seen >= target) return seen;
+void Progress::sleep_until(std::uint32_t count) {
+  while (!has_reached(count)) {
     if (current_policy != nullptr && current_policy->failed_.load()) {
       throw std::runtime_error("another thread of the team has failed");
     }
     std::uint32_t alarm = alarm_.load();
-    if (alarm > target) {
-      alarm_.compare_exchange_strong(alarm, target);  // Then look at the value again before sleeping.
+    if (alarm > count) {
+      alarm_.compare_exchange_strong(alarm, count);  // Then look again before sleeping.
     } else {
       futex(alarm_, FUTEX_WAIT_PRIVATE, alarm, &sleep_time);
     }

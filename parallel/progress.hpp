@@ -1,47 +1,50 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
 #include <cstdint>
 #include <limits>
 
-namespace esidh::parallel {
+#include "parallel/machine/cache_lines.hpp"
+#include "parallel/ticks.hpp"
 
-/// Data this far apart is not shared by accident: two cache lines, since processors prefetch them in pairs.
-inline constexpr std::size_t false_sharing_range = 128;
+namespace esidh::parallel {
 
 /// A counter that one thread raises and others wait for.
 class Progress {
  public:
   static constexpr std::uint32_t never = std::numeric_limits<std::uint32_t>::max();
 
-  /// Back to 0, while no other thread uses it.
-  void reset() {
-    value_.store(0, std::memory_order_relaxed);
-    alarm_.store(never, std::memory_order_relaxed);
+  /// Whether the count has been reached. It does not wait.
+  [[nodiscard]] bool has_reached(std::uint32_t count) const {
+    return count_.load(std::memory_order_acquire) >= count;
   }
-
-  [[nodiscard]] std::uint32_t value() const { return value_.load(std::memory_order_acquire); }
 
   /// A plain store and a plain load. With no fence between them, a thread that falls asleep at that very
   /// moment can be missed; the next call wakes it, or else its own timer.
-  void publish(std::uint32_t value) {
-    value_.store(value, std::memory_order_release);
-    if (value >= alarm_.load(std::memory_order_relaxed)) [[unlikely]] {
+  void publish(std::uint32_t count) {
+    count_.store(count, std::memory_order_release);
+    if (count >= alarm_.load(std::memory_order_relaxed)) [[unlikely]] {
       wake_sleepers();
     }
   }
 
-  /// Spins, then sleeps, until the value is at least `target`, and returns the value seen.
+  /// Spins, then sleeps, until the count has been reached. Returns how long that took, but for the last look.
   /// Throws std::runtime_error if another thread of the team has failed meanwhile.
-  std::uint32_t wait_for(std::uint32_t target);
+  Ticks wait_for(std::uint32_t count) { return has_reached(count) ? 0 : spin_until(count); }
+
+  /// Back to 0, while no other thread uses it.
+  void reset() {
+    count_.store(0, std::memory_order_relaxed);
+    alarm_.store(never, std::memory_order_relaxed);
+  }
 
  private:
   void wake_sleepers();
-  std::uint32_t sleep_until(std::uint32_t target);
+  Ticks spin_until(std::uint32_t count);
+  void sleep_until(std::uint32_t count);
 
-  alignas(false_sharing_range) std::atomic<std::uint32_t> value_ = 0;
-  /// The least value that a sleeper waits for. Sleepers sleep on this word.
+  alignas(false_sharing_range) std::atomic<std::uint32_t> count_ = 0;
+  /// The least count that a sleeper waits for. Sleepers sleep on this word.
   alignas(false_sharing_range) std::atomic<std::uint32_t> alarm_ = never;
 };
 

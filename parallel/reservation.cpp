@@ -1,7 +1,7 @@
 #include "parallel/reservation.hpp"
 
+#include "parallel/machine/placement.hpp"
 #include "parallel/openmp.hpp"
-#include "parallel/placement.hpp"
 
 namespace esidh::parallel {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "parallel/affinity.hpp"
+#include "parallel/machine/affinity.hpp"
 
 namespace esidh::parallel {
 

@@ -5,11 +5,12 @@
 #include <exception>
 #include <stdexcept>
 
-#include "parallel/affinity.hpp"
+#include "parallel/machine/affinity.hpp"
+#include "parallel/machine/placement.hpp"
+#include "parallel/machine/stack.hpp"
 #include "parallel/openmp.hpp"
-#include "parallel/placement.hpp"
 #include "parallel/progress.hpp"
-#include "parallel/stack.hpp"
+#include "parallel/reservation.hpp"
 #include "parallel/topology.hpp"
 
 namespace esidh::parallel {
@@ -41,7 +42,8 @@ int run_alone(FunctionRef<void(int, int)> body) {
 Team::Team(int cores, bool oversubscribe)
     : size_(team_size(cores, oversubscribe)),
       oversubscribe_(oversubscribe),
-      placement_(size_ > 1 ? std::make_unique<Placement>(machine_layout()) : nullptr) {
+      placement_(size_ > 1 ? std::make_unique<Placement>(machine_layout()) : nullptr),
+      meter_(size_) {
   require_stack(phase_stack);
   // The first call reads the OpenMP places, and allocates.
   if (size_ == 1) return;
@@ -52,6 +54,8 @@ Team::Team(int cores, bool oversubscribe)
 Team::Team(Team&&) noexcept = default;
 Team& Team::operator=(Team&&) noexcept = default;
 Team::~Team() = default;
+
+int Team::slow_cores() const { return size_ == 1 ? 0 : count_slow_cores(cpus_for(size_)); }
 
 int Team::run(FunctionRef<void(int, int)> body) {
   require_stack(phase_stack);
@@ -70,7 +74,7 @@ int Team::run(FunctionRef<void(int, int)> body) {
   const int wanted = safe_region_size(fitting);
   if (wanted < fitting) obstacle_ = "the system's limits on threads or memory allowed no more";
   if (wanted <= 1) return run_alone(body);
-  const Core* const caller_core = placement_->take(caller_cpu);
+  const Core* const caller_core = placement_->take_for_caller(caller_cpu);
 
   std::atomic<bool> failed = false;
   std::exception_ptr failure;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "parallel/function_ref.hpp"
+#include "parallel/pace_meter.hpp"
 
 namespace esidh::parallel {
 
@@ -27,6 +28,11 @@ class Team {
   /// rethrown.
   int run(FunctionRef<void(int thread, int threads)> body);
 
+  /// What the plans that it has run say about its threads' speeds.
+  [[nodiscard]] PaceMeter& meter() { return meter_; }
+  /// How many of its cores would now be of a slower kind than the caller's.
+  [[nodiscard]] int slow_cores() const;
+
   /// Why a run had fewer threads than size(), worded to follow "as".
   [[nodiscard]] const char* obstacle() const { return obstacle_; }
 
@@ -35,6 +41,7 @@ class Team {
   int size_;
   bool oversubscribe_;
   std::unique_ptr<Placement> placement_;  ///< A team of one has none.
+  PaceMeter meter_;
 };
 
 }  // namespace esidh::parallel

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "parallel/affinity.hpp"
+#include "parallel/machine/affinity.hpp"
+#include "parallel/machine/quota.hpp"
 #include "parallel/openmp.hpp"
-#include "parallel/quota.hpp"
 #include "parallel/reservation.hpp"
 
 namespace esidh::parallel {
@@ -19,6 +19,13 @@ int available_cores() {
   return std::clamp(machine_layout().cores_in(allowed), 1, limit);
 }
 
+int count_slow_cores(const std::vector<int>& cpus) {
+  std::vector<int> kinds(cpus.size());
+  std::ranges::transform(cpus, kinds.begin(), [](int cpu) { return machine_layout().kind_of(cpu); });
+  return static_cast<int>(
+      std::ranges::count_if(kinds, [&](int kind) { return kind > std::ranges::min(kinds); }));
+}
+
 Machine describe_machine() {
   const Layout& layout = machine_layout();
   Machine machine;
@@ -27,6 +34,8 @@ Machine describe_machine() {
   machine.physical_cores = static_cast<int>(layout.cores.size());
   machine.logical_cpus = 0;
   for (const Core& core : layout.cores) machine.logical_cpus += static_cast<int>(core.cpus.size());
+  machine.cores_by_kind.resize(layout.kinds);
+  for (const Core& core : layout.cores) ++machine.cores_by_kind[core.kind];
   machine.available_cores = available_cores();
   machine.cpu_quota = cpu_quota();
   machine.caches = layout.caches;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "parallel/layout.hpp"
+#include "parallel/machine/layout.hpp"
 
 namespace esidh::parallel {
 
@@ -13,6 +13,9 @@ namespace esidh::parallel {
 /// thread limit.
 [[nodiscard]] int available_cores();
 
+/// How many of these CPUs are on a slower kind of core than the fastest of them.
+[[nodiscard]] int count_slow_cores(const std::vector<int>& cpus);
+
 /// What a measurement should record about the machine.
 struct Machine {
   std::string cpu_model;
@@ -20,6 +23,7 @@ struct Machine {
   int physical_cores = 1;
   int logical_cpus = 1;
   int available_cores = 1;
+  std::vector<int> cores_by_kind;   ///< The physical cores of each kind, from the fastest.
   std::optional<double> cpu_quota;  ///< It is a number of CPUs.
   std::vector<CacheInfo> caches;
   std::vector<int> placement;  ///< The system's numbers of the CPUs that a full team would take now.

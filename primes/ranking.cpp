@@ -12,7 +12,6 @@
 #include "primes/shape.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/variants.hpp"
-#include "strategies/simulator.hpp"
 
 namespace esidh::primes {
 namespace {
@@ -40,12 +39,11 @@ void predict(Proposal& proposal, const Space& space, const Ranking& ranking, std
   setting.degrees[1] = space.odd_powers(candidate);
   const protocol::CompiledSetting operations(setting, Backend::automatic);
   const strategies::CostModel costs = engine::builtin_costs(operations);
-  const protocol::ExchangePlanner planner(setting, costs, Schedule::graph);
+  protocol::ExchangePlanner planner(setting, costs, Schedule::graph, effort);
   const auto time_of = [&](Role role, Variant variant) {
     strategies::Time sum = 0;
     for (const protocol::Phase& phase : protocol::phases) {
-      if (phase.role == role)
-        sum += simulate(planner.plan(phase, variant, ranking.cores, effort), costs).total();
+      if (phase.role == role) sum += planner.planner(phase, variant).time(ranking.cores);
     }
     return sum;
   };

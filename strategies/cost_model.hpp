@@ -11,6 +11,10 @@ namespace esidh::strategies {
 /// Times may have any one unit. Integers keep plans the same on every machine.
 using Time = std::int64_t;
 
+/// A core's pace is the time that it takes for what the fastest core does in this time.
+inline constexpr Time full_pace = 1000;
+using Paces = std::vector<Time>;
+
 /// Only results of one class share a slot. They are about the same size, and all or none depend on the
 /// secret.
 enum class Storage : std::uint8_t { point, public_value, sum, curve, isogeny, count };
@@ -20,11 +24,20 @@ class CostModel {
  public:
   [[nodiscard]] Time of(Op op, int degree) const { return table_[index(op, degree)]; }
   [[nodiscard]] Time of(const Task& task) const {
-    const Time alone = of(task.op, task.degree);
-    if (task.pack == Task::Pack::none || full_pack == 1) return alone;
+    return task.pack == Task::Pack::none ? of(task.op, task.degree) : in_pack(task.degree, task.pack_size);
+  }
+  /// The cost of each evaluation in a pack of this size.
+  [[nodiscard]] Time in_pack(int degree, int size) const {
+    const Time alone = of(Op::evaluate, degree);
+    if (!packs(degree)) return alone;
     // The cost of a pack grows in equal parts from that of one evaluation to that of a full pack.
-    const Time full = full_pack * of(Op::evaluate_packed, task.degree);
-    return (alone + (full - alone) * (task.pack_size - 1) / (full_pack - 1)) / task.pack_size;
+    const Time full = full_pack * of(Op::evaluate_packed, degree);
+    return (alone + (full - alone) * (size - 1) / (full_pack - 1)) / size;
+  }
+  [[nodiscard]] Time pace_of(int core) const { return core < std::ssize(paces) ? paces[core] : full_pace; }
+  /// The time that a core of a team of several takes for this cost.
+  [[nodiscard]] Time on_core(int core, Time cost) const {
+    return cost * (core == 0 ? first_crowding : crowding) / 1000 * pace_of(core) / full_pace;
   }
   /// Whether evaluations of this degree are cheaper in a pack.
   [[nodiscard]] bool packs(int degree) const {
@@ -38,6 +51,8 @@ class CostModel {
 
   /// The most evaluations in a pack. The working form says how many fill its lanes.
   int full_pack = 1;
+  /// The pace of each core, in ascending order from `full_pace`. It is empty if the cores are equal.
+  Paces paces{};
   /// The time from the end of a task until another core can know of it.
   Time handoff = 0;
   /// This is added to a task for each input that its core has neither made nor read before.

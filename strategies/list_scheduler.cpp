@@ -3,31 +3,17 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <span>
 #include <tuple>
-#include <utility>
 
 namespace esidh::strategies {
 namespace {
 
 std::uint64_t bit(int core) { return std::uint64_t{1} << core; }
 
-template <class T>
-void push(std::vector<T>& heap, T entry) {
-  heap.push_back(entry);
-  std::push_heap(heap.begin(), heap.end());
-}
-
-template <class T>
-T pop(std::vector<T>& heap) {
-  std::pop_heap(heap.begin(), heap.end());
-  const T top = heap.back();
-  heap.pop_back();
-  return top;
-}
-
 }  // namespace
 
-ListScheduler::ListScheduler(const CostModel& costs, int cores) : costs_(costs), ready_(cores) {
+ListScheduler::ListScheduler(const CostModel& costs, int cores) : costs_(costs), turns_(cores) {
   assignment_.cores = cores;
 }
 
@@ -35,6 +21,7 @@ void ListScheduler::prepare() {
   for (auto task = static_cast<Value>(states_.size()) - 1; task >= 0; --task) {
     State& state = states_[task];
     state.urgency += costs_.of(tasks_[task]);
+    earliest_end_ = std::max(earliest_end_, state.urgency);
     for (int i = 0; i < 3; ++i) {
       const Value input = tasks_[task].inputs[i];
       if (input < 0) continue;
@@ -49,72 +36,149 @@ void ListScheduler::prepare() {
 
 void ListScheduler::release(Value task, int by_core) {
   const Value point = tasks_[task].inputs[0];
-  const int home = point >= 0 ? assignment_.core_of[point] : by_core;
-  push(ready_[home], {states_[task].urgency, task});
-  cores_with_ready_ |= bit(home);
+  const Ready ready{states_[task].urgency, task, point >= 0 ? assignment_.core_of[point] : by_core};
+  ready_.push_back(ready);
+  auto place = ready_.end() - 1;
+  for (; place != ready_.begin() &&
+         std::pair{place[-1].urgency, task} > std::pair{ready.urgency, place[-1].task};
+       --place)
+    *place = place[-1];
+  *place = ready;
 }
 
-Value ListScheduler::take(int core, Time loyalty) {
-  int from = 0;
-  Entry best{std::numeric_limits<Time>::min(), 0};
-  for (std::uint64_t rest = cores_with_ready_; rest != 0; rest &= rest - 1) {
-    const int other = std::countr_zero(rest);
-    Entry top = ready_[other].front();
-    if (other == core) top.key += loyalty;
-    if (best < top) std::tie(best, from) = std::pair{top, other};
+Time ListScheduler::alone(const Ready& ready, int core) const {
+  return costs_.on_core(core, costs_.of(tasks_[ready.task]));
+}
+
+/// A slow core leaves a task without slack to the fastest core, if it has other work or would end later.
+bool ListScheduler::leaves_to_faster(const Ready& ready, int core) const {
+  if (costs_.pace_of(core) == full_pace) return false;
+  const Time fast = alone(ready, 0);
+  const Time slow = alone(ready, core);
+  if (slack_of(ready) >= slow - fast) return false;
+  if ((idle_ & bit(0)) != 0) return true;
+  return &ready == &ready_.back() && (ready_.size() > 1 || turns_[0].end + fast < now_ + slow);
+}
+
+int ListScheduler::choose(int core) const {
+  int best = -1;
+  Time best_score = std::numeric_limits<Time>::min();
+  for (auto place = static_cast<int>(ready_.size()) - 1; place >= 0; --place) {
+    const Ready& ready = ready_[place];
+    if (ready.urgency + habits_.loyalty <= best_score) break;
+    if (leaves_to_faster(ready, core)) continue;
+    const bool is_own =
+        ready.home == core || (costs_.pace_of(ready.home) > costs_.pace_of(core) && slack_of(ready) <= 0);
+    if (const Time score = ready.urgency + (is_own ? habits_.loyalty : 0); score > best_score)
+      std::tie(best, best_score) = std::pair{place, score};
   }
-  pop(ready_[from]);
-  if (ready_[from].empty()) cores_with_ready_ &= ~bit(from);
-  return best.task;
+  return best;
 }
 
-Time ListScheduler::start(Value task, int core, Time now) {
-  Time duration = costs_.of(tasks_[task]);
-  for (const Value input : tasks_[task].inputs) {
-    if (input < 0 || (states_[input].holders & bit(core)) != 0) continue;
-    now = std::max(now, states_[input].end + costs_.handoff);
-    duration += costs_.fetch;
-    states_[input].holders |= bit(core);
+int ListScheduler::choose_partner(int core, int degree) const {
+  int best = -1;
+  Time best_score = std::numeric_limits<Time>::min();
+  for (auto place = static_cast<int>(ready_.size()) - 1; place >= 0; --place) {
+    const Ready& ready = ready_[place];
+    if (ready.urgency + habits_.loyalty <= best_score) break;
+    const Task& task = tasks_[ready.task];
+    if (task.op != Op::evaluate || task.degree != degree || leaves_to_faster(ready, core)) continue;
+    if (const Time score = ready.urgency + (ready.home == core ? habits_.loyalty : 0); score > best_score)
+      std::tie(best, best_score) = std::pair{place, score};
   }
-  states_[task].holders = bit(core);
-  assignment_.core_of[task] = static_cast<std::uint8_t>(core);
-  assignment_.order.push_back(task);
-  return states_[task].end = now + duration;
+  return best;
 }
 
-Time ListScheduler::schedule(const TaskGraph& graph, Time loyalty) {
+void ListScheduler::take(int place) {
+  assignment_.order.push_back(ready_[place].task);
+  ready_.erase(ready_.begin() + place);
+}
+
+bool ListScheduler::begin_turn(int core) {
+  const int chosen = choose(core);
+  if (chosen < 0) return false;
+  idle_ &= ~bit(core);
+  Turn& turn = turns_[core];
+  turn.first = assignment_.order.size();
+  const Task& first = tasks_[ready_[chosen].task];
+  const Time slack = slack_of(ready_[chosen]);
+  take(chosen);
+  int size = 1;
+  for (; first.op == Op::evaluate && size < costs_.full_pack && costs_.packs(first.degree); ++size) {
+    const int spare = static_cast<int>(ready_.size()) - std::popcount(idle_);
+    if (spare <= (slack >= habits_.pack_slack ? 0 : habits_.pack_backlog)) break;
+    const int partner = choose_partner(core, first.degree);
+    if (partner < 0) break;
+    take(partner);
+  }
+  turn.last = assignment_.order.size();
+  assignment_.pack_sizes.resize(turn.last, static_cast<std::uint8_t>(size));
+
+  const auto members = std::span(assignment_.order).subspan(turn.first);
+  Time start = now_;
+  Time duration =
+      size * costs_.on_core(core, size > 1 ? costs_.in_pack(first.degree, size) : costs_.of(first));
+  for (const Value task : members) {
+    for (const Value input : tasks_[task].inputs) {
+      if (input < 0 || (states_[input].holders & bit(core)) != 0) continue;
+      start = std::max(start, states_[input].end + costs_.handoff);
+      duration += costs_.fetch;
+      states_[input].holders |= bit(core);
+    }
+  }
+  turn.end = start + duration;
+  for (const Value task : members) {
+    states_[task].holders = bit(core);
+    states_[task].end = turn.end;
+    assignment_.core_of[task] = static_cast<std::uint8_t>(core);
+    earliest_end_ = std::max(earliest_end_, turn.end + states_[task].urgency - costs_.of(tasks_[task]));
+  }
+  return true;
+}
+
+void ListScheduler::fill_idle_cores(std::uint64_t just_freed) {
+  for (std::uint64_t asked = idle_; asked != 0 && !ready_.empty();) {
+    // First a core that has just finished, then one that holds the point of a ready task.
+    std::uint64_t choice = asked & just_freed;
+    for (auto ready = ready_.rbegin(); choice == 0 && ready != ready_.rend(); ++ready)
+      choice = asked & bit(ready->home);
+    const int core = std::countr_zero(choice != 0 ? choice : asked);
+    asked &= ~bit(core);
+    begin_turn(core);
+  }
+}
+
+Time ListScheduler::schedule(const TaskGraph& graph, const Habits& habits) {
   tasks_ = graph.tasks.data();
+  habits_ = habits;
   states_.assign(graph.tasks.size(), State{0, 0, 0, 0, -1});
   next_edge_.resize(3 * graph.tasks.size());
   assignment_.core_of.resize(graph.tasks.size());
   assignment_.order.clear();
+  assignment_.pack_sizes.clear();
+  now_ = earliest_end_ = 0;
   prepare();
 
-  std::uint64_t idle = ~std::uint64_t{0} >> (max_cores - assignment_.cores);
-  std::uint64_t just_freed = 0;
-  Time now = 0;
-  while (true) {
-    while (idle != 0 && cores_with_ready_ != 0) {
-      // First a core that has just finished, then one that holds the point of a ready task.
-      std::uint64_t choice = idle & just_freed;
-      if (choice == 0) choice = idle & cores_with_ready_;
-      const int core = std::countr_zero(choice != 0 ? choice : idle);
-      idle &= ~bit(core);
-      const Value task = take(core, loyalty);
-      push(running_, {-start(task, core, now), task});
+  const std::uint64_t all = ~std::uint64_t{0} >> (max_cores - assignment_.cores);
+  idle_ = all;
+  for (std::uint64_t just_freed = 0;;) {
+    fill_idle_cores(just_freed);
+    if (idle_ == all) return now_;
+    now_ = std::numeric_limits<Time>::max();
+    for (std::uint64_t busy = all & ~idle_; busy != 0; busy &= busy - 1) {
+      const int core = std::countr_zero(busy);
+      if (turns_[core].end < now_) std::tie(now_, just_freed) = std::pair{turns_[core].end, 0};
+      if (turns_[core].end == now_) just_freed |= bit(core);
     }
-    if (running_.empty()) return now;
-    now = -running_.front().key;
-    just_freed = 0;
-    while (!running_.empty() && -running_.front().key == now) {
-      const Value done = pop(running_).task;
-      const int core = assignment_.core_of[done];
-      just_freed |= bit(core);
-      for (int edge = states_[done].first_edge; edge >= 0; edge = next_edge_[edge]) {
-        if (--states_[edge / 3].missing == 0) release(edge / 3, core);
+    for (std::uint64_t rest = just_freed; rest != 0; rest &= rest - 1) {
+      const int core = std::countr_zero(rest);
+      for (std::size_t place = turns_[core].first; place < turns_[core].last; ++place) {
+        for (int edge = states_[assignment_.order[place]].first_edge; edge >= 0; edge = next_edge_[edge]) {
+          if (--states_[edge / 3].missing == 0) release(edge / 3, core);
+        }
       }
     }
-    idle |= just_freed;
+    idle_ |= just_freed;
   }
 }
 

@@ -8,25 +8,33 @@
 
 namespace esidh::strategies {
 
+/// How a list scheduler weighs its choices. The search tunes them for each phase.
+struct Habits {
+  /// A core prefers a task whose point it holds, unless another is more urgent by more than this.
+  Time loyalty = 0;
+  /// An evaluation takes partners into a pack if it has at least this much slack,
+  Time pack_slack = 0;
+  /// or if at least this many other tasks are ready, so that its delay leaves no core idle.
+  int pack_backlog = 0;
+};
+
 /// Critical-path list scheduling: whenever a core is free, it takes the ready task with the longest path
-/// to the end. It keeps its buffers, since a search calls it many times.
+/// to the end. It knows the cores' paces and forms the packs. It keeps its buffers, since a search calls it
+/// many times.
 class ListScheduler {
  public:
   ListScheduler(const CostModel& costs, int cores);
 
-  /// Returns the makespan. A core prefers a task whose point it holds unless another is more urgent by
-  /// more than `loyalty`.
-  Time schedule(const TaskGraph& graph, Time loyalty);
+  /// Returns the makespan.
+  Time schedule(const TaskGraph& graph, const Habits& habits);
   /// Gives what the last call of schedule() decided.
   [[nodiscard]] const Assignment& assignment() const { return assignment_; }
 
  private:
-  struct Entry {
-    Time key;
+  struct Ready {
+    Time urgency;
     Value task;
-    bool operator<(const Entry& other) const {
-      return key != other.key ? key < other.key : task > other.task;
-    }
+    int home;  ///< The core that holds its point.
   };
 
   struct State {
@@ -37,19 +45,37 @@ class ListScheduler {
     int first_edge;         ///< Its readers, as a list linked through next_edge_.
   };
 
+  /// What a core is doing: the tasks from `first` up to `last` of the assignment's order.
+  struct Turn {
+    Time end = 0;
+    std::size_t first = 0;
+    std::size_t last = 0;
+  };
+
   void prepare();
   void release(Value task, int by_core);
-  Value take(int core, Time loyalty);
-  Time start(Value task, int core, Time now);
+  /// How long a task can wait before it puts off the end.
+  [[nodiscard]] Time slack_of(const Ready& ready) const { return earliest_end_ - now_ - ready.urgency; }
+  [[nodiscard]] Time alone(const Ready& ready, int core) const;
+  [[nodiscard]] bool leaves_to_faster(const Ready& ready, int core) const;
+  /// These give a place in ready_, or -1.
+  [[nodiscard]] int choose(int core) const;
+  [[nodiscard]] int choose_partner(int core, int degree) const;
+  void take(int place);
+  bool begin_turn(int core);
+  void fill_idle_cores(std::uint64_t just_freed);
 
   const CostModel& costs_;
   const Task* tasks_ = nullptr;
+  Habits habits_;
   Assignment assignment_;
   std::vector<State> states_;
-  std::vector<int> next_edge_;             ///< Edge 3t + i is input i of task t.
-  std::vector<std::vector<Entry>> ready_;  ///< A heap for each core.
-  std::uint64_t cores_with_ready_ = 0;
-  std::vector<Entry> running_;  ///< A heap, keyed by the negated end.
+  std::vector<int> next_edge_;  ///< Edge 3t + i is input i of task t.
+  std::vector<Ready> ready_;    ///< The most urgent comes last.
+  std::vector<Turn> turns_;     ///< There is one for each core.
+  std::uint64_t idle_ = 0;
+  Time now_ = 0;
+  Time earliest_end_ = 0;  ///< The tasks that have started allow no shorter makespan.
 };
 
 }  // namespace esidh::strategies

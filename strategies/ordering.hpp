@@ -15,7 +15,8 @@ struct Ordering {
     std::uint32_t core = 0;
     std::uint32_t first_wait = 0;  ///< Index into `waits`.
     std::uint32_t wait_count = 0;
-    bool awaited = false;  ///< Some task of another core waits for this one.
+    bool awaited = false;   ///< Some task of another core waits for this one.
+    bool deferred = false;  ///< It runs as part of the next task of its core, which makes its waits too.
   };
 
   /// The tasks from `first` up to `end`, none of which waits for another of them.

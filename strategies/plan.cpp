@@ -39,11 +39,20 @@ Clocks add_waits(Plan& plan, std::vector<std::pair<Value, Value>> barriers) {
   Clocks clocks(count, ordering.cores);
   std::vector<Value> last_on_core(ordering.cores, no_value);
   std::vector<Value> needed;
+  const auto last_of_pack = [&](Value index) {
+    while (plan.graph.tasks[index].pack == Task::Pack::deferred) ++index;
+    return index;
+  };
   for (Value index = 0; index < count; ++index) {
     Ordering::Entry& own = ordering.tasks[index];
     if (last_on_core[own.core] != no_value) clocks.learn(index, last_on_core[own.core], own.core);
     last_on_core[own.core] = index;
-    needed.assign(plan.graph.tasks[index].inputs.begin(), plan.graph.tasks[index].inputs.end());
+    // A pack starts when all its inputs are there, and its results come with its last member.
+    needed.clear();
+    for (Value member = index; member <= last_of_pack(index); ++member) {
+      for (const Value input : plan.graph.tasks[member].inputs)
+        needed.push_back(input < 0 ? input : last_of_pack(input));
+    }
     for (; barrier != barriers.end() && barrier->second == index; ++barrier) needed.push_back(barrier->first);
     std::sort(needed.begin(), needed.end(), std::greater());
     own.first_wait = static_cast<std::uint32_t>(ordering.waits.size());
@@ -76,17 +85,26 @@ void cut_into_stages(Ordering& ordering, const std::vector<std::uint32_t>& joins
   cut_before(count);
 }
 
-/// Packs only where that delays no other core: no member but the first waits, and none but the last is
-/// awaited. Returns what each task reads. The last of a pack reads the points of the others too.
-std::vector<std::vector<Value>> pack_evaluations(Plan& plan, const CostModel& costs) {
+void mark_packs(std::vector<Task>& tasks, const std::vector<std::uint8_t>& sizes) {
+  for (std::size_t first = 0; first < sizes.size(); first += sizes[first]) {
+    if (sizes[first] == 1) continue;
+    for (Task& member : std::span(tasks).subspan(first, sizes[first])) {
+      member.pack = Task::Pack::deferred;
+      member.pack_size = sizes[first];
+    }
+    tasks[first + sizes[first] - 1].pack = Task::Pack::last;
+  }
+}
+
+/// Packs evaluations of one isogeny where that delays no other core: no member but the first waits, and none
+/// but the last is awaited.
+void pack_neighbours(Plan& plan, const CostModel& costs) {
   std::vector<Task>& tasks = plan.graph.tasks;
-  std::vector<std::vector<Value>> reads;
   std::vector<std::vector<Value>> open(plan.ordering.cores);  // The members that could still get a partner.
   for (Value index = 0; index < std::ssize(tasks); ++index) {
     Task& task = tasks[index];
     const Ordering::Entry& own = plan.ordering.tasks[index];
     std::vector<Value>& members = open[own.core];
-    reads.emplace_back(task.inputs.begin(), task.inputs.end());
     const bool packs = task.op == Op::evaluate && costs.packs(task.degree);
     if (!packs || own.wait_count > 0 || (!members.empty() && tasks[members[0]].inputs[1] != task.inputs[1]))
       members.clear();
@@ -96,27 +114,40 @@ std::vector<std::vector<Value>> pack_evaluations(Plan& plan, const CostModel& co
     for (const Value member : members) {
       tasks[member].pack = Task::Pack::deferred;
       tasks[member].pack_size = size;
-      reads.back().push_back(tasks[member].inputs[0]);
     }
     task.pack = members.empty() ? Task::Pack::none : Task::Pack::last;
     task.pack_size = size;
     members.push_back(index);
     if (own.awaited || size == costs.full_pack) members.clear();
   }
+}
+
+/// What each task reads. The last of a pack reads the inputs of the others too.
+std::vector<std::vector<Value>> reads_of(const Plan& plan) {
+  std::vector<std::vector<Value>> reads(plan.graph.tasks.size());
+  std::vector<std::vector<Value>> put_off(plan.ordering.cores);
+  for (std::size_t index = 0; index < reads.size(); ++index) {
+    const Task& task = plan.graph.tasks[index];
+    std::vector<Value>& inputs = put_off[plan.ordering.tasks[index].core];
+    inputs.insert(inputs.end(), task.inputs.begin(), task.inputs.end());
+    if (task.pack == Task::Pack::deferred) continue;
+    std::ranges::sort(inputs);
+    inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
+    reads[index] = std::exchange(inputs, {});
+  }
   return reads;
 }
 
 /// A core writes only to its own slots, and takes the one freed last, which is the likeliest to be cached.
-void assign_slots(Plan& plan, Clocks& clocks, const std::vector<std::vector<Value>>& reads,
-                  const CostModel& costs) {
+void assign_slots(Plan& plan, Clocks& clocks, const CostModel& costs) {
+  const std::vector<std::vector<Value>> reads = reads_of(plan);
   const std::vector<Task>& tasks = plan.graph.tasks;
   const std::vector<Ordering::Entry>& entries = plan.ordering.tasks;
   const auto count = static_cast<Value>(tasks.size());
   std::vector<std::vector<Value>> readers(count);
   for (Value index = 0; index < count; ++index) {
     for (const Value input : reads[index]) {
-      if (input >= 0 && (readers[input].empty() || readers[input].back() != index))
-        readers[input].push_back(index);
+      if (input >= 0) readers[input].push_back(index);
     }
   }
   constexpr auto classes = static_cast<std::size_t>(Storage::count);
@@ -135,8 +166,7 @@ void assign_slots(Plan& plan, Clocks& clocks, const std::vector<std::vector<Valu
     for (const Value input : reads[index]) {
       if (input < 0 || readers[input].back() != index) continue;
       if (std::count(plan.graph.outputs.begin(), plan.graph.outputs.end(), input) > 0) continue;
-      std::deque<Value>& home = pool_of(input);
-      if (home.empty() || home.front() != input) home.push_front(input);
+      pool_of(input).push_front(input);
     }
   }
 }
@@ -148,6 +178,7 @@ Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strate
   Plan plan;
   plan.strategies = std::move(strategies);
   plan.ordering.cores = assignment.cores;
+  plan.paces = costs.paces;
   std::vector<Value> index_of(graph.tasks.size());
   std::vector<Task> ordered;
   for (const Value given : assignment.order) {
@@ -163,9 +194,13 @@ Plan make_plan(TaskGraph graph, const Assignment& assignment, std::vector<Strate
   std::vector<std::pair<Value, Value>> barriers = assignment.barriers;
   for (auto& [earlier, later] : barriers)
     std::tie(earlier, later) = std::pair{index_of[earlier], index_of[later]};
+  mark_packs(plan.graph.tasks, assignment.pack_sizes);
   Clocks clocks = add_waits(plan, std::move(barriers));
   if (!assignment.joins.empty()) cut_into_stages(plan.ordering, assignment.joins);
-  assign_slots(plan, clocks, pack_evaluations(plan, costs), costs);
+  if (assignment.pack_sizes.empty()) pack_neighbours(plan, costs);
+  for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index)
+    plan.ordering.tasks[index].deferred = plan.graph.tasks[index].pack == Task::Pack::deferred;
+  assign_slots(plan, clocks, costs);
   return plan;
 }
 

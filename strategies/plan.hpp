@@ -21,6 +21,9 @@ struct Assignment {
   std::vector<std::pair<Value, Value>> barriers;
   /// For a fork-join plan: the places in `order` before which all cores meet, in ascending order.
   std::vector<std::uint32_t> joins{};
+  /// For each place in `order`, the size of the pack that it is in. The members of a pack follow each other.
+  /// Without these, evaluations are packed wherever that delays no other core.
+  std::vector<std::uint8_t> pack_sizes{};
 };
 
 /// A phase, ready to run. The graph and the ordering number their tasks alike.
@@ -31,6 +34,7 @@ struct Plan {
   std::vector<std::uint32_t> slot_of;
   std::uint32_t slots = 0;
   std::vector<Strategy> strategies;  ///< One for each part.
+  Paces paces{};                     ///< It was made for cores of these paces, or for equal ones.
 };
 
 /// Puts the tasks in order, and works out the fewest waits, the evaluations that the costs say to pack, and

@@ -1,22 +1,69 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <vector>
 
 #include "strategies/cost_model.hpp"
 #include "strategies/graph_builder.hpp"
 #include "strategies/plan.hpp"
+#include "strategies/tree_search.hpp"
 
 namespace esidh::strategies {
 
-/// Efforts count the tasks that a search may schedule; a million take about a tenth of a second. Plans for
-/// more cores have more tasks, and get twice the effort from four and three times from six.
-/// This one keeps opening a context quick.
-inline constexpr std::int64_t context_effort = 160'000;
-inline constexpr std::int64_t thorough_effort = 10'000'000;
+/// Efforts count the tasks that the search for one number of cores may schedule; a million take about a
+/// seventh of a second. This one keeps opening a context quick.
+inline constexpr std::int64_t context_effort = 200'000;
+inline constexpr std::int64_t thorough_effort = 2'000'000;
 
-/// A verified plan for a phase on 1 to max_cores cores. It depends on the arguments alone.
-Plan plan_phase(const PhaseSpec& spec, const CostModel& costs, int cores, Schedule schedule,
-                std::int64_t effort = context_effort);
+/// Makes verified plans for one phase, on 1 to max_cores cores. A plan depends on the arguments of the
+/// constructor and on its cores, and not on what was asked before.
+///
+/// The search for each number of cores starts from the result for one core fewer, and falls back on it. So
+/// from two cores on, a further core never makes a searched plan slower. The exception is an effort of 0,
+/// which gives the first guess for just the cores that are asked for.
+class Planner {
+ public:
+  Planner(PhaseSpec spec, CostModel costs, Schedule schedule, std::int64_t effort = context_effort);
+
+  [[nodiscard]] const PhaseSpec& spec() const { return spec_; }
+  [[nodiscard]] const CostModel& costs() const { return costs_; }
+
+  /// Does the searches for up to this many cores. After that, several threads may ask for those plans at
+  /// once.
+  void search_up_to(int cores);
+  [[nodiscard]] Plan plan(int cores);
+  /// The simulated time of plan(cores), with its overhead.
+  [[nodiscard]] Time time(int cores);
+  /// Plans for the unequal teams of this size that are likely, by brief searches that start from plan(cores).
+  /// `slow_cores` are known to be of a slower kind. Only Schedule::graph has any.
+  [[nodiscard]] std::vector<Plan> plans_for_unequal(int cores, int slow_cores);
+
+ private:
+  /// The best that is known for some number of cores.
+  struct Finding {
+    SearchResult result;
+    int cores_used;
+    Time makespan;
+  };
+
+  [[nodiscard]] bool searches(int cores) const { return cores > 1 && schedule_ == Schedule::graph; }
+  [[nodiscard]] Finding judged(SearchResult result, int cores) const;
+  [[nodiscard]] Plan scheduled(const SearchResult& result, const CostModel& costs, int cores) const;
+  [[nodiscard]] Plan verified(Plan plan, const CostModel& costs) const;
+
+  PhaseSpec spec_;
+  CostModel costs_;
+  bool adapts_;
+  Schedule schedule_;
+  std::int64_t effort_;
+  std::map<int, Finding> findings_;  ///< The key is the number of cores.
+};
+
+inline Plan plan_phase(const PhaseSpec& spec, const CostModel& costs, int cores, Schedule schedule,
+                       std::int64_t effort = context_effort) {
+  return Planner(spec, costs, schedule, effort).plan(cores);
+}
 
 /// The literature's problem: one chain of `leaves` steps, in which only multiplications and evaluations
 /// cost anything.

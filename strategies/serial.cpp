@@ -19,7 +19,7 @@ TreeCosts tree_costs(const PhaseSpec& spec, std::size_t index, const CostModel& 
   TreeCosts tree;
   tree.multiply = costs.of(Op::multiply, degree);
   tree.multiply_first = costs.of(Op::multiply_first, degree);
-  tree.evaluate = costs.of(Op::evaluate, degree);
+  tree.evaluate = costs.in_pack(degree, schedule == Schedule::graph ? costs.full_pack : 1);
   if (schedule == Schedule::graph && spec.start != Start::bare && degree <= 4)
     tree.codomain = costs.of(Op::codomain, degree);
   for (int steps = 0; index == 0 && has_combs(spec, schedule) && steps <= steps_of(part); ++steps) {

@@ -8,6 +8,7 @@
 namespace esidh::strategies {
 
 /// The strategies for one core, one for each part. They are optimal where no evaluations are packed.
+/// For Schedule::graph, an evaluation has its price in a full pack.
 std::vector<Strategy> serial_strategies(const PhaseSpec& spec, const CostModel& costs, Schedule schedule);
 
 // The search for more cores starts from the same pieces.

@@ -6,6 +6,8 @@ Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
   const std::vector<Task>& tasks = plan.graph.tasks;
   Timeline timeline;
   timeline.cores = std::min(threads, plan.ordering.cores);
+  for (int core = 1; core < timeline.cores; ++core)
+    timeline.capacity += full_pace / static_cast<double>(costs.pace_of(core));
   timeline.overhead = costs.phase_overhead + (timeline.cores > 1 ? costs.team_overhead : 0);
   if (timeline.cores > 1)
     timeline.overhead += costs.fork * std::ranges::count(plan.ordering.stages, true, &Ordering::Stage::forks);
@@ -20,9 +22,7 @@ Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
     for (const std::uint32_t earlier : plan.ordering.waits_of(index)) {
       if (thread_of(earlier) != thread) start = std::max(start, timeline.end[earlier] + costs.handoff);
     }
-    Time end =
-        start +
-        (timeline.cores > 1 ? cost * (thread == 0 ? costs.first_crowding : costs.crowding) / 1000 : cost);
+    Time end = start + (timeline.cores > 1 ? costs.on_core(static_cast<int>(thread), cost) : cost);
     holders[index] = std::uint64_t{1} << thread;
     for (const Value input : tasks[index].inputs) {
       if (input < 0) continue;

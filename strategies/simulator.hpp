@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 #include <vector>
@@ -19,10 +20,13 @@ struct Timeline {
   Time overhead = 0;       ///< The phase, the team and its forks cost this outside the makespan.
   Time work = 0;           ///< The sum of the tasks' costs.
   Time critical_path = 0;  ///< The costliest path of dependencies.
+  double capacity = 1;     ///< The sum of the cores' speeds, in units of the fastest.
 
   [[nodiscard]] Time total() const { return makespan + overhead; }
   /// No schedule of these tasks on these cores is shorter. Another strategy has other tasks.
-  [[nodiscard]] Time lower_bound() const { return std::max(critical_path, (work + cores - 1) / cores); }
+  [[nodiscard]] Time lower_bound() const {
+    return std::max(critical_path, static_cast<Time>(std::ceil(static_cast<double>(work) / capacity)));
+  }
 };
 
 /// Runs the plan as the executor does, on `threads` threads if that is fewer than its cores. The costs need

@@ -6,8 +6,6 @@
 namespace esidh::strategies {
 namespace {
 
-constexpr int top_level = TreeCosts::levels - 1;
-
 /// The least of cost(left) over the sizes of the left subtree.
 template <class Cost>
 std::pair<Time, int> cheapest_left(int leaves, Cost cost) {
@@ -27,47 +25,40 @@ std::vector<int> list_notation(const Strategy& strategy) {
   return list;
 }
 
-StrategyTable::StrategyTable(int max_leaves, const TreeCosts& costs) {
-  // A subtree's cost leaves out the multiplications down its left edge, which its parent pays for:
-  // `whole` is the cost with them, as a right subtree has it.
-  constexpr Time unit = TreeCosts::unit_weight;
-  const Time evaluate = unit * costs.evaluate;
-  std::array<std::vector<Time>, TreeCosts::levels> later;
-  std::array<std::vector<Time>, TreeCosts::levels> on_start;
-  std::vector<Time> whole(max_leaves + 1);
-  for (int level = top_level; level >= 0; --level) {
-    const int inner = std::min(level + 1, top_level);
-    later[level].resize(max_leaves + 1);
-    later_[level].resize(max_leaves + 1);
-    for (int n = 2; n <= max_leaves; ++n) {
-      const auto [cost, left] =
-          cheapest_left(n, [&](int h) { return later[inner][h] + h * evaluate + whole[n - h]; });
-      later[level][n] = cost;
-      later_[level][n].muls = static_cast<std::int16_t>(n - left);
-      whole[n] = cost + costs.weights[level] * ((n - 1) * costs.multiply + costs.codomain);
+StrategyTable::StrategyTable(int max_leaves, const TreeCosts& costs)
+    : later_(costs.surcharges.size(), Row(max_leaves + 1)), on_start_(max_leaves + 1) {
+  const std::size_t depths = later_.size();
+  std::vector<std::vector<Time>> later(depths, std::vector<Time>(max_leaves + 1));
+  std::vector<Time> on_start(max_leaves + 1);
+  std::vector<Time> right(max_leaves + 1);  // A right subtree starts an edge, and pays for its curve.
+  for (int n = 2; n <= max_leaves; ++n) {
+    for (std::size_t depth = 0; depth < depths; ++depth) {
+      const std::vector<Time>& lefts = later[std::min(depth + 1, depths - 1)];
+      const Time multiply = costs.multiply + costs.surcharges[depth];
+      const auto [cost, left] = cheapest_left(
+          n, [&](int h) { return lefts[h] + h * costs.evaluate + (n - h) * multiply + right[n - h]; });
+      later[depth][n] = cost;
+      later_[depth][n].muls = static_cast<std::int16_t>(n - left);
     }
-    if (costs.comb.empty()) continue;
+    right[n] = later[0][n] + costs.codomain;
 
-    on_start[level].resize(max_leaves + 1);
-    on_start_[level].resize(max_leaves + 1);
-    for (int n = 2; n <= max_leaves; ++n) {
-      const auto by_comb = [&](int h) { return unit * costs.comb[h]; };
-      const auto by_multiplying = [&](int h) {
-        return Time{costs.weights[top_level]} * (n - h) * costs.multiply_first;
-      };
-      const auto [cost, left] = cheapest_left(n, [&](int h) {
-        return on_start[inner][h] + std::min(by_comb(h), by_multiplying(h)) + h * evaluate + whole[n - h];
-      });
-      on_start[level][n] = cost;
-      on_start_[level][n] = {static_cast<std::int16_t>(n - left), 0, by_comb(left) < by_multiplying(left)};
-    }
+    // Combs run side by side, so only the multiplications that they could replace hold up a team.
+    const Time multiply_first = costs.multiply_first + (costs.comb.empty() ? 0 : costs.surcharges.back());
+    const auto by_multiplying = [&](int h) { return (n - h) * multiply_first; };
+    const auto by_comb = [&](int h) { return costs.comb.empty() ? by_multiplying(h) : costs.comb[h]; };
+    const auto [cost, left] = cheapest_left(n, [&](int h) {
+      return on_start[h] + std::min(by_comb(h), by_multiplying(h)) + h * costs.evaluate + right[n - h];
+    });
+    on_start[n] = cost;
+    on_start_[n] = {static_cast<std::int16_t>(n - left), 0, by_comb(left) < by_multiplying(left)};
   }
 }
 
 void StrategyTable::fill(std::span<Split> out, Subtree subtree) const {
   if (subtree.leaves == 1) return;
-  const Table& table = subtree.on_start && !on_start_[0].empty() ? on_start_ : later_;
-  fill(out, subtree, table[std::min(subtree.riders, top_level)][subtree.leaves]);
+  const Row& row =
+      subtree.on_start ? on_start_ : later_[std::min<std::size_t>(subtree.depth, later_.size() - 1)];
+  fill(out, subtree, row[subtree.leaves]);
 }
 
 void StrategyTable::fill(std::span<Split> out, Subtree subtree, Split root) const {

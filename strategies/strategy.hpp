@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -28,31 +27,32 @@ using Strategy = std::vector<Split>;
 /// The `muls` of the splits, which for a strategy without leads is the usual list notation.
 std::vector<int> list_notation(const Strategy& strategy);
 
-/// Where a subtree stands.
+/// Where a subtree stands. An edge is a run of splits in which each is the left child of the one before.
 struct Subtree {
   int leaves = 1;
   int riders = 0;         ///< Points of outer splits and later chains that ride along.
   bool on_start = false;  ///< Its point is on the start curve.
+  int depth = 0;          ///< The splits above it on its edge.
 
-  [[nodiscard]] Subtree left(const Split& split) const { return {leaves - split.muls, riders + 1, on_start}; }
-  [[nodiscard]] Subtree right(const Split& split) const { return {split.muls, riders, false}; }
+  /// Whether its edge starts where no point rides along, so that other cores have little else to do.
+  [[nodiscard]] bool is_bare() const { return riders == depth; }
+  [[nodiscard]] Subtree left(const Split& split) const {
+    return {leaves - split.muls, riders + 1, on_start, depth + 1};
+  }
+  [[nodiscard]] Subtree right(const Split& split) const { return {split.muls, riders, false, 0}; }
 };
 
-/// What a tree is charged. With all weights 1 the cheapest tree is the optimal serial strategy.
+/// What a tree is charged. Without surcharges, the cheapest tree is the optimal serial strategy.
 struct TreeCosts {
-  /// Weights are in this unit.
-  static constexpr int unit_weight = 16;
-  /// Subtrees with no, one and more riders are told apart: riders are the work that other cores can do
-  /// while one core multiplies, so multiplying costs more where there are few.
-  static constexpr int levels = 3;
-
   Time multiply = 0;
   Time evaluate = 0;
   Time codomain = 0;  ///< Paid on each curve that has a multiplication.
-  std::array<int, levels> weights{unit_weight, unit_weight, unit_weight};
   Time multiply_first = 0;
   /// Entry n is what a comb's point for n leaves costs. It is empty where there are no combs.
   std::vector<Time> comb;
+  /// What a multiplication costs a team beyond its work, by the depth of its split: the deeper it is, the
+  /// more splits above it must take a lead to hide it. The last entry holds for all greater depths.
+  std::vector<Time> surcharges{0};
 };
 
 /// The cheapest tree for every size up to a limit, by the recurrence of De Feo, Jao and Plut.
@@ -66,10 +66,11 @@ class StrategyTable {
   void fill(std::span<Split> out, Subtree subtree, Split root) const;
 
  private:
-  using Table = std::array<std::vector<Split>, TreeCosts::levels>;
+  /// Entry n is the cheapest root for n leaves.
+  using Row = std::vector<Split>;
 
-  Table later_;
-  Table on_start_;  ///< It is empty without combs.
+  std::vector<Row> later_;  ///< There is one for each of TreeCosts::surcharges.
+  Row on_start_;
 };
 
 /// Calls visit(index, subtree, first step) for every split, in preorder.

@@ -49,7 +49,7 @@ struct Task {
   /// This is a ladder's bit, a comb's row, or in a chain the number of multiplications since the generator.
   std::int16_t position = 0;
   std::array<Value, 3> inputs{no_value, no_value, no_value};
-  /// In a plan, evaluations of one isogeny that follow each other on a core can be a pack. They all run when
+  /// In a plan, evaluations of one degree that follow each other on a core can be a pack. They all run when
   /// the last is due.
   enum class Pack : std::uint8_t { none, deferred, last } pack = Pack::none;
   std::uint8_t pack_size = 1;

@@ -222,17 +222,25 @@ std::optional<std::string> find_race(const Plan& plan) {
     const Task& task = tasks[index];
     std::vector<const Task*>& pack = put_off[ordering.tasks[index].core];
     if (pack.empty() ? task.pack == Task::Pack::last
-                     : task.pack == Task::Pack::none || pack.front()->inputs[1] != task.inputs[1])
+                     : task.pack == Task::Pack::none || pack.front()->op != task.op ||
+                           pack.front()->degree != task.degree)
       return fault(index, "is in a broken pack");
     if ((!pack.empty() && task.pack_size != pack.front()->pack_size) ||
         (task.pack != Task::Pack::deferred && task.pack_size != pack.size() + 1))
       return fault(index, "has the wrong size of pack");
+    if ((task.pack == Task::Pack::deferred) != ordering.tasks[index].deferred)
+      return fault(index, "is put off in only one of the graph and the ordering");
     if (task.pack == Task::Pack::deferred && ordering.tasks[index].awaited)
       return fault(index, "is awaited, but put off");
     std::vector<Value> reads(task.inputs.begin(), task.inputs.end());
+    for (const Task* member : pack) {
+      if (std::ranges::count(task.inputs, member - tasks.data()) > 0)
+        return fault(index, "reads a result of its own pack");
+    }
     if (task.pack == Task::Pack::deferred) pack.push_back(&task);
     if (task.pack == Task::Pack::last) {
-      for (const Task* member : std::exchange(pack, {})) reads.push_back(member->inputs[0]);
+      for (const Task* member : std::exchange(pack, {}))
+        reads.insert(reads.end(), member->inputs.begin(), member->inputs.end());
     }
     for (const Value input : reads) {
       if (input < 0) continue;

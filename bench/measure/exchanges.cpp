@@ -176,7 +176,9 @@ std::unique_ptr<Runner> exchange_runner(std::unique_ptr<Implementation> implemen
 }
 
 Options reference_options(const std::vector<Schedule>& measured) {
-  const bool has_graph = measured.empty() || std::ranges::count(measured, Schedule::graph) > 0;
+  const bool has_graph = measured.empty() || std::ranges::any_of(measured, [](Schedule each) {
+                           return each == Schedule::graph || each == Schedule::static_graph;
+                         });
   return {.cores = 1,
           .schedule = has_graph ? Schedule::per_curve : Schedule::graph,
           .backend = fp_asm::scalar_backend()};

@@ -10,8 +10,10 @@
 
 #include "bench/measure/limits.hpp"
 #include "bench/measure/sampler.hpp"
+#include "parallel/handicap.hpp"
 #include "parallel/topology.hpp"
 #include "support/generator.hpp"
+#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -73,6 +75,15 @@ void record(Row& row, const Sample& sample) {
   row.control.crossing_ns.push_back(as_stored(sample.crossing_ns, Job::exchange));
 }
 
+std::optional<std::string> about_mixed_team(const std::vector<int>& cpus) {
+  const int slow = parallel::count_slow_cores(cpus);
+  if (slow == 0) return std::nullopt;
+  return fmt::format(
+      "the team of {} is mixed: {} of a slower kind, so judge it by its efficiency, or choose like cores "
+      "with taskset",
+      cpus.size(), support::counted(slow, "core is", "cores are"));
+}
+
 class Run {
  public:
   Run(Lineup lineup, const Request& request, const Observer& observer)
@@ -86,10 +97,12 @@ class Run {
     head_.environment = current_environment();
     head_.seed = request.seed;
     head_.precision = request.precision;
+    head_.slow_thread = request.slow_thread;
     if (request.baseline_is_first_set) head_.baseline = request.sets.at(0).name();
   }
 
   Results complete() {
+    const parallel::Handicap handicap({1, request_.slow_thread});
     Limits limits(request_, observer_);
     const auto start = Clock::now();
     Seconds calibrating{0};
@@ -173,9 +186,14 @@ class Run {
     std::set<std::string> lines;
     for (const Series& series : lineup_.series) {
       for (const Entry& entry : series.entries) {
+        if (const auto line = about_mixed_team(entry.row.control.cpus)) lines.insert(*line);
         if (!entry.runner || entry.runner->context() == nullptr) continue;
         for (const std::string& line : entry.runner->context()->notices()) lines.insert(line);
       }
+    }
+    if (request_.slow_thread > 1) {
+      lines.insert(fmt::format("the second thread of each team was made {:g} times slower on purpose",
+                               request_.slow_thread));
     }
     for (const std::string& line : lines) observer_.notice(line);
   }

@@ -37,6 +37,7 @@ struct Request {
   std::vector<std::string> operations{};  ///< Names of OperationRig. Default: all.
 
   bool baseline_is_first_set = false;  ///< Speed-ups are over it, whatever the sizes.
+  double slow_thread = 1;  ///< The second thread of each team takes this many times as long, on purpose.
 
   /// The run ends at whichever limit comes first, but not before it has one round.
   int rounds = max_rounds;

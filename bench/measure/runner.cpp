@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/results/observer.hpp"
+#include "parallel/handicap.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::bench {
@@ -18,9 +19,10 @@ void require_right(Runner& runner, const Contestant& contestant, std::size_t par
   if (!runner.is_right(part)) refuse_output(contestant, part);
 }
 
-double time_part(Runner& runner, std::size_t part) {
+double time_part(Runner& runner, std::size_t part, int thread) {
+  const parallel::Worker worker(thread);
   const auto start = Clock::now();
-  runner.run(part);
+  worker.perform([&] { runner.run(part); });
   const std::chrono::duration<double, std::nano> taken = Clock::now() - start;
   return std::max(taken.count(), 1.0) / static_cast<double>(runner.items());
 }

@@ -33,7 +33,8 @@ class Runner {
 /// Throws Error unless the output of that part is right.
 void require_right(Runner& runner, const Contestant& contestant, std::size_t part);
 
-/// The nanoseconds that one run of a part takes, for each of its items.
-double time_part(Runner& runner, std::size_t part);
+/// The nanoseconds that one run of a part takes, for each of its items. `thread` is the caller's number in
+/// its team, which decides whether it is slowed on purpose.
+double time_part(Runner& runner, std::size_t part, int thread = 0);
 
 }  // namespace esidh::bench

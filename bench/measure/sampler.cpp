@@ -71,7 +71,7 @@ bool Sampler::run_control(Site& site, Series& series, std::size_t first, std::si
     stints[thread] = watched([&] {
       if (warm) twin.run(0);
       double sum = 0;
-      for (std::size_t part = first; part < end; ++part) sum += time_part(twin, part);
+      for (std::size_t part = first; part < end; ++part) sum += time_part(twin, part, thread);
       return sum;
     });
   });

@@ -6,6 +6,7 @@
 #include "bench/results/control.hpp"
 #include "bench/results/observer.hpp"
 #include "engine/builtin_costs.hpp"
+#include "parallel/executor.hpp"
 #include "parallel/latency.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
@@ -16,6 +17,21 @@ namespace {
 
 /// Enough for one sample, of which a calibration has many.
 constexpr int crossing_chains = 10;
+
+/// The cores of a plan wait for each other about once in this many tasks of each.
+constexpr std::size_t tasks_in_stride = 8;
+
+/// Task 2i + c is stride i of core c, and waits for the other core's stride before.
+strategies::Ordering in_step(std::size_t strides) {
+  strategies::Ordering ordering;
+  ordering.cores = 2;
+  for (std::uint32_t task = 0; task < 2 * strides; ++task) {
+    const std::uint32_t waits = task < 2 ? 0 : 1;
+    ordering.tasks.push_back({task % 2, static_cast<std::uint32_t>(ordering.waits.size()), waits, true});
+    if (waits > 0) ordering.waits.push_back((task ^ 1U) - 2);
+  }
+  return ordering;
+}
 
 /// The picoseconds between consecutive calls of `call`, with that of reading the clock.
 template <class Call>
@@ -41,10 +57,11 @@ Calibration::Calibration(const Parameters& parameters, Backend backend, Model mo
                core::SecretScalar(operations_.setting().parts(Role::bob))},
       team_(2, false) {
   const strategies::CostModel costs = engine::builtin_costs(operations_);
-  const protocol::ExchangePlanner planner(operations_.setting(), costs, Schedule::graph);
+  protocol::ExchangePlanner planner(operations_.setting(), costs, Schedule::graph);
   // Of the eSIDH variants, this one has every operation.
   const Variant variant = operations_.setting().is_extended() ? Variant::parallel : Variant::sidh;
-  for (const protocol::Phase& phase : protocol::phases) {
+  for (std::size_t index = 0; index <= protocol::phases.size(); ++index) {
+    const protocol::Phase& phase = protocol::phases.at(index % protocol::phases.size());
     engine::FixedBases& bases = bases_.at(protocol::party_of(phase.role));
     const bool keygen = phase.kind == protocol::PhaseKind::keygen;
     // No operation's time depends on its values, so the secret is 0 and any basis stands for the peer's key.
@@ -56,6 +73,7 @@ Calibration::Calibration(const Parameters& parameters, Backend backend, Model mo
 }
 
 void Calibration::sample() {
+  ++samples_;
   time_operations();
   if (team_.size() == 1) return;
   time_crossing();
@@ -69,14 +87,12 @@ void Calibration::time_operations() {
   };
   std::map<engine::Operations::Key, Tally> tallies;
   const auto clock_cost = median(time_each(256, [](std::size_t) {}));
-  for (Picoseconds& samples : alone_) samples.push_back(0);
-  for (std::size_t phase = 0; phase < plans_.size(); ++phase) {
+  for (std::size_t phase = 0; phase < protocol::phases.size(); ++phase) {
     const engine::BoundPlan& plan = plans_[phase];
     const std::vector<strategies::Task>& tasks = plan.plan().graph.tasks;
     const auto times = time_each(tasks.size(), [&](std::size_t index) { plan.run_task(index, 0); });
     for (std::size_t index = 0; index < tasks.size(); ++index) {
       const strategies::Task& task = tasks[index];
-      alone_.at(phase % 2).back() += times[index] - clock_cost;
       // The price of a packed evaluation is that in a full pack.
       if (task.pack != strategies::Task::Pack::none && task.pack_size != operations_.full_pack()) continue;
       Tally& tally = tallies[{task.priced_as(), task.degree}];
@@ -89,12 +105,37 @@ void Calibration::time_operations() {
   }
 }
 
+/// Two cores run a copy of one phase each, and keep in step as the cores of a plan do. A core whose speed
+/// wavers then holds up the other, even if both are equal on average.
 void Calibration::time_crowding() {
-  team_.run([&](int party, int threads) {
-    if (threads == 1) return;
-    const auto times = time_each(2, [&](std::size_t half) { plans_[2 * half + party].run_alone(); });
-    crowded_.at(party).push_back((times[0] + times[1]) / std::max(alone_.at(party).back(), 1.0));
-  });
+  const std::array copies{&plans_.front(), &plans_.back()};
+  const std::size_t tasks = copies[0]->plan().graph.tasks.size();
+  const parallel::Ticks start = parallel::ticks();
+  copies[0]->run_alone();
+  const auto alone = static_cast<double>(parallel::ticks() - start);
+
+  parallel::Executor executor(in_step((tasks + tasks_in_stride - 1) / tasks_in_stride));
+  std::array<double, 2> busy{};
+  std::array<double, 2> whole{};
+  for (int run = 0; run < 2; ++run) {  // The first fills the second core's caches.
+    executor.reset();
+    const int given = team_.run([&](int thread, int threads) {
+      const parallel::Ticks began = parallel::ticks();
+      busy.at(thread) = static_cast<double>(executor.run_share(thread, threads, [&](std::uint32_t stride) {
+        const std::size_t first = stride / 2 * tasks_in_stride;
+        for (std::size_t task = first; task < std::min(first + tasks_in_stride, tasks); ++task)
+          copies.at(stride % 2)->run_task(task, 0);
+      }));
+      whole.at(thread) = static_cast<double>(parallel::ticks() - began);
+    });
+    if (given == 1) return;
+  }
+  // A neighbour that slows one core is no property of the machine, so only samples of equal cores count.
+  const auto [least, most] = std::minmax(busy[0], busy[1]);
+  if (least <= 0 || most > equal_tolerance * least || most > crowding_tolerance * alone) return;
+  const double mean = (least + most) / 2;
+  crowdings_.push_back(std::max(mean / alone, 1.0));
+  jitters_.push_back(std::max(std::ranges::min(whole) / mean, 1.0));
 }
 
 void Calibration::time_crossing() {
@@ -106,33 +147,18 @@ void Calibration::time_crossing() {
   handoff_with_point_.push_back(1000 * parallel::measure_handoff_ns(team_, point_bytes, crossing_chains));
 }
 
-/// A neighbour that slows one core is no property of the machine, so only samples of equal cores count.
-std::array<Samples, 2> Calibration::crowdings() const {
-  std::array<Samples, 2> found;
-  for (std::size_t i = 0; i < crowded_[0].size(); ++i) {
-    const auto [least, most] = std::minmax(crowded_[0][i], crowded_[1][i]);
-    if (most > equal_tolerance * least || most > crowding_tolerance) continue;
-    found[0].push_back(1000 * std::max(least, 1.0));
-    found[1].push_back(1000 * std::max(most, 1.0));
-  }
-  return found;
-}
-
 strategies::CostModel Calibration::costs() const {
   const auto low = [](const Samples& samples) { return std::llround(tenth_percentile(samples)); };
   strategies::CostModel costs = engine::builtin_costs(operations_);
   for (const auto& [key, samples] : operation_samples_) costs.set(key.first, key.second, low(samples));
-  if (crowded_[0].empty()) return costs;
+  if (handoff_.empty()) return costs;
   costs.team_overhead = low(team_overhead_);
   costs.handoff = low(handoff_);
   costs.fetch = std::max<strategies::Time>(low(handoff_with_point_) - costs.handoff, 0);
   costs.fork = std::max<strategies::Time>(low(fork_) - 2 * costs.handoff, 0);
-  if (has_crowding()) {
-    // The caller's core stands for the faster of the two.
-    const auto [faster, slower] = crowdings();
-    costs.first_crowding = low(faster);
-    costs.crowding = low(slower);
-  }
+  if (has_crowding())
+    costs.first_crowding = costs.crowding =
+        std::llround(1000 * tenth_percentile(crowdings_) * median(jitters_));
   return costs;
 }
 

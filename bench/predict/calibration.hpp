@@ -30,18 +30,17 @@ class Calibration {
   /// Times one exchange and, where there are two cores, what working together costs them.
   void sample();
   /// Whether the samples are enough for their tenth percentile to be an undisturbed one, as a rule.
-  [[nodiscard]] bool has_enough() const { return alone_[0].size() >= least_samples; }
+  [[nodiscard]] bool has_enough() const { return samples_ >= least_samples; }
   /// Whether enough of them found two equal cores, to tell how much those slow each other.
-  [[nodiscard]] bool has_crowding() const { return crowdings()[0].size() >= least_samples; }
-  /// The tenth percentile of the samples. What could not be measured has its built-in cost.
+  [[nodiscard]] bool has_crowding() const { return crowdings_.size() >= least_samples; }
+  /// The tenth percentile of the samples, and the median of the jitter. What could not be measured has its
+  /// built-in cost.
   [[nodiscard]] strategies::CostModel costs() const;
 
  private:
   using Picoseconds = Samples;
   static constexpr std::size_t least_samples = 5;
 
-  /// The time of the faster and of the slower of two busy cores, in thousandths of that of one alone.
-  [[nodiscard]] std::array<Samples, 2> crowdings() const;
   void time_operations();
   void time_crowding();
   void time_crossing();
@@ -50,13 +49,14 @@ class Calibration {
   protocol::CompiledSetting operations_;
   std::array<engine::FixedBases, 2> bases_;
   std::array<core::SecretScalar, 2> secrets_;
-  std::deque<engine::BoundPlan> plans_;
+  std::deque<engine::BoundPlan> plans_;  ///< The four phases, and then the first again.
   parallel::Team team_;
   std::map<engine::Operations::Key, Picoseconds> operation_samples_;
   Picoseconds team_overhead_, fork_, handoff_, handoff_with_point_;
-  std::array<Picoseconds, 2> alone_;  ///< Each party has the time of its two phases.
-  /// The same while another core runs those of the other party, over the time alone just before.
-  std::array<Samples, 2> crowded_;
+  std::size_t samples_ = 0;
+  // These have a figure for each sample that found two equal cores.
+  Samples crowdings_;  ///< A core's time beside the other, over the time alone just before.
+  Samples jitters_;    ///< The time that the two took in step, over the time that each was busy.
 };
 
 }  // namespace esidh::bench

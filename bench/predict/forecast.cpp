@@ -1,20 +1,29 @@
 #include "bench/predict/forecast.hpp"
 
+#include "parallel/preparation.hpp"
+#include "parallel/topology.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "strategies/serial.hpp"
 
 namespace esidh::bench {
 
-Forecast forecast(const protocol::Setting& setting, const Options& options,
-                  const strategies::CostModel& costs) {
-  const protocol::ExchangePlanner planner(setting, costs, options.schedule);
-  Forecast result{options.cores, planner.choose_variant(options.variant, options.cores)};
-  for (const Phase phase : phases) {
-    auto& [plan, timeline] = result.phases[phase];
-    plan = planner.plan(protocol::phases[phase], result.variant, options.cores);
-    timeline = simulate(plan, costs);
-  }
-  return result;
+std::vector<Forecast> forecasts(const protocol::Setting& setting, const Options& options,
+                                const strategies::CostModel& costs, const std::vector<int>& cores) {
+  protocol::ExchangePlanner planner(setting, costs, options.schedule);
+  const std::vector<strategies::Planner*> planners = planner.planners_for(options.variant);
+  const int threads = parallel::available_cores();
+  parallel::prepare_each(planners.size(), threads,
+                         [&](std::size_t i) { planners[i]->search_up_to(std::ranges::max(cores)); });
+  std::vector<Forecast> all(cores.size());
+  parallel::prepare_each(cores.size(), threads, [&](std::size_t i) {
+    all[i] = {cores[i], planner.choose_variant(options.variant, cores[i])};
+    for (const Phase phase : phases) {
+      auto& [plan, timeline] = all[i].phases[phase];
+      plan = planner.plan(protocol::phases[phase], all[i].variant, cores[i]);
+      timeline = simulate(plan, costs);
+    }
+  });
+  return all;
 }
 
 Figures& Figures::operator+=(const Figures& other) {

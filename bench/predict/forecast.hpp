@@ -22,10 +22,16 @@ struct Forecast {
   PerPhase<PhaseForecast> phases{};
 };
 
-/// Plans and simulates an exchange. With the built-in costs, these are the plans that a Context runs.
-/// Throws Error if the variant does not fit.
-Forecast forecast(const protocol::Setting& setting, const Options& options,
-                  const strategies::CostModel& costs);
+/// Plans and simulates an exchange on each of these numbers of cores, which replace that of `options`. With
+/// the built-in costs, these are the plans that a Context runs on equal cores. Throws Error if the variant
+/// does not fit.
+std::vector<Forecast> forecasts(const protocol::Setting& setting, const Options& options,
+                                const strategies::CostModel& costs, const std::vector<int>& cores);
+
+inline Forecast forecast(const protocol::Setting& setting, const Options& options,
+                         const strategies::CostModel& costs) {
+  return std::move(forecasts(setting, options, costs, {options.cores}).front());
+}
 
 /// What is reported of a phase, or of the sum of several. Times are in the cost model's unit.
 struct Figures {

@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "bench/predict/chrome_trace.hpp"
-#include "parallel/loop.hpp"
-#include "parallel/topology.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
@@ -20,6 +18,11 @@ using strategies::Op;
 
 double ratio(strategies::Time a, strategies::Time b) {
   return b == 0 ? 1 : static_cast<double>(a) / static_cast<double>(b);
+}
+
+/// Adds the speed of each core, in units of the fastest, if they were given.
+void add_speeds(OrderedJson& object, const strategies::Paces& paces) {
+  for (const strategies::Time pace : paces) object["speeds"].push_back(ratio(strategies::full_pace, pace));
 }
 
 OrderedJson write_plan(const PlanReport& report, const PlanReport::Entry& entry) {
@@ -79,18 +82,11 @@ PlanReport::PlanReport(const Parameters& set, const protocol::CompiledSetting& o
       automatic(options.variant == Variant::automatic && operations.setting().is_extended()),
       costs(std::move(given_costs)),
       strategies(serial_strategies(operations.setting(), costs.model)) {
-  const auto entry_for = [&](int count) {
-    Options on_cores = options;
-    on_cores.cores = count;
-    Entry entry{forecast(operations.setting(), on_cores, costs.model), {}};
-    entry.figures = figures_of(entry.forecast, operations);
-    return entry;
-  };
-  one_core = entry_for(1).figures;
-  entries.resize(cores.size());
-  parallel::Team team(parallel::available_cores(), false);
-  parallel::for_each_index(team, cores.size(),
-                           [&](std::size_t i, int /*thread*/) { entries[i] = entry_for(cores[i]); });
+  one_core = figures_of(forecasts(operations.setting(), options, costs.model, {1})[0], operations);
+  for (Forecast& forecast : forecasts(operations.setting(), options, costs.model, cores)) {
+    std::vector<Figures> figures = figures_of(forecast, operations);
+    entries.push_back({std::move(forecast), std::move(figures)});
+  }
 }
 
 double PlanReport::speed_up(const Entry& entry, std::size_t row) const {
@@ -98,7 +94,7 @@ double PlanReport::speed_up(const Entry& entry, std::size_t row) const {
 }
 
 double PlanReport::utilisation(const Entry& entry, std::size_t row) {
-  return ratio(entry.figures[row].work, entry.forecast.cores * entry.figures[row].time);
+  return ratio(entry.figures[row].work, entry.figures[row].time) / entry.forecast.phases[0].timeline.capacity;
 }
 
 std::string to_json(const std::vector<PlanReport>& reports) {
@@ -111,6 +107,7 @@ std::string to_json(const std::vector<PlanReport>& reports) {
                      {"model", to_string(first.model)},
                      {"costs", first.costs.source},
                      {"unit", first.costs.unit}};
+  add_speeds(object, first.costs.model.paces);
   std::string last_set;
   for (const PlanReport& report : reports) {
     for (const PlanReport::Entry& entry : report.entries) {
@@ -141,13 +138,21 @@ void write_chrome_trace(const support::Sink& sink, const std::vector<PlanReport>
   trace.finish();
 }
 
-ChainReport::ChainReport(const strategies::BareChain& chain, int cores, Schedule schedule)
-    : leaves(strategies::steps_of(chain.spec.parts[0])) {
+std::vector<ChainReport> chain_reports(const strategies::BareChain& chain, const std::vector<int>& cores,
+                                       Schedule schedule) {
   const strategies::Plan serial = plan_phase(chain.spec, chain.costs, 1, Schedule::graph);
-  serial_optimum = simulate(serial, chain.costs).makespan;
-  serial_strategy = list_notation(serial.strategies[0]);
-  result.plan = plan_phase(chain.spec, chain.costs, cores, schedule, strategies::thorough_effort);
-  result.timeline = simulate(result.plan, chain.costs);
+  strategies::Planner planner(chain.spec, chain.costs, schedule, strategies::thorough_effort);
+  std::vector<ChainReport> reports;
+  for (const int count : cores) {
+    strategies::Plan plan = planner.plan(count);
+    strategies::Timeline timeline = simulate(plan, chain.costs);
+    reports.push_back({.leaves = strategies::steps_of(chain.spec.parts[0]),
+                       .result = {std::move(plan), std::move(timeline)},
+                       .serial_optimum = simulate(serial, chain.costs).makespan,
+                       .serial_strategy = list_notation(serial.strategies[0]),
+                       .paces = chain.costs.paces});
+  }
+  return reports;
 }
 
 std::string to_json(const std::vector<ChainReport>& reports) {
@@ -158,6 +163,7 @@ std::string to_json(const std::vector<ChainReport>& reports) {
                      {"leaves", first.leaves},
                      {"serial_optimum", first.serial_optimum},
                      {"serial_strategy", first.serial_strategy}};
+  add_speeds(object, first.paces);
   object.update(write_schedule(first));
   if (reports.size() == 1) return support::json_text(object, -1);
   // The plans are joined as text, since one tree of all their tasks would take many times the memory.

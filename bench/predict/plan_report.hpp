@@ -25,7 +25,7 @@ struct PlanReport {
 
   /// Over the same options on one core. `row` is a phase, or 4 for the total.
   [[nodiscard]] double speed_up(const Entry& entry, std::size_t row) const;
-  /// The share of the cores' time that goes into tasks.
+  /// The share of what the cores could do that goes into tasks.
   [[nodiscard]] static double utilisation(const Entry& entry, std::size_t row);
   [[nodiscard]] double in_unit(strategies::Time time) const {
     return static_cast<double>(time) / costs.per_unit;
@@ -47,13 +47,16 @@ struct ChainReport {
   static constexpr int max_leaves = 1000;
   static constexpr strategies::Time max_cost = 1'000'000'000;
 
-  ChainReport(const strategies::BareChain& chain, int cores, Schedule schedule);
-
   int leaves;
   PhaseForecast result;
   strategies::Time serial_optimum;
   std::vector<int> serial_strategy;
+  strategies::Paces paces;
 };
+
+/// One for each number of cores.
+std::vector<ChainReport> chain_reports(const strategies::BareChain& chain, const std::vector<int>& cores,
+                                       Schedule schedule);
 
 // Each of these needs at least one report. The reports share their schedule, model and unit, or their chain.
 std::string to_json(const std::vector<PlanReport>& reports);

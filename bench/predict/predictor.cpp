@@ -6,8 +6,6 @@
 #include "engine/builtin_costs.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/topology.hpp"
-#include "protocol/exchange_plan.hpp"
-#include "protocol/variants.hpp"
 #include "strategies/simulator.hpp"
 
 namespace esidh::bench {
@@ -29,21 +27,23 @@ CostModel limb_product_costs(const protocol::CompiledSetting& operations) {
   return costs;
 }
 
+Predictor::Planning::Planning(const protocol::CompiledSetting& operations, Schedule schedule)
+    : costs(engine::builtin_costs(operations)), planner(operations.setting(), costs, schedule) {}
+
 Variant Predictor::expect(const Parameters& set, const Options& options) {
   const CalibrationKey key{set.name(), to_string(options.backend), to_string(options.model)};
   const auto [place, is_new] = calibration_of_.try_emplace(key, calibrations_.size());
   if (is_new) calibrations_.emplace_back(set, options.backend, options.model);
   const protocol::CompiledSetting& operations = calibrations_[place->second].operations();
-  const CostModel costs = engine::builtin_costs(operations);
-  const Variant variant = protocol::ExchangePlanner(operations.setting(), costs, options.schedule)
-                              .choose_variant(options.variant, options.cores);
+  protocol::ExchangePlanner& planner =
+      plannings_.try_emplace({place->second, options.schedule}, operations, options.schedule)
+          .first->second.planner;
+  const Variant variant = planner.choose_variant(options.variant, options.cores);
 
   PerPhase<std::size_t>& plans =
       plans_of_[RowKey{key, to_string(variant), to_string(options.schedule), options.cores}];
   for (const Phase phase : phases) {
-    const auto& [role, kind, name] = protocol::phases.at(phase);
-    const Wanted wanted{place->second, options.schedule, options.cores,
-                        protocol::describe_phase(variant, kind, operations.setting(), role)};
+    const Wanted wanted{place->second, &planner.planner(protocol::phases.at(phase), variant), options.cores};
     plans[phase] = std::ranges::find(wanted_, wanted) - wanted_.begin();
     if (plans[phase] == wanted_.size()) wanted_.push_back(wanted);
   }
@@ -53,17 +53,20 @@ Variant Predictor::expect(const Parameters& set, const Options& options) {
 void Predictor::plan(const Observer& observer) {
   plans_.resize(wanted_.size());
   if (wanted_.empty()) return;
+  std::vector<strategies::Planner*> planners;
+  for (const Wanted& each : wanted_) {
+    if (std::ranges::count(planners, each.planner) == 0) planners.push_back(each.planner);
+  }
   parallel::Team team(parallel::available_cores(), false);
   std::atomic<bool> stopped = false;
-  parallel::for_each_index(team, wanted_.size(), [&](std::size_t index, int thread) {
-    if (thread == 0) {
-      observer.progress("planning", static_cast<double>(index) / static_cast<double>(wanted_.size()));
+  parallel::for_each_index(team, planners.size(), [&](std::size_t job, int thread) {
+    for (std::size_t index = 0; index < wanted_.size() && !stopped; ++index) {
+      if (wanted_[index].planner != planners[job]) continue;
+      plans_[index] = planners[job]->plan(wanted_[index].cores);
+      if (thread != 0) continue;
+      observer.progress("planning", static_cast<double>(job) / static_cast<double>(planners.size()));
       stopped = observer.interrupted();
     }
-    if (stopped) return;
-    const auto& [calibration, schedule, cores, spec] = wanted_[index];
-    plans_[index] =
-        plan_phase(spec, engine::builtin_costs(calibrations_[calibration].operations()), cores, schedule);
   });
 }
 

@@ -9,8 +9,7 @@
 #include "bench/predict/calibration.hpp"
 #include "bench/results/observer.hpp"
 #include "bench/results/results.hpp"
-#include "protocol/setting.hpp"
-#include "strategies/plan.hpp"
+#include "protocol/exchange_plan.hpp"
 
 namespace esidh::bench {
 
@@ -32,12 +31,18 @@ class Predictor {
   void predict(Results& results) const;
 
  private:
+  /// The planner of one calibration's set under one schedule, with the costs that it refers to.
+  struct Planning {
+    Planning(const protocol::CompiledSetting& operations, Schedule schedule);
+
+    strategies::CostModel costs;
+    protocol::ExchangePlanner planner;
+  };
   /// Variants share some of their phases, and so their plans.
   struct Wanted {
     std::size_t calibration;
-    Schedule schedule;
+    strategies::Planner* planner;
     int cores;
-    strategies::PhaseSpec spec;
 
     bool operator==(const Wanted&) const = default;
   };
@@ -50,6 +55,7 @@ class Predictor {
 
   std::deque<Calibration> calibrations_;
   std::map<CalibrationKey, std::size_t> calibration_of_;
+  std::map<std::pair<std::size_t, Schedule>, Planning> plannings_;
   std::vector<Wanted> wanted_;
   std::vector<strategies::Plan> plans_;  ///< One for each of `wanted_`.
   std::map<RowKey, PerPhase<std::size_t>> plans_of_;

@@ -49,6 +49,18 @@ void add_phase_row(Table& table, std::vector<Cell> labels, const char* phase, co
                 count_of(figures, "comb"), count_of(figures, "multiply"), count_of(figures, "evaluate")});
 }
 
+/// Says so under each table if the plans are for cores with speeds of their own.
+void note_speeds(Section& section, const JsonReader& file) {
+  if (!file.has("speeds")) return;
+  const nlohmann::json& speeds = file.member("speeds");
+  file.expect(speeds.is_array() && std::ranges::all_of(speeds, &nlohmann::json::is_number), "speeds",
+              "a list of numbers");
+  section.note_on_all(fmt::format(
+      "The cores have the speeds {:.3g}, and a team takes the fastest. The bound divides the work by the sum "
+      "of its speeds.",
+      fmt::join(speeds.get<std::vector<double>>(), ", ")));
+}
+
 Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
   const std::string unit = file.text("unit");
   Curves curves{{"set", "variant", "schedule", "model"}, unit};
@@ -142,7 +154,9 @@ Section chain_plans(const JsonReader& file) {
 }  // namespace
 
 Section plan_section(const JsonReader& file, SeriesChoice& choice) {
-  return file.text("kind") == "plan" ? exchange_plans(file, choice) : chain_plans(file);
+  Section section = file.text("kind") == "plan" ? exchange_plans(file, choice) : chain_plans(file);
+  note_speeds(section, file);
+  return section;
 }
 
 }  // namespace esidh::bench

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+
 #include "support/text.hpp"
 
 namespace esidh::bench {

@@ -8,6 +8,7 @@
 #include "bench/report/figures.hpp"
 #include "bench/report/run_notes.hpp"
 #include "bench/results/cells.hpp"
+#include "bench/results/control.hpp"
 #include "bench/results/warnings.hpp"
 #include "bench/tables/columns.hpp"
 #include "bench/tables/formats.hpp"
@@ -48,8 +49,9 @@ class RunTables {
     if (on_cores &&
         std::ranges::any_of(scaling.all, [](const Curve& curve) { return !curve.by_cores.empty(); }))
       section.figures.push_back(cores_figure("scaling", section.tables.back().title, scaling, true));
-    if (Table teams = teams_table(); !teams.rows.empty()) section.tables.push_back(std::move(teams));
-    if (Table peers = peers_table(); !peers.rows.empty()) section.tables.push_back(std::move(peers));
+    for (const Table& table : {teams_table(), efficiency_table(), peers_table()}) {
+      if (!table.rows.empty()) section.tables.push_back(table);
+    }
     if (const Curves batches = rates(); results_.has_batches() && !batches.all.empty()) {
       Table& table = section.tables.emplace_back(Table{"throughput", "Exchanges per second"});
       fill_with(table, batches);
@@ -59,6 +61,10 @@ class RunTables {
     if (Table times = phases_table(); on_cores && !times.rows.empty()) {
       if (job_.parts.size() > 1) section.figures.push_back(phases_figure(times, job_));
       section.tables.push_back(std::move(times));
+    }
+    if (results_.slow_thread > 1) {
+      section.note_on_all(fmt::format("The second thread of each team was made {:g} times slower on purpose.",
+                                      results_.slow_thread));
     }
     return section;
   }
@@ -188,6 +194,25 @@ class RunTables {
     return table;
   }
 
+  [[nodiscard]] Table efficiency_table() const {
+    Table table = table_by_row("efficiency", "Efficiency on equal and on unequal cores");
+    table.headings.insert(table.headings.end(), {"equal", "unequal"});
+    for (const std::size_t row : shown_) {
+      const std::optional<Summary>& summary = summaries_[row];
+      if (!summary || !summary->team) continue;
+      const std::array both{summary->team->efficiency_when_equal, summary->team->efficiency_when_unequal};
+      if (!both[0] && !both[1]) continue;
+      std::vector<Cell>& cells = add_row_of(table, row);
+      for (const std::optional<Estimate>& found : both)
+        cells.push_back(found ? measured_cell(*found) : Cell("too few rounds"));
+    }
+    table.notes = {fmt::format(
+        "In the control of a round, the slowest core took at most {} times as long as the fastest (equal) or "
+        "at least {} times (unequal). The cores were near or far.",
+        equal_tolerance, unequal_threshold)};
+    return table;
+  }
+
   [[nodiscard]] Table peers_table() const {
     Curves curves{label_headings(), ""};
     curves.label_headings.emplace_back("over");
@@ -242,7 +267,7 @@ class RunTables {
     if (job_.first_in_total > 0) table.notes[0] += " The total leaves out key generation.";
     if (const auto notes = prediction_notes(results_, measured); !notes.empty()) {
       table.headings.emplace_back("plan");
-      table.notes.push_back("Plan: the total on undisturbed cores. " + notes[0]);
+      table.notes.push_back("Plan: the total on equal cores at their best speed. " + notes[0]);
     }
     add_notes(table, setup_notes(results_, measured));
     return table;

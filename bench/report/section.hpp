@@ -22,6 +22,12 @@ struct Section {
   std::vector<Table> tables{};
   std::vector<Figure> figures{};
   std::vector<std::string> warnings{};  ///< Reasons to distrust its figures.
+
+  /// Adds a sentence without which any of its tables or figures would be misread.
+  void note_on_all(const std::string& sentence) {
+    for (Table& table : tables) table.notes.push_back(sentence);
+    for (Figure& figure : figures) figure.caption += ' ' + sentence;
+  }
 };
 
 }  // namespace esidh::bench

@@ -45,7 +45,7 @@ void add_strategy(Sheet& table, const char* name, const std::array<published::cl
     // The multiplication-based strategy is the one with the fewest evaluations.
     costs.set(Op::evaluate, degree, optimal ? published::cln16::evaluation_cost.at(party) : 100'000'000);
   }
-  const protocol::ExchangePlanner planner(setting, costs, Schedule::per_curve);
+  protocol::ExchangePlanner planner(setting, costs, Schedule::per_curve);
   for (const Phase phase : phases) {
     published::cln16::Counts ours{0, 0};
     for (const auto& [key, count] :

@@ -194,6 +194,8 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
   check("the runs differ in back end", then.backend, now.backend);
   check("the builds differ in compiler", then.compiler, now.compiler);
   check("the builds differ in flags", then.flags, now.flags);
+  check("the runs differ in --slow-thread", fmt::format("{:g}", before.slow_thread),
+        fmt::format("{:g}", after.slow_thread));
   for (const MatchedRow& match : changes.matched) {
     const Row& old_row = before.rows[match.old_row];
     const Row& new_row = after.rows[match.new_row];

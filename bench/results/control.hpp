@@ -16,7 +16,9 @@ using Rounds = std::vector<std::size_t>;
 
 /// Cores are equal in a round if the slowest takes at most this many times as long as the fastest.
 inline constexpr double equal_tolerance = 1.12;
-/// They are also undisturbed if the slowest is this near to its tenth percentile in such rounds.
+/// They are unequal if it takes at least this many times as long. In between they are neither.
+inline constexpr double unequal_threshold = 1.3;
+/// Equal cores are also undisturbed if the slowest is this near to its tenth percentile in such rounds.
 inline constexpr double quiet_tolerance = 1.2;
 /// A lower clock for many busy cores may cost up to this much over one undisturbed core. Beyond it, the cores
 /// are equal only in that each has a neighbour, or that they are two threads of one physical core.

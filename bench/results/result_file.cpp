@@ -48,6 +48,7 @@ Written write_header(const Results& results, std::string_view kind) {
                  {"notices", results.notices},
                  {"intruders", Written::array()}};
   if (results.precision > 0) out["precision"] = results.precision;
+  if (results.slow_thread > 1) out["slow_thread"] = results.slow_thread;
   for (const auto& [cpu, percent, process] : results.intruders)
     out["intruders"].push_back({{"cpu", cpu}, {"percent", percent}, {"process", process}});
   out["rows"] = Written::array();
@@ -155,6 +156,10 @@ Written write_summary(const Row& row, const Summary& summary) {
     out["own_speedup"] = write_estimate(team->own_speedup);
     out["capacity"] = write_estimate(team->capacity);
     out["efficiency"] = write_estimate(team->efficiency);
+    if (const auto& found = team->efficiency_when_equal)
+      out["efficiency_equal_cores"] = write_estimate(*found);
+    if (const auto& found = team->efficiency_when_unequal)
+      out["efficiency_unequal_cores"] = write_estimate(*found);
     out["clean_rounds"] = team->clean_rounds;
     out["crossing_ns"] = median(row.control.crossing_ns);
   }

@@ -143,8 +143,9 @@ Results read_bare_timings(const JsonReader& file) {
 }
 
 void read_circumstances(const JsonReader& file, Results& results) {
-  for (const auto& [key, value] :
-       {std::pair{"seconds", &results.seconds}, {"precision", &results.precision}}) {
+  for (const auto& [key, value] : {std::pair{"seconds", &results.seconds},
+                                   {"precision", &results.precision},
+                                   {"slow_thread", &results.slow_thread}}) {
     if (!file.has(key)) continue;
     *value = file.number(key);
     file.expect(*value >= 0, key, "0 or more");

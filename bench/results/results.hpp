@@ -120,6 +120,7 @@ struct Results {
   std::string baseline{};  ///< The set that all speed-ups are over; empty for each row's natural one.
   double seconds = 0;      ///< They run from the first round to the end of the last.
   double precision = 0;    ///< The margin that was asked for, such as 0.02; 0 if none was.
+  double slow_thread = 1;  ///< The second thread of each team was made to take this many times as long.
   CostSource costs = CostSource::with_crowding;
   Samples yardstick_ns{};  ///< A fixed loop, timed in each round, which tells the machine's own speed.
   std::vector<Intruder> intruders{};

@@ -14,8 +14,20 @@ TeamSummary summarise_team(const Results& results, const Row& row) {
   const Samples own = row.totals_ns();
   const Samples& alone = row.control.alone_ns;
   const Samples combined = combined_ns(row.control);
-  return {paired_ratio(alone, own, results.seconds), paired_ratio(alone, combined, results.seconds),
-          paired_ratio(combined, own, results.seconds), clean_rounds(results, row.control).size()};
+  const Samples spread = ratios(slowest_core_ns(row.control), fastest_core_ns(row.control));
+  const auto efficiency_between = [&](double least_spread, double most_spread) -> std::optional<Estimate> {
+    Samples found;
+    for (std::size_t round = 0; round < own.size(); ++round) {
+      if (spread[round] >= least_spread && spread[round] <= most_spread)
+        found.push_back(combined[round] / own[round]);
+    }
+    if (found.size() < min_rounds_for_interval) return std::nullopt;
+    return median_of(found,
+                     results.seconds * static_cast<double>(found.size()) / static_cast<double>(own.size()));
+  };
+  return {paired_ratio(alone, own, results.seconds),    paired_ratio(alone, combined, results.seconds),
+          paired_ratio(combined, own, results.seconds), clean_rounds(results, row.control).size(),
+          efficiency_between(1, equal_tolerance),       efficiency_between(unequal_threshold, HUGE_VAL)};
 }
 
 Comparison compare_rows(const Results& results, const Row& row, std::size_t other) {

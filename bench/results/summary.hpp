@@ -27,6 +27,10 @@ struct TeamSummary {
   Estimate capacity;     ///< What the cores deliver on independent jobs, in units of one core alone.
   Estimate efficiency;   ///< The share of that which the team delivers: own_speedup over capacity.
   std::size_t clean_rounds = 0;
+  /// The efficiency in the rounds with equal cores, near or far, and in those with unequal ones. Each needs
+  /// enough rounds for an interval.
+  std::optional<Estimate> efficiency_when_equal{};
+  std::optional<Estimate> efficiency_when_unequal{};
 };
 
 struct Summary {

@@ -13,6 +13,7 @@
 #include "core/fp_asm/backends.hpp"
 #include "esidh/chain.hpp"
 #include "protocol/variants.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace esidh::cli {
@@ -43,7 +44,7 @@ void read_job(const Arguments& arguments, bench::Request& request) {
   arguments.refuse_any({"--degree", "--points"}, "needs --chain");
   if (arguments.has("--kem")) request.job = bench::Job::kem;
   if (!arguments.has("--operations")) return;
-  arguments.refuse_any({"--variant", "--schedule", "--cores", "--peer", "--kem"},
+  arguments.refuse_any({"--variant", "--schedule", "--cores", "--peer", "--kem", "--slow-thread"},
                        "does not go with --operations");
   request.job = bench::Job::operation;
   if (arguments.value("--operations") != "all")
@@ -86,6 +87,12 @@ bench::Request read_request(const Arguments& arguments) {
     request.seed =
         parse_integer("--seed", arguments.value("--seed"), 0, std::numeric_limits<std::uint64_t>::max());
   }
+  if (arguments.has("--slow-thread")) {
+    request.slow_thread = parse_positive_number("--slow-thread", arguments.value("--slow-thread"), 100);
+    if (request.slow_thread < 1)
+      support::fail_input("--slow-thread multiplies a thread's time, so it cannot be {}; give 1 or more",
+                          request.slow_thread);
+  }
   read_limits(arguments, request);
   read_job(arguments, request);
   return request;
@@ -122,13 +129,14 @@ Command bench_command() {
        {"--variant", "LIST",
         "Of " + support::listed(protocol::variant_names()) + " and auto; default: all that fit"},
        {"--cores", "LIST", "Such as 1,2,4 or 1..8; default: from 1 to all available"},
-       {"--schedule", "LIST", "Of graph (default), per-curve and fork-join"},
+       {"--schedule", "LIST", "Of graph (default), static, per-curve and fork-join"},
        {"--model", "LIST", "Of montgomery (default), edwards, edwards-montgomery-ladder and hybrid"},
        {"--backend", "LIST", "Of auto (default), " + support::listed(fp_asm::backends(), " and ")},
        {"--peer", "LIB.so", "Also run this library with PQCrypto-SIDH's API; repeatable",
         Option::Use::repeatable},
        {"--compress", "", "With compressed keys, in the peers too"},
        {"--throughput", "", "Run batches of independent exchanges, and give exchanges per second"},
+       {"--slow-thread", "FACTOR", "Make the second thread of each team that many times slower, such as 1.6"},
        {"--versus-first", "", "Give all speed-ups over the first set on one core"},
        {"--kem", "", "Measure SIKE's three operations instead of exchanges"},
        {"--chain", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},

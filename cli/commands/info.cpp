@@ -34,6 +34,7 @@ void run_info(const Arguments& arguments) {
                    {"backend", environment.backend},
                    {"packages", machine.packages},
                    {"physical_cores", machine.physical_cores},
+                   {"cores_by_kind", machine.cores_by_kind},
                    {"logical_cpus", machine.logical_cpus},
                    {"caches", caches},
                    {"cores", threads},

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <utility>
 
@@ -74,12 +75,30 @@ bool only_strategies(const Arguments& arguments) {
          !arguments.has("--trace");
 }
 
+/// Those of the cores that --speeds lists, from the fastest. There are none without that option.
+strategies::Paces read_paces(const Arguments& arguments) {
+  constexpr int widest_ratio = 100;
+  if (!arguments.has("--speeds")) return {};
+  std::vector<double> speeds = parse_speeds("--speeds", arguments.value("--speeds"), Options::max_cores);
+  std::ranges::sort(speeds, std::greater());
+  if (speeds.front() > widest_ratio * speeds.back())
+    support::fail_input("the speeds differ by more than {} times; leave the slowest cores out", widest_ratio);
+  strategies::Paces paces;
+  for (const double speed : speeds)
+    paces.push_back(std::llround(strategies::full_pace * speeds.front() / speed));
+  return paces;
+}
+
 std::vector<int> core_counts(const Arguments& arguments, const std::vector<int>& otherwise) {
   const std::vector<int> serial{1};
-  const std::vector<int> counts =
-      arguments.has("--cores")
-          ? parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores)
-          : otherwise;
+  const auto listed = static_cast<int>(read_paces(arguments).size());
+  std::vector<int> counts = listed > 0 ? std::vector{listed} : otherwise;
+  if (arguments.has("--cores"))
+    counts = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
+  if (listed > 0 && std::ranges::max(counts) > listed) {
+    support::fail_input("--cores asks for {}, but --speeds lists {}; give a speed for each core",
+                        std::ranges::max(counts), support::counted(listed, "core"));
+  }
   if (arguments.has("--strategy") && !arguments.json() && arguments.has("--cores") && counts != serial) {
     warn(
         "--cores does not change the lists of --strategy, which are for one core; --json and --trace have "
@@ -90,7 +109,7 @@ std::vector<int> core_counts(const Arguments& arguments, const std::vector<int>&
 
 /// Earlier releases took these combinations, so they are not refused.
 void warn_of_idle_options(const Arguments& arguments) {
-  for (const char* option : {"--variant", "--schedule"}) {
+  for (const char* option : {"--variant", "--schedule", "--speeds"}) {
     if (arguments.has(option) && only_strategies(arguments))
       warn(fmt::format("{} does not change the lists of --strategy; leave one of them out", option));
   }
@@ -108,13 +127,12 @@ void plan_chain(const Arguments& arguments) {
     if (!arguments.has(option)) support::fail_input("--chain needs {}; give it a whole number", option);
     return static_cast<strategies::Time>(parse_integer(option, arguments.value(option), 1, max));
   };
-  const strategies::BareChain chain(static_cast<int>(required("--chain", bench::ChainReport::max_leaves)),
-                                    required("--mul-cost", bench::ChainReport::max_cost),
-                                    required("--eval-cost", bench::ChainReport::max_cost));
-  std::vector<bench::ChainReport> reports;
-  for (const int cores : core_counts(arguments, {1}))
-    reports.emplace_back(chain, cores, read_choices(arguments).schedule);
-  output(arguments, reports);
+  strategies::BareChain chain(static_cast<int>(required("--chain", bench::ChainReport::max_leaves)),
+                              required("--mul-cost", bench::ChainReport::max_cost),
+                              required("--eval-cost", bench::ChainReport::max_cost));
+  chain.costs.paces = read_paces(arguments);
+  output(arguments,
+         bench::chain_reports(chain, core_counts(arguments, {1}), read_choices(arguments).schedule));
 }
 
 bench::Costs read_costs(const Arguments& arguments, const Parameters& parameters,
@@ -150,7 +168,8 @@ void plan_exchange(const Arguments& arguments) {
   std::vector<bench::PlanReport> reports;
   for (const Parameters& set : sets) {
     const protocol::CompiledSetting operations(protocol::setting_of(set, options.model), options.backend);
-    const bench::Costs costs = read_costs(arguments, set, operations);
+    bench::Costs costs = read_costs(arguments, set, operations);
+    costs.model.paces = read_paces(arguments);
     for (const Variant variant : bench::fitting_variants(variants, set.variants())) {
       show_progress("planning", static_cast<double>(&set - sets.data()) / static_cast<double>(sets.size()));
       options.variant = variant;
@@ -180,6 +199,7 @@ Command plan_command() {
        "Of " + support::listed(protocol::variant_names()) +
            " and auto; default: auto, the fastest by the plan"},
       {"--cores", "LIST", "From 1 to 64, such as 1..8; default: 1,2,4,8, or 1 with --chain"},
+      {"--speeds", "LIST", "Each core's speed, such as 1,0.6 or 2x1,4x0.6; --cores then takes the fastest"},
       {"--costs", "SOURCE", "builtin (default), paper (the eSIDH paper's Table 3) or a profile file"},
       {"--calibrate", "", "Measure the costs on this machine"},
       {"--profile-out", "FILE", "Store the measured costs, for --costs"},

@@ -61,4 +61,9 @@ void Multiplier::repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, in
   }
 }
 
+double Multiplier::cost_of_pair() const {
+  const Program& any = programs_.begin()->second;
+  return static_cast<double>(any.price(2)) / static_cast<double>(any.price(1));
+}
+
 }  // namespace esidh::core

@@ -30,6 +30,8 @@ class Multiplier {
   }
   /// The same in place, on up to fp_asm::max_width points, which share the lanes.
   void multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const StartCurve& start) const;
+  /// How many times as long two points take together as one does alone.
+  [[nodiscard]] double cost_of_pair() const;
 
  private:
   void repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, int count, const StartCurve& start) const;

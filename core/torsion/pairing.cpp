@@ -74,8 +74,8 @@ TatePairing::Pass TatePairing::start_var(const GroupLaw& law, const GroupLaw::Af
   return pass;
 }
 
-std::vector<Fp2> TatePairing::values_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-                                         std::span<const GroupLaw::Affine> others) const {
+std::vector<Fp2> TatePairing::ladders_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
+                                          std::span<const GroupLaw::Affine> others) const {
   const std::size_t size = addition_.result_limbs();
   std::vector<Pass> passes;
   for (const GroupLaw::Affine& r : others) passes.push_back(start_var(law, p, r));
@@ -96,7 +96,7 @@ std::vector<Fp2> TatePairing::values_var(const Walk& walk, const GroupLaw& law, 
   for (const Pass& pass : passes) {
     XPoint<Fp2> moved = point_from(circle_.field(), &pass.memory[rungs_ % 2 * size]);
     if (even_) moved = translated_var(moved, walk.end);
-    const Fp2 value = circle_.raised_var(UnitCircle::onto(moved.z * conjugate(origin.x)), cofactor_);
+    const Fp2 value = moved.z * conjugate(origin.x);
     values.push_back(pass.negated ? conjugate(value) : value);
   }
   return values;

@@ -25,10 +25,14 @@ class TatePairing {
 
   /// P has the order N.
   [[nodiscard]] Walk walk_var(const Fp2& xp, const StartCurve& start) const;
-  /// t(P, R), squared if N is odd, for up to fp_asm::max_width points R, which share the lanes. R is any
+  /// The values of the ladders from P to up to fp_asm::max_width points R, which share the lanes. R is any
   /// point but (0, 0), on a curve whose b is a square.
-  [[nodiscard]] std::vector<Fp2> values_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-                                            std::span<const GroupLaw::Affine> others) const;
+  [[nodiscard]] std::vector<Fp2> ladders_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
+                                             std::span<const GroupLaw::Affine> others) const;
+  /// t(P, R), squared if N is odd, from the value of its ladder.
+  [[nodiscard]] Fp2 reduced_var(const Fp2& value) const {
+    return circle_.raised_var(UnitCircle::onto(value), cofactor_);
+  }
 
  private:
   struct Pass {

@@ -1,7 +1,7 @@
 #include "esidh/compression/compressor.hpp"
 
 #include "engine/planned_logarithm.hpp"
-#include "parallel/loop.hpp"
+#include "parallel/jobs.hpp"
 
 namespace esidh::detail {
 
@@ -57,45 +57,81 @@ std::vector<std::array<Coordinates, 2>> Compressor::normalised_var(const Logarit
   return points;
 }
 
-CompressedKey Compressor::compress_var(const PublicKey& key, parallel::Team& team) const {
-  Fp2 a = coefficient(key.curve);
-  core::Basis basis = key.basis;
-  if (!layout_.fits(to_gaussian_var(a))) {
-    a = -a;  // x -> -x is an isomorphism.
-    basis = {-basis.xp, -basis.xq, -basis.xpq};
-  }
-  const core::StartCurve start(curve_with(a, one(a.field())));
-  core::Candidates candidates(elligator_, a, order_.front().ell == 2);
+/// What the pairings of one key share.
+struct Compressor::Pairings {
+  Fp2 a;
+  core::Basis basis;
+  std::optional<core::Candidates> candidates{};
+  std::array<core::GroupLaw::Affine, 2> points{};  ///< P and Q.
+  std::array<core::TatePairing::Walk, 2> walks{};
+  std::vector<Logarithms> found{};  ///< There is one for each candidate so far.
+};
 
-  std::array<core::TatePairing::Walk, 2> walks;
-  std::array<core::GroupLaw::Affine, 2> points;
-  parallel::for_each_index(team, 3, [&](std::size_t job, int /*thread*/) {
-    if (job < 2) {
-      walks.at(job) = pairing_.walk_var(job == 0 ? basis.xp : basis.xq, start);
-    } else {
-      points = lifted_var(basis, a, candidates.law().b, candidates.y_var(basis.xp));
+void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parallel::Team& team) const {
+  const std::size_t known = shared.found.size();
+  if (count <= known) return;
+  shared.found.resize(count);
+  std::vector<core::GroupLaw::Affine> fresh(count - known);
+  std::array values{std::vector<Fp2>(fresh.size()), std::vector<Fp2>(fresh.size())};
+
+  parallel::Jobs jobs;
+  const std::size_t lifting = jobs.add([&] {
+    if (known == 0) {
+      const core::Candidates& candidates =
+          shared.candidates.emplace(elligator_, shared.a, order_.front().ell == 2);
+      shared.points =
+          lifted_var(shared.basis, shared.a, candidates.law().b, candidates.y_var(shared.basis.xp));
     }
+    for (std::size_t i = 0; i < fresh.size(); ++i)
+      fresh[i] = shared.candidates.value().point_var(static_cast<int>(known + i));
   });
+  std::array<std::vector<std::size_t>, 2> before_ladders{{{lifting}, {lifting}}};
+  for (std::size_t side = 0; known == 0 && side < 2; ++side) {
+    before_ladders.at(side).push_back(jobs.add([&, side] {
+      shared.walks.at(side) =
+          pairing_.walk_var(side == 0 ? shared.basis.xp : shared.basis.xq,
+                            core::StartCurve(curve_with(shared.a, one(shared.a.field()))));
+    }));
+  }
+  // With cores to spare each ladder is a job; otherwise those of one walk share the lanes.
+  const std::size_t together = team.size() < 4 ? fresh.size() : 1;
+  std::array<std::vector<std::size_t>, 2> ladder_of;
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (std::size_t first = 0; first < fresh.size(); first += together) {
+      const auto run_ladders = [&, side, first] {
+        std::ranges::copy(
+            pairing_.ladders_var(shared.walks.at(side), shared.candidates.value().law(),
+                                 shared.points.at(side), std::span(fresh).subspan(first, together)),
+            &values.at(side)[first]);
+      };
+      ladder_of.at(side).resize(first + together, jobs.add(run_ladders, before_ladders.at(side)));
+    }
+  }
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (std::size_t i = 0; i < fresh.size(); ++i) {
+      jobs.add(
+          [&, side, i] {
+            shared.found[known + i].at(side) = logarithms_var(pairing_.reduced_var(values.at(side)[i]));
+          },
+          {ladder_of.at(side)[i]});
+    }
+  }
+  jobs.run(team);
+}
 
-  std::vector<Logarithms> found;
+CompressedKey Compressor::compress_var(const PublicKey& key, parallel::Team& team) const {
+  Pairings shared{coefficient(key.curve), key.basis};
+  if (!layout_.fits(to_gaussian_var(shared.a))) {
+    shared.a = -shared.a;  // x -> -x is an isomorphism.
+    shared.basis = {-key.basis.xp, -key.basis.xq, -key.basis.xpq};
+  }
+
+  const std::vector<Logarithms>& found = shared.found;
   for (int number = 0; number < max_candidate_pairs; ++number) {
     const auto [first, second] = candidate_pair(number);
-    std::vector<core::GroupLaw::Affine> fresh;
-    const std::size_t known = found.size();
-    for (; std::ssize(found) <= second; found.emplace_back())
-      fresh.push_back(candidates.point_var(static_cast<int>(found.size())));
-    if (!fresh.empty()) {
-      // With cores to spare each pairing is a job; otherwise those of one ladder share the lanes.
-      const std::size_t together = team.size() < 4 ? fresh.size() : 1;
-      parallel::for_each_index(team, 2 * fresh.size() / together, [&](std::size_t job, int /*thread*/) {
-        const auto pairings = pairing_.values_var(walks.at(job % 2), candidates.law(), points.at(job % 2),
-                                                  std::span(fresh).subspan(job / 2, together));
-        for (std::size_t i = 0; i < together; ++i)
-          found[known + job / 2 + i].at(job % 2) = logarithms_var(pairings[i]);
-      });
-    }
+    find_logarithms_var(shared, second + 1, team);
     if (is_basis_var(found[first], found[second]))
-      return {to_gaussian_var(a), normalised_var(found[first], found[second]),
+      return {to_gaussian_var(shared.a), normalised_var(found[first], found[second]),
               std::min(number, layout_.hints() - 1)};
   }
   throw core::SearchFailed();

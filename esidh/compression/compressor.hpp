@@ -29,7 +29,10 @@ class Compressor {
  private:
   /// The logarithms of a candidate's pairings with P and with Q, for each prime power.
   using Logarithms = std::array<std::vector<mpz_class>, 2>;
+  struct Pairings;
 
+  /// Finds those of the first `count` candidates, as far as they are not known yet.
+  void find_logarithms_var(Pairings& shared, std::size_t count, parallel::Team& team) const;
   [[nodiscard]] std::vector<mpz_class> logarithms_var(const core::Fp2& pairing) const;
   [[nodiscard]] bool is_basis_var(const Logarithms& u, const Logarithms& v) const;
   [[nodiscard]] std::vector<std::array<Coordinates, 2>> normalised_var(const Logarithms& u,

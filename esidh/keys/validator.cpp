@@ -23,9 +23,14 @@ int validate_key(const PublicKey& key, const core::ParameterSet& set, const core
 
   int threads = 1;
   const auto lower = [&](std::array<core::XPoint<core::Fp2>, 2>& points, const core::Factored& by) {
-    // With cores to spare each point is a job; otherwise P and Q share the lanes. The curve's tests take
-    // longer, so they come first.
-    const std::size_t together = std::ssize(tests) + 2 > team.size() ? 2 : 1;
+    // Each point is a job if there is a core for it that is fast enough; otherwise P and Q share the lanes.
+    // The curve's tests take longer, so they come first.
+    const std::span<const strategies::Time> paces = team.meter().paces();
+    const std::size_t last = tests.size() + 1;
+    const bool splits =
+        last < paces.size() &&
+        static_cast<double>(paces[last]) < multiplier.cost_of_pair() * static_cast<double>(paces[last - 1]);
+    const std::size_t together = splits ? 1 : 2;
     threads = parallel::for_each_index(team, tests.size() + 2 / together, [&](std::size_t i, int /*thread*/) {
       if (i < tests.size()) {
         tests[i] = multiplier.times_var(tests[i], multiplier.exponent(), start);

@@ -1,1 +1,3 @@
-esidh_test(engine USES esidh_esidh)
+esidh_test(engine
+  SOURCES ../esidh/support.cpp
+  USES esidh_esidh)

@@ -35,8 +35,8 @@ class ToyChain : public testing::TestWithParam<int> {
   const core::Curve<core::Fp2> curve = curve_with(core::Fp2(field), one(field));
   core::Fp2 kernel{field};
   parallel::Team team{GetParam(), true};
-  PlanRunner runner{[&](int cores) { return plan_phase(spec, costs, cores, Schedule::graph); }, GetParam(),
-                    costs, operations};
+  strategies::Planner planner{spec, costs, Schedule::graph};
+  PlanRunner runner{planner, team, operations};
 };
 
 TEST_P(ToyChain, IsWipedWhenTheLastHolderOfItsRunGoes) {

@@ -45,17 +45,22 @@ void expect_no_allocation(const std::string& set, const Options& options) {
     const KnownKey& key = answers.keys[own];
     Bytes public_key(key.public_key.size());
     Bytes shared(expected.size());
+    Bytes answer = public_key, shared_by_answer = shared;
     const long before = allocations;
     context.keygen(key.owner, key.secret, public_key);
     context.derive(key.owner, key.secret, answers.keys[peer].public_key, shared);
+    context.respond(key.owner, key.secret, answers.keys[peer].public_key, answer, shared_by_answer);
     EXPECT_EQ(allocations - before, 0) << to_string(key.owner) << " on " << options.cores << " cores";
     EXPECT_EQ(public_key, key.public_key);
     EXPECT_EQ(shared, expected);
+    EXPECT_EQ(answer, key.public_key);
+    EXPECT_EQ(shared_by_answer, expected);
   }
 }
 
-TEST(Allocation, NoneInKeygenOrDeriveOnSpans) {
-  for (const Schedule schedule : {Schedule::graph, Schedule::per_curve, Schedule::fork_join}) {
+TEST(Allocation, NoneInKeygenDeriveOrRespondOnSpans) {
+  for (const Schedule schedule :
+       {Schedule::graph, Schedule::static_graph, Schedule::per_curve, Schedule::fork_join}) {
     for (const int threads : {1, 3}) {
       expect_no_allocation("p434", team_of(threads, Variant::sidh, schedule, Backend::portable));
       for (const Variant variant : {Variant::naive, Variant::parallel, Variant::crt}) {

@@ -17,7 +17,12 @@ using ::testing::AssertionResult;
 /// Whether a context planned for four threads gives the known answers on fewer, and says so.
 AssertionResult copes_with(int threads, Schedule schedule) {
   Context context(Parameters::load("p443"), team_of(4, Variant::parallel, schedule));
-  AssertionResult result = reproduces(context, builtin_answers("p443"), threads);
+  const Answers answers = builtin_answers("p443");
+  AssertionResult result = reproduces(context, answers, threads);
+  Bytes key(context.public_key_size(Role::alice)), shared(context.shared_size());
+  context.respond(Role::alice, answers.keys[0].secret, answers.keys[1].public_key, key, shared);
+  if (key != answers.keys[0].public_key || shared != answers.agreements[0].shared)
+    return ::testing::AssertionFailure() << "respond() gave wrong bytes";
   if (result &&
       !::testing::Value(context.notices(), ::testing::Contains(::testing::HasSubstr("smaller than")))) {
     return ::testing::AssertionFailure() << "no notice in " << ::testing::PrintToString(context.notices());

@@ -18,7 +18,7 @@
 #include "cli/hex.hpp"
 #include "cli/values.hpp"
 #include "esidh/esidh.hpp"
-#include "parallel/quota.hpp"
+#include "parallel/machine/quota.hpp"
 #include "primes/search_file.hpp"
 #include "primes/shape.hpp"
 #include "primes/shard.hpp"
@@ -52,6 +52,7 @@ void read_words(const std::string& text) {
   attempt([&] { Options::parse(text); });
   attempt([&] { Secret::parse_var(text); });
   attempt([&] { cli::parse_integer_list("--cores", text, 1, Options::max_cores); });
+  attempt([&] { cli::parse_speeds("--speeds", text, Options::max_cores); });
   attempt([&] { cli::parse_positive_number("--seconds", text, cli::max_seconds); });
   attempt([&] { primes::parse_shard(text); });
 }

@@ -77,6 +77,37 @@ TEST(Executor, AbandonsTheTasksThatWaitForOneThatThrew) {
   EXPECT_FALSE(dependent_ran);
 }
 
+TEST(Executor, SkipsADeferredTaskAndMakesItsWaitBeforeTheNext) {
+  Ordering ordering = one_handoff();
+  ordering.tasks[1].deferred = true;
+  ordering.tasks.push_back({.core = 1});
+  Executor executor(ordering);
+  std::vector<std::uint32_t> finished;
+  Team(2, true).run([&](int thread, int threads) {
+    executor.run_share(thread, threads, [&](std::uint32_t task) {
+      if (task == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      finished.push_back(task);
+    });
+  });
+  EXPECT_THAT(finished, ElementsAre(0, 2));
+}
+
+TEST(Executor, LetsNoThreadLeaveTheMeetingBeforeEveryTaskIsOver) {
+  const Ordering ordering{.cores = 3, .tasks = {{.core = 0}, {.core = 1}, {.core = 2}}, .waits = {}};
+  for (int threads = 1; threads <= 4; ++threads) {
+    Executor executor(ordering);
+    std::vector<int> done(3);
+    Team(threads, true).run([&](int thread, int given) {
+      executor.run_share(thread, given, [&](std::uint32_t task) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2 * task));
+        done[task] = 1;
+      });
+      executor.meet(thread, given);
+      EXPECT_THAT(done, ElementsAre(1, 1, 1)) << "thread " << thread << " of " << given;
+    });
+  }
+}
+
 TEST(Executor, RefusesASecondRunWithoutReset) {
   const Ordering ordering = one_handoff();
   Executor executor(ordering);
@@ -85,12 +116,13 @@ TEST(Executor, RefusesASecondRunWithoutReset) {
 }
 
 TEST(Executor, RefusesAnOrderingThatCouldHangOrReadOutOfBounds) {
-  std::vector<Ordering> broken(5, one_handoff());
+  std::vector<Ordering> broken(6, one_handoff());
   broken[0].tasks[0].awaited = false;
   broken[1].waits[0] = 1;
   broken[2].tasks[1].core = 2;
   broken[3].tasks[1].wait_count = 2;
   broken[4].cores = 0;
+  broken[5].tasks[0].deferred = true;
   for (const Ordering& ordering : broken) EXPECT_THROW(Executor{ordering}, std::invalid_argument);
 }
 

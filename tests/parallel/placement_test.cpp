@@ -1,4 +1,4 @@
-#include "parallel/placement.hpp"
+#include "parallel/machine/placement.hpp"
 
 #include <gmock/gmock.h>
 
@@ -72,6 +72,32 @@ TEST(Placement, CopesWithACallerOnAnUnknownOrForbiddenCpu) {
 TEST(Placement, ReachesCpusNumberedAboveAThousand) {
   EXPECT_THAT(place_team(synthetic_layout("core:2 pu:1(indexes=3,2000)"), {3, 2000}, 2000, 2),
               ElementsAre(2000, 3));
+}
+
+/// Four efficiency cores, then two performance cores, all under one cache.
+Layout hybrid() {
+  Layout layout = synthetic_layout("l3:1 core:6 pu:1");
+  layout.kinds = 2;
+  for (int core = 0; core < 4; ++core) layout.cores[core].kind = 1;
+  return layout;
+}
+
+TEST(Placement, TakesTheFastestKindFirstAndMovesTheCallerToIt) {
+  const CpuSet all = cpus_from(0, 6);
+  EXPECT_THAT(place_team(hybrid(), all, 1, 2), ElementsAre(4, 5));
+  EXPECT_THAT(place_team(hybrid(), all, 5, 3), ElementsAre(5, 4, 0));
+  EXPECT_THAT(place_team(hybrid(), all, 0, 4), testing::UnorderedElementsAre(4, 5, 0, 1));
+  EXPECT_EQ(place_team(hybrid(), all, 0, 4).front(), 4);
+  EXPECT_THAT(place_team(hybrid(), {1, 2}, 2, 2), ElementsAre(2, 1));
+}
+
+TEST(Placement, LeavesNoFastCoreIdleWhereverTheWorkersAre) {
+  const Layout layout = hybrid();
+  Placement placement(layout);
+  ASSERT_EQ(placement.offer(cpus_from(0, 6), 4, 3), 3);
+  std::vector<int> taken{placement.take_for_caller(4)->cpus.front()};
+  for (const int cpu : {0, 1}) taken.push_back(placement.take(cpu)->cpus.front());
+  EXPECT_THAT(taken, ElementsAre(4, 0, 5));
 }
 
 TEST(Placement, LeavesAWorkerOnItsCoreUnlessThatIsTakenOrFarAway) {

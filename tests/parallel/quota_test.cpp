@@ -1,4 +1,4 @@
-#include "parallel/quota.hpp"
+#include "parallel/machine/quota.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "esidh/esidh.hpp"
+#include "parallel/handicap.hpp"
 
 namespace {
 
@@ -75,6 +76,20 @@ void disturb(const std::stop_token& stop) {
   }
 }
 
+/// A chain this long has different plans for unequal cores, between which the delays make a team switch.
+void stress_long_chains(int count, int threads) {
+  esidh::Context context(esidh::Parameters::load(ESIDH_TESTS "/params/sets/bob_3_7.json"),
+                         {.cores = threads, .backend = esidh::Backend::portable, .oversubscribe = true});
+  const nlohmann::json known = read_tests_file("params/answers/bob_3_7.json");
+  for (int i = 0; i < count; ++i) {
+    std::vector<double> factors(threads, 1);
+    factors[i / 2 % threads] = 1 + i % 5 * 0.5;
+    const esidh::parallel::Handicap handicap(factors);
+    expect_shared(context, secret_of(known.at("alice_secrets").back()),
+                  secret_of(known.at("bob_secrets").back()), known.at("shared").back().back());
+  }
+}
+
 void stress(int count, int threads, esidh::Schedule schedule) {
   const nlohmann::json known = read_tests_file("params/answers/degrees_8_and_15.json");
   // No sanitizer sees inside generated code.
@@ -89,9 +104,15 @@ void stress(int count, int threads, esidh::Schedule schedule) {
     const std::size_t a = random() % known.at("alice_secrets").size();
     const std::size_t b = random() % known.at("bob_secrets").size();
     const Secret alice = secret_of(known.at("alice_secrets").at(a));
-    const Bytes key = expect_shared(context, alice, secret_of(known.at("bob_secrets").at(b)),
-                                    known.at("shared").at(a).at(b));
+    const Secret bob = secret_of(known.at("bob_secrets").at(b));
+    const Bytes key = expect_shared(context, alice, bob, known.at("shared").at(a).at(b));
     require(context.threads_used() == threads, "the team was smaller than asked");
+    if (i % 4 != 0) continue;
+    Bytes answer(context.public_key_size(Role::bob)), shared(context.shared_size());
+    context.respond(Role::bob, bob.bytes(), key, answer, shared);
+    require(hex(shared) == known.at("shared").at(a).at(b).get<std::string>() &&
+                answer == context.keygen(Role::bob, bob),
+            "a response is wrong");
     if (i % 16 != 0) continue;
     context.validate(Role::alice, key);
     Bytes keys(9 * key.size());
@@ -116,5 +137,6 @@ int main(int argc, char** argv) {
     stress(each, threads, esidh::Schedule::graph);
   }
   for (const int threads : {2, 3}) stress(each / 4, threads, esidh::Schedule::fork_join);
-  fmt::print("{} exchanges are right\n", 14 * each + each / 4 * 2);
+  for (const int threads : {2, 4}) stress_long_chains(each / 4, threads);
+  fmt::print("{} exchanges are right\n", 14 * each + each / 4 * 4);
 }

@@ -43,11 +43,14 @@ TEST_P(PlansOfSteps, AreReproducibleAndRespectTheirLowerBoundOnEveryNumberOfCore
   constexpr std::int64_t effort = 10'000;
   for (const PhaseSpec& spec : sample_phases(GetParam())) {
     for (const Schedule schedule : {Schedule::graph, Schedule::per_curve}) {
+      Planner planner(spec, costs, schedule, effort);
+      Planner from_above(spec, costs, schedule, effort);
+      from_above.search_up_to(max_cores);
       for (int cores = 1; cores <= max_cores; ++cores) {
         SCOPED_TRACE(describe(spec) + " on " + std::to_string(cores) + " cores");
-        const Plan plan = plan_phase(spec, costs, cores, schedule, effort);
+        const Plan plan = planner.plan(cores);
         ASSERT_EQ(plan.ordering.cores, cores);
-        ASSERT_EQ(flattened(plan), flattened(plan_phase(spec, costs, cores, schedule, effort)));
+        ASSERT_EQ(flattened(plan), flattened(from_above.plan(cores)));
         const Time work = total_cost(plan.graph, costs);
         const Timeline timeline = simulate(plan, costs);
         ASSERT_EQ(timeline.lower_bound(),
@@ -80,6 +83,56 @@ TEST(Planner, BeatsOneCoreAndThePerCurveScheduleInEveryPhase) {
           << describe(spec) << " on " << cores;
     }
   }
+}
+
+TEST(Planner, NeverTakesLongerWithAFurtherCoreHoweverSlow) {
+  CostModel costs = sample_costs();
+  for (const Paces& paces :
+       {Paces{}, Paces{1000, 1000, 1600, 1600, 1600, 1600, 9000, 9000, 9000, 9000},
+        Paces{1000, 50'000, 50'000, 50'000, 50'000, 50'000, 50'000, 50'000, 50'000, 50'000}}) {
+    costs.paces = paces;
+    for (const PhaseSpec& spec : sample_phases(24)) {
+      Planner planner(spec, costs, Schedule::graph, 10'000);
+      Time before = planner.time(1);
+      for (int cores = 2; cores <= (paces.empty() ? 20 : std::ssize(paces)); ++cores) {
+        const Time time = planner.time(cores);
+        EXPECT_LE(time, std::exchange(before, time)) << describe(spec) << " on " << cores;
+      }
+    }
+  }
+}
+
+TEST(Planner, GivesASlowCoreLessWorkAndBeatsTheStaticPlanOnIt) {
+  CostModel costs = sample_costs();
+  costs.paces = {1000, 2000};
+  for (const Start start : {Start::fixed_basis, Start::given_basis}) {
+    const PhaseSpec spec = one_part_phase(start, {3, 100});
+    const Plan adapted = plan_phase(spec, costs, 2, Schedule::graph);
+    std::array<Time, 2> work{};
+    for (std::size_t task = 0; task < adapted.graph.tasks.size(); ++task)
+      work.at(adapted.ordering.tasks[task].core) += costs.of(adapted.graph.tasks[task]);
+    EXPECT_NEAR(static_cast<double>(work[0]) / static_cast<double>(work[1]), 2, 0.4);
+
+    const Timeline timeline = simulate(adapted, costs);
+    EXPECT_DOUBLE_EQ(timeline.capacity, 1.5);
+    EXPECT_GE(timeline.makespan, std::max(work[0], 2 * work[1]));
+    const Plan fixed = plan_phase(spec, costs, 2, Schedule::static_graph);
+    EXPECT_EQ(flattened(fixed), flattened(plan_phase(spec, sample_costs(), 2, Schedule::graph)));
+    EXPECT_LT(timeline.makespan, simulate(fixed, costs).makespan * 9 / 10);
+  }
+}
+
+TEST(Planner, PacksEvaluationsOnATeamWherePacksAreCheaper) {
+  CostModel costs = sample_costs();
+  const PhaseSpec spec = one_part_phase(Start::fixed_basis, {3, 100});
+  const Plan unpacked = plan_phase(spec, costs, 2, Schedule::graph);
+  costs.full_pack = 2;
+  costs.set(Op::evaluate_packed, 3, costs.of(Op::evaluate, 3) * 6 / 10);
+  const Plan packed = plan_phase(spec, costs, 2, Schedule::graph);
+  EXPECT_LT(simulate(packed, costs).makespan, simulate(unpacked, costs).makespan * 9 / 10);
+  // The tree changes too, since evaluations have become cheaper.
+  EXPECT_GT(count_operations(packed.graph).at({Op::evaluate, 3}),
+            count_operations(unpacked.graph).at({Op::evaluate, 3}));
 }
 
 TEST(Planner, ConstructsEachStepOnceAndKeepsPublicValuesInSlotsOfTheirOwn) {

@@ -114,7 +114,10 @@ TEST(FindRace, HoldsPackedEvaluationsToRunningTogether) {
       Plan broken = sound, awaited = sound, overwritten = sound;
       broken.graph.tasks[second].pack = Task::Pack::none;
       awaited.ordering.tasks[first].awaited = true;
-      EXPECT_TRUE(find_race(broken) && find_race(awaited));
+      Plan run_early = sound, skipped = sound;
+      run_early.ordering.tasks[first].deferred = false;
+      skipped.ordering.tasks[second].deferred = true;
+      EXPECT_TRUE(find_race(broken) && find_race(awaited) && find_race(run_early) && find_race(skipped));
       if (tasks[first].inputs[0] < 0) continue;
       overwritten.slot_of[second] = sound.slot_of[tasks[first].inputs[0]];
       EXPECT_TRUE(find_race(overwritten));

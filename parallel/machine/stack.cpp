@@ -1,4 +1,4 @@
-#include "parallel/stack.hpp"
+#include "parallel/machine/stack.hpp"
 
 #include <pthread.h>
 

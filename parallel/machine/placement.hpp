@@ -3,8 +3,8 @@
 #include <atomic>
 #include <vector>
 
-#include "parallel/affinity.hpp"
-#include "parallel/layout.hpp"
+#include "parallel/machine/affinity.hpp"
+#include "parallel/machine/layout.hpp"
 
 namespace esidh::parallel {
 
@@ -17,12 +17,15 @@ class Placement {
  public:
   explicit Placement(const Layout& layout);
 
-  /// Offers the allowed cores of as few clusters as hold `threads`, near `caller_cpu` if possible.
-  /// Returns how many are on offer: fewer than `threads` only if no more are allowed.
+  /// Offers the allowed cores of the fastest kinds, and within a kind those of as few clusters as hold
+  /// `threads`, near `caller_cpu` if possible. Returns how many are on offer: fewer than `threads` only if no
+  /// more are allowed.
   int offer(const CpuSet& allowed, int caller_cpu, int threads);
 
   /// Takes an offered core for a thread that is now on `cpu`; null when none is left. Thread-safe.
   const Core* take(int cpu);
+  /// The same for the caller, who takes first. It does the serial parts, so its core is of the fastest kind.
+  const Core* take_for_caller(int cpu);
 
  private:
   struct Cluster {
@@ -31,7 +34,8 @@ class Placement {
   };
 
   [[nodiscard]] int core_of(int cpu) const;
-  void count_allowed_cores(const CpuSet& allowed);
+  void count_allowed_cores(const CpuSet& allowed, int kind);
+  void offer_kind(int kind, const CpuSet& allowed, int caller_cpu, int threads);
   [[nodiscard]] int first_cluster(int caller_cpu, int threads) const;
   [[nodiscard]] int next_cluster(int package) const;
 

@@ -1,11 +1,11 @@
-#include "parallel/thread_probe.hpp"
+#include "parallel/machine/thread_probe.hpp"
 
 #include <pthread.h>
 #include <sys/mman.h>
 
 #include <mutex>
 
-#include "parallel/stack.hpp"
+#include "parallel/machine/stack.hpp"
 
 namespace esidh::parallel {
 namespace {

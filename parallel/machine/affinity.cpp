@@ -1,4 +1,4 @@
-#include "parallel/affinity.hpp"
+#include "parallel/machine/affinity.hpp"
 
 #include <sched.h>
 

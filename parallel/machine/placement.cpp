@@ -1,4 +1,4 @@
-#include "parallel/placement.hpp"
+#include "parallel/machine/placement.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -38,11 +38,11 @@ int Placement::core_of(int cpu) const {
   return cpu >= 0 && cpu < std::ssize(core_of_cpu_) ? core_of_cpu_[cpu] : -1;
 }
 
-void Placement::count_allowed_cores(const CpuSet& allowed) {
+void Placement::count_allowed_cores(const CpuSet& allowed, int kind) {
   for (Cluster& cluster : clusters_) cluster.free_cores = 0;
   std::fill(cores_in_package_.begin(), cores_in_package_.end(), 0);
   for (const Core& core : layout_.cores) {
-    if (core.first_cpu_in(allowed) < 0) continue;
+    if (core.kind != kind || core.first_cpu_in(allowed) < 0) continue;
     ++clusters_[core.cluster].free_cores;
     ++cores_in_package_[core.package];
   }
@@ -66,23 +66,37 @@ int Placement::next_cluster(int package) const {
   });
 }
 
-int Placement::offer(const CpuSet& allowed, int caller_cpu, int threads) {
-  for (const int core : offered_) vacant_[core].store(false, std::memory_order_relaxed);
-  offered_.clear();
-  count_allowed_cores(allowed);
-  for (int cluster = first_cluster(caller_cpu, threads);
+void Placement::offer_kind(int kind, const CpuSet& allowed, int caller_cpu, int threads) {
+  const auto faster = static_cast<int>(offered_.size());
+  count_allowed_cores(allowed, kind);
+  for (int cluster = first_cluster(caller_cpu, threads - faster);
        std::ssize(offered_) < threads && clusters_[cluster].free_cores > 0;
        cluster = next_cluster(clusters_[cluster].package)) {
     for (int index = 0; const Core& core : layout_.cores) {
-      if (core.cluster == cluster && core.first_cpu_in(allowed) >= 0) {
+      if (core.kind == kind && core.cluster == cluster && core.first_cpu_in(allowed) >= 0)
         offered_.push_back(index);
-        vacant_[index].store(true, std::memory_order_relaxed);
-      }
       ++index;
     }
     clusters_[cluster].free_cores = 0;
   }
+  // With a slow core to spare, a thread could stay on it and leave a fast one idle.
+  if (faster > 0 && std::ssize(offered_) > threads) offered_.resize(threads);
+}
+
+int Placement::offer(const CpuSet& allowed, int caller_cpu, int threads) {
+  for (const int core : offered_) vacant_[core].store(false, std::memory_order_relaxed);
+  offered_.clear();
+  for (int kind = 0; kind < layout_.kinds && std::ssize(offered_) < threads; ++kind)
+    offer_kind(kind, allowed, caller_cpu, threads);
+  for (const int core : offered_) vacant_[core].store(true, std::memory_order_relaxed);
   return static_cast<int>(offered_.size());
+}
+
+const Core* Placement::take_for_caller(int cpu) {
+  const int own = core_of(cpu);
+  const bool is_fastest =
+      own >= 0 && !offered_.empty() && layout_.cores[own].kind == layout_.cores[offered_[0]].kind;
+  return take(is_fastest ? cpu : -1);
 }
 
 const Core* Placement::take(int cpu) {
@@ -97,7 +111,11 @@ const Core* Placement::take(int cpu) {
 std::vector<int> place_team(const Layout& layout, const CpuSet& allowed, int caller_cpu, int threads) {
   Placement placement(layout);
   std::vector<int> cpus(std::min(threads, placement.offer(allowed, caller_cpu, threads)));
-  for (int& cpu : cpus) cpu = placement.take(caller_cpu)->first_cpu_in(allowed);
+  for (int& cpu : cpus) {
+    const Core* const core =
+        &cpu == cpus.data() ? placement.take_for_caller(caller_cpu) : placement.take(caller_cpu);
+    cpu = core->first_cpu_in(allowed);
+  }
   return cpus;
 }
 

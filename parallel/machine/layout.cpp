@@ -1,4 +1,4 @@
-#include "parallel/layout.hpp"
+#include "parallel/machine/layout.hpp"
 
 #include <hwloc.h>
 
@@ -23,6 +23,12 @@ Topology new_topology() {
 template <class Key>
 int number_of(const Key& key, std::map<Key, int>& numbers) {
   return numbers.try_emplace(key, static_cast<int>(numbers.size())).first->second;
+}
+
+/// hwloc lists the kinds from the slowest to the fastest, where it can rank them.
+int kind_in(hwloc_topology_t topology, hwloc_obj_t cpu) {
+  const int index = hwloc_cpukinds_get_by_cpuset(topology, cpu->cpuset, 0);
+  return index < 0 ? 0 : hwloc_cpukinds_get_nr(topology, 0) - 1 - index;
 }
 
 Layout layout_of(hwloc_topology_t topology) {
@@ -50,6 +56,8 @@ Layout layout_of(hwloc_topology_t topology) {
     layout.cores.back().cpus.push_back(static_cast<int>(cpu->os_index));
     layout.cores.back().cluster = number_of(std::pair(package, shared_cache), clusters);
     layout.cores.back().package = number_of(package, packages);
+    layout.cores.back().kind = kind_in(topology, cpu);
+    layout.kinds = std::max(layout.kinds, layout.cores.back().kind + 1);
   }
   layout.cpu_model.erase(layout.cpu_model.find_last_not_of(' ') + 1);
   layout.packages = static_cast<int>(packages.size());
@@ -91,6 +99,12 @@ int Core::first_cpu_in(const CpuSet& allowed) const {
 int Layout::cores_in(const CpuSet& allowed) const {
   return static_cast<int>(std::count_if(cores.begin(), cores.end(),
                                         [&](const Core& core) { return core.first_cpu_in(allowed) >= 0; }));
+}
+
+int Layout::kind_of(int cpu) const {
+  const auto core =
+      std::ranges::find_if(cores, [&](const Core& each) { return each.first_cpu_in({cpu}) >= 0; });
+  return core == cores.end() ? 0 : core->kind;
 }
 
 const Layout& machine_layout() {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "parallel/affinity.hpp"
+#include "parallel/machine/affinity.hpp"
 
 namespace esidh::parallel {
 
@@ -23,21 +23,25 @@ struct Core {
   std::vector<int> cpus;  ///< Its hardware threads.
   int cluster = 0;        ///< The cores of a cluster share a package and their last cache.
   int package = 0;
+  int kind = 0;  ///< The fastest kind is 0, such as the performance cores of a hybrid processor.
 
   /// The first of its hardware threads in `allowed`, or -1.
   [[nodiscard]] int first_cpu_in(const CpuSet& allowed) const;
 };
 
-/// A whole machine, whatever part of it a process may use. Clusters and packages are numbered from 0.
+/// A whole machine, whatever part of it a process may use. Clusters, packages and kinds are numbered from 0.
 struct Layout {
   std::string cpu_model = "unknown";
   int packages = 1;
   int clusters = 1;
+  int kinds = 1;
   std::vector<Core> cores;
   std::vector<CacheInfo> caches;  ///< Each kind once, by level.
 
   /// How many cores have a hardware thread in `allowed`.
   [[nodiscard]] int cores_in(const CpuSet& allowed) const;
+  /// The kind of the core that has this CPU.
+  [[nodiscard]] int kind_of(int cpu) const;
 };
 
 /// This machine, read on the first call. Where hwloc fails, each allowed CPU counts as a core.

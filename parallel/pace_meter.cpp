@@ -1,0 +1,65 @@
+#include "parallel/pace_meter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace esidh::parallel {
+namespace {
+
+using strategies::full_pace;
+using strategies::Time;
+
+/// After a pause this long, earlier readings say less about a shared machine than one new reading does.
+constexpr std::chrono::milliseconds memory{30};
+/// Threads swap ranks only over a greater difference, since each then finds the other's data in its cache.
+constexpr Time least_difference = full_pace / 25;
+/// A slower thread was off its CPU for a while.
+constexpr double slowest_reading = 8;
+
+}  // namespace
+
+PaceMeter::PaceMeter(int threads)
+    : reports_(threads), threads_(threads), thread_at_rank_(threads), paces_(threads, full_pace) {
+  std::iota(thread_at_rank_.begin(), thread_at_rank_.end(), 0);
+  for (int thread = 0; thread < threads; ++thread) threads_[thread].rank = thread;
+}
+
+Time PaceMeter::Thread::pace() const {
+  const auto [latest, before, oldest] = readings;
+  return count < 3 ? latest : std::clamp(latest, std::min(before, oldest), std::max(before, oldest));
+}
+
+void PaceMeter::update(Clock::time_point began, Clock::time_point ended) {
+  double fastest = HUGE_VAL;
+  for (const Report& report : reports_) {
+    if (report.ticks_per_cost > 0) fastest = std::min(fastest, report.ticks_per_cost);
+  }
+  for (std::size_t i = 0; i < threads_.size(); ++i) {
+    Thread& thread = threads_[i];
+    const auto [cpu, ticks_per_cost] = reports_[i];
+    if (cpu != thread.cpu || began - last_end_ > memory) thread.count = 0;
+    // A thread that had no work counts as fast, so that it is soon tried again.
+    const double reading = std::clamp(ticks_per_cost / fastest, 1.0, slowest_reading);
+    thread.readings = {std::llround(reading * full_pace), thread.readings[0], thread.readings[1]};
+    thread.count = std::min(thread.count + 1, 3);
+    thread.cpu = cpu;
+  }
+  last_end_ = ended;
+  sort_threads();
+}
+
+void PaceMeter::sort_threads() {
+  const auto pace_at = [&](std::size_t rank) { return threads_[thread_at_rank_[rank]].pace(); };
+  for (std::size_t sorted = 1; sorted < threads_.size(); ++sorted) {
+    for (std::size_t rank = sorted; rank > 0 && pace_at(rank) + least_difference < pace_at(rank - 1); --rank)
+      std::swap(thread_at_rank_[rank], thread_at_rank_[rank - 1]);
+  }
+  const Time least = std::ranges::min(threads_, {}, &Thread::pace).pace();
+  for (std::size_t rank = 0; rank < threads_.size(); ++rank) {
+    threads_[thread_at_rank_[rank]].rank = static_cast<int>(rank);
+    paces_[rank] = pace_at(rank) * full_pace / least;
+  }
+}
+
+}  // namespace esidh::parallel

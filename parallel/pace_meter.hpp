@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <span>
+#include <vector>
+
+#include "parallel/progress.hpp"
+#include "strategies/cost_model.hpp"
+
+namespace esidh::parallel {
+
+/// Estimates the paces of a team's threads from the plans that they have just run. Only its constructor
+/// allocates.
+///
+/// No task's time depends on a secret, so neither does an estimate.
+class PaceMeter {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit PaceMeter(int threads);
+
+  /// Each thread tells, once in a run, how long it was busy on `cpu` with work of this planned cost.
+  void report(int thread, int cpu, Ticks busy, strategies::Time planned) {
+    reports_[thread] = {cpu, planned > 0 ? static_cast<double>(busy) / static_cast<double>(planned) : 0};
+  }
+  /// Takes in the reports after a run of the whole team. It began and ended at these times.
+  void update(Clock::time_point began, Clock::time_point ended);
+
+  /// A thread's place in the order from the fastest to the slowest. Threads of nearly one pace keep their
+  /// places.
+  [[nodiscard]] int rank_of(int thread) const { return threads_[thread].rank; }
+  /// The pace at each rank. The least is strategies::full_pace, as all are before the first update.
+  [[nodiscard]] std::span<const strategies::Time> paces() const { return paces_; }
+
+ private:
+  struct alignas(false_sharing_range) Report {
+    int cpu = -1;
+    double ticks_per_cost = 0;  ///< It is 0 for a thread that had no work.
+  };
+  struct Thread {
+    int rank = 0;
+    int cpu = -1;
+    std::array<strategies::Time, 3> readings{};  ///< The latest is first.
+    int count = 0;                               ///< This many of them are recent, and from this CPU.
+
+    /// The median of three, which one interrupt cannot move, or else the latest.
+    [[nodiscard]] strategies::Time pace() const;
+  };
+
+  void sort_threads();
+
+  std::vector<Report> reports_;
+  std::vector<Thread> threads_;
+  std::vector<int> thread_at_rank_;
+  strategies::Paces paces_;
+  Clock::time_point last_end_;
+};
+
+}  // namespace esidh::parallel

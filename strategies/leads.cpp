@@ -1,0 +1,119 @@
+#include "strategies/leads.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include "strategies/serial.hpp"
+
+namespace esidh::strategies {
+namespace {
+
+class LeadChooser {
+ public:
+  LeadChooser(const PhaseSpec& spec, const CostModel& costs, const LeadPrices& prices)
+      : costs_(costs), prices_(prices), made_at_{-prices.head_start}, riding_{0}, has_codomain_{true} {
+    for (const PrimePower& part : spec.parts) {
+      for (int step = 0; step < steps_of(part); ++step) {
+        degrees_.push_back(step_degree(part, step));
+        riding_.push_back(riding_.back() + costs.of(Op::evaluate, degrees_.back()));
+        has_codomain_.push_back(spec.start == Start::bare || degrees_.back() > 4);
+      }
+    }
+  }
+
+  /// Walks the subtree whose root is `split`, and whose point was made on the curve `from`.
+  void walk(Split* split, Subtree subtree, int from) {
+    const int first = static_cast<int>(made_at_.size()) - 1;
+    std::size_t length = 0;
+    for (int leaves = subtree.leaves; leaves > 1; ++length) leaves -= split[length].muls;
+    const std::span edge(split, length);
+    const Time leaf_at = subtree.on_start ? 0 : lead(edge, subtree, first, from);
+    made_at_.push_back(leaf_at + costs_.of(Op::construct, degrees_[first]) + prices_.drag);
+
+    // The right subtrees follow from the bottom of the edge up, as their splits do in the list.
+    Split* next = split + length;
+    for (std::size_t depth = length; depth-- > 0; next += edge[depth].muls - 1) {
+      const int riders = subtree.riders + static_cast<int>(depth);
+      walk(next, {edge[depth].muls, riders}, std::max(first - edge[depth].lead, from));
+    }
+  }
+
+ private:
+  /// When a point that is ready on this curve at this time reaches the curve `to`.
+  [[nodiscard]] Time arrival(Time ready, int curve, int to) const {
+    return ready + riding_[to] - riding_[curve];
+  }
+
+  /// When a multiplication on this curve can start.
+  [[nodiscard]] Time opening(int curve) const {
+    if (curve == 0) return made_at_[0];
+    const int degree = degrees_[curve - 1];
+    return made_at_[curve] + costs_.handoff +
+           std::max(costs_.of(Op::evaluate, degree), costs_.of(Op::codomain, degree));
+  }
+
+  [[nodiscard]] Time extra_work(std::span<const int> curves, int first) const {
+    Time work = 0;
+    int previous = 0;
+    for (const int curve : curves) {
+      work += riding_[first] - riding_[curve];
+      if (std::exchange(previous, curve) != curve && !has_codomain_[curve])
+        work += costs_.of(Op::codomain, degrees_[curve - 1]);
+    }
+    return work;
+  }
+
+  /// Chooses the curve of each split of an edge, and returns when its leaf is ready.
+  Time lead(std::span<Split> edge, Subtree subtree, int first, int from) {
+    const Time unstalled = arrival(made_at_[first], first - 1, first);
+    const Time multiply = costs_.of(Op::multiply, degrees_[first + subtree.leaves - 1]);
+    const Time price = prices_.stall[subtree.is_bare() ? 1 : 0];
+    curves_.assign(edge.size(), first);
+    Time least = std::numeric_limits<Time>::max();
+    Time chosen = unstalled;
+    // Each round moves the split that holds up the leaf to the curve before.
+    while (true) {
+      Time ready = unstalled;
+      std::size_t latest = edge.size();
+      for (std::size_t i = 0, muls = subtree.leaves - 1; i < edge.size(); muls -= edge[i++].muls) {
+        const Time time =
+            arrival(opening(curves_[i]) + static_cast<Time>(muls) * multiply, curves_[i], first);
+        if (time > ready) std::tie(ready, latest) = std::pair{time, i};
+      }
+      const Time work = extra_work(curves_, first);
+      if (const Time total = work + price * (ready - unstalled) / LeadPrices::unit; total < least) {
+        std::tie(least, chosen) = std::pair{total, ready};
+        for (std::size_t i = 0; i < edge.size(); ++i)
+          edge[i].lead = static_cast<std::int16_t>(first - curves_[i]);
+      }
+      if (latest == edge.size() || curves_[latest] == from || work > least + 2 * multiply) break;
+      --curves_[latest];
+      for (std::size_t i = 0; i < latest; ++i) curves_[i] = std::min(curves_[i], curves_[latest]);
+    }
+    for (const Split& split : edge) has_codomain_[first - split.lead] = true;
+    return chosen;
+  }
+
+  const CostModel& costs_;
+  const LeadPrices& prices_;
+  std::vector<int> degrees_;
+  // The index of these three is a curve.
+  std::vector<Time> made_at_;  ///< When the isogeny that leads to it is there, as far as the walk has come.
+  std::vector<Time> riding_;   ///< The cost of the evaluations from the start curve to it.
+  std::vector<bool> has_codomain_;
+  std::vector<int> curves_;
+};
+
+}  // namespace
+
+void choose_leads(std::vector<Strategy>& strategies, const PhaseSpec& spec, const CostModel& costs,
+                  const LeadPrices& prices) {
+  LeadChooser chooser(spec, costs, prices);
+  for (std::size_t part = 0; part < strategies.size(); ++part)
+    chooser.walk(strategies[part].data(), root_of(spec, part), 0);
+}
+
+}  // namespace esidh::strategies
