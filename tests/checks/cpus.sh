@@ -40,7 +40,7 @@ fi
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
 export PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot
 cmake -S "$root/tests/checks/cross" -B "$work/cross" -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-  -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS="-O1 -isystem $sysroot/usr/include/aarch64-linux-gnu" \
+  -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS="-Og -isystem $sysroot/usr/include/aarch64-linux-gnu" \
   -DCMAKE_PREFIX_PATH="$sysroot/usr" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" -DESIDH_WERROR=ON
 cmake --build "$work/cross" --parallel "$jobs" --target probe ${ESIDH_LONG:+esidh_cli}
 emulated=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries")

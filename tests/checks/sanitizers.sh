@@ -3,7 +3,8 @@
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
-flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all"
+# Checks that are calls compile in two thirds of the time of inlined ones.
+flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-address-outline-instrumentation"
 if [[ -n $ESIDH_LONG ]]; then
   build_with_clang all "$flags"
   # Valgrind cannot run beside the sanitizers, nor can they under a cap on address space.

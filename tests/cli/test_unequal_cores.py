@@ -23,7 +23,8 @@ def hybrid_machine(slow, fast):
         for cpu in sorted([slow, fast])
     )
     kinds = "".join(
-        f'<cpukind cpuset="{1 << cpu:#x}" forced_efficiency="{rank}"/>' for rank, cpu in enumerate([slow, fast])
+        f'<cpukind cpuset="{1 << cpu:#x}" forced_efficiency="{rank}"/>'
+        for rank, cpu in enumerate([slow, fast])
     )
     node = f'<object type="NUMANode" os_index="0" {sets(slow, fast)}/>'
     machine = f'<object type="Machine" {sets(slow, fast)}>{node}{cores}</object>'
@@ -99,7 +100,9 @@ class Teams(ProgramTest):
         totals = [sum(times) for times in zip(*team["samples_ns"].values(), strict=True)]
         for column, spread in [("equal", 1.05), ("unequal", 1.5)]:
             together = 1000 / (1 + 1 / spread)
-            wanted = statistics.median(together / t for t, s in zip(totals, spreads, strict=True) if s == spread)
+            wanted = statistics.median(
+                together / t for t, s in zip(totals, spreads, strict=True) if s == spread
+            )
             self.assertAlmostEqual(float(row[heading.index(column)]) / wanted, 1, places=4)
 
     def test_the_fast_kind_of_core_comes_first_and_a_mixed_team_is_named(self):

@@ -27,40 +27,52 @@ std::vector<Protocol> every_protocol() {
 
 class KnownAnswers : public ::testing::TestWithParam<Protocol> {
  protected:
-  void expect_every_case(int threads, Backend backend) {
+  /// One thread gets every case. So do teams in a long run; otherwise the protocols share them out.
+  void expect_answers(int threads, Backend backend) {
     const Protocol& protocol = GetParam();
     Context context(parameters_, team_of(threads, protocol.variant, protocol.schedule, backend));
     EXPECT_EQ(context.options().variant, protocol.variant);
     EXPECT_EQ(context.options().schedule, protocol.schedule);
     EXPECT_TRUE(context.options().backend == backend || backend == Backend::automatic);
-    EXPECT_TRUE(reproduces(context, answers_, threads));
+    EXPECT_TRUE(reproduces(context, threads == 1 || is_long_run() ? answers_ : every_third_case(), threads));
   }
 
  private:
+  [[nodiscard]] Answers every_third_case() const {
+    Answers some;
+    for (std::size_t i = GetParam().index / 3 % 3; i < answers_.agreements.size(); i += 3) {
+      const KnownAgreement& known = answers_.agreements[i];
+      some.agreements.push_back({some.keys.size(), some.keys.size() + 1, known.shared});
+      some.keys.push_back(answers_.keys[known.alice]);
+      some.keys.push_back(answers_.keys[known.bob]);
+    }
+    return some;
+  }
+
   Parameters parameters_ = Parameters::load(GetParam().set);
   Answers answers_ = builtin_answers(GetParam().set);
 };
 
 TEST_P(KnownAnswers, MatchOnAdxWithOneThreadAndWithATeam) {
   if (!cpu_runs(Backend::adx)) GTEST_SKIP() << "/proc/cpuinfo does not list adx and bmi2";
-  expect_every_case(1, Backend::adx);
-  expect_every_case(2 + GetParam().index % 7, Backend::adx);
+  expect_answers(1, Backend::adx);
+  expect_answers(2 + GetParam().index % 7, Backend::adx);
 }
 
 TEST_P(KnownAnswers, MatchInLanesWithOneThread) {
   if (!cpu_runs(Backend::avx2)) GTEST_SKIP() << "/proc/cpuinfo does not list avx2 and fma";
-  expect_every_case(1, Backend::avx2);
+  expect_answers(1, Backend::avx2);
 }
 
 TEST_P(KnownAnswers, MatchWithTeamsOfTwoToEight) {
-  for (const int threads : team_sizes(GetParam().index)) expect_every_case(threads, Backend::automatic);
+  for (const int threads : team_sizes(GetParam().index)) expect_answers(threads, Backend::automatic);
 }
 
 // The portable back end is the slow one, so the protocols share out its teams.
 TEST_P(KnownAnswers, MatchOnPortableWithTeamsOfOneToEight) {
   const int turn = 1 + GetParam().index * 3 % 8;
   for (int threads = 1; threads <= 8; ++threads) {
-    if (threads == turn || is_long_run()) expect_every_case(threads, Backend::portable);
+    if (threads == turn || is_long_run()) expect_answers(threads, Backend::portable);
   }
 }
 

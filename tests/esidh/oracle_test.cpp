@@ -79,7 +79,9 @@ class Oracle : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(Oracle, AgreesOnPortable) {
-  for (const int threads : {1, 2}) expect_every_protocol(threads, Backend::portable);
+  expect_every_protocol(1, Backend::portable);
+  Context context(parameters_, team_of(2, Variant::automatic, Schedule::graph, Backend::portable));
+  EXPECT_TRUE(reproduces(context, answers_, 2));
 }
 
 TEST_P(Oracle, AgreesOnAdx) {

@@ -121,7 +121,7 @@ bool is_long_run() {
 
 std::vector<int> team_sizes(std::size_t index) {
   if (is_long_run()) return {2, 3, 4, 5, 6, 7, 8};
-  return {2 + static_cast<int>(index % 7), 2 + static_cast<int>((index + 3) % 7)};
+  return {2 + static_cast<int>(index % 7)};
 }
 
 bool cpu_runs(Backend backend) {

@@ -83,7 +83,7 @@ Options team_of(int threads, Variant variant = Variant::automatic, Schedule sche
 
 /// Whether ESIDH_LONG is set.
 bool is_long_run();
-/// Two of the team sizes from 2 to 8, which take turns by `index`. In a long run, all of them.
+/// One of the team sizes from 2 to 8, which take turns by `index`. In a long run, all of them.
 std::vector<int> team_sizes(std::size_t index);
 
 /// Whether /proc/cpuinfo lists all that this back end needs.

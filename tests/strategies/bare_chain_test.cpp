@@ -8,7 +8,6 @@
 #include <map>
 #include <set>
 
-#include "strategies/simulator.hpp"
 #include "tests/strategies/support.hpp"
 
 namespace esidh::strategies {
@@ -110,23 +109,22 @@ class Exhaustive {
   Time best_ = std::numeric_limits<Time>::max();
 };
 
-Time planned_makespan(int leaves, Time multiply, Time evaluate, int cores) {
+Planner planner_of(int leaves, Time multiply, Time evaluate) {
   const BareChain chain(leaves, multiply, evaluate);
-  return simulate(plan_phase(chain.spec, chain.costs, cores, Schedule::graph, 1'000'000), chain.costs)
-      .makespan;
+  return {chain.spec, chain.costs, Schedule::graph, 1'000'000};
 }
 
 TEST(BareChain, IsPlannedOptimallyWhenTinyButForTwoCasesOfDearEvaluations) {
   // (leaves, cores, multiply, evaluate) of the cases where the planner is one unit above the optimum.
   const std::set<std::array<Time, 4>> one_above{{6, 3, 1, 2}, {6, 3, 2, 3}};
   for (int leaves = 1; leaves <= 6; ++leaves) {
-    for (const int cores : {2, 3}) {
-      for (const auto& [multiply, evaluate] :
-           {std::pair<Time, Time>{1, 1}, {258, 228}, {278, 170}, {2, 1}, {1, 2}, {2, 3}, {10, 1}, {1, 10}}) {
+    for (const auto& [multiply, evaluate] :
+         {std::pair<Time, Time>{1, 1}, {258, 228}, {278, 170}, {2, 1}, {1, 2}, {2, 3}, {10, 1}, {1, 10}}) {
+      Planner planner = planner_of(leaves, multiply, evaluate);
+      for (const int cores : {2, 3}) {
         SCOPED_TRACE(testing::Message() << leaves << " leaves, costs " << multiply << " and " << evaluate
                                         << ", " << cores << " cores");
-        const Time gap = planned_makespan(leaves, multiply, evaluate, cores) -
-                         Exhaustive(leaves, multiply, evaluate, cores).optimum();
+        const Time gap = planner.time(cores) - Exhaustive(leaves, multiply, evaluate, cores).optimum();
         EXPECT_GE(gap, 0);
         EXPECT_LE(gap, one_above.contains({leaves, cores, multiply, evaluate}) ? 1 : 0);
       }
@@ -142,9 +140,10 @@ TEST(BareChain, ReachesTheSerialOptimumAndBeatsAPlainListSchedulerAtFullSize) {
   };
   for (const Row& row : {Row{186, 258, 228, 342564, {{2, 212916}, {3, 178266}, {4, 165288}, {8, 140208}}},
                          Row{239, 278, 170, 416538, {{2, 261042}, {3, 221150}, {4, 205344}, {8, 175824}}}}) {
-    EXPECT_EQ(planned_makespan(row.leaves, row.multiply, row.evaluate, 1), row.serial);
+    Planner planner = planner_of(row.leaves, row.multiply, row.evaluate);
+    EXPECT_EQ(planner.time(1), row.serial);
     for (const auto& [cores, to_beat] : row.by_cores) {
-      const Time makespan = planned_makespan(row.leaves, row.multiply, row.evaluate, cores);
+      const Time makespan = planner.time(cores);
       EXPECT_LT(makespan, to_beat) << row.leaves << " leaves on " << cores;
       EXPECT_GE(makespan * cores, row.serial) << row.leaves << " leaves on " << cores;
     }
