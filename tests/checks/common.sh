@@ -7,6 +7,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/common.sh"
 ESIDH_LONG=${ESIDH_LONG-}
 work=$build/checks/$(basename "$0" .sh)
 mkdir -p "$work"
+# Clang's idle OpenMP workers would spin for 200 ms, on a core that another check needs.
+export KMP_BLOCKTIME=1
 
 # build_with_clang TARGETS FLAGS [CMAKE_OPTION...]: builds them in $work, with assertions on.
 build_with_clang() {

@@ -13,10 +13,14 @@ using ::testing::HasSubstr;
 
 class CApi : public ::testing::Test {
  protected:
-  void SetUp() override {
-    ASSERT_EQ(esidh_open(&context_, "p443", "cores=2 variant=crt oversubscribe=1"), 0) << esidh_last_error();
-  }
+  void SetUp() override { open_for(1); }
   void TearDown() override { esidh_close(context_); }
+
+  void open_for(int cores) {
+    esidh_close(context_);
+    const std::string options = "variant=crt oversubscribe=1 cores=" + std::to_string(cores);
+    ASSERT_EQ(esidh_open(&context_, "p443", options.c_str()), 0) << esidh_last_error();
+  }
 
   int keygen(int role, const Bytes& secret) {
     return esidh_keygen(context_, role, secret.data(), secret.size(), key_.data(), key_.size());
@@ -38,6 +42,7 @@ std::string error_after(int code, int expected = ESIDH_BAD_INPUT) {
 }
 
 TEST_F(CApi, GivesTheKnownAnswers) {
+  open_for(2);
   EXPECT_EQ(esidh_public_key_size(context_, ESIDH_ALICE), key_.size());
   EXPECT_EQ(esidh_shared_size(context_), shared_.size());
   EXPECT_EQ(esidh_threads_used(context_), 0);
@@ -144,6 +149,7 @@ TEST_F(CApi, KeepsAnErrorForEachThread) {
 }
 
 TEST_F(CApi, GivesANoticeOfASmallerTeam) {
+  open_for(2);
   const int levels = omp_get_max_active_levels();
   omp_set_max_active_levels(1);
 #pragma omp parallel num_threads(2)

@@ -83,10 +83,10 @@ TEST(CompressedKeys, SurviveTenThousandExchangesOnSmallPrimes) {
 // Most of these have an ordinary curve. On the toy prime many are singular, or even valid.
 TEST(CompressedKeys, OfAnyBytesEndInAResultOrARefusal) {
   std::mt19937 random(1);
-  for (const auto& [parameters, trials] : {std::pair{small_set("toy_431"), 4000},
-                                           {small_set("degrees_8_and_15"), 500},
-                                           {Parameters::load("p443"), 12}}) {
-    Context context(parameters, compressing(2));
+  for (const auto& [parameters, trials, threads] : {std::tuple{small_set("toy_431"), 4000, 1},
+                                                    {small_set("degrees_8_and_15"), 500, 2},
+                                                    {Parameters::load("p443"), 12, 2}}) {
+    Context context(parameters, compressing(threads));
     int refusals = 0;
     for (int trial = 0; trial < trials; ++trial) {
       const Role owner = both_roles.at(trial % 2);

@@ -89,7 +89,7 @@ TEST(BadKeys, ThatAreOutOfRangeOrDegenerateAreRefusedByDerive) {
 
 class Keys : public ::testing::Test {
  protected:
-  Context context_{Parameters::load("p443"), team_of(2)};
+  Context context_{Parameters::load("p443"), team_of(1)};
   Answers answers_ = builtin_answers("p443");
   KnownKey alice_ = answers_.keys[answers_.agreements.back().alice];
   KnownKey bob_ = answers_.keys[answers_.agreements.back().bob];
@@ -157,8 +157,9 @@ TEST_F(Keys, IgnoreZerosAtTheTopOfASecret) {
 }
 
 TEST_F(Keys, AreStillRightAfterARefusalAndAMove) {
-  EXPECT_THROW(context_.derive(Role::alice, Secret(alice_.secret), Bytes(336)), Error);
-  Context moved = std::move(context_);
+  Context team(context_.parameters(), team_of(2));
+  EXPECT_THROW(team.derive(Role::alice, Secret(alice_.secret), Bytes(336)), Error);
+  Context moved = std::move(team);
   EXPECT_TRUE(reproduces(moved, answers_, 2));
 }
 
