@@ -1,6 +1,7 @@
 #include "parallel/progress.hpp"
 
 #include <linux/futex.h>
+#include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -16,6 +17,10 @@ using Clock = std::chrono::steady_clock;
 
 /// Longer than the usual waits within a phase, and well below a time slice of the system's scheduler.
 constexpr std::chrono::microseconds spin_time{500};
+/// Until then a thread only offers its CPU to others. A virtual CPU that falls idle can take a millisecond to
+/// wake, so an early sleep would outlast the patience of the thread that woke it, and the two would go on
+/// putting each other to sleep.
+constexpr std::chrono::microseconds time_awake{5000};
 /// Looks at the counter between two looks at the clock. A thread without a core of its own stops there.
 constexpr int polls_per_round = 64;
 /// The most that a missed wake-up costs, and how soon a sleeper learns of a failure in its team.
@@ -46,7 +51,7 @@ WaitPolicy::~WaitPolicy() { current_policy = outer_; }
 
 Ticks Progress::spin_until(std::uint32_t count) {
   const Ticks start = ticks();
-  Clock::time_point deadline;
+  Clock::time_point began;
   for (bool first_round = true;; first_round = false) {
     for (int poll = 0; poll < polls_per_round; ++poll) {
       relax();
@@ -55,8 +60,9 @@ Ticks Progress::spin_until(std::uint32_t count) {
     }
     if (current_policy == nullptr || current_policy->crowded_) break;
     const Clock::time_point now = Clock::now();
-    if (first_round) deadline = now + spin_time;
-    if (now >= deadline) break;
+    if (first_round) began = now;
+    if (now - began >= time_awake) break;
+    if (now - began >= spin_time) sched_yield();
   }
   sleep_until(count);
   return ticks() - start;
