@@ -17,9 +17,8 @@ using Clock = std::chrono::steady_clock;
 
 /// Longer than the usual waits within a phase, and well below a time slice of the system's scheduler.
 constexpr std::chrono::microseconds spin_time{500};
-/// Until then a thread only offers its CPU to others. A virtual CPU that falls idle can take a millisecond to
-/// wake, so an early sleep would outlast the patience of the thread that woke it, and the two would go on
-/// putting each other to sleep.
+/// From spin_time to this time, a waiting thread yields its CPU but does not sleep. An idle virtual CPU can
+/// be slow to wake, so an early sleep could make the other threads wait until they sleep too.
 constexpr std::chrono::microseconds time_awake{5000};
 /// Looks at the counter between two looks at the clock. A thread without a core of its own stops there.
 constexpr int polls_per_round = 64;

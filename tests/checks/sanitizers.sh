@@ -3,7 +3,7 @@
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
-# Checks that are calls compile in two thirds of the time of inlined ones.
+# The last flag makes each address check a call, which shortens the build by about a third.
 flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-address-outline-instrumentation"
 if [[ -n $ESIDH_LONG ]]; then
   build_with_clang all "$flags"
