@@ -35,7 +35,7 @@ install(FILES ${PROJECT_BINARY_DIR}/esidh.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The esidh developers")
-  set(CPACK_PACKAGE_DESCRIPTION "SIDH, eSIDH and SIKE were broken in 2022. Never use this to protect data.")
+  set(CPACK_PACKAGE_DESCRIPTION "SIDH, eSIDH, B-SIDH and SIKE were broken in 2022. Never use this to protect data.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)

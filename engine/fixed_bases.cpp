@@ -5,28 +5,39 @@
 namespace esidh::engine {
 
 strategies::Parts FixedBases::parts_of(const strategies::TaskGraph& graph, int scalar) const {
-  strategies::Parts parts = 0;
+  strategies::Parts parts;
   for (std::size_t i = 0; i < graph.parts.size(); ++i) {
     const auto own = std::ranges::find(degree_, graph.parts[i].ell, &core::PrimePower::ell);
-    parts |= (graph.scalars[scalar].basis >> i & 1) << (own - degree_.begin());
+    parts[own - degree_.begin()] = graph.scalars[scalar].basis[i];
   }
   return parts;
 }
 
+/// It comes by way of ever smaller halves of the parts, which the bases of other parts share.
 const core::Basis& FixedBases::basis(const strategies::TaskGraph& graph, int scalar) {
-  const strategies::Parts parts = parts_of(graph, scalar);
-  if (const auto made = bases_.find(parts); made != bases_.end()) return made->second;
-  std::vector<core::PrimePower> others;
-  for (std::size_t i = 0; i < degree_.size(); ++i) {
-    if ((parts >> i & 1) == 0) others.push_back(degree_[i]);
+  const strategies::Parts wanted = parts_of(graph, scalar);
+  strategies::Parts held = strategies::first_parts(degree_.size());
+  const core::Basis* basis = &whole_;
+  for (std::size_t first = 0, end = degree_.size(); held != wanted;) {
+    const std::size_t middle = (first + end) / 2;
+    const strategies::Parts low = held & strategies::first_parts(middle);
+    const bool is_low = (wanted & ~low).none();
+    (is_low ? end : first) = middle;
+    const strategies::Parts kept = is_low ? low : (wanted & low).none() ? held & ~low : wanted;
+    const auto [place, is_new] = bases_.try_emplace(kept);
+    if (is_new)
+      place->second = multiplied_var(*basis, strategies::chosen_from(degree_, held & ~kept), curve_);
+    basis = &place->second;
+    held = kept;
   }
-  return bases_.emplace(parts, multiplied_var(whole_, others, curve_)).first->second;
+  return *basis;
 }
 
 core::Comb& FixedBases::comb(const strategies::TaskGraph& graph, int scalar) {
-  const auto [parts, ell, digits, shift] = graph.scalars[scalar];
-  const core::Comb::Windows windows{ell, shift + digits, strategies::comb_width(ell)};
-  return combs_.try_emplace({parts_of(graph, scalar), ell}, curve_, basis(graph, scalar), riders_.xp, windows)
+  const strategies::Scalar& own = graph.scalars[scalar];
+  const core::Comb::Windows windows{own.ell, own.shift + own.digits, strategies::comb_width(own.ell)};
+  const core::Basis& on = basis(graph, scalar);
+  return combs_.try_emplace({&on, windows.ell, windows.digits}, curve_, on, riders_.xp, windows)
       .first->second;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <tuple>
+#include <unordered_map>
 #include <utility>
 
 #include "core/torsion/comb.hpp"
@@ -32,9 +34,9 @@ class FixedBases {
   core::Curve<core::Fp2> curve_;
   core::Basis whole_;
   core::Basis riders_;
-  std::map<strategies::Parts, core::Basis> bases_;
-  std::map<std::pair<strategies::Parts, int>, core::Comb>
-      combs_;  ///< The key has the base of the digits too.
+  std::unordered_map<strategies::Parts, core::Basis> bases_;
+  /// The key is the basis, the base of the digits and their number.
+  std::map<std::tuple<const core::Basis*, int, int>, core::Comb> combs_;
 };
 
 }  // namespace esidh::engine

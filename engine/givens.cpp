@@ -56,7 +56,7 @@ void load_givens(const Workspace& workspace, const strategies::TaskGraph& graph,
       case Kind::ladder_start: store_for_ladder(out, kind, fixed.basis(graph, index), forms.ladder); break;
       case Kind::base_start:
       case Kind::base_constants:
-        if (graph.scalars[index].basis != 0)
+        if (graph.scalars[index].basis.any())
           store_for_base_ladder(out, kind, real(coefficient(fixed.curve())),
                                 real(fixed.basis(graph, index).xp));
         break;
@@ -82,7 +82,7 @@ void load_givens(const Workspace& workspace, const strategies::TaskGraph& graph,
         break;
       case Kind::base_start:
       case Kind::base_constants:
-        if (graph.scalars[index].basis == 0 && inputs.side.x != nullptr)
+        if (graph.scalars[index].basis.none() && inputs.side.x != nullptr)
           store_for_base_ladder(out, kind, *inputs.side.a, *inputs.side.x);
         break;
       default: break;

@@ -13,6 +13,8 @@ SecretChoices::SecretChoices(const strategies::TaskGraph& graph, const Operation
       combs_(scalars_.size()),
       ladder_bits_(scalars_.size()) {
   using strategies::Given;
+  for (const strategies::Scalar& scalar : scalars_)
+    moduli_.push_back(core::Factored{strategies::chosen_from(graph.parts, scalar.modulus)}.value());
   for (int given = 0; given < std::ssize(graph.givens); ++given) {
     const auto [kind, index] = graph.givens[given];
     if (kind == Given::Kind::comb_start) combs_[index] = &fixed->comb(graph, index);
@@ -26,9 +28,10 @@ SecretChoices::SecretChoices(const strategies::TaskGraph& graph, const Operation
 void SecretChoices::load(const Inputs& inputs) {
   secret_ = inputs.secret;
   for (std::size_t i = 0; i < scalars_.size(); ++i) {
-    const core::SecretScalar* const secret = scalars_[i].basis == 0 ? inputs.side.secret : inputs.secret;
-    if (combs_[i] == nullptr && secret != nullptr)
-      secret->residue(ladder_bits_[i], scalars_[i].ell, scalars_[i].digits);
+    const core::SecretScalar* const secret = scalars_[i].basis.none() ? inputs.side.secret : inputs.secret;
+    if (combs_[i] != nullptr || secret == nullptr) continue;
+    scalars_[i].modulus.any() ? secret->residue(ladder_bits_[i], moduli_[i])
+                              : secret->residue(ladder_bits_[i], scalars_[i].ell, scalars_[i].digits);
   }
 }
 

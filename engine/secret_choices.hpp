@@ -33,6 +33,7 @@ class SecretChoices {
   const core::Limb* ladder_curve_ = nullptr;  ///< It is set where the ladder's addition reads the curve.
   std::vector<const core::Comb*> combs_;      ///< There is one for each scalar, and it is null for a ladder.
   std::vector<core::Limbs> ladder_bits_;      ///< There is one for each scalar.
+  std::vector<mpz_class> moduli_;             ///< So it is here.
   const core::SecretScalar* secret_ = nullptr;
 };
 

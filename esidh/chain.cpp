@@ -47,7 +47,7 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
   State(const protocol::ChainSetting& setting, const Options& options, const protocol::Overrides& overrides)
       : operations(repertoire_of(setting), options.backend),
         team(detail::cores_for(options), options.oversubscribe),
-        spec(describe_chain(setting)),
+
         planner(chain_planner(setting, overrides.costs_of(operations, setting.model).model, options.schedule,
                               overrides)),
         runner(planner, team, operations) {}
@@ -70,6 +70,8 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
     threads_used = run.threads;
     const Outcome outcome = check_leaves(run);
     if (outcome == Outcome::done) read_image(run, image);
+    // The checks hold many elements on the stack, and so go deeper than the run will wipe.
+    core::wipe_stack(3 * core::usual_routine_stack);
     return outcome;
   }
 
@@ -112,8 +114,8 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State {
 
   engine::Operations operations;
   parallel::Team team;
-  strategies::PhaseSpec spec;
   strategies::Planner planner;
+  const strategies::PhaseSpec& spec = planner.spec();
   engine::PlanRunner runner;
   int threads_used = 0;
 };
@@ -156,7 +158,7 @@ IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curv
 
   if (outcome != State::Outcome::done) {
     refuse("the kernel generator's order is not {}; give a point of exactly that order",
-           core::Factored{state_->spec.parts}.to_string());
+           core::Factored{strategies::from_the_smallest(state_->spec.parts)}.to_string());
   }
   return image;
 }

@@ -8,6 +8,7 @@
 #include "esidh/exchange/cores.hpp"
 #include "esidh/keys/party.hpp"
 #include "esidh/keys/validator.hpp"
+#include "parallel/machine/stack.hpp"
 #include "parallel/preparation.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
@@ -55,7 +56,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
     options.cores = smallest_team = team.size();
     options.backend = operations.backend();
     const int planning_threads = team.size() > 1 ? std::min(team.size(), parallel::available_cores()) : 1;
-    const std::vector<strategies::Planner*> planners = planner.planners_for(options.variant);
+    const std::vector<strategies::Planner*> planners = planner.planners_for(options.variant, team.size());
     parallel::prepare_each(planners.size(), planning_threads,
                            [&](std::size_t i) { planners[i]->search_up_to(team.size()); });
     options.variant = planner.choose_variant(options.variant, options.cores);
@@ -87,6 +88,13 @@ struct __attribute__((visibility("hidden"))) Context::State {
     return runners.at(protocol::phase_index(role, kind)).value();
   }
 
+  /// The formulas of a long prime have deep frames, and compression calls them from deep frames of its own.
+  void require_stack() const {
+    constexpr int longest_on_least_stack = 1536;
+    if (core::bit_length(set.prime()) > longest_on_least_stack)
+      parallel::require_stack(parallel::long_prime_stack);
+  }
+
   void note_threads(int threads) {
     threads_used = threads;
     smallest_team = std::min(smallest_team, threads);
@@ -100,6 +108,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
 
   std::vector<BatchFailure> run_batch(Role role, PhaseKind kind, std::size_t count, Input secrets,
                                       Input peer_keys, Output out) {
+    require_stack();
     const auto results = items_of(out, count, "the results");
     if (count > 0)
       require_size(results.size, kind == PhaseKind::keygen ? codec.key_size(role) : codec.shared_size(),
@@ -201,6 +210,7 @@ Bytes Context::derive(Role role, const Secret& secret, std::span<const std::uint
 }
 
 void Context::keygen(Role role, std::span<const std::uint8_t> secret, std::span<std::uint8_t> public_key) {
+  state_->require_stack();
   require_size(public_key.size(), public_key_size(role), "public key");
   const detail::Codec& codec = state_->codec;
   const detail::Party::Loaded party = state_->party(role).load(secret);
@@ -210,6 +220,7 @@ void Context::keygen(Role role, std::span<const std::uint8_t> secret, std::span<
 
 void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
                      std::span<std::uint8_t> shared) {
+  state_->require_stack();
   require_size(shared.size(), shared_size(), "shared secret");
   const detail::Codec& codec = state_->codec;
   const detail::Codec::Peer peer = codec.read_peer(protocol::peer_of(role), peer_key, state_->team);
@@ -219,6 +230,7 @@ void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<
 }
 
 void Context::respond(Role role, Input secret, Input peer_key, Output public_key, Output shared) {
+  state_->require_stack();
   const detail::Codec& codec = state_->codec;
   if (options().compress) {
     // The two halves would need the secret in two forms.
@@ -248,6 +260,7 @@ std::vector<BatchFailure> Context::derive_batch(Role role, std::size_t count, In
 }
 
 void Context::validate(Role owner, std::span<const std::uint8_t> public_key) {
+  state_->require_stack();
   state_->validated_base_field_curve = false;
   state_->validate(state_->codec.key_to_validate(owner, public_key, state_->team));
 }
@@ -256,6 +269,7 @@ std::size_t Context::uncompressed_key_size() const { return state_->codec.plain_
 
 Bytes Context::compress(Role owner, std::span<const std::uint8_t> public_key) {
   if (!options().compress) fail_input("this context has uncompressed keys; open it with the option compress");
+  state_->require_stack();
   state_->validated_base_field_curve = false;
   state_->validate(state_->codec.plain_key(owner, public_key));
   Bytes compressed(public_key_size(owner));

@@ -1,7 +1,7 @@
 #ifndef ESIDH_ESIDH_H
 #define ESIDH_ESIDH_H
 
-/* The C API. SIDH, eSIDH and SIKE are broken: use this for research, never to protect data. */
+/* The C API. SIDH, eSIDH, B-SIDH and SIKE are broken: use this for research, never to protect data. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -92,7 +92,7 @@ const char* esidh_notices(esidh_context* context);
 typedef struct esidh_chain esidh_chain;
 
 /* prime, degree: expressions such as "5*2^248-1" and "2^248". The degree divides p^2 - 1, and has only primes
- * up to 127. points: how many points each computation carries, at most 256.
+ * up to 2^17. points: how many points each computation carries, at most 256.
  * options: as for esidh_open(), without a variant. On failure *out is NULL. */
 int esidh_chain_open(esidh_chain** out, const char* prime, const char* degree, size_t points,
                      const char* options);

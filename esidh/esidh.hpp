@@ -1,6 +1,6 @@
 #pragma once
 
-// The C++ API. SIDH, eSIDH and SIKE are broken: use this for research, never to protect data.
+// The C++ API. SIDH, eSIDH, B-SIDH and SIKE are broken: use this for research, never to protect data.
 
 #include "esidh/chain.hpp"
 #include "esidh/context.hpp"

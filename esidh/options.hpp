@@ -8,7 +8,7 @@ namespace esidh {
 
 enum class Role { alice, bob };
 
-/// `sidh` needs one prime in Bob's degree; the others need two (eSIDH paper, sections 3.1 to 3.3).
+/// `sidh` needs one prime in each degree; the others need more in either (eSIDH paper, sections 3.1 to 3.3).
 /// `custom` is the one that a Workbench holds.
 enum class Variant { automatic, sidh, naive, parallel, crt, custom };
 

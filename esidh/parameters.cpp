@@ -23,15 +23,15 @@ Parameters from_text(std::string_view text, std::string_view source) try {
   core::ParameterSet set(std::move(description));
   if (set.is_moved()) {
     notices.push_back(fmt::format(
-        "in the {}, Alice's Q does not lie above (0,0), so the curve was moved to another Montgomery model: "
+        "in the {}, {}'s Q does not lie above (0,0), so the curve was moved to another Montgomery model: "
         "secrets and j-invariants are as published, and public keys have other coordinates",
-        source));
+        source, set.even_party() == core::ParameterSet::alice ? "Alice" : "Bob"));
   }
   return detail::LoadedParameters::around({std::move(set), std::move(notices)});
 } catch (const core::UnsupportedParameters& error) {
   support::refuse(
-      "the {} is not supported: {}; Alice needs a power of 2, and Bob one or two odd primes up to {}, both "
-      "dividing p+1 for a p = 3 mod 4 of at most {} bits",
+      "the {} is not supported: {}; give coprime degrees above 2 with primes up to {}, each dividing p+1 or "
+      "p-1 for a p = 3 mod 4 of at most {} bits",
       source, error.what(), core::max_ell, core::max_prime_bits);
 } catch (const core::InvalidParameters& error) {
   support::refuse("the {} is invalid: {}; correct it or use a built-in set", source, error.what());
@@ -76,7 +76,7 @@ std::string Parameters::degree(Role role) const {
 }
 
 std::vector<Variant> Parameters::variants() const {
-  return protocol::variants_for(loaded_->set.degree(core::ParameterSet::bob).size());
+  return protocol::variants_for(protocol::setting_of(*this).most_primes());
 }
 
 }  // namespace esidh

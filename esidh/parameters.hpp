@@ -21,7 +21,7 @@ class ESIDH_API Parameters {
   static Parameters load(std::string_view name_or_path);
   /// The set that the text of a parameter file describes. Throws Error.
   static Parameters from_json(std::string_view text);
-  /// The names of the built-in sets, smallest prime first.
+  /// The names of the built-in sets, smallest prime first, and then those of B-SIDH.
   static std::vector<std::string> builtin_names();
 
   /// The text of this set's parameter file.

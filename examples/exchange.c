@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Enough for a public key on a prime of 1,536 bits, the largest that the library takes. */
-enum { CAPACITY = 6 * 192 };
+/* Enough for a public key on a prime of 4,096 bits, the largest that the library takes. */
+enum { CAPACITY = 6 * 512 };
 
 struct party {
   int role;

@@ -76,7 +76,16 @@ std::string export_parameters(const Parameters& parameters, std::string_view sys
   assign("E", fmt::format(fmt::runtime(dialect->curve), element(a)));
   for (const Role role : {Role::alice, Role::bob}) {
     assign(fmt::format("{}_degree", to_string(role)), parameters.degree(role));
-    const auto points = lifted_var(set.given_basis(field, protocol::party_of(role)), a);
+    const core::Basis basis = set.given_basis(field, protocol::party_of(role));
+    if (set.is_on_twist(protocol::party_of(role))) {
+      script +=
+          fmt::format("{} This basis lies on the twist of E, so it is given as x(P), x(Q) and x(P - Q).\n",
+                      dialect->comment);
+      for (const auto& [point, x] : {std::pair{"P", basis.xp}, {"Q", basis.xq}, {"PQ", basis.xpq}})
+        assign(fmt::format("x{}{}", point, role == Role::alice ? 'A' : 'B'), element(x));
+      continue;
+    }
+    const auto points = lifted_var(basis, a);
     for (const int i : {0, 1}) {
       assign(fmt::format("{}{}", "PQ"[i], role == Role::alice ? 'A' : 'B'),
              fmt::format(fmt::runtime(dialect->point), element(points.at(i).x), element(points.at(i).y)));

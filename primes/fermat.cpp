@@ -6,6 +6,9 @@
 namespace esidh::primes {
 namespace {
 
+/// Above this many bits, GMP's subquadratic products are faster than the generated routines.
+constexpr int longest_on_routines = 1536;
+
 /// Whether 2^(n + 1) = 4. Every value stays below 2n.
 bool passes_on_routines(const fp_asm::Routines& routines, const mpz_class& n) {
   const int limbs = routines.modulus.limbs;
@@ -31,7 +34,7 @@ bool FermatTest::passes(const mpz_class& n) {
   if (n <= 2) return n == 2;
   // GMP is faster than the portable routines.
   static const fp_asm::BackendRecord& backend = *fp_asm::find_backend(fp_asm::scalar_backend());
-  if (backend.id != Backend::portable && core::bit_length(n) <= core::max_prime_bits &&
+  if (backend.id != Backend::portable && core::bit_length(n) <= longest_on_routines &&
       mpz_scan0(n.get_mpz_t(), 0) >= 64) {
     fp_asm::Modulus modulus = fp_asm::modulus_for(n);
     modulus.extra_row = false;

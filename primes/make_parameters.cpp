@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/curves/group_law.hpp"
+#include "primes/default_degrees.hpp"
 #include "primes/proof.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "support/errors.hpp"
@@ -15,72 +16,56 @@ using core::ParameterSet;
 
 const core::Gaussian curve_a{6, 0};
 
-mpz_class default_bob_degree(const mpz_class& p) {
-  std::vector<mpz_class> powers;
-  for (const core::PrimePower& power : core::cofactor_of(p).powers) {
-    if (power.ell != 2) powers.push_back(power.value());
-  }
-  if (powers.empty()) {
-    support::refuse(
-        "p+1 has no odd prime factor up to {} for Bob; choose another prime, or use `esidh bench --chain`",
-        core::max_ell);
-  }
-  std::sort(powers.rbegin(), powers.rend());
-  const bool takes_second =
-      powers.size() > 1 && 16 * core::bit_length(powers[1]) >= core::bit_length(powers[0]);
-  return takes_second ? powers[0] * powers[1] : powers[0];
-}
-
 /// x(P - Q) for one choice of the sign of Q.
 Fp2 difference_x(const Fp2& xp, const Fp2& xq, const Fp2& a) {
+  // Both points lie on b y^2 = x^3 + a x^2 + x, which is the twist unless b is 1.
+  const Fp2 b = is_square_var(y_squared(xp, a)) ? one(a.field()) : y_squared(xp, a);
   const auto lifted = [&](const Fp2& x) {
-    return core::GroupLaw::Affine{x, square_root_var(y_squared(x, a)).value()};
+    return core::GroupLaw::Affine{x, square_root_var(y_squared(x, a) * inverse_var(b)).value()};
   };
-  const auto [x, z] =
-      core::GroupLaw{one(a.field()), a, one(a.field())}.difference_var(lifted(xp), lifted(xq));
+  const auto [x, z] = core::GroupLaw{b, a, one(a.field())}.difference_var(lifted(xp), lifted(xq));
   return x * inverse(z);
 }
 
-ParameterSet::Description::Party find_basis(const core::Field& field, const mpz_class& degree) {
+ParameterSet::Description::Party find_basis(const core::Field& field,
+                                            const std::vector<core::PrimePower>& order) {
+  struct Found {
+    Fp2 x;
+    std::vector<core::XPoint<Fp2>> parts;
+  };
   const Fp2 a = fp2_var(field, curve_a);
   const core::Curve<Fp2> curve = curve_with(a, one(field));
-  const std::vector<core::PrimePower> order = core::factor_small(degree).powers;
-  std::vector<Fp2> earlier;
-  // A pair of points is a basis with a probability of at least 1/8, so a few will do.
+  const mpz_class degree = core::Factored{order}.value();
+  std::vector<Found> earlier;
+  // A pair of points is a basis with a probability of at least 1/100, so a few will do.
   for (int k = 0; k < 1000; ++k) {
     const auto x = torsion_x_var(fp2_var(field, {k, 1 + k / field.prime()}), degree, curve);
     if (!x) continue;
-    for (const Fp2& other : earlier) {
-      for (core::Basis basis : {core::Basis{other, *x, a}, core::Basis{*x, other, a}}) {
-        if (basis_defect_var(basis, order, curve)) continue;
-        return {degree, to_gaussian_var(basis.xp), to_gaussian_var(basis.xq),
-                to_gaussian_var(difference_x(basis.xp, basis.xq, a))};
+    const Found found{*x, prime_parts_var(*x, order, curve)};
+    for (const Found& other : earlier) {
+      for (const auto& [p, q] : {std::pair{&other, &found}, {&found, &other}}) {
+        if (pair_defect_var(p->parts, q->parts, order, curve)) continue;
+        return {degree, to_gaussian_var(p->x), to_gaussian_var(q->x),
+                to_gaussian_var(difference_x(p->x, q->x, a))};
       }
     }
-    earlier.push_back(*x);
+    earlier.push_back(found);
   }
   throw std::logic_error("no basis among the first thousand points");
 }
 
-mpz_class default_alice_degree(const mpz_class& p, const mpz_class& bob) {
-  return core::two_to(std::min(balancing_exponent(bob), static_cast<int>(mpz_scan0(p.get_mpz_t(), 0))));
-}
-
-/// The tag is a residue of p, and of the degrees too unless they are the default ones.
+/// The tag is a residue of p, and of the degrees too unless they are the default ones and have at most three
+/// primes.
 std::string default_name(const mpz_class& p, const mpz_class& alice, const mpz_class& bob) {
   constexpr unsigned long tag_modulus = 0xfffffd;
-  constexpr int width = core::max_prime_bits + 1;
-  const bool is_default = bob == default_bob_degree(p) && alice == default_alice_degree(p, bob);
+  constexpr int width = 1537;  // Stored sets have names that were made with it.
+  const bool is_default = core::factor_smooth(alice * bob).powers.size() <= 3 &&
+                          default_degrees(p, {}, {}) == std::array{alice, bob};
   const mpz_class tagged = is_default ? p : p + (alice << width) + (bob << 2 * width);
   return fmt::format("p{}-{:06x}", core::bit_length(p), mpz_fdiv_ui(tagged.get_mpz_t(), tag_modulus));
 }
 
 }  // namespace
-
-int balancing_exponent(const mpz_class& bob_degree) {
-  // The bit length of the square rounds the logarithm.
-  return std::max(core::bit_length(bob_degree * bob_degree) / 2, 2);
-}
 
 Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
   if (core::bit_length(p) > core::max_prime_bits) {
@@ -92,19 +77,27 @@ Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
                     verdict.reason);
   }
   if (p % 4 != 3) support::refuse("the prime is not 3 mod 4; choose one where 4 divides p+1");
-  const mpz_class bob = wishes.bob_degree ? *wishes.bob_degree : default_bob_degree(p);
-  const mpz_class alice = wishes.alice_degree.value_or(default_alice_degree(p, bob));
+  const auto [alice, bob] = default_degrees(p, wishes.alice_degree, wishes.bob_degree);
+  for (const auto& [is_default, degree, name] :
+       {std::tuple{!wishes.bob_degree, bob, "Bob"}, {!wishes.alice_degree, alice, "Alice"}}) {
+    if (is_default && degree <= 2)
+      support::refuse(
+          "neither p+1 nor p-1 has an odd prime factor up to {} left for {}; choose another prime, or use "
+          "`esidh bench --chain`",
+          core::max_ell, name);
+  }
+  ParameterSet::Degrees degrees;
   try {
-    ParameterSet::checked_degree(p, ParameterSet::alice, alice);
-    ParameterSet::checked_degree(p, ParameterSet::bob, bob);
+    degrees = ParameterSet::checked_degrees(p, {alice, bob});
   } catch (const core::InvalidParameters& error) {
-    support::fail_input("{}; p+1 is {}", error.what(), core::cofactor_of(p).to_string());
+    support::fail_input("{}; p+1 is {}, and p-1 is {}", error.what(), core::factor_smooth(p + 1).to_string(),
+                        core::factor_smooth(p - 1).to_string());
   }
 
   const core::Field field(p, fp_asm::scalar_backend());
   const std::string name = wishes.name.empty() ? default_name(p, alice, bob) : wishes.name;
-  // Through the text, so that the set passes every check that its file will.
-  const ParameterSet set({name, p, curve_a, {find_basis(field, alice), find_basis(field, bob)}});
+
+  const ParameterSet set({name, p, curve_a, {find_basis(field, degrees[0]), find_basis(field, degrees[1])}});
   // Reading its own file checks the name, and so whatever is made here can be stored and loaded.
   return Parameters::from_json(protocol::parameters_of(set).to_json());
 }

@@ -9,15 +9,11 @@
 
 namespace esidh::primes {
 
-/// The exponent of the power of 2 nearest to Bob's degree, and at least 2.
-int balancing_exponent(const mpz_class& bob_degree);
-
 struct Wishes {
   /// Default: like "p765-1a2b3c", after the bit length and a residue of p and the degrees.
   std::string name{};
-  std::optional<mpz_class> alice_degree{};  ///< Default: the power of 2 in p + 1 that best balances Bob's.
-  /// Default: the largest power of an odd prime up to 127 in p + 1, times the next unless that is so much
-  /// shorter that it looks like a cofactor.
+  // For these two, see default_degrees().
+  std::optional<mpz_class> alice_degree{};
   std::optional<mpz_class> bob_degree{};
 };
 

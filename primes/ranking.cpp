@@ -8,7 +8,7 @@
 #include "engine/operations/builtin_costs.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/topology.hpp"
-#include "primes/make_parameters.hpp"
+#include "primes/default_degrees.hpp"
 #include "primes/shape.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/variants.hpp"
@@ -21,9 +21,7 @@ constexpr std::size_t finalists = 24;
 
 /// It is 0 if no exchange runs on the prime.
 int alice_exponent_of(const Candidate& candidate, const Space& space, const Ranking& ranking) {
-  if (space.ells.empty() || space.ells.back() > core::max_ell ||
-      protocol::variants_for(space.ells.size()).empty())
-    return 0;
+  if (space.ells.empty() || space.ells.back() > core::max_ell) return 0;
   if (candidate.two < 2 || core::bit_length(space.value(candidate)) > core::max_prime_bits) return 0;
   return std::min(ranking.alice_exponent.value_or(balancing_exponent(space.odd_degree(candidate))),
                   candidate.two);
@@ -49,8 +47,9 @@ void predict(Proposal& proposal, const Space& space, const Ranking& ranking, std
     return sum;
   };
   strategies::Time bob = std::numeric_limits<strategies::Time>::max();
-  for (const Variant variant : protocol::variants_for(space.ells.size())) {
-    if (variant == Variant::naive) continue;  // crt has its agreement and a cheaper key generation.
+  for (const Variant variant : protocol::promising_variants(space.ells.size(), ranking.cores)) {
+    // crt has the agreement of naive and, with two primes, a cheaper key generation.
+    if (variant == Variant::naive && space.ells.size() == 2) continue;
     if (const auto time = time_of(Role::bob, variant); time < bob)
       std::tie(bob, proposal.variant) = std::pair{time, variant};
   }

@@ -11,7 +11,7 @@ Parameters rival_set(const std::optional<Level>& level, int bits) {
   std::optional<Parameters> best;
   for (const std::string& name : Parameters::builtin_names()) {
     const Parameters set = Parameters::load(name);
-    if (!protocol::setting_of(set).is_extended()) continue;
+    if (protocol::setting_of(set).most_primes() != 2) continue;
     if (!best || std::abs(set.prime_bits() - bits) < std::abs(best->prime_bits() - bits)) best = set;
   }
   return best.value();

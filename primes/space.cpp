@@ -154,8 +154,10 @@ double estimated_cells(const Space& space, Range degree_bits) {
 void Space::keep_to_exchanges(bool sizes_are_given) {
   two.low = 2;
   if (!ells.empty() && !sizes_are_given) balance = 32;
-  if (ells.size() > 1) part_balance = 16;
+  if (ells.size() > 1) part_balance = usual_part_balance();
 }
+
+int Space::usual_part_balance() const { return 48 / std::max(static_cast<int>(ells.size()), 3); }
 
 void Space::check() const {
   if (ells.size() > max_ells) fail_input("--ells has {} primes; give at most {}", ells.size(), max_ells);

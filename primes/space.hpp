@@ -14,7 +14,7 @@
 namespace esidh::primes {
 
 inline constexpr int max_bits = 16384;
-inline constexpr int max_ells = 3;
+inline constexpr int max_ells = 8;
 inline constexpr int max_ell = 1'000'000;
 inline constexpr std::uint32_t max_cofactor = 1'000'000'000;
 
@@ -54,6 +54,9 @@ struct Space {
   /// and Bob's parts are of about one size. With `sizes_are_given`, the caller balances the two degrees
   /// itself.
   void keep_to_exchanges(bool sizes_are_given);
+
+  /// The default of `part_balance` for its number of primes, which keeps the choices of exponents few.
+  [[nodiscard]] int usual_part_balance() const;
 
   /// Throws Error if it is malformed, if a range is empty, or if merely walking it would take hours.
   void check() const;

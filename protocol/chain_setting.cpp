@@ -14,7 +14,7 @@ ChainSetting read_chain_setting(std::string_view prime, std::string_view degree,
     support::refuse("{} is composite; give a prime", support::in_quotes(prime));
   if (p % 4 != 3 || p == 3)
     support::refuse("{} is not a prime above 3 that is 3 mod 4; give one that is", support::in_quotes(prime));
-  const core::Factored factored = core::factor_small(order);
+  const core::Factored factored = core::factor_smooth(order);
   if (order == 1 || factored.cofactor != 1 || (p * p - 1) % order != 0) {
     support::fail_input("the degree cannot be {}; give a divisor of p^2-1 above 1, with primes up to {}",
                         support::in_quotes(degree), core::max_ell);
@@ -35,7 +35,8 @@ strategies::PhaseSpec describe_chain(const ChainSetting& setting) {
   return {.start = strategies::Start::given_kernel,
           .parts = setting.parts,
           .riders = setting.points,
-          .finish = strategies::Finish::image};
+          .finish = strategies::Finish::image,
+          .is_free = true};
 }
 
 strategies::Planner chain_planner(const ChainSetting& setting, strategies::CostModel costs, Schedule schedule,

@@ -16,9 +16,9 @@ class ExchangePlanner {
   ExchangePlanner(Setting setting, strategies::CostModel costs, Schedule schedule,
                   std::int64_t effort = strategies::context_effort, Overrides overrides = {});
 
-  /// The distinct planners of the phases that `asked` may turn out to have. They can search at once. Throws
-  /// Error if the variant does not fit.
-  [[nodiscard]] std::vector<strategies::Planner*> planners_for(Variant asked);
+  /// The distinct planners of the phases that `asked` may turn out to have on up to this many cores. They can
+  /// search at once. Throws Error if the variant does not fit.
+  [[nodiscard]] std::vector<strategies::Planner*> planners_for(Variant asked, int cores);
   [[nodiscard]] strategies::Planner& planner(const Phase& phase, Variant variant);
 
   /// `asked`, or for Variant::automatic that of the overrides, or else the one with the shortest plans.
@@ -29,7 +29,7 @@ class ExchangePlanner {
   }
 
  private:
-  [[nodiscard]] std::vector<Variant> candidates(Variant asked) const;
+  [[nodiscard]] std::vector<Variant> candidates(Variant asked, int cores) const;
 
   Setting setting_;
   strategies::CostModel costs_;
@@ -37,6 +37,7 @@ class ExchangePlanner {
   std::int64_t effort_;
   Overrides overrides_;
   std::deque<strategies::Planner> planners_;
+  std::vector<strategies::PhaseSpec> described_;  ///< Each planner was made for one of these.
 };
 
 }  // namespace esidh::protocol

@@ -169,7 +169,7 @@ std::string Overrides::devices_off() const {
 }
 
 std::string Overrides::name_of(Variant chosen) const {
-  return chosen == Variant::custom ? variant->name : record_of(chosen).name;
+  return chosen == Variant::custom ? variant->name : std::string(support::name_in(variant_names(), chosen));
 }
 
 }  // namespace esidh::protocol

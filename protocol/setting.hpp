@@ -22,13 +22,27 @@ struct Setting {
   [[nodiscard]] const std::vector<core::PrimePower>& parts(Role role) const {
     return degrees.at(party_of(role));
   }
-  /// Whether this is eSIDH and not plain SIDH: Bob's degree has more than one prime.
-  [[nodiscard]] bool is_extended() const { return parts(Role::bob).size() > 1; }
+  /// It is Bob, unless Alice's degree has more.
+  [[nodiscard]] Role with_most_primes() const {
+    return parts(Role::alice).size() > parts(Role::bob).size() ? Role::alice : Role::bob;
+  }
+  [[nodiscard]] std::size_t most_primes() const { return parts(with_most_primes()).size(); }
+  /// Whether this is not plain SIDH: a degree has more than one prime.
+  [[nodiscard]] bool is_extended() const { return most_primes() > 1; }
+  [[nodiscard]] bool is_on_twist(Role role) const {
+    return core::is_on_twist(prime, core::Factored{parts(role)}.value());
+  }
+  /// A comb adds points of both bases, and has a row for each digit.
+  [[nodiscard]] bool has_combs() const;
+  /// Compression has pairings on the curve alone, of an order that is odd or a power of 2, and tables like a
+  /// comb's.
+  [[nodiscard]] bool can_compress() const;
 };
 
 Setting setting_of(const Parameters& parameters, Model model = Model::montgomery, bool compress = false);
 
-/// The operations that its plans can have. Throws Error if the model is no enumerator.
+/// The operations that its plans can have. Throws Error if the model is no enumerator, or if it cannot
+/// compress.
 engine::Repertoire repertoire_of(const Setting& setting);
 
 /// A setting, with every operation that its plans can have.

@@ -14,13 +14,13 @@ namespace {
 using strategies::Parts;
 using support::JsonReader;
 
-/// The eSIDH paper's letters for Bob's parts, from the smallest prime.
-constexpr std::string_view letters = "BC";
+/// These name Bob's parts, from the smallest prime. The first two are the eSIDH paper's.
+constexpr std::string_view letters = "BCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-std::string letters_of(Parts parts) {
+std::string letters_of(const Parts& parts) {
   std::string text;
   for (std::size_t part = 0; part < letters.size(); ++part) {
-    if ((parts >> part & 1) != 0) text += letters[part];
+    if (parts[part]) text += letters[part];
   }
   return text;
 }
@@ -34,45 +34,44 @@ void require_only(const JsonReader& object, const std::vector<std::string>& know
 }
 
 /// The parts that a text such as "CB" names, in its order.
-std::vector<int> read_sequence(const JsonReader& object, const std::string& key, Parts allowed) {
+std::vector<int> read_sequence(const JsonReader& object, const std::string& key, const Parts& allowed) {
   const std::string known = support::lower_case(letters);
   std::vector<int> parts;
   for (const char letter : support::lower_case(object.text(key))) {
     if (letter == ' ' || letter == ',') continue;
     const std::size_t part = known.find(letter);
-    object.expect(
-        part != std::string::npos && (allowed >> part & 1) != 0 && std::ranges::count(parts, part) == 0, key,
-        fmt::format("some of the letters {}, each at most once", letters_of(allowed)));
+    object.expect(part != std::string::npos && allowed[part] && std::ranges::count(parts, part) == 0, key,
+                  fmt::format("some of the letters {}, each at most once", letters_of(allowed)));
     parts.push_back(static_cast<int>(part));
   }
   return parts;
 }
 
-Parts read_parts(const JsonReader& object, const std::string& key, Parts allowed) {
-  Parts parts = 0;
-  for (const int part : read_sequence(object, key, allowed)) parts |= Parts{1} << part;
+Parts read_parts(const JsonReader& object, const std::string& key, const Parts& allowed) {
+  Parts parts;
+  for (const int part : read_sequence(object, key, allowed)) parts.set(part);
   return parts;
 }
 
-strategies::SecretPoint read_point(const JsonReader& point, Parts all, bool has_only_whole_basis) {
+strategies::SecretPoint read_point(const JsonReader& point, const Parts& all, bool has_only_whole_basis) {
   require_only(point, {"basis", "residue"});
   const Parts basis = read_parts(point, "basis", all);
-  point.expect(basis != 0, "basis", "at least one letter");
+  point.expect(basis.any(), "basis", "at least one letter");
   point.expect(basis == all || !has_only_whole_basis, "basis",
                fmt::format("{}, since a public key holds only that basis", letters_of(all)));
   return {basis, read_parts(point, "residue", basis)};
 }
 
 /// On reaching its chain, the point must generate what S + [m]T generates of that part, and nothing else.
-void require_right_kernel(const JsonReader& entry, const strategies::SecretPoint& point, Parts own,
-                          Parts cofactor, Parts walked) {
-  entry.expect((point.residue & own) != 0, "point",
+void require_right_kernel(const JsonReader& entry, const strategies::SecretPoint& point, const Parts& own,
+                          const Parts& cofactor, const Parts& walked) {
+  entry.expect((point.residue & own).any(), "point",
                fmt::format("one whose basis and residue have {}", letters_of(own)));
-  entry.expect((cofactor & own) == 0, "cofactor",
+  entry.expect((cofactor & own).none(), "cofactor",
                fmt::format("without {}, which would clear the kernel itself", letters_of(own)));
   // An earlier isogeny clears a part only of a point that lies in its kernel there.
   const Parts left = point.basis & ~own & ~cofactor & ~(walked & point.residue);
-  if (left != 0)
+  if (left.any())
     entry.fail("cofactor",
                fmt::format("must have {}, since no earlier isogeny clears that from the point's order",
                            letters_of(left)));
@@ -80,15 +79,15 @@ void require_right_kernel(const JsonReader& entry, const strategies::SecretPoint
 
 Recipe read_recipe(const JsonReader& phase, const std::vector<int>& order, bool has_only_whole_basis) {
   require_only(phase, {"points", "kernels"});
-  const Parts all = (Parts{1} << order.size()) - 1;
+  const Parts all = strategies::first_parts(order.size());
   const JsonReader points = phase.object("points");
   const JsonReader kernels = phase.object("kernels");
   std::vector<std::string> used;
   std::vector<std::string> kernel_keys;
   Recipe recipe{{}, std::vector<strategies::Kernel>(order.size())};
-  Parts walked = 0;
+  Parts walked;
   for (const int part : order) {
-    const Parts own = Parts{1} << part;
+    const Parts own = strategies::only(part);
     const JsonReader entry = kernels.object(kernel_keys.emplace_back(letters_of(own)));
     require_only(entry, {"point", "cofactor"});
     const std::string name = entry.text("point");
@@ -97,7 +96,8 @@ Recipe read_recipe(const JsonReader& phase, const std::vector<int>& order, bool 
     if (index == std::ssize(used))
       recipe.points.push_back(read_point(points.object(used.emplace_back(name)), all, has_only_whole_basis));
     const strategies::SecretPoint& point = recipe.points[index];
-    recipe.kernels[part] = {index, entry.has("cofactor") ? read_parts(entry, "cofactor", point.basis) : 0};
+    recipe.kernels[part] = {index,
+                            entry.has("cofactor") ? read_parts(entry, "cofactor", point.basis) : Parts()};
     require_right_kernel(entry, point, own, recipe.kernels[part].cofactor, walked);
     walked |= own;
   }
@@ -120,10 +120,10 @@ VariantRecord read_variant_file(std::string_view text, const std::string& what) 
   file.expect(support::is_name(name), "name",
               fmt::format("one line of 1 to {} bytes", support::max_name_bytes));
   file.expect(!is_builtin_variant(support::trimmed(name)), "name", "other than that of a built-in variant");
-  const std::vector<int> order = read_sequence(file, "order", (Parts{1} << letters.size()) - 1);
+  const std::vector<int> order = read_sequence(file, "order", strategies::first_parts(letters.size()));
   file.expect(!order.empty() && std::ranges::max(order) < std::ssize(order), "order",
               "the letters of all of Bob's parts, such as B, BC or CB");
-  return {Variant::custom, name, read_recipe(file.object("keygen"), order, false),
+  return {name, read_recipe(file.object("keygen"), order, false),
           read_recipe(file.object("agreement"), order, true), order};
 }
 

@@ -1,104 +1,139 @@
 // The table of variants, as descriptions for the planner. Sections and figures are those of the eSIDH paper,
 // where Bob's degree is rB rC, and his basis (S, T) is the sum of a basis (PB, QB) and a basis (PC, QC).
+// Each recipe is for any number of primes, whose order it leaves to the planner.
 
 #include "protocol/variants.hpp"
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "support/errors.hpp"
 
 namespace esidh::protocol {
 namespace {
 
+using strategies::first_parts;
+using strategies::only;
 using strategies::Parts;
+using Degree = std::vector<core::PrimePower>;
 
-constexpr Parts none = 0;
-constexpr Parts b = 1;
-constexpr Parts c = 2;
+/// Figure 3: R = S + [m]T, of which each kernel is a multiple. With one prime, this is SIDH.
+Recipe one_long_point(const Degree& degree) {
+  const Parts all = first_parts(degree.size());
+  Recipe recipe{{{all, all}}, {}};
+  for (std::size_t part = 0; part < degree.size(); ++part) recipe.kernels.push_back({0, all & ~only(part)});
+  return recipe;
+}
 
-std::vector<VariantRecord> make_table() {
-  // R = P + [m]Q is the kernel.
-  const Recipe one_prime{{{b, b}}, {{0, none}}};
-  // Figure 3: R = S + [m]T. The first kernel is [rC]R, and the second the image of R.
-  const Recipe one_long_point{{{b | c, b | c}}, {{0, c}, {0, none}}};
-  // Figure 4: RB = PB + [mB]QB is the first kernel, and the image of RC = PC + [mC]QC the second.
-  const Recipe two_own_bases{{{b, b}, {c, c}}, {{0, none}, {1, none}}};
-  // Equation 4, for when only S and T are known: [rC](S + [mB]T) and [rB](S + [mC]T).
-  const Recipe two_short_points{{{b | c, b}, {b | c, c}}, {{0, c}, {1, b}}};
-  return {
-      {Variant::sidh, "sidh", one_prime, one_prime, {0}},
-      {Variant::naive, "naive", one_long_point, one_long_point, {0, 1}},         // Section 3.1.
-      {Variant::parallel, "parallel", two_own_bases, two_short_points, {0, 1}},  // Section 3.2.
-      {Variant::crt, "crt", two_own_bases, one_long_point, {0, 1}},              // Section 3.3: m is its mBC.
+/// Figure 4: each kernel is RB = PB + [mB]QB, on the basis of its own part.
+Recipe own_bases(const Degree& degree) {
+  Recipe recipe;
+  for (int part = 0; part < std::ssize(degree); ++part) {
+    recipe.points.push_back({only(part), only(part)});
+    recipe.kernels.push_back({part, {}});
+  }
+  return recipe;
+}
+
+/// Equation 4, for when only S and T are known: [rC](S + [mB]T) and [rB](S + [mC]T). With more primes, B and
+/// C are the two halves of the degree. Shorter ladders would not pay, as each needs the whole cofactor
+/// cleared.
+Recipe two_short_points(const Degree& degree) {
+  const auto bits_of = [&](const Parts& parts) {
+    return strategies::residue_bits(strategies::chosen_from(degree, parts));
   };
+  const Parts all = first_parts(degree.size());
+  const auto imbalance = [&](std::size_t count) {
+    return std::abs(2 * bits_of(first_parts(count)) - bits_of(all));
+  };
+  std::size_t half = 1;
+  while (half + 1 < degree.size() && imbalance(half + 1) <= imbalance(half)) ++half;
+
+  Recipe recipe{{{all, first_parts(half)}, {all, all & ~first_parts(half)}}, one_long_point(degree).kernels};
+  for (std::size_t part = half; part < degree.size(); ++part) recipe.kernels[part].point = 1;
+  return recipe;
 }
 
-const std::vector<VariantRecord>& variant_table() {
-  static const std::vector<VariantRecord> table = make_table();
-  return table;
-}
+struct BuiltinVariant {
+  Variant id;
+  std::string_view name;
+  Recipe (*keygen)(const Degree&);
+  Recipe (*agreement)(const Degree&);
+};
 
-/// The same parts, numbered in the order of the walk.
-Parts as_walked(Parts parts, const std::vector<int>& order) {
-  Parts walked = 0;
-  for (std::size_t i = 0; i < order.size(); ++i) walked |= (parts >> order[i] & 1) << i;
-  return walked;
+constexpr std::array<BuiltinVariant, 4> variant_table{{
+    {Variant::sidh, "sidh", one_long_point, one_long_point},
+    {Variant::naive, "naive", one_long_point, one_long_point},     // Section 3.1.
+    {Variant::parallel, "parallel", own_bases, two_short_points},  // Section 3.2.
+    {Variant::crt, "crt", own_bases, one_long_point},              // Section 3.3: m is its mBC.
+}};
+
+Recipe recipe_of(Variant variant, bool keygen, const Degree& degree) {
+  if (degree.size() == 1 || variant == Variant::custom) return one_long_point(degree);
+  const BuiltinVariant& row = *std::ranges::find(variant_table, variant, &BuiltinVariant::id);
+  return (keygen ? row.keygen : row.agreement)(degree);
 }
 
 }  // namespace
 
-const VariantRecord& record_of(Variant variant) {
-  return *std::ranges::find(variant_table(), variant, &VariantRecord::id);
-}
-
 std::vector<support::Named<Variant>> variant_names() {
   std::vector<support::Named<Variant>> names;
-  for (const VariantRecord& record : variant_table()) names.push_back({record.id, record.name});
+  names.reserve(variant_table.size());
+  for (const BuiltinVariant& row : variant_table) names.push_back({row.id, row.name});
   return names;
 }
 
 bool is_builtin_variant(std::string_view name) {
   const std::string lower = support::lower_case(name);
-  return lower == "auto" || std::ranges::count(variant_table(), lower, &VariantRecord::name) > 0;
+  return lower == "auto" || std::ranges::count(variant_table, lower, &BuiltinVariant::name) > 0;
 }
 
 std::vector<Variant> variants_for(std::size_t primes) {
   std::vector<Variant> fitting;
-  for (const VariantRecord& record : variant_table()) {
-    if (record.order.size() == primes) fitting.push_back(record.id);
+  for (const BuiltinVariant& row : variant_table) {
+    if ((row.id == Variant::sidh) == (primes == 1)) fitting.push_back(row.id);
   }
   return fitting;
 }
 
+std::vector<Variant> promising_variants(std::size_t primes, int cores) {
+  // With a generator for each prime, the evaluations grow with the square of their number. Only a large team
+  // has cores to spare for that.
+  const std::size_t most_generators = cores < 8 ? 8 : 32;
+  return primes <= most_generators ? variants_for(primes) : std::vector{Variant::naive};
+}
+
 void require_fit(Variant variant, const Setting& setting) {
-  const std::vector<Variant> fitting = variants_for(setting.parts(Role::bob).size());
+  const std::vector<Variant> fitting = variants_for(setting.most_primes());
   if (variant == Variant::automatic || std::ranges::count(fitting, variant) > 0) return;
   if (variant == Variant::custom)
     support::fail_input("the variant is custom, but there is no variant file; give one");
   const auto name = [](Variant each) { return support::name_in(variant_names(), each); };
   std::vector<std::string_view> names(fitting.size());
   std::ranges::transform(fitting, names.begin(), name);
-  support::fail_input("the variant {} does not fit a prime where Bob's degree is {}; use {}", name(variant),
-                      core::Factored{setting.parts(Role::bob)}.to_string(), fmt::join(names, " or "));
+  support::fail_input("the variant {} does not fit a prime where {}'s degree is {}; use {}", name(variant),
+                      name_of(setting.with_most_primes()),
+                      core::Factored{setting.parts(setting.with_most_primes())}.to_string(),
+                      fmt::join(names, " or "));
 }
 
-strategies::PhaseSpec describe_phase(const VariantRecord& variant, PhaseKind kind, const Setting& setting,
-                                     Role role) {
+strategies::PhaseSpec describe_phase(Variant variant, const VariantRecord* own, PhaseKind kind,
+                                     const Setting& setting, Role role) {
   strategies::PhaseSpec spec{.start = strategies::Start::none, .side_ladder_bits = setting.ecdh_bits};
   if (kind == PhaseKind::ecdh) return spec;
 
-  const VariantRecord& record = role == Role::alice ? record_of(Variant::sidh) : variant;
   const bool keygen = kind == PhaseKind::keygen;
-  const Recipe& recipe = keygen ? record.keygen : record.agreement;
-  for (const auto& [basis, residue] : recipe.points)
-    spec.points.push_back({as_walked(basis, record.order), as_walked(residue, record.order)});
-  for (const int part : record.order) {
-    spec.parts.push_back(setting.parts(role)[part]);
-    spec.kernels.push_back(
-        {recipe.kernels[part].point, as_walked(recipe.kernels[part].cofactor, record.order)});
-  }
+  spec.parts = setting.parts(role);
+  spec.is_free = variant != Variant::custom || role == Role::alice;
+  const Recipe recipe = spec.is_free ? recipe_of(variant, keygen, spec.parts)
+                        : keygen     ? own->keygen
+                                     : own->agreement;
+  spec.points = recipe.points;
+  spec.kernels = recipe.kernels;
+  if (!spec.is_free) spec = reordered(spec, own->order);
+  spec.has_combs = setting.has_combs();
   spec.start = keygen ? strategies::Start::fixed_basis : strategies::Start::given_basis;
   spec.riders = keygen ? public_key_elements : 0;
   spec.finish = keygen ? strategies::Finish::affine_riders : strategies::Finish::j_invariant;

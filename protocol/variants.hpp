@@ -16,8 +16,8 @@ struct Recipe {
   std::vector<strategies::Kernel> kernels;      ///< Each is {point, cofactor}.
 };
 
+/// A variant for one number of primes, as a variant file gives it.
 struct VariantRecord {
-  Variant id;
   std::string name;
   Recipe keygen;
   Recipe agreement;
@@ -32,15 +32,17 @@ struct VariantRecord {
 std::vector<support::Named<Variant>> variant_names();
 /// Whether this is one of those names or "auto", in any letter case.
 bool is_builtin_variant(std::string_view name);
-/// The variant must be in the table.
-const VariantRecord& record_of(Variant variant);
-/// The variants for a Bob whose degree has this many primes.
+/// The variants for a setting in which a party's degree has at most this many primes.
 std::vector<Variant> variants_for(std::size_t primes);
-/// Throws Error unless the variant is automatic or fits Bob's degree.
+/// Those of them that can be the fastest on up to this many cores.
+std::vector<Variant> promising_variants(std::size_t primes, int cores);
+
+/// Throws Error unless the variant is automatic or fits the degrees.
 void require_fit(Variant variant, const Setting& setting);
 
-/// What a party computes in a phase. The variant must fit Bob; Alice always follows SIDH.
-strategies::PhaseSpec describe_phase(const VariantRecord& variant, PhaseKind kind, const Setting& setting,
-                                     Role role);
+/// What a party computes in a phase. A party with one prime follows SIDH. The variant fits the setting, or is
+/// Variant::custom with the record `own`. That is for Bob, and leaves Alice with one secret point.
+strategies::PhaseSpec describe_phase(Variant variant, const VariantRecord* own, PhaseKind kind,
+                                     const Setting& setting, Role role);
 
 }  // namespace esidh::protocol

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "strategies/arrangement.hpp"
 #include "strategies/own/listed_plan.hpp"
 #include "strategies/plans/list_scheduler.hpp"
 #include "strategies/plans/per_curve.hpp"
@@ -51,6 +52,7 @@ Planner::Planner(PhaseSpec spec, CostModel costs, const Method& method, std::int
       own_(std::move(own)) {
   if (!method.uses(Device::adapting)) costs_.paces.clear();
   if (!method.uses(Device::packs)) costs_.full_pack = 1;
+  spec_ = arranged(spec_, costs_, method_, own_.get());
   if (own_ && !has_own_tasks()) own_trees_ = trees_of(*own_, spec_);
 }
 

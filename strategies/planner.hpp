@@ -30,6 +30,7 @@ class Planner {
   Planner(PhaseSpec spec, CostModel costs, const Method& method, std::int64_t effort = context_effort,
           std::shared_ptr<const OwnStrategy> own = nullptr);
 
+  /// These are as arranged() has left them.
   [[nodiscard]] const PhaseSpec& spec() const { return spec_; }
   [[nodiscard]] const CostModel& costs() const { return costs_; }
 

@@ -30,8 +30,10 @@ class ChainExaminer {
         degree_(core::read_positive(chain.degree, core::max_prime_bits + 1)),
         points_(chain.points),
         random_(gmp_randinit_default) {
-    if ((p + 1) % degree_ != 0)
-      support::fail_input("the degree does not divide p+1, so the curve has no such kernel; give a divisor");
+    if ((p + 1) % degree_ != 0 && (p - 1) % degree_ != 0)
+      support::fail_input(
+          "the degree does not divide p+1 or p-1, so neither the curve nor its twist has such a kernel; give "
+          "a divisor");
     random_.seed(std::random_device{}());
   }
 

@@ -83,7 +83,9 @@ Roster::Roster(const Request& request) : request_(request) {
 std::vector<Parameters> Roster::candidates() const {
   std::vector<Parameters> all = asked_;
   for (const std::string& name : Parameters::builtin_names()) {
-    if (std::ranges::count(asked_, name, &Parameters::name) == 0) all.push_back(Parameters::load(name));
+    // No peer has the calls of SIDH for a B-SIDH set, and trying those is slow.
+    if (!name.starts_with("bsidh") && std::ranges::count(asked_, name, &Parameters::name) == 0)
+      all.push_back(Parameters::load(name));
   }
   return all;
 }

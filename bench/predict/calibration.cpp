@@ -58,8 +58,10 @@ Calibration::Calibration(const Parameters& parameters, Backend backend, Model mo
     bases_.push_back(std::move(bases));
   for (const std::vector<core::PrimePower>& degree : setting.degrees) secrets_.emplace_back(degree);
   protocol::ExchangePlanner planner(setting, engine::builtin_costs(operations_), Schedule::graph);
-  // Of the eSIDH variants, this one has every operation.
-  const Variant variant = setting.is_extended() ? Variant::parallel : Variant::sidh;
+  // Of the eSIDH variants, the parallel one has every operation.
+  const std::vector<Variant> variants = protocol::promising_variants(setting.most_primes(), 1);
+  const Variant variant =
+      std::ranges::count(variants, Variant::parallel) > 0 ? Variant::parallel : variants[0];
   for (std::size_t index = 0; index <= protocol::phases.size(); ++index) {
     const protocol::Phase& phase = protocol::phases.at(index % protocol::phases.size());
     engine::FixedBases& bases = bases_.at(protocol::party_of(phase.role));

@@ -24,6 +24,7 @@ nlohmann::ordered_json write_entry(const ChainReport& report, const ChainReport:
   if (report.real) {
     object["makespan"] = static_cast<double>(timeline.makespan) / report.costs.per_unit;
     object.update(write_figures(entry.figures, report.serial_time, timeline.capacity, report.costs.per_unit));
+    add_arrangement(object, plan);
   } else {
     object.update(
         {{"lower_bound", timeline.lower_bound()}, {"bound_for_any_tree", entry.bound_for_any_tree}});
@@ -61,7 +62,9 @@ ChainReport real_chain_report(const protocol::ChainSetting& chain, const engine:
                      .costs = std::move(costs),
                      .departures = {choices.overrides.strategy_name(), choices.overrides.devices_off()}};
   const strategies::CostModel& model = report.costs.model;
-  report.serial_time = chain_planner(chain, model, Schedule::graph).time(1);
+  const strategies::Plan serial = chain_planner(chain, model, Schedule::graph).plan(1);
+  report.serial_time = simulate(serial, model).total();
+  if (serial.graph.one_tree) report.one_tree = {serial.graph.parts, list_notation(serial.strategies[0])};
   for (const core::PrimePower& part : chain.parts) report.serial_lists.push_back(serial_list(part, model));
   const auto in_all = static_cast<double>(choices.schedules.size() * choices.cores.size());
   for (const Schedule schedule : choices.schedules) {
@@ -91,6 +94,8 @@ std::string to_json(const ChainReport& report, bool with_real_tasks) {
     for (std::size_t part = 0; part < chain->parts.size(); ++part)
       object["serial_strategies"].push_back(
           {{"degree", strategies::main_degree(chain->parts[part])}, {"list", report.serial_lists[part]}});
+    if (const auto& tree = report.one_tree)
+      object["serial_tree"] = {{"order", core::Factored{tree->parts}.to_string()}, {"list", tree->list}};
   } else {
     object.update({{"serial_optimum", report.serial_time}, {"serial_strategy", report.serial_lists[0]}});
   }

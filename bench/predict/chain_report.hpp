@@ -26,12 +26,19 @@ struct ChainReport {
     strategies::Time bound_for_any_tree = 0;  ///< and only a bare one this.
   };
 
+  /// A tree over the steps of all these parts, in this order.
+  struct OneTree {
+    std::vector<core::PrimePower> parts;
+    std::vector<int> list;
+  };
+
   std::optional<protocol::ChainSetting> real{};
   int leaves = 0;
   engine::Costs costs{};
   Departures departures{};
   strategies::Time serial_time = 0;  ///< That of our own plan for one core, which on a bare chain is optimal.
   std::vector<std::vector<int>> serial_lists{};  ///< There is one for each part.
+  std::optional<OneTree> one_tree{};  ///< Our own plan for one core has it instead, where it is better.
   std::vector<Entry> entries{};
 };
 

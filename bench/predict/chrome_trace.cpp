@@ -50,7 +50,7 @@ void ChromeTrace::add_phase(std::string_view name, const PhaseForecast& phase) {
         R"({{"ph":"X","name":"{}","cat":"{}","pid":{},"tid":{},"ts":{}.{:03},"dur":{}.{:03},"args":{{"curve":{},"position":{}{}}}}})",
         engine::operation_name(task.op, task.degree), name, process_, plan.ordering.tasks[index].core + 1,
         start / 1000, start % 1000, length / 1000, length % 1000, task.curve, task.position,
-        known && known->is_in_a_tree() ? fmt::format(R"(,"prime":{})", known->prime) : ""));
+        known && known->is_in_a_tree() && !known->piece ? fmt::format(R"(,"prime":{})", known->prime) : ""));
   }
   offset_ += timeline.total();
   sink_(std::exchange(unwritten_, {}));

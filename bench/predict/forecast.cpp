@@ -3,6 +3,7 @@
 #include "parallel/preparation.hpp"
 #include "parallel/topology.hpp"
 #include "protocol/exchange_plan.hpp"
+#include "strategies/tasks/pieces.hpp"
 #include "strategies/trees/serial.hpp"
 
 namespace esidh::bench {
@@ -11,7 +12,8 @@ std::vector<Forecast> forecasts(const protocol::Setting& setting, const Options&
                                 const strategies::CostModel& costs, const std::vector<int>& cores,
                                 const protocol::Overrides& overrides, std::int64_t effort) {
   protocol::ExchangePlanner planner(setting, costs, options.schedule, effort, overrides);
-  const std::vector<strategies::Planner*> planners = planner.planners_for(options.variant);
+  const std::vector<strategies::Planner*> planners =
+      planner.planners_for(options.variant, std::ranges::max(cores));
   const int threads = parallel::available_cores();
   parallel::prepare_each(planners.size(), threads, [&](std::size_t i) {
     for (const int count : cores) planners[i]->search_up_to(count);
@@ -58,9 +60,10 @@ std::vector<Figures> figures_of(const Forecast& forecast, const engine::Operatio
   return all;
 }
 
-std::vector<int> serial_list(core::PrimePower part, const strategies::CostModel& costs) {
+std::vector<int> serial_list(core::PrimePower part, strategies::CostModel costs) {
   if (part.ell == 2) part.exponent -= part.exponent % 2;  // SIKE takes a first 2-isogeny outside its tree.
   if (part.exponent == 0) return {};
+  choose_formulas(costs, part.ell, protocol::public_key_elements);
   const strategies::PhaseSpec chain{strategies::Start::bare, {part}, {}, {}};
   return list_notation(strategies::serial_strategies(chain, costs, Schedule::per_curve).front());
 }

@@ -53,7 +53,7 @@ Figures figures_of(const PhaseForecast& phase, const engine::Operations& operati
 std::vector<Figures> figures_of(const Forecast& forecast, const engine::Operations& operations);
 
 /// The optimal serial strategy of a chain of 4-isogenies or of odd ones, in SIKE's list notation.
-std::vector<int> serial_list(core::PrimePower part, const strategies::CostModel& costs);
+std::vector<int> serial_list(core::PrimePower part, strategies::CostModel costs);
 
 /// One such list of an exchange.
 struct SerialStrategy {

@@ -34,6 +34,8 @@ OrderedJson write_plan(const PlanReport& report, const PlanReport::Entry& entry)
         write_figures(entry.figures[row], report.one_core[row].time,
                       entry.forecast.phases[0].timeline.capacity, report.costs.per_unit);
   }
+  for (const Phase phase : phases)
+    add_arrangement(plan[description_of(Job::exchange).parts[phase].key], entry.forecast.phases[phase].plan);
   return plan;
 }
 
@@ -41,6 +43,12 @@ OrderedJson write_plan(const PlanReport& report, const PlanReport::Entry& entry)
 
 void add_speeds(OrderedJson& object, const strategies::Paces& paces) {
   for (const strategies::Time pace : paces) object["speeds"].push_back(ratio(strategies::full_pace, pace));
+}
+
+void add_arrangement(OrderedJson& object, const strategies::Plan& plan) {
+  if (plan.graph.parts.size() < 2) return;
+  for (const core::PrimePower& part : plan.graph.parts) object["order"].push_back(part.ell);
+  object["trees"] = plan.graph.one_tree ? 1 : plan.graph.parts.size();
 }
 
 OrderedJson write_figures(const Figures& figures, strategies::Time serial_time, double capacity,

@@ -44,6 +44,8 @@ void write_chrome_trace(const support::Sink& sink, const std::vector<PlanReport>
 
 /// Adds the speed of each core, in units of the fastest, if they were given.
 void add_speeds(nlohmann::ordered_json& object, const strategies::Paces& paces);
+/// Adds the order of the primes and the number of trees, if there are several primes.
+void add_arrangement(nlohmann::ordered_json& object, const strategies::Plan& plan);
 /// `serial_time` is what the speed-up is over, and `capacity` the sum of the cores' speeds.
 nlohmann::ordered_json write_figures(const Figures& figures, strategies::Time serial_time, double capacity,
                                      double per_unit);

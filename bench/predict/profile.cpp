@@ -109,6 +109,11 @@ engine::Costs parse_profile_file(const std::string& text, const std::string& wha
   for (const auto& [key, program] : operations.programs()) {
     const std::string name = engine::operation_name(key.first, key.second);
     if (engine::record_of(key.first).is_packed && !listed.has(name)) continue;
+    // A small degree can do without its pieces, which the first release did not have.
+    if (engine::record_of(key.first).degrees == engine::Degrees::large_steps &&
+        key.second <= core::max_small_ell &&
+        !listed.has(engine::operation_name(strategies::Op::resultant, key.second)))
+      continue;
     const auto cost = listed.whole<Time>(name, max_cost);
     listed.expect(cost > 0, name, "above 0");
     costs.model.set(key.first, key.second, cost);

@@ -22,7 +22,7 @@ constexpr std::string_view frame = R"(<!DOCTYPE html>
 </head>
 <body>
 <h1>esidh report</h1>
-<p class="warning"><strong>SIDH, eSIDH and SIKE were broken in 2022.</strong>
+<p class="warning"><strong>SIDH, eSIDH, B-SIDH and SIKE were broken in 2022.</strong>
 These results are for research. Never use these protocols for protecting data.</p>
 <p class="note">Every figure is labelled: measured on a machine, simulated from a cost model, counted from the
 code, or published by others. Each run stands alone: no curve and no ratio mixes two.</p>

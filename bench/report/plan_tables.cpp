@@ -175,7 +175,7 @@ DrawnTree tree_in(const JsonReader& plan, const std::string& title) {
     const std::string op = task.text("op");
     const bool is_edge = op == "mul" || op == "eval";
     task.expect(is_edge || !is_bare, "op", "mul or eval");
-    if (!is_edge) continue;
+    if (!is_edge || task.has("piece")) continue;
     constexpr std::string_view pair = "a curve and a number of multiplications";
     const std::vector<int> point = task.wholes("point", TreeEdge::limit, pair);
     task.expect(point.size() == 2, "point", pair);

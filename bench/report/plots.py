@@ -55,8 +55,8 @@ LINE, CHARACTER = 0.15, 0.064
 ACTIVITIES = [
     (("ladder", "comb"), "secret point", GREEN),
     (("multiply",), "multiplication", RED),
-    (("evaluate",), "evaluation", SKY),
-    (("construct", "codomain"), "isogeny", DARK),
+    (("evaluate", "polynomials", "resultant", "merge"), "evaluation", SKY),
+    (("construct", "codomain", "baby", "giant", "rest", "curve"), "isogeny", DARK),
     (("",), "other", PURPLE),
 ]
 STYLE = {

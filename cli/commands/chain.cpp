@@ -75,7 +75,7 @@ void run_chain(const Arguments& arguments) {
   if (field.backend() != backend)
     warn("the system refuses executable memory, so the slower portable back end is in use");
   Record record = {{"prime", core::prime_expression(p)},
-                   {"degree", core::factor_small(degree).to_string()},
+                   {"degree", core::factor_smooth(degree).to_string()},
                    {"schedule", std::string(to_string(options.schedule))},
                    {"model", std::string(to_string(options.model))},
                    {"backend", std::string(to_string(field.backend()))},
@@ -93,7 +93,7 @@ Command chain_command() {
   using enum Option::Use;
   std::vector<Option> options = {
       {"--prime", "EXPR", "A prime p that is 3 mod 4, such as 5*2^248-1", required},
-      {"--degree", "EXPR", "A divisor of p^2-1 with primes up to 127, such as 2^248", required},
+      {"--degree", "EXPR", "A divisor of p^2-1 with primes up to 2^17, such as 2^248", required},
       {"--curve", "A", "The A of y^2 = x^3 + Ax^2 + x over Fp(i), such as '329*i + 423'", required},
       {"--kernel", "X", "The x of a point whose order is exactly the degree", required},
       {"--point", "X", "The x of a point to carry through the isogeny; repeatable", repeatable}};

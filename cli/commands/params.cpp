@@ -9,11 +9,25 @@
 namespace esidh::cli {
 namespace {
 
+/// Keeps the first and the last factors of a product that is too long for a table.
+std::string shortened(const std::string& product) {
+  constexpr std::size_t longest = 20;
+  if (product.size() <= longest) return product;
+  const std::string last = product.substr(product.rfind('*'));
+  return product.substr(0, product.rfind('*', longest / 2)) + "*..." +
+         (last.size() < longest / 2 ? last : "-1");
+}
+
 void list(const Arguments& arguments) {
   std::vector<Record> sets;
-  for (const std::string& name : Parameters::builtin_names())
-    sets.push_back(describe(Parameters::load(name)));
+  for (const std::string& name : Parameters::builtin_names()) {
+    for (Field& field : sets.emplace_back(describe(Parameters::load(name)))) {
+      if (auto* const text = std::get_if<std::string>(&field.value); text != nullptr && !arguments.json())
+        *text = shortened(*text);
+    }
+  }
   print_records(arguments, "params", sets);
+  if (!arguments.json()) print("\n`esidh params show` gives the products that are shortened here.\n");
 }
 
 void show(const Arguments& arguments) {

@@ -80,15 +80,16 @@ void make_set(const Arguments& arguments) {
 }  // namespace
 
 Command params_make_command() {
-  return {
-      "make", "Derive the curve and both bases for a prime",
-      with_output_options(
-          {{"EXPR", "EXPR", "Such as 2^320*3^94*5^67*7-1", Option::Use::repeatable},
-           {"--level", "SET", "Alice gets the degree of p434, p503, p610 or p751, as in `primes search`"},
-           {"--alice-degree", "EXPR", "Default: the level's, or the power of 2 that balances Bob's degree"},
-           {"--bob-degree", "EXPR", "Default: the one or two largest odd prime powers of p+1"},
-           {"--name", "NAME", "Default: p, the bit length, and a tag of the prime and the degrees"}}),
-      make_set};
+  return {"make", "Derive the curve and both bases for a prime",
+          with_output_options(
+              {{"EXPR", "EXPR", "Such as 2^320*3^94*5^67*7-1", Option::Use::repeatable},
+               {"--level", "SET", "Alice gets the degree of p434, p503, p610 or p751, as in `primes search`"},
+               {"--alice-degree", "EXPR",
+                "A divisor of p+1 or p-1; default: the level's, or one that suits Bob's"},
+               {"--bob-degree", "EXPR",
+                "Likewise; default: the odd prime powers of p+1, or of p-1 for a B-SIDH prime"},
+               {"--name", "NAME", "Default: p, the bit length, and a tag of the prime and the degrees"}}),
+          make_set};
 }
 
 }  // namespace esidh::cli

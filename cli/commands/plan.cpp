@@ -50,6 +50,10 @@ std::string strategy_lines(const bench::ChainReport& report) {
   std::string text;
   for (const std::vector<int>& list : report.serial_lists)
     text += fmt::format("{{{}}}\n", fmt::join(list, ", "));
+  if (const auto& tree = report.one_tree) {
+    text += fmt::format("// One tree over {}, in that order, is cheaper: {{{}}}\n",
+                        core::Factored{tree->parts}.to_string(), fmt::join(tree->list, ", "));
+  }
   return text;
 }
 

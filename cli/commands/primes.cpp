@@ -30,6 +30,12 @@ void check(const Arguments& arguments) {
                 {"limb_products", shape.limb_products},
                 {"two", shape.two},
                 {"odd_bits", core::bit_length((n + 1) >> shape.two)}};
+  for (const auto& [key, neighbour] :
+       {std::pair{"plus_one", mpz_class(n + 1)}, {"minus_one", std::max<mpz_class>(n - 1, 1)}}) {
+    const core::Factored smooth{core::factor_smooth(neighbour).powers};
+    record.push_back({fmt::format("smooth_{}", key), smooth.to_string()});
+    record.push_back({fmt::format("smooth_{}_bits", key), core::bit_length(smooth.value())});
+  }
   if (!composite) return print_record(arguments, record);
   const std::vector<std::string> nearest = primes::nearest_primes(n);
   record.push_back({"nearest", nearest});

@@ -50,6 +50,7 @@ Space read_space(const Arguments& arguments) {
         space.ells.push_back(static_cast<int>(parse_integer("--ells", item, 0, primes::max_ell)));
     }
     std::sort(space.ells.begin(), space.ells.end());
+    if (arguments.has("--level")) space.part_balance = space.usual_part_balance();
   }
   if (!arguments.has("--all") && !arguments.has("--level"))
     space.keep_to_exchanges(arguments.has("--two") || arguments.has("--bob-bits"));
@@ -133,7 +134,7 @@ Command primes_search_command() {
   return {
       "search", "Find and rank the primes 2^a*D*f-1 of a space",
       PrimeList::with_options(
-          {{"--ells", "LIST", "Up to three odd primes that D is made of; default: none, or 3,5 with --level"},
+          {{"--ells", "LIST", "Up to eight odd primes that D is made of; default: none, or 3,5 with --level"},
            {"--bits", "RANGE", "The bit length of p, up to 16384"},
            {"--two", "RANGE", "a"},
            {"--bob-bits", "RANGE", "The bit length of D"},
@@ -143,7 +144,8 @@ Command primes_search_command() {
            {"--spare-bits", "RANGE", "The unused bits of p's top limb; a single number means at least that"},
            {"--balance", "N",
             "a and the bits of D differ by at most N; default: 32, unless --two or --bob-bits is given"},
-           {"--part-balance", "N", "The bits of D's prime powers differ by at most N; default: 16"},
+           {"--part-balance", "N",
+            "The bits of D's prime powers differ by at most N; default: 16, or 48/n for n > 3 primes"},
            {"--shard", "I/N", "Search part I of N; default: what mpirun or Slurm says"},
            {"--checkpoint", "FILE", "Save the progress here, and resume from it; default: beside --out"}}),
       run_primes_search};

@@ -10,7 +10,7 @@ namespace esidh::cli {
 
 /// Every help and the man page begin with this.
 inline constexpr std::string_view broken_warning =
-    "SIDH, eSIDH and SIKE were broken in 2022 (Castryck-Decru; Maino-Martindale; Robert).\n"
+    "SIDH, eSIDH, B-SIDH and SIKE were broken in 2022 (Castryck-Decru; Maino-Martindale; Robert).\n"
     "This program is for research. Never use it for protecting data.\n";
 
 /// What one help is about: the program, a group or a command. It points into the program's record.

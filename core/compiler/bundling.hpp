@@ -12,7 +12,7 @@ struct Node {
   int a;  ///< For an input, this is the argument.
   int b;  ///< For an input, this is the index in that argument.
 
-  bool operator==(const Node&) const = default;
+  auto operator<=>(const Node&) const = default;
 };
 
 /// Nodes that are computed by one call. If one of them is a product, it comes first, and the squares are

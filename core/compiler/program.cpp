@@ -3,7 +3,7 @@
 namespace esidh::core {
 
 std::int64_t Program::price(int together) const {
-  if (code_ == nullptr) return 0;
+  if (code_ == nullptr || sequence_price_ > 0) return together * sequence_price_;
   const fp_asm::Prices& prices = form_->prices();
   const int width = form_->width();
   std::int64_t total = together * (counts_.add * prices.add + counts_.reduce * prices.reduce);

@@ -38,7 +38,7 @@ struct FieldCounts {
   bool operator==(const FieldCounts&) const = default;
 };
 
-/// A formula compiled for one field: straight code, with no branch on any value.
+/// A formula compiled for one field, or a sequence of them. It has no branch on any value.
 ///
 /// Its arguments and its result are runs of elements within the bounds that tracer.hpp made it for.
 class Program {
@@ -77,6 +77,7 @@ class Program {
 
  private:
   friend class Tracer;
+  friend class Sequencer;
 
   struct Products {
     Opcode opcode;
@@ -86,6 +87,7 @@ class Program {
   const WorkingForm* form_ = nullptr;
   std::shared_ptr<const fp_asm::FormulaCode> code_;  ///< It is null in an empty program.
   std::vector<Products> bundles_;
+  std::int64_t sequence_price_ = 0;  ///< A sequence has this instead, as it fills the lanes by itself.
   std::size_t result_limbs_ = 0;
   FieldCounts counts_;
   Over over_ = Over::fp2;

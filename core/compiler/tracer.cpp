@@ -56,8 +56,8 @@ int Tracer::append(Node node, Bounds::Call call) {
 }
 
 int Tracer::find_or_append(Node node, Bounds::Call call) {
-  const auto same = std::ranges::find(nodes_, node);
-  return same != nodes_.end() ? static_cast<int>(same - nodes_.begin()) : append(node, call);
+  const auto [known, is_new] = index_.try_emplace(node, static_cast<int>(nodes_.size()));
+  return is_new ? append(node, call) : known->second;
 }
 
 int Tracer::smallest_form(int node) const {
@@ -86,8 +86,9 @@ std::vector<Bundle> Tracer::schedule(const std::vector<int>& outputs) const {
   for (int i = static_cast<int>(nodes_.size()) - 1; i >= 0; --i) {
     if (!needed[i] || nodes_[i].opcode == Opcode::input) continue;
     needed[nodes_[i].a] = needed[nodes_[i].b] = true;
-    wanted.insert(wanted.begin(), i);
+    wanted.push_back(i);
   }
+  std::ranges::reverse(wanted);
   return bundle_nodes(nodes_, wanted, form_);
 }
 

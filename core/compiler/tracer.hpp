@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "core/compiler/bundling.hpp"
@@ -67,7 +68,8 @@ class Tracer {
   const WorkingForm& form_;
   Over over_;
   std::vector<Node> nodes_;
-  std::vector<Facts> facts_;  ///< One for each node.
+  std::vector<Facts> facts_;   ///< One for each node.
+  std::map<Node, int> index_;  ///< It finds a repeated node.
 };
 
 }  // namespace esidh::core

@@ -61,7 +61,7 @@ Backend raced_backend(const mpz_class& p) {
   const std::lock_guard lock(mutex);
   if (const auto known = winners.find(p); known != winners.end()) return known->second;
   std::vector<Racer> racers;
-  for (const Backend backend : fp_asm::candidate_backends())
+  for (const Backend backend : fp_asm::candidate_backends(p))
     racers.push_back({backend, [entrant = std::make_shared<Entrant>(p, backend)] { return entrant->lap(); }});
   return winners[p] = race_winner(racers, fp_asm::cheapest_backend(p));
 }
@@ -73,13 +73,14 @@ bool auto_races() {
   const std::string_view said = variable != nullptr ? variable : "";
   if (!said.empty() && said != "race" && said != "model")
     support::fail_input("ESIDH_AUTO cannot be {}; give race or model, or unset it", support::in_quotes(said));
-  return fp_asm::candidate_backends().size() > 1 &&
+  const mpz_class any_prime = 3;
+  return fp_asm::candidate_backends(any_prime).size() > 1 &&
          (said.empty() ? !fp_asm::cpu_features().is_priced : said == "race");
 }
 
 Backend usable_backend(Backend asked, const mpz_class& p) {
   if (asked == Backend::automatic) return auto_races() ? raced_backend(p) : fp_asm::cheapest_backend(p);
-  fp_asm::require_backend(asked);
+  fp_asm::require_backend(asked, p);
   return asked;
 }
 

@@ -1,5 +1,6 @@
 #include "core/curves/multiplier.hpp"
 
+#include <set>
 #include "core/curves/curve_programs.hpp"
 #include "core/curves/stored_points.hpp"
 
@@ -20,7 +21,7 @@ StartCurve::StartCurve(const Curve<Fp2>& given) : stored(given.c4.field().workin
 
 Multiplier::Multiplier(const Field& field) : exponent_(cofactor_of(field.prime())) {
   for (const PrimePower& power : exponent_.powers) {
-    for (const int times : {1, longest_run(power.ell)})
+    for (const int times : std::set{1, longest_run(power.ell)})
       programs_[{power.ell, times}] = multiplication_program(field, power.ell, Form::montgomery, true, times);
   }
 }
@@ -41,8 +42,13 @@ void Multiplier::repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, in
                             const StartCurve& start) const {
   if (count == 0) return;
   const Field& field = start.curve.c4.field();
-  const Program& program = programs_.at({factor.ell, factor.exponent});
   const PrimePower power{factor.ell, factor.exponent * count};
+  const auto compiled = programs_.find({factor.ell, factor.exponent});
+  if (compiled == programs_.end()) {
+    for (XPoint<Fp2>& p : points) p = multiplied_var(p, {&power, 1}, start.curve);
+    return;
+  }
+  const Program& program = compiled->second;
   const std::size_t size = program.result_limbs();
   std::vector<Limb> memory(points.size() * (size + program.work_limbs()));
   std::array<std::vector<Program::Call>, 2> turns;  // There and back.

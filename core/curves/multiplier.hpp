@@ -16,14 +16,14 @@ struct StartCurve {
   std::vector<Limb> stored;  ///< The programs read this: a start curve in the working form.
 };
 
-/// Multiplies public points by divisors of p + 1, with compiled formulas. Immutable.
+/// Multiplies public points, with compiled formulas for the small primes of p + 1. Immutable.
 class Multiplier {
  public:
   explicit Multiplier(const Field& field);
 
   /// p + 1.
   [[nodiscard]] const Factored& exponent() const { return exponent_; }
-  /// x([n]P) for any point, where the primes of n are those of exponent().
+  /// x([n]P) for any point.
   [[nodiscard]] XPoint<Fp2> times_var(XPoint<Fp2> p, const Factored& n, const StartCurve& start) const {
     multiply_var({&p, 1}, n, start);
     return p;

@@ -50,8 +50,10 @@ Point multiplied_var(Point p, std::span<const PrimePower> n, const Curve<Fp2>& c
 }
 
 std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve) {
-  if (!is_square_var(y_squared(x, coefficient(curve)))) return std::nullopt;
-  const Point multiple = multiplied_var(point_at(x), (x.field().prime() + 1) / order, curve);
+  const mpz_class& p = x.field().prime();
+  const bool on_twist = is_on_twist(p, order);
+  if (is_square_var(y_squared(x, coefficient(curve))) == on_twist) return std::nullopt;
+  const Point multiple = multiplied_var(point_at(x), (on_twist ? mpz_class(p - 1) : p + 1) / order, curve);
   if (is_neutral_var(multiple)) return std::nullopt;
   return multiple.x * inverse(multiple.z);
 }

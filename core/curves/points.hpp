@@ -26,7 +26,8 @@ bool is_singular_var(const Curve<Fp2>& curve);
 XPoint<Fp2> multiplied_var(const XPoint<Fp2>& p, const mpz_class& n, const Curve<Fp2>& curve);
 /// The same for a smooth n, which is faster.
 XPoint<Fp2> multiplied_var(XPoint<Fp2> p, std::span<const PrimePower> n, const Curve<Fp2>& curve);
-/// x([(p + 1)/order]P), if x is that of a point P of the curve and that multiple is not neutral.
+/// x([(p + 1)/order]P), if x is that of a point P of the curve and that multiple is not neutral. For an order
+/// that divides only p - 1, it is the same on the twist.
 std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve);
 
 /// The x of points of a non-singular curve that p + 1 kills only if the curve has (p + 1)^2 points. There are

@@ -19,20 +19,31 @@ class Element {
   /// Makes a placeholder that may only be assigned to.
   Element() = default;
   /// Makes zero.
-  explicit Element(const Field& field) : field_(&field) {}
+  explicit Element(const Field& field) : field_(&field) { std::fill_n(data(), size(), 0); }
   /// Reads limbs that are within Bounds::at_rest.
   Element(const Field& field, const Limb* limbs) : field_(&field) {
     arithmetic().reduce(data(), limbs, nullptr, field.multiple(1), field.routines());
+  }
+  // Most primes fill a small part of the room, so only that part is ever written or read.
+  Element(const Element& other) : field_(other.field_) { std::copy_n(other.data(), size(), data()); }
+  Element& operator=(const Element& other) {
+    field_ = other.field_;
+    if (this != &other) std::copy_n(other.data(), size(), data());
+    return *this;
   }
 
   [[nodiscard]] const Field& field() const { return *field_; }
   [[nodiscard]] Limb* data() { return limbs_.data(); }
   [[nodiscard]] const Limb* data() const { return limbs_.data(); }
   /// Copies the limbs to `out`, and returns their end.
-  Limb* store(Limb* out) const { return std::copy_n(data(), Parts * field_->limbs(), out); }
+  Limb* store(Limb* out) const { return std::copy_n(data(), size(), out); }
 
-  [[nodiscard]] bool is_zero_var() const { return limbs_ == decltype(limbs_){}; }
-  [[nodiscard]] bool equals_var(const Element& other) const { return limbs_ == other.limbs_; }
+  [[nodiscard]] bool is_zero_var() const {
+    return std::all_of(data(), data() + size(), [](Limb limb) { return limb == 0; });
+  }
+  [[nodiscard]] bool equals_var(const Element& other) const {
+    return std::equal(data(), data() + size(), other.data());
+  }
 
   friend Element operator+(const Element& a, const Element& b) { return a.apply(a.arithmetic().add, b, 0); }
   friend Element operator-(const Element& a, const Element& b) { return a.apply(a.arithmetic().sub, b, 1); }
@@ -43,20 +54,22 @@ class Element {
   friend Element inverse(const Element& a) { return a.apply(Parts == 1 ? invert_fp : invert_fp2, a, 0); }
 
  private:
+  [[nodiscard]] int size() const { return field_ == nullptr ? 0 : Parts * field_->limbs(); }
   [[nodiscard]] const fp_asm::Arithmetic& arithmetic() const {
     return Parts == 1 ? field_->routines().fp : field_->routines().fp2;
   }
 
   /// On operands below p every routine stays below 2p, so one conditional subtraction is enough.
   [[nodiscard]] Element apply(fp_asm::Routine routine, const Element& other, int multiple) const {
-    Element result(*field_);
+    Element result;
+    result.field_ = field_;
     routine(result.data(), data(), other.data(), field_->multiple(multiple), field_->routines());
     arithmetic().reduce(result.data(), result.data(), nullptr, field_->multiple(1), field_->routines());
     return result;
   }
 
   const Field* field_ = nullptr;
-  std::array<Limb, std::size_t{Parts} * max_limbs> limbs_{};
+  std::array<Limb, std::size_t{Parts} * max_limbs> limbs_;
 };
 
 using Fp = Element<1>;

@@ -8,7 +8,8 @@
 namespace esidh::core {
 
 Field::ScalarCode::ScalarCode(const mpz_class& p, const fp_asm::BackendRecord& asked)
-    : record(asked.fill != nullptr ? &asked : fp_asm::find_backend(fp_asm::scalar_backend())),
+    : record(asked.fill != nullptr && asked.takes(p) ? &asked
+                                                     : fp_asm::find_backend(fp_asm::scalar_backend_for(p))),
       routines{fp_asm::modulus_for(p), {}, {}},
       owner(record->fill(routines, fp_asm::Binding::prime)) {
   if (owner) return;

@@ -81,6 +81,19 @@ Folded<F> folded(const XPoint<F>& p) {
   return {p.x + p.z, p.x - p.z, twice(p.x)};
 }
 
+/// a^degree b^8, sharing the squarings.
+template <class F>
+F joint_power(const F& a, unsigned degree, const F& b) {
+  const int top = std::max(static_cast<int>(std::bit_width(degree)) - 1, 3);
+  F power = degree < 8 ? b : a;
+  for (int bit = top; bit >= 0; --bit) {
+    if (bit < top) power = square(power);
+    if (bit < top && ((degree >> bit) & 1) != 0) power = power * a;
+    if (bit == 3 && degree >= 8) power = power * b;
+  }
+  return power;
+}
+
 /// An isogeny of odd prime degree 2d + 1. Costello and Hisil's map is x f(x)^2 / g(x)^2, where (f : g) is
 /// the product of crossed(P, K) over the multiples K = [1]kernel to [d]kernel.
 ///
@@ -164,30 +177,14 @@ struct OddIsogeny {
     for (const Pair& pair : pairs) factors.push_back({pair.sum, pair.diff});
     for (const Single& single : singles) factors.push_back({single.sum, single.diff});
     const XPoint<F> all = product(factors);
-    return curve_from(joint_power(domain.a_plus, all.x), joint_power(domain.a_minus, all.z));
+    return curve_from(joint_power(domain.a_plus, degree, all.x), joint_power(domain.a_minus, degree, all.z));
   }
 
  private:
-  static Curve<F> curve_from(const F& a_plus, const F& a_minus) {
-    return {a_plus, a_minus, a_plus - a_minus};
-  }
-
   static XPoint<F> product(const std::vector<XPoint<F>>& factors) {
     XPoint<F> all = factors.front();
     for (std::size_t i = 1; i < factors.size(); ++i) all = {all.x * factors[i].x, all.z * factors[i].z};
     return all;
-  }
-
-  /// a^degree b^8, sharing the squarings.
-  [[nodiscard]] F joint_power(const F& a, const F& b) const {
-    const int top = std::max(static_cast<int>(std::bit_width(degree)) - 1, 3);
-    F power = degree < 8 ? b : a;
-    for (int bit = top; bit >= 0; --bit) {
-      if (bit < top) power = square(power);
-      if (bit < top && ((degree >> bit) & 1) != 0) power = power * a;
-      if (bit == 3 && degree >= 8) power = power * b;
-    }
-    return power;
   }
 };
 

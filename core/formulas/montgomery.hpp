@@ -76,13 +76,11 @@ XPoint<F> tripled(const XPoint<F>& p, const Curve<F>& curve) {
   return {two_x * square(even + odd), twice(p.z) * square(even - odd)};
 }
 
-/// x([n]P) for a small public n >= 2. Where n is not 2, 3 or 4, P is neither neutral nor (0, 0).
-/// [5]P takes 12M + 6S. It serves the points of edwards.hpp too.
-template <class Point, FieldElement F>
-Point multiplied(const Point& p, unsigned n, const Curve<F>& curve) {
-  if (n % 2 == 0) return doubled(n == 2 ? p : multiplied(p, n / 2, curve), curve);
-  if (n == 3) return tripled(p, curve);
-  // A ladder up to ([m]P, [m + 1]P), whose sum is [n]P.
+/// x([n]P) for a public, odd n >= 3, where P is neither neutral nor (0, 0). It serves any kind of point that
+/// has doubled() and added().
+template <class Point, class AnyCurve>
+Point by_ladder(const Point& p, unsigned n, const AnyCurve& curve) {
+  // The ladder goes up to ([m]P, [m + 1]P), whose sum is [n]P.
   const unsigned m = n / 2;
   const Point two = doubled(p, curve);
   Point low = p;
@@ -95,6 +93,19 @@ Point multiplied(const Point& p, unsigned n, const Curve<F>& curve) {
     high = set ? twofold : sum;
   }
   return added(high, low, p);
+}
+
+/// x([n]P) for a small public n >= 2. Where n is not 2, 3 or 4, P is neither neutral nor (0, 0).
+/// [5]P takes 12M + 6S. It serves the points of edwards.hpp too.
+template <class Point, FieldElement F>
+Point multiplied(const Point& p, unsigned n, const Curve<F>& curve) {
+  if (n % 2 == 0) return doubled(n == 2 ? p : multiplied(p, n / 2, curve), curve);
+  return n == 3 ? tripled(p, curve) : by_ladder(p, n, curve);
+}
+
+template <FieldElement F>
+Curve<F> curve_from(const F& a_plus, const F& a_minus) {
+  return {a_plus, a_minus, a_plus - a_minus};
 }
 
 template <FieldElement F>

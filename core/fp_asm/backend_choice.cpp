@@ -33,26 +33,35 @@ Backend scalar_backend() {
   return last;
 }
 
-std::vector<Backend> candidate_backends() {
-  std::vector candidates{scalar_backend()};
+Backend scalar_backend_for(const mpz_class& p) {
+  return find_backend(scalar_backend())->takes(p) ? scalar_backend() : Backend::portable;
+}
+
+std::vector<Backend> candidate_backends(const mpz_class& p) {
+  std::vector candidates{scalar_backend_for(p)};
   for (const BackendRecord& record : backends()) {
-    if (record.open_form != nullptr && record.runs_here()) candidates.push_back(record.id);
+    if (record.open_form != nullptr && record.runs_here() && record.takes(p)) candidates.push_back(record.id);
   }
   return candidates;
 }
 
 Backend cheapest_backend(const mpz_class& p) {
-  return std::ranges::min(candidate_backends(), {},
+  return std::ranges::min(candidate_backends(p), {},
                           [&](Backend id) { return typical_price(*find_backend(id), p); });
 }
 
-void require_backend(Backend id) {
+void require_backend(Backend id, const mpz_class& p) {
   const BackendRecord* const record = find_backend(id);
   if (record == nullptr)
     support::fail_input("unknown back end {}; give an enumerator of Backend", static_cast<int>(id));
   if (!record->runs_here()) {
     support::fail_input("this CPU cannot run the back end {}, which needs {}; use auto or portable",
                         record->name, record->needs);
+  }
+  if (!record->takes(p)) {
+    support::fail_input(
+        "the back end {} takes primes of up to {} bits, and this one has {}; use auto or portable",
+        record->name, record->max_bits, core::bit_length(p));
   }
 }
 

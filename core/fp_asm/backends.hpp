@@ -8,6 +8,7 @@
 #include "core/fp_asm/prices.hpp"
 #include "core/fp_asm/routines.hpp"
 #include "core/numbers/constant_time.hpp"
+#include "core/numbers/integers.hpp"
 #include "esidh/options.hpp"
 
 namespace esidh::fp_asm {
@@ -36,8 +37,13 @@ struct BackendRecord {
   int width = 1;  ///< The most products in Fp2 that one stage takes.
   /// The fewest that fill the lanes, and so the size of the bundles that a formula looks for.
   int bundle_size = 1;
-  /// The most stack that a routine or a compiled formula takes. That much is wiped after a phase.
+  /// A routine or a compiled formula takes at most this much stack, and the next for each limb of an element
+  /// in the working form. That much is wiped after a phase.
   std::size_t stack_bytes = core::usual_routine_stack;
+  std::size_t stack_bytes_per_limb = 0;
+  int max_bits = core::max_prime_bits;  ///< It takes no longer prime.
+
+  [[nodiscard]] bool takes(const mpz_class& p) const { return core::bit_length(p) <= max_bits; }
 };
 
 /// The table. Of two scalar back ends that a CPU runs, the later is the faster.
@@ -48,11 +54,13 @@ const BackendRecord* find_backend(Backend id);
 
 /// The fastest scalar back end that this CPU runs.
 Backend scalar_backend();
-/// Those that `auto` chooses from on this CPU: that one, and the vector back ends.
-std::vector<Backend> candidate_backends();
+/// The fastest one that also takes this prime.
+Backend scalar_backend_for(const mpz_class& p);
+/// Those that `auto` chooses from on this CPU: that one, and the vector back ends that take the prime.
+std::vector<Backend> candidate_backends(const mpz_class& p);
 /// The candidate with the lowest prices for this prime.
 Backend cheapest_backend(const mpz_class& p);
-/// Throws Error unless the table has this back end and the CPU runs it.
-void require_backend(Backend id);
+/// Throws Error unless the table has this back end, the CPU runs it, and it takes the prime.
+void require_backend(Backend id, const mpz_class& p);
 
 }  // namespace esidh::fp_asm

@@ -35,7 +35,7 @@ struct Interpreter final : FormulaCode {
 Placement::Placement(const Formula& formula, std::size_t element_limbs)
     : places(formula.instructions.size()) {
   const auto place_of = [&](int base, std::size_t index) {
-    return Place{static_cast<std::uint16_t>(base), static_cast<std::uint16_t>(index * element_limbs)};
+    return Place{static_cast<std::uint16_t>(base), static_cast<std::uint32_t>(index * element_limbs)};
   };
   const int end = static_cast<int>(places.size());
   std::vector<int> last_use(end);

@@ -14,7 +14,7 @@ struct Placement {
     static constexpr std::uint16_t first_argument = 2;
 
     std::uint16_t base = scratch;
-    std::uint16_t offset = 0;  ///< It counts limbs.
+    std::uint32_t offset = 0;  ///< It counts limbs.
   };
 
   /// No instruction writes over an operand of its own bundle.

@@ -25,7 +25,7 @@ Modulus shape_of_prime(const mpz_class& p) {
 
 Modulus modulus_for(const mpz_class& p) {
   if (p < 3 || p % 4 != 3 || core::bit_length(p) > core::max_prime_bits) {
-    throw std::invalid_argument("a field needs a prime p = 3 mod 4 of at most 1536 bits");
+    throw std::invalid_argument("a field needs a prime p = 3 mod 4 of at most 4096 bits");
   }
   Modulus m = shape_of_prime(p);
   m.p = core::to_limbs(p);

@@ -27,7 +27,9 @@ class WorkingForm {
   [[nodiscard]] std::size_t limbs(std::size_t elements = 1) const { return elements * element_limbs_; }
   [[nodiscard]] int width() const { return record_.width; }
   [[nodiscard]] int bundle_size() const { return record_.bundle_size; }
-  [[nodiscard]] std::size_t stack_bytes() const { return record_.stack_bytes; }
+  [[nodiscard]] std::size_t stack_bytes() const {
+    return record_.stack_bytes + record_.stack_bytes_per_limb * limbs();
+  }
   /// A form that is not in lanes is the usual Montgomery limbs.
   [[nodiscard]] bool in_lanes() const { return record_.open_form != nullptr; }
   [[nodiscard]] const Prices& prices() const { return prices_; }

@@ -62,7 +62,7 @@ void wipe(void* memory, std::size_t bytes) {
 
 [[gnu::noinline]] void wipe_stack(std::size_t routine_bytes) {
   const std::size_t bytes =
-      routine_bytes + (std::size_t{5} << 10);  // The frames above a routine take the rest.
+      routine_bytes + (std::size_t{12} << 10);  // The frames above a routine take the rest.
   wipe(__builtin_alloca(bytes), bytes);
 }
 

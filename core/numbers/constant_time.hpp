@@ -39,8 +39,8 @@ void declassify(std::span<std::uint8_t> bytes);
 /// Zeroes memory in a way that the optimiser keeps.
 void wipe(void* memory, std::size_t bytes);
 
-/// No scalar routine takes more stack than this, and nor does a formula in lanes at 1,536 bits.
-inline constexpr std::size_t usual_routine_stack = std::size_t{21} << 10;
+/// No scalar routine takes more stack than this, and nor does a change of form.
+inline constexpr std::size_t usual_routine_stack = std::size_t{12} << 10;
 /// Zeroes the part of the stack that the routines called from here have used.
 /// `routine_bytes` is the deepest that one of them goes.
 void wipe_stack(std::size_t routine_bytes = usual_routine_stack);

@@ -2,6 +2,7 @@
 
 #include <gmpxx.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,10 @@
 namespace esidh::core {
 
 /// The largest prime in the degree of an isogeny.
-inline constexpr int max_ell = 127;
+inline constexpr int max_ell = 1 << 17;
+/// A small prime is at most this. Its isogenies have straight code in every curve model, and combs and
+/// compression have tables for it.
+inline constexpr int max_small_ell = 127;
 
 struct PrimePower {
   int ell = 0;
@@ -41,11 +45,19 @@ struct Gaussian {
 };
 
 /// Takes the primes up to `largest` out of a positive integer.
-Factored factor_small(const mpz_class& n, int largest = max_ell);
+Factored factor_small(const mpz_class& n, int largest = max_small_ell);
+/// The same for every prime that a degree can have.
+inline Factored factor_smooth(const mpz_class& n) { return factor_small(n, max_ell); }
+inline bool are_small(const std::vector<PrimePower>& powers) {
+  return std::ranges::all_of(powers, [](const PrimePower& power) { return power.ell <= max_small_ell; });
+}
 /// (p + 1)/order: what takes any point of a supersingular curve into the torsion of that order.
 inline Factored cofactor_of(const mpz_class& p, const mpz_class& order = 1) {
   return factor_small((p + 1) / order);
 }
+
+/// Whether the points of this order lie on the twist of a curve with (p + 1)^2 points, which has (p - 1)^2.
+inline bool is_on_twist(const mpz_class& p, const mpz_class& order) { return (p + 1) % order != 0; }
 
 std::vector<int> primes_up_to(int bound);
 

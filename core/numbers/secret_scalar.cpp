@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <stdexcept>
 
 namespace esidh::core {
 namespace {
@@ -51,11 +52,11 @@ SecretScalar::SecretScalar(const mpz_class& bound)
     : degree_(to_limbs(bound)),
       bits_(bit_length(bound - 1)),
       limbs_((bits_ + 63) / 64),
-      expansions_{{2, std::vector<std::uint8_t>(bits_)}} {}
+      expansions_{{2, std::vector<std::uint32_t>(bits_)}} {}
 
 SecretScalar::SecretScalar(const std::vector<PrimePower>& degree) : SecretScalar(Factored{degree}.value()) {
   for (const auto& [ell, exponent] : degree) {
-    if (ell != 2) expansions_.push_back({ell, std::vector<std::uint8_t>(exponent)});
+    if (ell != 2) expansions_.push_back({ell, std::vector<std::uint32_t>(exponent)});
   }
 }
 
@@ -91,14 +92,14 @@ void SecretScalar::load(std::span<const std::uint8_t> bytes) {
     for (std::size_t i = 0; i < digits.size();) {
       Limb rest = by_chunk.divide(m, limbs_);
       const std::size_t end = std::min(i + chunk.digits, digits.size());
-      for (; i < end; ++i) digits[i] = static_cast<std::uint8_t>(by_ell.divide(rest));
+      for (; i < end; ++i) digits[i] = static_cast<std::uint32_t>(by_ell.divide(rest));
     }
   }
   wipe(m.data(), sizeof m);
 }
 
 void SecretScalar::clear() {
-  for (Expansion& each : expansions_) wipe(each.digits.data(), each.digits.size());
+  for (Expansion& each : expansions_) wipe(each.digits.data(), std::span(each.digits).size_bytes());
 }
 
 const SecretScalar::Expansion& SecretScalar::expansion(int ell) const {
@@ -109,7 +110,7 @@ const SecretScalar::Expansion& SecretScalar::expansion(int ell) const {
 }
 
 Limb SecretScalar::digits(int ell, int first, int last) const {
-  const std::vector<std::uint8_t>& all = expansion(ell).digits;
+  const std::vector<std::uint32_t>& all = expansion(ell).digits;
   Limb value = 0;
   for (int i = last - 1; i >= first; --i) value = value * ell + (i >= 0 ? all[i] : 0);
   return value;
@@ -125,6 +126,17 @@ void SecretScalar::residue(Limbs& out, int ell, int count) const {
       out[i] = static_cast<Limb>(carry);
     }
   }
+}
+
+void SecretScalar::residue(Limbs& out, const mpz_class& modulus) const {
+  const auto length = static_cast<mp_size_t>(mpz_size(modulus.get_mpz_t()));
+  std::array<Limb, std::size_t{4} * max_limbs> scratch;
+  if (mpn_sec_div_r_itch(limbs_, length) > std::ssize(scratch))
+    throw std::logic_error("this GMP needs more scratch space");
+  residue(out, 2, bits_);
+  mpn_sec_div_r(out.data(), limbs_, mpz_limbs_read(modulus.get_mpz_t()), length, scratch.data());
+  std::fill(out.begin() + length, out.end(), 0);
+  wipe(scratch.data(), sizeof scratch);
 }
 
 }  // namespace esidh::core

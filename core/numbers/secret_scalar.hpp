@@ -33,6 +33,8 @@ class SecretScalar {
 
   /// m mod ell^count, where ell is 2 or a prime of the degree.
   void residue(Limbs& out, int ell, int count) const;
+  /// m modulo any divisor of the degree.
+  void residue(Limbs& out, const mpz_class& modulus) const;
   /// The number whose base-ell digits are those of m from `first` up to `last`, excluded.
   /// Digits at negative positions are 0.
   [[nodiscard]] Limb digits(int ell, int first, int last) const;
@@ -40,7 +42,7 @@ class SecretScalar {
  private:
   struct Expansion {
     int ell;
-    std::vector<std::uint8_t> digits;
+    std::vector<std::uint32_t> digits;
   };
 
   [[nodiscard]] const Expansion& expansion(int ell) const;

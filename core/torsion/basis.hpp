@@ -20,8 +20,8 @@ struct Basis {
   Fp2 xpq;
 };
 
-/// Where Alice's basis lies. SIKE has Q above (0, 0). CLN16 has P above x = 1 and Q above x = -1, so that
-/// they are no basis of the 2-torsion.
+/// Where a basis of an even order lies. SIKE has Q above (0, 0). CLN16 has P above x = 1 and Q above x = -1,
+/// so that they are no basis of the 2-torsion.
 enum class Design { sike, cln16 };
 
 /// The curve that the three coordinates determine, unless one of them is 0.
@@ -29,9 +29,9 @@ Curve<Fp2> curve_of(const Basis& basis);
 /// The basis ([n]P, [n]Q), where n is coprime to a part of the order.
 Basis multiplied_var(const Basis& basis, std::span<const PrimePower> n, const Curve<Fp2>& curve);
 
-/// The move after which Q, whose order should be 2^exponent, lies above (0, 0). Gives nothing if it does
-/// already, or if it has another order.
-std::optional<OriginMove> move_for_var(const Fp2& xq, int exponent, const Curve<Fp2>& curve);
+/// The move after which Q, which should have this order, lies above (0, 0). Gives nothing if it does
+/// already, if it has another order, or if the order is odd.
+std::optional<OriginMove> move_for_var(const Fp2& xq, std::vector<PrimePower> order, const Curve<Fp2>& curve);
 inline Basis moved(const Basis& basis, const OriginMove& move) {
   return {move.of_x(basis.xp), move.of_x(basis.xq), move.of_x(basis.xpq)};
 }
@@ -44,7 +44,8 @@ std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a, con
 /// Multiplies P and Q in place by a divisor of their order. It is nearly all the work of checking a basis.
 using Lowering = std::function<void(std::array<XPoint<Fp2>, 2>& points, const Factored& by)>;
 
-/// Why P and Q are not a basis of the torsion of this order, as the design wants it. The curve is
+/// Why P and Q are not a basis of the torsion of this order, as the design wants it. An order that divides
+/// only p - 1 is that of points on the twist. The curve is
 /// curve_of(basis), and not singular. A caller that can multiply faster passes `lower`.
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
                                             const Curve<Fp2>& curve, Design design = Design::sike,
@@ -54,5 +55,15 @@ std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const 
 std::optional<std::string> lowered_defect_var(const std::array<XPoint<Fp2>, 2>& multiples,
                                               std::span<const PrimePower> order, const Curve<Fp2>& curve,
                                               Design design);
+
+// The check in two halves, for a search that tries many pairs of a few points.
+
+/// The multiples of a point that should have the primes of this order as their orders.
+std::vector<XPoint<Fp2>> prime_parts_var(const Fp2& x, std::span<const PrimePower> order,
+                                         const Curve<Fp2>& curve);
+/// Why the points with these parts are no basis in SIKE's design.
+std::optional<std::string> pair_defect_var(std::span<const XPoint<Fp2>> of_p,
+                                           std::span<const XPoint<Fp2>> of_q,
+                                           std::span<const PrimePower> order, const Curve<Fp2>& curve);
 
 }  // namespace esidh::core

@@ -32,8 +32,7 @@ std::string basis_name(int party) { return fmt::format("{}'s basis", party_names
 
 ParameterSet::ParameterSet(Description description) : description_(std::move(description)) {
   check_prime();
-  for (const int party : {alice, bob})
-    degrees_.at(party) = checked_degree(prime(), party, description_.parties.at(party).degree);
+  degrees_ = checked_degrees(prime(), {description_.parties[alice].degree, description_.parties[bob].degree});
   check_curve_and_bases();
 }
 
@@ -61,21 +60,25 @@ void ParameterSet::check_prime() const {
   require_support(prime() % 4 == 3, "the prime is not 3 mod 4");
 }
 
-std::vector<PrimePower> ParameterSet::checked_degree(const mpz_class& p, int party, const mpz_class& degree) {
-  require(degree > 1, fmt::format("{}'s degree is less than 2", party_names.at(party)));
-  require_support((p + 1) % degree == 0 || (p - 1) % degree != 0,
-                  fmt::format("{}'s degree divides p-1, as in B-SIDH, and not p+1", party_names.at(party)));
-  require((p + 1) % degree == 0, fmt::format("{}'s degree does not divide p+1", party_names.at(party)));
-  const auto [powers, cofactor] = factor_small(degree);
-  if (party == alice) {
-    require_support(cofactor == 1 && powers.size() == 1 && powers[0].ell == 2 && degree >= 4,
-                    "Alice's degree is not a power of 2 from 4 up");
-  } else {
-    require_support(cofactor == 1, fmt::format("Bob's degree has a prime factor above {}", max_ell));
-    require_support(powers[0].ell != 2, "Bob's degree is even");
-    require_support(powers.size() <= 2, "Bob's degree has more than two prime factors");
+ParameterSet::Degrees ParameterSet::checked_degrees(const mpz_class& p,
+                                                    const std::array<mpz_class, 2>& degrees) {
+  Degrees factored;
+  for (const int party : {alice, bob}) {
+    const mpz_class& degree = degrees.at(party);
+    const char* const name = party_names.at(party);
+    require(degree > 1, fmt::format("{}'s degree is less than 2", name));
+    require((p + 1) % degree == 0 || (p - 1) % degree == 0,
+            fmt::format("{}'s degree does not divide p+1 or p-1", name));
+    // A basis of the points of order 2 has (0, 0) in it, and so does not tell its curve.
+    require_support(degree > 2, fmt::format("{}'s degree is 2, which is too small for a public key", name));
+    const auto [powers, cofactor] = factor_smooth(degree);
+    require_support(cofactor == 1, fmt::format("{}'s degree has a prime factor above {}", name, max_ell));
+    factored.at(party) = powers;
   }
-  return powers;
+  const mpz_class common = gcd(degrees[alice], degrees[bob]);
+  require(common == 1, fmt::format("the degrees are not coprime, as both have the factor {}",
+                                   factor_smooth(common).to_string()));
+  return factored;
 }
 
 void ParameterSet::complete_basis(const Field& field, int party) {
@@ -86,6 +89,8 @@ void ParameterSet::complete_basis(const Field& field, int party) {
   const Fp2 xq = reduced_element(field, given.xq, name);
   if (given.xpq) reduced_element(field, *given.xpq, name);
   if (!given.ys) return;
+  require_support(!is_on_twist(party),
+                  name + " lies on the twist, where a y tells nothing; it needs xp, xq and xpq alone");
 
   const GroupLaw::Affine p{xp, reduced_element(field, given.ys->at(0), name)};
   const GroupLaw::Affine q{xq, reduced_element(field, given.ys->at(1), name)};
@@ -116,7 +121,7 @@ void ParameterSet::check_curve_and_bases() {
             basis_name(party) + " does not fit the curve: xpq is not x(P-Q)");
   }
   const auto move = description_.design == Design::sike
-                        ? move_for_var(given_basis(field, alice).xq, degree(alice)[0].exponent, given)
+                        ? move_for_var(given_basis(field, even_party()).xq, degree(even_party()), given)
                         : std::nullopt;
   if (move) {
     std::array<Gaussian, 7>& numbers = moved_.emplace();
@@ -136,8 +141,9 @@ void ParameterSet::check_curve_and_bases() {
 
 void ParameterSet::check_cln16(const Field& field) const {
   require(description_.curve_a == Gaussian{0, 0}, "the design cln16 needs curve_a = 0");
-  require(degree(alice)[0].exponent >= 4 && degree(bob).size() == 1,
-          "the design cln16 needs a degree from 16 up for Alice, and one prime in Bob's");
+  require(degree(alice).size() == 1 && degree(alice)[0].ell == 2 && degree(alice)[0].exponent >= 4 &&
+              degree(bob).size() == 1 && !is_on_twist(bob),
+          "the design cln16 needs a power of 2 from 16 up for Alice, and one prime of p+1 in Bob's degree");
   const Fp2 i = fp2_var(field, {0, 1});
   for (const int party : {alice, bob}) {
     const auto [xp, xq, xpq] = basis(field, party);

@@ -51,16 +51,24 @@ class ParameterSet {
   /// Throws InvalidParameters.
   explicit ParameterSet(Description description);
 
-  /// The factors of a degree that this party may have with this prime. Throws InvalidParameters.
-  static std::vector<PrimePower> checked_degree(const mpz_class& p, int party, const mpz_class& degree);
+  using Degrees = std::array<std::vector<PrimePower>, 2>;
+  /// The factors of degrees that the parties may have with this prime. Throws InvalidParameters.
+  static Degrees checked_degrees(const mpz_class& p, const std::array<mpz_class, 2>& degrees);
 
   [[nodiscard]] const Description& description() const { return description_; }
   [[nodiscard]] const mpz_class& prime() const { return description_.prime; }
-  /// A power of 2 for Alice; for Bob, one or two odd primes, the smaller first.
+  /// Its primes are in ascending order.
   [[nodiscard]] const std::vector<PrimePower>& degree(int party) const { return degrees_.at(party); }
 
-  /// Alice's Q must lie above (0, 0). Where the description has it elsewhere, the set is moved to an
-  /// isomorphic curve, which changes no j-invariant. The next two then give that curve and the bases on it.
+  [[nodiscard]] bool is_on_twist(int party) const {
+    return core::is_on_twist(prime(), description_.parties.at(party).degree);
+  }
+  /// The one whose degree is even, or Alice if neither is.
+  [[nodiscard]] int even_party() const { return degree(bob).front().ell == 2 ? bob : alice; }
+
+  /// The Q of an even degree must lie above (0, 0). Where the description has it elsewhere, the set is moved
+  /// to an isomorphic curve, which changes no j-invariant. The next two then give that curve and the bases on
+  /// it.
   [[nodiscard]] bool is_moved() const { return moved_.has_value(); }
   [[nodiscard]] Curve<Fp2> curve(const Field& field) const;
   [[nodiscard]] Basis basis(const Field& field, int party) const;
@@ -77,7 +85,7 @@ class ParameterSet {
   Description description_;
   /// These are the curve's A, and then x(P), x(Q) and x(P - Q) of each party.
   std::optional<std::array<Gaussian, 7>> moved_;
-  std::array<std::vector<PrimePower>, 2> degrees_;
+  Degrees degrees_;
 };
 
 /// Written like "2^372*3^239-1".

@@ -9,6 +9,7 @@ namespace operation_table {
 
 using core::Cln16Programs;
 using core::CurvePrograms;
+using core::LargePrograms;
 using core::StepPrograms;
 using strategies::Op;
 using strategies::Storage;
@@ -24,6 +25,18 @@ const core::Program& cln16(Formulas& formulas, int /*degree*/) {
 template <auto Member>
 const core::Program& step(Formulas& formulas, int degree) {
   return formulas.step(degree).*Member;
+}
+
+template <auto Member>
+const core::Program& multiple(Formulas& formulas, int degree) {
+  return degree > core::max_small_ell ? formulas.multiplication(degree) : step<Member>(formulas, degree);
+}
+template <auto Member>
+constexpr OperationRecord piece(Op op, std::string_view name, Storage storage = Storage::point) {
+  return {
+      op, name,
+      [](Formulas& formulas, int degree) -> const core::Program& { return formulas.large(degree).*Member; },
+      Degrees::large_steps, storage};
 }
 
 template <auto Member>
@@ -55,42 +68,42 @@ constexpr std::array<OperationRecord, static_cast<std::size_t>(Op::count)> recor
     {.op = Op::comb_add,
      .name = "comb_add",
      .formula = curve<&CurvePrograms::comb_add>,
-     .degrees = Degrees::primes,
+     .degrees = Degrees::digits,
      .storage = Storage::sum,
      .choice = Choice::comb_entry,
      .is_needed = has<&Repertoire::combs>},
     {.op = Op::comb_finish,
      .name = "comb_finish",
      .formula = curve<&CurvePrograms::comb_finish>,
-     .degrees = Degrees::primes,
+     .degrees = Degrees::digits,
      .choice = Choice::comb_entry,
      .is_needed = has<&Repertoire::combs>},
     {.op = Op::multiply_first,
      .name = "multiply_first",
-     .formula = step<&StepPrograms::multiply_first>,
+     .formula = multiple<&StepPrograms::multiply_first>,
      .degrees = Degrees::steps},
     {.op = Op::multiply,
      .name = "multiply",
-     .formula = step<&StepPrograms::multiply>,
+     .formula = multiple<&StepPrograms::multiply>,
      .degrees = Degrees::steps},
     {.op = Op::construct,
      .name = "construct",
      .formula = step<&StepPrograms::construct>,
-     .degrees = Degrees::steps,
+     .degrees = Degrees::small_steps,
      .storage = Storage::isogeny},
     {.op = Op::codomain,
      .name = "codomain",
      .formula = step<&StepPrograms::codomain>,
-     .degrees = Degrees::steps,
+     .degrees = Degrees::small_steps,
      .storage = Storage::curve},
     {.op = Op::evaluate,
      .name = "evaluate",
      .formula = step<&StepPrograms::evaluate>,
-     .degrees = Degrees::steps},
+     .degrees = Degrees::small_steps},
     {.op = Op::evaluate_packed,
      .name = "evaluate_packed",
      .formula = step<&StepPrograms::evaluate>,
-     .degrees = Degrees::steps,
+     .degrees = Degrees::small_steps,
      .is_packed = true},
     {.op = Op::first_evaluate,
      .name = "first_evaluate",
@@ -123,6 +136,18 @@ constexpr std::array<OperationRecord, static_cast<std::size_t>(Op::count)> recor
      .formula = curve<&CurvePrograms::affine_riders>,
      .storage = Storage::sum},
     {.op = Op::j_invariant, .name = "j_invariant", .formula = curve<&CurvePrograms::j_invariant>},
+    piece<&LargePrograms::baby_steps>(Op::baby_steps, "baby_steps", Storage::steps),
+    piece<&LargePrograms::giant_steps>(Op::giant_steps, "giant_steps", Storage::steps),
+    piece<&LargePrograms::giant_powers>(Op::giant_powers, "giant_powers", Storage::powers),
+    piece<&LargePrograms::rest_steps>(Op::rest_steps, "rest_steps", Storage::steps),
+    piece<&LargePrograms::polynomials>(Op::polynomials, "polynomials", Storage::steps),
+    piece<&LargePrograms::resultant>(Op::resultant, "resultant"),
+    piece<&LargePrograms::merge>(Op::merge, "merge"),
+    piece<&LargePrograms::evaluate>(Op::evaluate_large, "evaluate_large"),
+    piece<&LargePrograms::curve_polynomials>(Op::curve_polynomials, "curve_polynomials", Storage::steps),
+    piece<&LargePrograms::curve_resultant>(Op::curve_resultant, "curve_resultant"),
+    piece<&LargePrograms::merge>(Op::curve_merge, "curve_merge"),
+    piece<&LargePrograms::codomain>(Op::codomain_large, "codomain_large", Storage::curve),
 }};
 
 constexpr bool follows_the_enumerators() {

@@ -7,6 +7,7 @@
 
 #include "core/curves/cln16_programs.hpp"
 #include "core/curves/curve_programs.hpp"
+#include "core/curves/large_programs.hpp"
 #include "engine/operations/repertoire.hpp"
 #include "strategies/tasks/cost_model.hpp"
 
@@ -23,19 +24,38 @@ class Formulas {
     return steps_.try_emplace(degree, field_, degree, forms_).first->second;
   }
 
+  const core::LargePrograms& large(int degree) {
+    return large_.try_emplace(degree, large_formulas(), degree).first->second;
+  }
+  /// It is for a prime that is not small, and serves any curve.
+  const core::Program& multiplication(int degree) {
+    const auto [place, is_new] = multiplications_.try_emplace(degree);
+    if (is_new) place->second = large_multiplication(large_formulas(), degree);
+    return place->second;
+  }
+
  private:
+  core::LargeFormulas& large_formulas() {
+    return large_formulas_ ? *large_formulas_ : large_formulas_.emplace(field_);
+  }
+
   const core::Field& field_;
   core::Forms forms_;
   std::optional<core::CurvePrograms> curve_;
   std::optional<core::Cln16Programs> cln16_;
   std::map<int, core::StepPrograms> steps_;
+  std::optional<core::LargeFormulas> large_formulas_;
+  std::map<int, core::LargePrograms> large_;
+  std::map<int, core::Program> multiplications_;
 };
 
 /// The degrees that an operation exists for.
 enum class Degrees {
-  none,    ///< It has only the degree 0.
-  steps,   ///< It has those of the chains' steps.
-  primes,  ///< It has the primes of the parts.
+  none,         ///< It has only the degree 0.
+  steps,        ///< It has those of the chains' steps.
+  small_steps,  ///< It has those of them whose prime is small.
+  large_steps,  ///< It has those that are, or may be, cheaper in pieces.
+  digits,       ///< It has the bases of a secret's digits: 2, and the primes of the parts.
 };
 
 /// What the secret picks before the formula runs. secret_choices.cpp does it.

@@ -1,5 +1,6 @@
 #include "engine/operations/operations.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "core/curves/backend_race.hpp"
@@ -7,12 +8,17 @@
 namespace esidh::engine {
 namespace {
 
+/// No costs make the pieces of a smaller degree cheaper than the plain formulas, so they are not compiled.
+constexpr int least_in_pieces = 53;
+
 std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
   if (which == Degrees::none) return {0};
+  const bool has_pieces = repertoire.forms.isogenies == core::Form::montgomery;
   std::set<int> degrees;
   for (const core::PrimePower& part : repertoire.parts) {
-    if (which == Degrees::primes) degrees.insert(part.ell);
-    if (which == Degrees::steps)
+    if (which == Degrees::digits) degrees.insert({2, part.ell});
+    if (which == Degrees::large_steps && has_pieces && part.ell >= least_in_pieces) degrees.insert(part.ell);
+    if (which == Degrees::steps || (which == Degrees::small_steps && part.ell <= core::max_small_ell))
       degrees.insert({strategies::step_degree(part, 0), strategies::main_degree(part)});
   }
   return degrees;
@@ -24,6 +30,11 @@ Operations::Operations(const Repertoire& repertoire, Backend backend)
     : forms_(repertoire.forms),
       wanted_(core::usable_backend(backend, repertoire.prime)),
       field_(repertoire.prime, wanted_) {
+  if (forms_.isogenies != core::Form::montgomery && !core::are_small(repertoire.parts)) {
+    support::fail_input(
+        "the Edwards formulas have primes up to {}, and a degree has {}; use the model montgomery",
+        core::max_small_ell, std::ranges::max(repertoire.parts, {}, &core::PrimePower::ell).ell);
+  }
   Formulas formulas(field_, forms_);
   for (int op = 0; op < static_cast<int>(strategies::Op::count); ++op) {
     const OperationRecord& record = record_of(static_cast<strategies::Op>(op));

@@ -12,7 +12,7 @@ class Operations {
  public:
   using Key = std::pair<strategies::Op, int>;  ///< An operation and its degree.
 
-  /// Throws Error if the CPU lacks the back end.
+  /// Throws Error if the CPU lacks the back end, or the model one of the degrees.
   Operations(const Repertoire& repertoire, Backend backend);
 
   [[nodiscard]] const core::Field& field() const { return field_; }

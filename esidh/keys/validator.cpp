@@ -13,7 +13,8 @@ int validate_key(const PublicKey& key, const core::ParameterSet& set, const core
   const core::StartCurve start(key.curve);
   const core::Fp2 a = twice(start.curve.a_plus + start.curve.a_minus);
   // With a basis of order n, the number of points is a multiple of n^2 and of 4. It lies between (p - 1)^2
-  // and (p + 1)^2, so for a large n it can only be (p + 1)^2, and the curve needs no test of its own.
+  // and (p + 1)^2, so for a large n it can only be (p + 1)^2, and the curve needs no test of its own. On the
+  // twist it can only be (p - 1)^2.
   const mpz_class n = core::Factored{order}.value();
   const bool basis_is_proof =
       (design == core::Design::sike || n % 2 == 1) && n * n * (n % 2 == 1 ? 4 : 1) > 4 * set.prime();

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
@@ -54,7 +55,7 @@ void require_stack(std::size_t needed) {
     support::fail_input(
         "this thread has only {} KiB of stack left; give it at least {} KiB more, with `ulimit -s` or its "
         "attributes",
-        left >> 10, ((least_stack - left) >> 10) + 1);
+        left >> 10, ((std::max(needed, least_stack) - left) >> 10) + 1);
   }
 }
 

@@ -7,6 +7,9 @@ namespace esidh::parallel {
 /// A thread that calls the library needs this much free stack, and so does each thread of a team.
 inline constexpr std::size_t least_stack = std::size_t{96} << 10;
 
+/// A call on a parameter set whose prime has over 1,536 bits needs this much below its first frame.
+inline constexpr std::size_t long_prime_stack = std::size_t{128} << 10;
+
 /// Throws Error if the calling thread has less than `needed` left. Only a thread's first call allocates.
 void require_stack(std::size_t needed = least_stack);
 /// What a phase needs below the frame that starts it. The rest of least_stack covers the frames above that.

@@ -23,7 +23,7 @@ class ListFitter {
         what_(what),
         spec_(spec),
         ascending_(from_the_smallest(spec.parts)),
-        firsts_(first_steps(spec.parts)) {
+        firsts_(tree_starts(spec)) {
     if (list.leaves != 0 && list.leaves != steps())
       fail_input("{} is for {}, and the chain has {}; give tasks for this chain", what,
                  counted(list.leaves, "leaf", "leaves"), steps());
@@ -36,7 +36,8 @@ class ListFitter {
   [[nodiscard]] Routes routes() const {
     std::map<Point, std::size_t> makers;
     for (std::size_t index = 0; index < names_.size(); ++index) {
-      if (names_[index].is_in_a_tree()) makers.emplace(point_of(names_[index]), index);
+      if (names_[index].is_in_a_tree() && !names_[index].piece)
+        makers.emplace(point_of(names_[index]), index);
     }
     const auto exists = [&](const Point& point) {
       // A generator rides to the first curve of its part unasked.
@@ -50,12 +51,12 @@ class ListFitter {
       const TaskName& name = names_[index];
       if (name.kind == TaskName::Kind::codomain && name.curve < steps())
         routes.codomains.push_back(name.curve);
-      if (!name.is_in_a_tree()) continue;
+      if (!name.is_in_a_tree() || name.piece) continue;
       const Point point = point_of(name);
       const bool multiplies = name.kind == TaskName::Kind::mul;
       const Point from{point.part, point.curve - (multiplies ? 0 : 1), point.depth - (multiplies ? 1 : 0)};
       if (from.curve < 0 || from.depth < 0 || point.curve + point.depth >= firsts_[point.part + 1] ||
-          point.depth >= steps_of(spec_.parts[point.part]))
+          point.depth >= firsts_[point.part + 1] - firsts_[point.part])
         fail(index, "is out of range", "give a point of the chain's triangle");
       if (makers.at(point) != index)
         fail(index, fmt::format("makes the point that task {} makes", list_.tasks[makers.at(point)].place),
@@ -126,6 +127,7 @@ class ListFitter {
     auto operator<=>(const Point&) const = default;
   };
 
+  [[nodiscard]] bool has_one_tree() const { return firsts_.size() == 2; }
   [[nodiscard]] int steps() const { return firsts_.back(); }
   [[nodiscard]] int part_of(int prime) const {
     return static_cast<int>(std::ranges::find(spec_.parts, prime, &PrimePower::ell) - spec_.parts.begin());
@@ -141,8 +143,7 @@ class ListFitter {
   [[nodiscard]] std::string text_of(const Point& point) const {
     const std::string text =
         fmt::format("[{}, {}]", point.curve - (list_.lists > 1 ? firsts_[point.part] : 0), point.depth);
-    return spec_.parts.size() == 1 ? text
-                                   : fmt::format("{} of the prime {}", text, spec_.parts[point.part].ell);
+    return has_one_tree() ? text : fmt::format("{} of the prime {}", text, spec_.parts[point.part].ell);
   }
 
   [[noreturn]] void fail(std::size_t index, std::string_view fault, std::string_view remedy) const {
@@ -166,9 +167,8 @@ class ListFitter {
       name.curve += firsts_[part_of(name.prime)];
     }
     if (!name.is_in_a_tree()) return name;
-    if (spec_.parts.size() == 1 && (name.prime == 0 || spec_.start == Start::bare))
-      name.prime = spec_.parts[0].ell;
-    if (part_of(name.prime) == std::ssize(spec_.parts))
+    if (has_one_tree() && (name.prime == 0 || spec_.start == Start::bare)) name.prime = spec_.parts[0].ell;
+    if (part_of(name.prime) + 1 >= std::ssize(firsts_))
       fail(index, "has no \"prime\" of the chain's degree",
            "give it one, or give a list of tasks for each prime");
     return name;

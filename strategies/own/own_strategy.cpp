@@ -23,16 +23,15 @@ std::size_t usual_length(const PrimePower& part) {
   return steps_of(part) - (has_a_step_outside(part) ? 2 : 1);
 }
 
-/// `which` names the list.
-Strategy tree_from(std::span<const int> list, const PrimePower& part, const std::string& which) {
+/// The list has `usual` entries, or one fewer than the leaves. `which` names it.
+Strategy tree_from(std::span<const int> list, int leaves, std::size_t usual, const std::string& which) {
   Strategy tree;
-  int leaves = steps_of(part);
-  if (has_a_step_outside(part) && list.size() == usual_length(part))
+  if (list.size() == usual && std::ssize(list) == leaves - 2)
     tree.push_back({static_cast<std::int16_t>(--leaves)});
   if (std::ssize(list) != leaves - 1) {
     fail_input("{} is too {}: it has {}, and a tree of {} has {}; give a list for this chain", which,
-               list.size() < usual_length(part) ? "short" : "long", counted(list.size(), "entry", "entries"),
-               counted(usual_length(part) + 1, "leaf", "leaves"), usual_length(part));
+               list.size() < usual ? "short" : "long", counted(list.size(), "entry", "entries"),
+               counted(usual + 1, "leaf", "leaves"), usual);
   }
   std::vector<int> waiting{leaves};  // These subtrees are still to come, the next one last.
   for (std::size_t place = 0; place < list.size(); ++place) {
@@ -68,7 +67,20 @@ OwnStrategy read_own_strategy(std::string_view text, std::string name, const std
   return own;
 }
 
+bool OwnStrategy::is_one_tree(int steps) const {
+  if (schedules.empty()) return lists.size() == 1 && std::ssize(lists[0]) == steps - 1;
+  const auto has_prime = [](const ListedTask& task) { return task.name.prime != 0; };
+  return schedules[0].lists == 1 && std::ranges::none_of(schedules[0].tasks, has_prime);
+}
+
+bool OwnStrategy::has_pieces(int degree) const {
+  return std::ranges::any_of(schedules.at(0).tasks,
+                             [&](const ListedTask& task) { return task.degree == degree; });
+}
+
 std::vector<Strategy> trees_of(const OwnStrategy& own, const PhaseSpec& spec) {
+  if (spec.one_tree)
+    return {tree_from(own.lists[0], tree_starts(spec).back(), own.lists[0].size(), own.what)};
   const std::vector<PrimePower> ascending = from_the_smallest(spec.parts);
   std::vector<std::span<const int>> lists(own.lists.begin(), own.lists.end());
   std::size_t in_all = 0;
@@ -95,7 +107,8 @@ std::vector<Strategy> trees_of(const OwnStrategy& own, const PhaseSpec& spec) {
   for (const PrimePower& part : spec.parts) {
     const std::string which =
         lists.size() == 1 ? own.what : fmt::format("the list for the prime {} in {}", part.ell, own.what);
-    trees.push_back(tree_from(lists[std::ranges::find(ascending, part) - ascending.begin()], part, which));
+    trees.push_back(tree_from(lists[std::ranges::find(ascending, part) - ascending.begin()], steps_of(part),
+                              usual_length(part), which));
   }
   return trees;
 }

@@ -21,6 +21,10 @@ struct OwnStrategy {
 
   /// The fewest cores on which it runs as it is written.
   [[nodiscard]] int least_cores() const { return schedules.empty() ? 1 : schedules.front().cores; }
+  /// Whether it is written as one tree for a chain of so many steps, and not as one for each prime.
+  [[nodiscard]] bool is_one_tree(int steps) const;
+  /// Whether its schedules have the isogenies of this degree in pieces.
+  [[nodiscard]] bool has_pieces(int degree) const;
 };
 
 /// Reads either form. A text may label some lists with "alice" and others with "bob", and `party` is the one
@@ -28,7 +32,7 @@ struct OwnStrategy {
 OwnStrategy read_own_strategy(std::string_view text, std::string name, const std::string& what,
                               std::string_view party);
 
-/// Its trees, one for each part of the phase. Throws an Error that names the first wrong entry.
+/// Its trees, one for each that the phase has. Throws an Error that names the first wrong entry.
 std::vector<Strategy> trees_of(const OwnStrategy& own, const PhaseSpec& spec);
 
 }  // namespace esidh::strategies

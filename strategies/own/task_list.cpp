@@ -23,6 +23,16 @@ constexpr std::array<support::Named<Kind>, 7> kind_names{{{Kind::mul, "mul"},
                                                           {Kind::codomain, "codomain"},
                                                           {Kind::cofactor, "cofactor"},
                                                           {Kind::normalise, "normalise"}}};
+constexpr std::array<support::Named<Op>, 9> piece_names{{{Op::baby_steps, "baby_steps"},
+                                                         {Op::giant_steps, "giant_steps"},
+                                                         {Op::giant_powers, "giant_powers"},
+                                                         {Op::polynomials, "polynomials"},
+                                                         {Op::resultant, "resultant"},
+                                                         {Op::merge, "merge"},
+                                                         {Op::curve_polynomials, "curve_polynomials"},
+                                                         {Op::curve_resultant, "curve_resultant"},
+                                                         {Op::curve_merge, "curve_merge"}}};
+
 /// No number in a task comes near it, and sums of a few stay within an int.
 constexpr int largest_number = 100'000'000;
 constexpr std::string_view task_remedy = "write it like a task of `esidh plan --chain N --json`";
@@ -36,11 +46,19 @@ TaskName read_name(const JsonReader& task) {
   TaskName name{kind->id};
   if (has_curve(name.kind)) name.curve = task.whole("curve", largest_number);
   if (has_number(name.kind)) name.number = task.whole("number", largest_number);
+  if (task.has("piece")) {
+    const auto* const piece = std::ranges::find(piece_names, task.text("piece"), &support::Named<Op>::name);
+    if (piece == piece_names.end()) task.fail("piece", "must be " + support::listed(piece_names, " or "));
+    name.piece = piece->id;
+    name.share = task.whole("share", largest_number);
+  }
   if (!name.is_in_a_tree()) return name;
+
   constexpr std::string_view pair = "[curve, multiplications], two whole numbers from 0";
   const std::vector<int> point = task.wholes("point", largest_number, pair);
   task.expect(point.size() == 2, "point", pair);
-  return {name.kind, point[0], point[1], task.has("prime") ? task.whole("prime", largest_number) : 0};
+  return {name.kind,  point[0],  point[1], task.has("prime") ? task.whole("prime", largest_number) : 0,
+          name.piece, name.share};
 }
 
 /// Appends one list. `stated_cores` is 0 where the file does not say how many there are.
@@ -70,6 +88,7 @@ void read_list(TaskList& schedule, const nlohmann::json& tasks, int list, int st
       listed.after =
           task.wholes("after", static_cast<int>(tasks.size()) - 1, "a list of places in the list of tasks");
     for (int& earlier : listed.after) earlier += first;
+    if (listed.name.piece) listed.degree = task.whole("degree", largest_number);
     listed.with_next = task.has("with_next") && task.flag("with_next");
     schedule.cores = std::max(schedule.cores, listed.core + 1);
     schedule.tasks.push_back(std::move(listed));
@@ -88,14 +107,19 @@ void read_holder(TaskList& schedule, const nlohmann::json& holder, int list, con
   schedule.cores = std::max(schedule.cores, cores);
   if (cores > 1 && object.has("schedule") && object.text("schedule") == "fork-join")
     schedule.had_forks = true;
+  if (object.has("order")) schedule.order = object.wholes("order", largest_number, "a list of primes");
   read_list(schedule, holder["tasks"], list, cores, what);
 }
 
-}  // namespace
+/// The operation of the plain formulas that a piece is a part of.
+Op whole_of(Op op) {
+  if (op < Op::baby_steps) return op;
+  return op <= Op::rest_steps ? Op::construct : evaluates(op) ? Op::evaluate : Op::codomain;
+}
 
-std::optional<TaskName> name_of(const Task& task, const TaskGraph& graph) {
+std::optional<TaskName> name_of_whole(const Task& task, const TaskGraph& graph) {
   const auto parts = static_cast<int>(graph.parts.size());
-  switch (task.op) {
+  switch (whole_of(task.op)) {
     case Op::normalise: return TaskName{Kind::normalise};
     case Op::construct: return TaskName{Kind::construct, task.curve};
     case Op::codomain: return TaskName{Kind::codomain, task.curve};
@@ -112,8 +136,21 @@ std::optional<TaskName> name_of(const Task& task, const TaskGraph& graph) {
   }
 }
 
+}  // namespace
+
+std::optional<TaskName> name_of(const Task& task, const TaskGraph& graph) {
+  std::optional<TaskName> name = name_of_whole(task, graph);
+  if (name && std::ranges::count(piece_names, task.op, &support::Named<Op>::id) > 0) {
+    name->piece = task.op;
+    name->share = task.scalar;
+  }
+  return name;
+}
+
 std::string describe(const TaskName& name) {
   std::string text(support::name_in(kind_names, name.kind));
+  if (name.piece)
+    text = fmt::format("{} {} of {}", support::name_in(piece_names, *name.piece), name.share, text);
   if (name.is_in_a_tree()) return fmt::format("{} [{}, {}]", text, name.curve, name.number);
   if (has_number(name.kind)) text += fmt::format(" {}", name.number);
   return has_curve(name.kind) ? fmt::format("{} on curve {}", text, name.curve) : text;
@@ -153,9 +190,13 @@ nlohmann::ordered_json write_tasks(const Plan& plan, const Timeline& timeline, d
     nlohmann::ordered_json& out =
         tasks.emplace_back(nlohmann::ordered_json{{"op", support::name_in(kind_names, name.kind)}});
     if (name.is_in_a_tree()) out["point"] = {name.curve, name.number};
-    if (name.is_in_a_tree() && plan.graph.parts.size() > 1) out["prime"] = name.prime;
+    if (name.is_in_a_tree() && plan.graph.parts.size() > 1 && !plan.graph.one_tree) out["prime"] = name.prime;
     if (has_curve(name.kind)) out["curve"] = name.curve;
     if (has_number(name.kind)) out["number"] = name.number;
+    if (name.piece)
+      out.update({{"piece", support::name_in(piece_names, *name.piece)},
+                  {"share", name.share},
+                  {"degree", task.degree}});
     out["core"] = plan.ordering.tasks[index].core;
     out["start"] = timeline.start[index];
     if (per_unit != 1) out["start"] = static_cast<double>(timeline.start[index]) / per_unit;

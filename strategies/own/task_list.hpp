@@ -24,6 +24,11 @@ struct TaskName {
   int number = 0;
   int prime = 0;  ///< That of the tree of a `mul` or an `eval`. A list may leave it 0.
 
+  /// A large isogeny has further tasks that lead up to its `construct`, `codomain`, `eval` or `carry`. Each
+  /// has that name, with its own operation here, and its share.
+  std::optional<Op> piece{};
+  int share = 0;
+
   [[nodiscard]] bool is_in_a_tree() const { return kind == Kind::mul || kind == Kind::eval; }
   auto operator<=>(const TaskName&) const = default;
 };
@@ -40,15 +45,17 @@ struct ListedTask {
   bool with_next = false;    ///< It is in one pack with the next task of its core.
   /// Where a schedule has one list for each prime, the place of this task's list. Otherwise -1.
   int list = -1;
-  int place = 0;  ///< Its place in that list.
+  int place = 0;   ///< Its place in that list.
+  int degree = 0;  ///< Only a piece states it.
 };
 
 /// Each core runs its tasks in the order of the list.
 struct TaskList {
   int cores = 1;
   int lists = 1;
-  int leaves = 0;          ///< It is 0 unless the file says what chain the list is for.
-  bool had_forks = false;  ///< It comes from a fork-join plan, whose parallel regions no list holds.
+  int leaves = 0;            ///< It is 0 unless the file says what chain the list is for.
+  bool had_forks = false;    ///< It comes from a fork-join plan, whose parallel regions no list holds.
+  std::vector<int> order{};  ///< These are the primes as the chain walks them, if the file says so.
   std::vector<ListedTask> tasks{};
 };
 

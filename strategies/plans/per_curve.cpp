@@ -10,9 +10,7 @@ Assignment assign_per_curve(const TaskGraph& graph, int cores, bool fork_join) {
   const std::vector<Task>& tasks = graph.tasks;
   Assignment assignment{cores, std::vector<Value>(tasks.size()), std::vector<std::uint8_t>(tasks.size()), {}};
   std::iota(assignment.order.begin(), assignment.order.end(), 0);
-  const auto stage = [&](Value task) {
-    return 2 * tasks[task].curve + (tasks[task].op == Op::evaluate ? 1 : 0);
-  };
+  const auto stage = [&](Value task) { return 2 * tasks[task].curve + (evaluates(tasks[task].op) ? 1 : 0); };
   std::stable_sort(assignment.order.begin(), assignment.order.end(),
                    [&](Value a, Value b) { return stage(a) < stage(b); });
 
@@ -32,8 +30,10 @@ Assignment assign_per_curve(const TaskGraph& graph, int cores, bool fork_join) {
     }
     const Task& task = tasks[index];
     int core = 0;
-    if (task.op == Op::evaluate) {
-      core = shared_out++ % cores;
+    if (evaluates(task.op)) {
+      // The pieces of an evaluation follow each other, and stay together.
+      if (task.op == Op::evaluate || task.op == Op::polynomials) ++shared_out;
+      core = (shared_out - 1) % cores;
     } else if (task.curve < 0) {
       core = task.inputs[0] >= 0 ? assignment.core_of[task.inputs[0]] : task.scalar % cores;
     }

@@ -33,7 +33,7 @@ struct Plan {
   /// Where each task puts its result. Tasks share a slot only if the waits already keep them apart.
   std::vector<std::uint32_t> slot_of;
   std::uint32_t slots = 0;
-  std::vector<Strategy> strategies;  ///< One for each part.
+  std::vector<Strategy> strategies;  ///< One for each tree.
   Paces paces{};                     ///< It was made for cores of these paces, or for equal ones.
   bool has_barriers = false;         ///< Some tasks may wait for others whose results they do not read.
 };

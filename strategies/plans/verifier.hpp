@@ -10,6 +10,10 @@
 
 namespace esidh::strategies {
 
+inline std::string fault_of(std::size_t task, const char* what) {
+  return "task " + std::to_string(task) + " " + what;
+}
+
 /// However fast each core runs, the waits put every task after its inputs, and no slot is written while a
 /// task may still read what it holds.
 std::optional<std::string> find_race(const Plan& plan);
@@ -19,7 +23,8 @@ std::optional<std::string> find_timing_fault(const Plan& plan, const Timeline& t
                                              const CostModel& costs);
 
 /// Each step of the chains is constructed once, from a point of exactly its degree on its own curve, and
-/// every multiplication and evaluation uses the curve or the isogeny of its point.
+/// every multiplication and evaluation uses the curve or the isogeny of its point. An isogeny in pieces
+/// takes in each share once.
 std::optional<std::string> find_chain_fault(const Plan& plan, const PhaseSpec& spec);
 
 }  // namespace esidh::strategies

@@ -78,6 +78,9 @@ CostModel without_packs(CostModel costs) {
 
 std::vector<Strategy> per_curve_strategies(const PhaseSpec& spec, const CostModel& costs,
                                            const Method& method, int cores) {
+  // The recurrence is for equal steps. Where they differ, evaluations are taken to cost a share of their
+  // price.
+  if (spec.one_tree) return weighted_strategies(spec, costs, method, cores * weight_unit);
   std::vector<Strategy> strategies(spec.parts.size());
   for (std::size_t part = 0; part < spec.parts.size(); ++part) {
     Subtree root = root_of(spec, part);
@@ -90,14 +93,15 @@ std::vector<Strategy> per_curve_strategies(const PhaseSpec& spec, const CostMode
 std::vector<Strategy> weighted_strategies(const PhaseSpec& spec, const CostModel& costs, const Method& method,
                                           int weight) {
   std::vector<Strategy> strategies;
-  for (std::size_t part = 0; part < spec.parts.size(); ++part) {
-    TreeCosts tree = tree_costs(spec, part, costs, method);
+  for (std::size_t index = 0; index < tree_count(spec); ++index) {
+    TreeCosts tree = tree_costs(spec, index, costs, method);
     tree.multiply *= weight;
     tree.multiply_first *= weight;
     tree.evaluate *= weight_unit;
     tree.codomain *= weight_unit;
     for (Time& comb : tree.comb) comb *= weight_unit;
-    strategies.push_back(cheapest_tree(StrategyTable(steps_of(spec.parts[part]), tree), root_of(spec, part)));
+    const Subtree root = root_of(spec, index);
+    strategies.push_back(cheapest_tree(StrategyTable(root.leaves, tree), root));
   }
   return strategies;
 }

@@ -11,10 +11,18 @@ namespace {
 
 /// Few edges are longer, and each depth takes another row in the table.
 constexpr int charged_depths = 6;
+/// The rows for unequal steps grow with the square of their number. More steps than these have one row.
+constexpr int most_steps_by_depth = 400;
+/// Scheduling a task takes about as long as a table takes for this many pairs of steps.
+constexpr int entries_in_a_task = 8;
 
 }  // namespace
 
-Time Shaper::evaluation() const { return costs_.of(Op::evaluate, main_degree(spec_.parts[0])); }
+Time Shaper::evaluation() const {
+  if (!spec_.one_tree) return costs_.of(Op::evaluate, main_degree(spec_.parts[0]));
+  const std::vector<int> degrees = step_degrees(from_the_smallest(spec_.parts));
+  return costs_.of(Op::evaluate, degrees[degrees.size() / 2]);
+}
 
 bool Shaper::has_short_ladders() const {
   return !uses_combs(spec_, method_) && allows_direct(spec_, method_);
@@ -60,12 +68,16 @@ const std::vector<StrategyTable>& Shaper::tables(const Knobs& knobs) {
   tables_made_for_ = wanted;
   tables_.clear();
   const auto [step, limit] = wanted;
-  for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
-    TreeCosts tree = tree_costs(spec_, part, costs_, method_);
+  for (std::size_t index = 0; index < tree_count(spec_); ++index) {
+    const int leaves = root_of(spec_, index).leaves;
+    const int depths = spec_.one_tree && leaves > most_steps_by_depth ? 1 : charged_depths;
+    TreeCosts tree = tree_costs(spec_, index, costs_, method_);
     tree.surcharges.clear();
-    for (int depth = 1; depth <= charged_depths && (depth == 1 || (depth - 1) * step < limit); ++depth)
+    for (int depth = 1; depth <= depths && (depth == 1 || (depth - 1) * step < limit); ++depth)
       tree.surcharges.push_back(std::min(depth * step, limit) * tree.multiply / 16);
-    tables_.emplace_back(steps_of(spec_.parts[part]), tree);
+    tables_.emplace_back(leaves, tree);
+    if (spec_.one_tree)
+      effort_ += std::int64_t{leaves} * leaves * std::ssize(tree.surcharges) / entries_in_a_task;
   }
   return tables_;
 }
@@ -85,7 +97,7 @@ std::vector<Strategy> Shaper::strategies(const Knobs& knobs) {
   set_leads(all, knobs);
 
   int on_start = 0;
-  for (int leaves = steps_of(spec_.parts[0]); leaves > 1; ++on_start) leaves -= all[0][on_start].muls;
+  for (int leaves = root_of(spec_, 0).leaves; leaves > 1; ++on_start) leaves -= all[0][on_start].muls;
   const int depth = std::min(std::max(knobs[direct_depth], knobs[direct_count]), on_start);
   const int count = std::min(knobs[direct_count], depth);
   for (int i = 1; i <= count; ++i) all[0][depth * i / count - 1].direct = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "strategies/plans/list_scheduler.hpp"
@@ -47,6 +48,9 @@ class Shaper {
   void regrow(std::vector<Strategy>& strategies, std::size_t part, int index, Subtree subtree, Split root,
               const Knobs& knobs);
 
+  /// The effort that tables for unequal steps have taken since the last call.
+  [[nodiscard]] std::int64_t take_effort() { return std::exchange(effort_, 0); }
+
  private:
   [[nodiscard]] Time evaluation() const;
   const std::vector<StrategyTable>& tables(const Knobs& knobs);
@@ -55,7 +59,8 @@ class Shaper {
   const PhaseSpec& spec_;
   const CostModel& costs_;
   Method method_;
-  std::vector<StrategyTable> tables_;  ///< There is one for each part.
+  std::vector<StrategyTable> tables_;  ///< There is one for each tree.
+  std::int64_t effort_ = 0;
   std::array<int, 2> tables_made_for_{};
 };
 

@@ -29,10 +29,7 @@ class Search {
         scheduler_(costs, cores),
         effort_left_(effort) {
     // Within 1% of sharing out the serial optimum, a search has nothing left to find.
-    Time work = 0;
-    for (const Task& task : build_graph(spec, serial_strategies(spec, costs, method), method).tasks) {
-      work += task.op == Op::evaluate ? costs.in_pack(task.degree, costs.full_pack) : costs.of(task);
-    }
+    const Time work = packed_work(build_graph(spec, serial_strategies(spec, costs, method), method), costs);
     Time capacity = 0;
     for (int core = 0; core < cores; ++core) capacity += 1000 * full_pace / costs.pace_of(core);
     good_enough_ = work * 1010 / capacity;
@@ -75,7 +72,8 @@ class Search {
   bool attempt(std::vector<Strategy> strategies, const Knobs& knobs) {
     const TaskGraph graph = build_graph(spec_, strategies, method_);
     // A floor on the charge bounds the trials on tiny graphs.
-    effort_left_ -= std::max<std::int64_t>(static_cast<std::int64_t>(graph.tasks.size()), 1000);
+    effort_left_ -=
+        std::max<std::int64_t>(static_cast<std::int64_t>(graph.tasks.size()), 1000) + shaper_.take_effort();
     const Time makespan = scheduler_.schedule(graph, shaper_.habits(knobs));
     if (makespan <= good_enough_) effort_left_ = 0;
     if (makespan > makespan_) return false;
@@ -142,12 +140,11 @@ class Search {
     std::vector<Choice> choices;
     std::vector<int> cumulative{0};
     for (std::size_t part = 0; part < best_.strategies.size(); ++part) {
-      for_each_split(
-          best_.strategies[part], root_of(spec_, part), [&](int index, Subtree subtree, int /*first*/) {
-            choices.push_back({part, index, subtree});
-            cumulative.push_back(cumulative.back() +
-                                 subtree.leaves * (subtree.on_start && shaper_.has_short_ladders() ? 4 : 1));
-          });
+      for_each_split(best_.strategies[part], root_of(spec_, part), [&](int index, Subtree subtree) {
+        choices.push_back({part, index, subtree});
+        cumulative.push_back(cumulative.back() +
+                             subtree.leaves * (subtree.on_start && shaper_.has_short_ladders() ? 4 : 1));
+      });
     }
     const auto chosen =
         std::upper_bound(cumulative.begin(), cumulative.end(), random_.below(cumulative.back()));

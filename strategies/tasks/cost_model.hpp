@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "strategies/tasks/task_graph.hpp"
@@ -17,7 +18,7 @@ using Paces = std::vector<Time>;
 
 /// Only results of one class share a slot. They are about the same size, and all or none depend on the
 /// secret.
-enum class Storage : std::uint8_t { point, public_value, sum, curve, isogeny, count };
+enum class Storage : std::uint8_t { point, public_value, sum, curve, isogeny, steps, powers, count };
 
 /// All that the planner knows of the operations and the machine.
 class CostModel {
@@ -44,7 +45,11 @@ class CostModel {
     const Time packed = of(Op::evaluate_packed, degree);
     return full_pack > 1 && packed > 0 && packed < of(Op::evaluate, degree);
   }
-  void set(Op op, int degree, Time cost) { table_.at(index(op, degree)) = cost; }
+  void set(Op op, int degree, Time cost) {
+    if (degree > core::max_small_ell && large_rows_.try_emplace(degree, table_.size() / op_count).second)
+      table_.resize(table_.size() + op_count);
+    table_.at(index(op, degree)) = cost;
+  }
 
   [[nodiscard]] Storage storage_of(Op op) const { return storage_.at(static_cast<std::size_t>(op)); }
   void set_storage(Op op, Storage storage) { storage_.at(static_cast<std::size_t>(op)) = storage; }
@@ -71,11 +76,18 @@ class CostModel {
  private:
   static constexpr auto op_count = static_cast<std::size_t>(Op::count);
 
-  static std::size_t index(Op op, int degree) {
-    return static_cast<std::size_t>(degree) * op_count + static_cast<std::size_t>(op);
+  /// The row of the degree 1 is empty, and stands for every large degree that has none.
+  [[nodiscard]] std::size_t index(Op op, int degree) const {
+    auto row = static_cast<std::size_t>(degree);
+    if (degree > core::max_small_ell) {
+      const auto found = large_rows_.find(degree);
+      row = found == large_rows_.end() ? 1 : found->second;
+    }
+    return row * op_count + static_cast<std::size_t>(op);
   }
 
-  std::vector<Time> table_ = std::vector<Time>(index(Op{}, core::max_ell + 1));
+  std::vector<Time> table_ = std::vector<Time>((core::max_small_ell + 1) * op_count);
+  std::map<int, std::size_t> large_rows_;
   std::array<Storage, op_count> storage_{};
 };
 

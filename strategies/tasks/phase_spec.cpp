@@ -3,8 +3,17 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace esidh::strategies {
+
+std::vector<PrimePower> chosen_from(const std::vector<PrimePower>& parts, const Parts& which) {
+  std::vector<PrimePower> chosen;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    if (which[part]) chosen.push_back(parts[part]);
+  }
+  return chosen;
+}
 
 std::vector<int> step_degrees(const std::vector<PrimePower>& parts) {
   std::vector<int> degrees;
@@ -20,22 +29,34 @@ std::vector<int> first_steps(const std::vector<PrimePower>& parts) {
   return firsts;
 }
 
+std::vector<int> tree_starts(const PhaseSpec& spec) {
+  const std::vector<int> firsts = first_steps(spec.parts);
+  return spec.one_tree ? std::vector{0, firsts.back()} : firsts;
+}
+
+PhaseSpec reordered(const PhaseSpec& spec, const std::vector<int>& order) {
+  const auto renumber = [&](Parts& parts) {
+    const Parts before = std::exchange(parts, {});
+    for (std::size_t i = 0; i < order.size(); ++i) parts[i] = before[order[i]];
+  };
+  PhaseSpec walked = spec;
+  for (std::size_t i = 0; i < order.size(); ++i) walked.parts[i] = spec.parts[order[i]];
+  for (std::size_t i = 0; i < spec.kernels.size(); ++i)
+    renumber((walked.kernels[i] = spec.kernels[order[i]]).cofactor);
+  for (SecretPoint& point : walked.points) {
+    renumber(point.basis);
+    renumber(point.residue);
+  }
+  return walked;
+}
+
 std::vector<PrimePower> from_the_smallest(std::vector<PrimePower> parts) {
   std::ranges::sort(parts, {}, &PrimePower::ell);
   return parts;
 }
 
 int residue_bits(const std::vector<PrimePower>& modulus) {
-  if (modulus.size() == 1 && modulus[0].ell == 2) return modulus[0].exponent;
-  // The leading 56 bits of the product, rounded up: never too short, and the same on every machine.
-  std::uint64_t leading = 1;
-  int dropped = 0;
-  for (const auto& [ell, exponent] : modulus) {
-    for (int i = 0; i < exponent; ++i) {
-      for (leading *= ell; leading >> 56 != 0; ++dropped) leading = (leading + 1) / 2;
-    }
-  }
-  return dropped + static_cast<int>(std::bit_width(leading));
+  return core::bit_length(core::Factored{modulus}.value() - 1);
 }
 
 int comb_width(int ell) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+#include <map>
 #include <vector>
 
 #include "core/numbers/integers.hpp"
@@ -22,13 +24,17 @@ inline int digits_of(PrimePower part, int steps) {
   return part.ell == 2 ? 2 * steps - part.exponent % 2 : steps;
 }
 
-/// A set of parts: bit i stands for part i.
-using Parts = unsigned;
+/// A set of parts: bit i stands for part i. The product of the first 448 primes is longer than any degree.
+using Parts = std::bitset<448>;
+inline Parts only(std::size_t part) { return Parts().set(part); }
+inline Parts first_parts(std::size_t count) { return ~(~Parts() << count); }
+/// The members of a set.
+std::vector<PrimePower> chosen_from(const std::vector<PrimePower>& parts, const Parts& which);
 
 /// P + [m mod residue]Q, where P and Q are a basis of the torsion of the parts in `basis`.
 struct SecretPoint {
-  Parts basis = 0;
-  Parts residue = 0;
+  Parts basis{};
+  Parts residue{};
 
   bool operator==(const SecretPoint&) const = default;
 };
@@ -36,7 +42,7 @@ struct SecretPoint {
 /// The kernel of a chain: a secret point, times the parts in `cofactor`, through the chains before it.
 struct Kernel {
   int point = 0;
-  Parts cofactor = 0;
+  Parts cofactor{};
 
   bool operator==(const Kernel&) const = default;
 };
@@ -77,6 +83,15 @@ struct PhaseSpec {
   int side_ladder_bits = 0;
   /// The order of the basis has these factors too, and each secret point is multiplied by them.
   std::vector<PrimePower> surplus{};
+  bool has_combs = true;  ///< A fixed basis can have their tables.
+  /// The planner may walk the parts in another order, and drop cofactors that the earlier steps clear.
+  bool is_free = false;
+
+  // The planner sets these two.
+  /// One tree spans the steps of all parts. Its generator is the given one, or the only secret point.
+  bool one_tree = false;
+  /// The isogenies of these degrees are computed in pieces, with so many shares of giant steps.
+  std::map<int, int> shares{};
 
   bool operator==(const PhaseSpec&) const = default;
 };
@@ -85,6 +100,10 @@ struct PhaseSpec {
 std::vector<int> step_degrees(const std::vector<PrimePower>& parts);
 /// The number of each part's first step in that chain, and then the number of all steps.
 std::vector<int> first_steps(const std::vector<PrimePower>& parts);
+/// The same for the trees, of which each part has its own unless there is one for all.
+std::vector<int> tree_starts(const PhaseSpec& spec);
+/// The same phase with its parts in another order. Part order[i] becomes part i.
+PhaseSpec reordered(const PhaseSpec& spec, const std::vector<int>& order);
 /// The parts in ascending order of their primes, in which users give their lists.
 std::vector<PrimePower> from_the_smallest(std::vector<PrimePower> parts);
 

@@ -30,8 +30,26 @@ enum class Op : std::uint8_t {
   base_affine,      ///< A ladder's two points over Fp -> the x of its result.
   affine_riders,    ///< Three points -> their x.
   j_invariant,      ///< A curve -> its j-invariant.
+  // An isogeny of a large degree has these pieces in the place of construct, evaluate and codomain.
+  baby_steps,         ///< A kernel's generator, its curve -> the baby steps.
+  giant_steps,        ///< The baby steps, or a share of the giant steps -> the next share.
+  giant_powers,       ///< A share -> what the polynomials read of it.
+  rest_steps,         ///< A kernel's generator, its curve -> the kernel's points that those steps leave out.
+  polynomials,        ///< A point, the baby steps -> the point's polynomials.
+  resultant,          ///< A share's powers, a point's polynomials -> the product of their values.
+  merge,              ///< Two such products -> their product.
+  evaluate_large,     ///< A point, the rest, the product over all shares -> the image.
+  curve_polynomials,  ///< The baby steps -> the codomain's polynomials.
+  curve_resultant,    ///< These two are as for a point.
+  curve_merge,
+  codomain_large,  ///< The rest, the domain, the product over all shares -> the next curve.
   count,
 };
+
+/// Whether it is an evaluation, or a piece of one.
+constexpr bool evaluates(Op op) {
+  return op == Op::evaluate || (op >= Op::polynomials && op <= Op::evaluate_large);
+}
 
 /// A task's index stands for its result. Negative values are no input, or one of the graph's givens.
 using Value = std::int32_t;
@@ -41,10 +59,10 @@ constexpr int given_index(Value value) { return -2 - value; }
 
 struct Task {
   Op op = Op::evaluate;
-  std::uint8_t degree = 0;
+  std::int32_t degree = 0;
   /// The curve that it works on, counted in steps from the start; -1 while it makes a kernel generator.
   std::int16_t curve = -1;
-  /// For a ladder or a comb, this says which of the graph's scalars it uses.
+  /// For a ladder or a comb, this says which of the graph's scalars it uses. For a piece, it is the share.
   std::int16_t scalar = 0;
   /// This is a ladder's bit, a comb's row, or the number of multiplications since the generator.
   std::int16_t position = 0;
@@ -53,7 +71,7 @@ struct Task {
   /// the last is due.
   enum class Pack : std::uint8_t { none, deferred, last } pack = Pack::none;
   std::uint8_t pack_size = 1;
-  /// In a chain, the part whose generator the point comes from. The carried points count on after the parts.
+  /// In a chain, the tree whose generator the point comes from. The carried points count on after the parts.
   std::int16_t origin = 0;
 
   [[nodiscard]] Op priced_as() const { return pack == Pack::none ? op : Op::evaluate_packed; }
@@ -61,10 +79,11 @@ struct Task {
 
 /// The low digits of the secret that one ladder or comb uses, on one basis.
 struct Scalar {
-  Parts basis = 0;  ///< It is empty for the side ladder, which has a secret of its own.
+  Parts basis{};  ///< It is empty for the side ladder, which has a secret of its own.
   int ell = 2;
-  int digits = 0;  ///< It is m mod ell^digits.
-  int shift = 0;   ///< A comb gives [ell^shift](P + [m]Q).
+  int digits = 0;   ///< It is m mod ell^digits.
+  int shift = 0;    ///< A comb gives [ell^shift](P + [m]Q).
+  Parts modulus{};  ///< If a ladder has any parts here, it takes the bits of m modulo those instead.
 
   bool operator==(const Scalar&) const = default;
 };
@@ -96,6 +115,7 @@ struct TaskGraph {
   /// The results that PhaseSpec describes. They keep their storage.
   std::vector<Value> outputs;
   std::vector<PrimePower> parts{};  ///< They are those of the PhaseSpec, which a scalar's basis refers to.
+  bool one_tree = false;            ///< So is this.
 };
 
 }  // namespace esidh::strategies

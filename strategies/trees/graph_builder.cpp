@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "strategies/trees/piece_maker.hpp"
 #include "strategies/trees/point_maker.hpp"
 
 namespace esidh::strategies {
@@ -17,15 +18,16 @@ class ChainWalker {
         spec_(spec),
         makes_every_curve_(!method.is_ours()),
         degrees_(step_degrees(spec.parts)),
+        starts_(tree_starts(spec)),
         curves_(degrees_.size() + 1, no_value) {
     curves_[0] = maker_.chain_curve();
-    for (int part = 0; part < std::ssize(spec.parts); ++part)
-      generators_.push_back({maker_.kernel(part, steps_of(spec.parts[part])), 0, 0, part});
+    for (int tree = 0; tree + 1 < std::ssize(starts_); ++tree)
+      generators_.push_back({maker_.kernel(tree, leaves_of(tree)), 0, 0, tree});
   }
 
   void follow(const std::vector<Strategy>& strategies) {
-    for (std::size_t part = 0; part < spec_.parts.size(); ++part)
-      walk(generators_[part], steps_of(spec_.parts[part]), strategies[part].data());
+    for (const Point& generator : generators_)
+      walk(generator, leaves_of(generator.origin), strategies[generator.origin].data());
   }
 
   void follow(Routes routes) {
@@ -36,18 +38,18 @@ class ChainWalker {
       if (depth == 0) return generators_[part] = advanced(generators_[part], on);
       return made.at({part, on, depth});
     };
-    const std::vector<int> firsts = first_steps(spec_.parts);
+
     auto move = routes.moves.begin();
     for (int step = 0, part = 0; step < std::ssize(degrees_); ++step) {
       for (; move != routes.moves.end() && move->curve == step; ++move) {
         made[{move->part, step, move->depth}] =
             move->multiplies   ? multiplied(at(move->part, step, move->depth - 1),
-                                            degrees_[firsts[move->part + 1] - move->depth])
+                                            degrees_[starts_[move->part + 1] - move->depth])
             : move->depth == 0 ? at(move->part, step, 0)
                                : advanced(at(move->part, step - 1, move->depth), step);
       }
-      if (step == firsts[part + 1]) ++part;
-      construct(at(part, step, firsts[part + 1] - 1 - step));
+      if (step == starts_[part + 1]) ++part;
+      construct(at(part, step, starts_[part + 1] - 1 - step));
     }
     for (const int step : routes.codomains) curve(step + 1);
   }
@@ -84,13 +86,15 @@ class ChainWalker {
     int origin;
   };
 
+  [[nodiscard]] int leaves_of(int tree) const { return starts_[tree + 1] - starts_[tree]; }
   [[nodiscard]] bool bare() const { return spec_.start == Start::bare; }
 
   Value curve(int number) {
     if (curves_[number] == no_value && !bare()) {
       const Value domain = domain_if_read(number - 1);
-      curves_[number] = maker_.add(
-          task_of(Op::codomain, degrees_[number - 1], number - 1, 0, 0, isogenies_[number - 1], domain));
+      const Task whole =
+          task_of(Op::codomain, degrees_[number - 1], number - 1, 0, 0, isogenies_[number - 1], domain);
+      curves_[number] = add(whole);
     }
     return curves_[number];
   }
@@ -100,7 +104,20 @@ class ChainWalker {
   Value add(Op op, int degree, const Point& point, Value with) {
     Task task = task_of(op, degree, point.curve, 0, point.depth, point.value, with);
     task.origin = static_cast<std::int16_t>(point.origin);
-    return maker_.add(task);
+    return add(task);
+  }
+
+  /// Adds the task, or the pieces that take its place.
+  Value add(const Task& task) {
+    if (spec_.shares.empty() || !spec_.shares.contains(task.degree)) return maker_.add(task);
+    switch (task.op) {
+      case Op::construct:
+        return in_pieces_.try_emplace(task.curve, maker_, task, spec_.shares.at(task.degree))
+            .first->second.isogeny();
+      case Op::evaluate: return in_pieces_.at(task.curve).evaluate(task);
+      case Op::codomain: return in_pieces_.at(task.curve).codomain(task);
+      default: return maker_.add(task);
+    }
   }
 
   Point advanced(Point point, int to) {
@@ -155,12 +172,14 @@ class ChainWalker {
   const PhaseSpec& spec_;
   bool makes_every_curve_;
   std::vector<int> degrees_;
+  std::vector<int> starts_;
   std::vector<Value> curves_;
   std::vector<Point> generators_;
-  /// The multiple of each part's generator, and then that of the result of each task.
+  /// The multiple of each tree's generator, and then that of the result of each task.
   std::vector<Value> multiples_;
   std::vector<Value> leaves_;
   std::vector<Value> isogenies_;
+  std::map<int, PieceMaker> in_pieces_;  ///< The key is the step.
 };
 
 template <class Trees>
@@ -168,6 +187,7 @@ TaskGraph graph_of(const PhaseSpec& spec, const Trees& trees, const Method& meth
   TaskGraph graph;
   graph.tasks.reserve(4096);
   graph.parts = spec.parts;
+  graph.one_tree = spec.one_tree;
   ChainWalker walker(graph, spec, method);
   walker.follow(trees);
   graph.outputs = walker.finish();
@@ -186,7 +206,8 @@ TaskGraph build_graph_along(const PhaseSpec& spec, const Routes& routes, const M
 
 bool allows_direct(const PhaseSpec& spec, const Method& method) {
   return (uses_combs(spec, method) || method.uses(Device::short_ladders)) && !spec.points.empty() &&
-         !spec.first_isogeny && !spec.base_field_kernel && spec.points[spec.kernels[0].point].residue == 1;
+         !spec.first_isogeny && !spec.base_field_kernel &&
+         spec.points[spec.kernels[0].point].residue == only(0);
 }
 
 int comb_additions(const PrimePower& part, int steps) {

@@ -8,7 +8,7 @@
 
 namespace esidh::strategies {
 
-/// The tasks of a phase, with one strategy for each part. Our own schedules make no curve that nothing reads,
+/// The tasks of a phase, with one strategy for each tree. Our own schedules make no curve that nothing reads,
 /// and the baselines make every curve.
 TaskGraph build_graph(const PhaseSpec& spec, const std::vector<Strategy>& strategies, const Method& method);
 

@@ -19,9 +19,11 @@ class LeadChooser {
         degrees_(step_degrees(spec.parts)),
         made_at_{-prices.head_start},
         riding_{0},
+        multiplying_{0},
         has_codomain_{true} {
     for (const int degree : degrees_) {
       riding_.push_back(riding_.back() + costs.of(Op::evaluate, degree));
+      multiplying_.push_back(multiplying_.back() + costs.of(Op::multiply, degree));
       has_codomain_.push_back(spec.start == Start::bare || degree > 4);
     }
   }
@@ -82,7 +84,8 @@ class LeadChooser {
       std::size_t latest = edge.size();
       for (std::size_t i = 0, muls = subtree.leaves - 1; i < edge.size(); muls -= edge[i++].muls) {
         const Time time =
-            arrival(opening(curves_[i]) + static_cast<Time>(muls) * multiply, curves_[i], first);
+            arrival(opening(curves_[i]) + multiplying_[first + 1 + muls] - multiplying_[first + 1],
+                    curves_[i], first);
         if (time > ready) std::tie(ready, latest) = std::pair{time, i};
       }
       const Time work = extra_work(curves_, first);
@@ -102,9 +105,10 @@ class LeadChooser {
   const CostModel& costs_;
   const LeadPrices& prices_;
   std::vector<int> degrees_;
-  // The index of these three is a curve.
+  // The index of these four is a curve.
   std::vector<Time> made_at_;  ///< When the isogeny that leads to it is there, as far as the walk has come.
   std::vector<Time> riding_;   ///< The cost of the evaluations from the start curve to it.
+  std::vector<Time> multiplying_;  ///< That of the multiplications by the same degrees.
   std::vector<bool> has_codomain_;
   std::vector<int> curves_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 namespace esidh::strategies {
 namespace {
@@ -43,30 +44,59 @@ Value PointMaker::base_ladder(const Scalar& scalar, Op finish) {
   return add(task_of(finish, 0, -1, index, -1, state, constants));
 }
 
-Value PointMaker::kernel(int part, int steps) {
-  if (spec_.points.empty()) return given_kernel(part);
-  const Kernel& kernel = spec_.kernels[part];
-  const SecretPoint& point = spec_.points[kernel.point];
-  Value value = no_value;
+Value PointMaker::kernel(int tree, int steps) {
+  if (spec_.points.empty()) return spec_.one_tree ? given(Given::Kind::kernel) : given_kernel(tree);
+  const SecretPoint& point = spec_.points[spec_.kernels[tree].point];
+  const PrimePower& own = spec_.parts[tree];
   if (spec_.first_isogeny || spec_.base_field_kernel) {
-    const PrimePower& own = spec_.parts[part];
     const Scalar whole{point.basis, own.ell, own.exponent + (spec_.first_isogeny ? 2 : 0), 0};
     return on_chain_curve(spec_.base_field_kernel ? base_ladder(whole, Op::base_kernel) : ladder(whole));
   }
-  if (std::has_single_bit(point.residue)) {
-    const PrimePower& own = spec_.parts[std::countr_zero(point.residue)];
+
+  const bool by_comb = uses_combs(spec_, method_);
+  Value value = no_value;
+  if (point.residue == only(tree)) {
     const int digits = digits_of(own, steps);
-    const bool by_comb = uses_combs(spec_, method_);
     value = secret_point({point.basis, own.ell, digits, by_comb ? own.exponent - digits : 0});
     if (!by_comb) value = multiplied(value, main_degree(own), steps_of(own) - steps);
-  } else {
+  } else if (by_comb || point.residue.count() == spec_.parts.size()) {
     value = secret_point({point.basis, 2, residue_bits(spec_.parts), 0});
+  } else {
+    value = secret_point(
+        {point.basis, 2, residue_bits(chosen_from(spec_.parts, point.residue)), 0, point.residue});
   }
-  for (std::size_t other = 0; other < spec_.parts.size(); ++other) {
-    const PrimePower& factor = spec_.parts[other];
-    if ((kernel.cofactor >> other & 1) != 0) value = multiplied(value, factor.ell, factor.exponent);
+  return spec_.one_tree ? value : without_cofactor(value, tree);
+}
+
+/// The kernels that come from one secret point are the leaves of a balanced tree. Each node of it multiplies
+/// by what all the cofactors below it have in common, so n kernels take about log n multiplications by the
+/// degree.
+Value PointMaker::without_cofactor(Value point, int part) {
+  std::vector<int> sharing;
+  for (int other = 0; other < std::ssize(spec_.kernels); ++other) {
+    if (spec_.kernels[other].point == spec_.kernels[part].point) sharing.push_back(other);
   }
-  return value;
+  Parts cleared;
+  for (std::span<const int> below = sharing;;) {
+    Parts common = ~cleared;
+    for (const int other : below) common &= spec_.kernels[other].cofactor;
+    point = times_parts(point, common);
+    if (below.size() == 1) return point;
+    cleared |= common;
+    const std::size_t half = below.size() / 2;
+    below = part < below[half] ? below.first(half) : below.subspan(half);
+  }
+}
+
+Value PointMaker::times_parts(Value point, const Parts& parts) {
+  for (std::size_t part = 0; part < spec_.parts.size(); ++part) {
+    if (!parts[part]) continue;
+    const auto [made, is_new] = times_part_.try_emplace({point, part}, point);
+    for (const int degree : is_new ? step_degrees({spec_.parts[part]}) : std::vector<int>())
+      made->second = multiplied(made->second, degree, 1);
+    point = made->second;
+  }
+  return point;
 }
 
 Value PointMaker::multiplied(Value point, int degree, int times) {
@@ -83,7 +113,7 @@ Value PointMaker::given_kernel(int part) {
   if (given_kernels_.empty()) {
     given_kernels_.assign(spec_.parts.size(), given(Given::Kind::kernel));
     for (std::size_t i = spec_.parts.size() - 1; i > 0; --i) {
-      given_kernels_[i - 1] = multiplied(given_kernels_[i], spec_.parts[i].ell, spec_.parts[i].exponent);
+      given_kernels_[i - 1] = times_parts(given_kernels_[i], only(i));
     }
   }
   return given_kernels_[part];
@@ -120,7 +150,7 @@ std::vector<Value>& PointMaker::stream(std::vector<Stream>& streams, const Scala
 /// split, its doublings of Q serve every ladder on the basis. If not, each waits for the addition before it.
 Value PointMaker::ladder(Scalar scalar) {
   const int bits = residue_bits({{scalar.ell, scalar.digits}});
-  if (scalar.ell == 2) scalar.digits = std::max(bits, residue_bits(spec_.parts));
+  if (scalar.ell == 2 && scalar.modulus.none()) scalar.digits = std::max(bits, residue_bits(spec_.parts));
   const int index = index_in(graph_.scalars, scalar);
   const bool is_split = method_.uses(Device::split_ladder);
   std::vector<Value>& powers =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace esidh::strategies {
 inline Task task_of(Op op, int degree, int curve, int scalar, int position, Value a, Value b = no_value,
                     Value c = no_value) {
   return {op,
-          static_cast<std::uint8_t>(degree),
+          degree,
           static_cast<std::int16_t>(curve),
           static_cast<std::int16_t>(scalar),
           static_cast<std::int16_t>(position),
@@ -19,7 +20,7 @@ inline Task task_of(Op op, int degree, int curve, int scalar, int position, Valu
 }
 
 inline bool uses_combs(const PhaseSpec& spec, const Method& method) {
-  return spec.start == Start::fixed_basis && method.uses(Device::combs);
+  return spec.start == Start::fixed_basis && spec.has_combs && method.uses(Device::combs);
 }
 
 /// Adds to a graph the tasks that make the secret points on the start curve, by combs and ladders.
@@ -38,9 +39,9 @@ class PointMaker {
 
   /// The left-to-right ladder over Fp.
   Value base_ladder(const Scalar& scalar, Op finish);
-  /// A generator of the kernel of the first `steps` steps of a part, or a point that becomes one on its way
-  /// through the earlier parts.
-  Value kernel(int part, int steps);
+  /// A generator of the kernel of the first `steps` steps of a tree, or a point that becomes one on its way
+  /// through the earlier trees.
+  Value kernel(int tree, int steps);
 
  private:
   /// The values of a ladder or of a run of doublings, from its given start on.
@@ -50,6 +51,8 @@ class PointMaker {
   };
 
   Value multiplied(Value point, int degree, int times);
+  Value times_parts(Value point, const Parts& parts);
+  Value without_cofactor(Value point, int part);
   Value given_kernel(int part);
   Value secret_point(const Scalar& scalar);
   Value comb(const Scalar& scalar);
@@ -63,6 +66,7 @@ class PointMaker {
   Value chain_curve_ = no_value;
   std::vector<std::pair<Scalar, Value>> points_;
   std::vector<Value> given_kernels_;
+  std::map<std::pair<Value, std::size_t>, Value> times_part_;  ///< The key is a point and a part.
   std::vector<Stream> doublings_;
   std::vector<Stream> ladders_;
 };

@@ -33,13 +33,27 @@ struct Subtree {
   int riders = 0;         ///< Points of outer splits and later chains that ride along.
   bool on_start = false;  ///< Its point is on the start curve.
   int depth = 0;          ///< The splits above it on its edge.
+  int first = 0;          ///< The steps of its tree that come before it.
 
   /// Whether its edge starts where no point rides along, so that other cores have little else to do.
   [[nodiscard]] bool is_bare() const { return riders == depth; }
   [[nodiscard]] Subtree left(const Split& split) const {
-    return {leaves - split.muls, riders + 1, on_start, depth + 1};
+    return {leaves - split.muls, riders + 1, on_start, depth + 1, first};
   }
-  [[nodiscard]] Subtree right(const Split& split) const { return {split.muls, riders, false, 0}; }
+  [[nodiscard]] Subtree right(const Split& split) const {
+    return {split.muls, riders, false, 0, first + leaves - split.muls};
+  }
+};
+
+/// What one step of a chain costs, where the steps differ.
+struct StepCosts {
+  /// The four prices of TreeCosts are then weights on these, and this weight changes nothing.
+  static constexpr Time unit = 16;
+
+  Time multiply = 0;
+  Time evaluate = 0;
+  Time codomain = 0;
+  Time multiply_first = 0;
 };
 
 /// What a tree is charged. Without surcharges, the cheapest tree is the optimal serial strategy.
@@ -53,9 +67,11 @@ struct TreeCosts {
   /// What a multiplication costs a team beyond its work, by the depth of its split: the deeper it is, the
   /// more splits above it must take a lead to hide it. The last entry holds for all greater depths.
   std::vector<Time> surcharges{0};
+  std::vector<StepCosts> steps{};  ///< It is empty if all steps cost the same.
 };
 
-/// The cheapest tree for every size up to a limit, by the recurrence of De Feo, Jao and Plut.
+/// The cheapest tree for every size up to a limit, by the recurrence of De Feo, Jao and Plut. With steps of
+/// unequal cost it has the cheapest tree over every run of them, and the limit is their number.
 class StrategyTable {
  public:
   StrategyTable(int max_leaves, const TreeCosts& costs);
@@ -65,24 +81,32 @@ class StrategyTable {
   /// The same, but with the root given.
   void fill(std::span<Split> out, Subtree subtree, Split root) const;
 
+  /// What the cheapest tree of the largest size on the start curve is charged.
+  [[nodiscard]] Time least_cost() const { return least_cost_; }
+
  private:
-  /// Entry n is the cheapest root for n leaves.
+  void solve_for_equal_steps(int max_leaves, const TreeCosts& costs);
+  void solve_for_unequal_steps(const TreeCosts& costs);
+  [[nodiscard]] std::size_t index_of(int first, int leaves) const;
+
+  /// Entry n is the cheapest root for n leaves, or for a later subtree that at index_of().
   using Row = std::vector<Split>;
 
   std::vector<Row> later_;  ///< There is one for each of TreeCosts::surcharges.
   Row on_start_;
+  int unequal_steps_ = 0;
+  Time least_cost_ = 0;
 };
 
-/// Calls visit(index, subtree, first step) for every split, in preorder.
+/// Calls visit(index, subtree) for every split, in preorder.
 template <class Visit>
-void for_each_split(const Strategy& strategy, Subtree subtree, Visit&& visit, int index = 0, int first = 0) {
+void for_each_split(const Strategy& strategy, Subtree subtree, Visit&& visit, int index = 0) {
   while (subtree.leaves > 1) {
     const Split split = strategy[index];
     const Subtree left = subtree.left(split);
-    visit(index, subtree, first);
-    for_each_split(strategy, left, visit, index + 1, first);
+    visit(index, subtree);
+    for_each_split(strategy, left, visit, index + 1);
     index += left.leaves;
-    first += left.leaves;
     subtree = subtree.right(split);
   }
 }

@@ -32,7 +32,7 @@ class Help(HelpTest):
             with self.subTest(words):
                 text = self.succeeds(*words, "--help")
                 command = " ".join(["esidh", *words])
-                self.assertRegex(text, r"\ASIDH, eSIDH and SIKE were broken in 2022")
+                self.assertRegex(text, r"\ASIDH, eSIDH, B-SIDH and SIKE were broken in 2022")
                 self.assertIn(f"\nUsage: {command} [OPTIONS]", text)
                 self.assertIn(command, text.partition("\nExamples:\n")[2], "add one to cli/help/examples.cpp")
                 self.assertEqual(self.succeeds("help", *words), text)
@@ -72,7 +72,7 @@ class Help(HelpTest):
             check=True,
         )
         self.assertEqual(done.stderr, "")
-        self.assertRegex(done.stdout, r"DESCRIPTION\s+SIDH, eSIDH and SIKE were broken in 2022")
+        self.assertRegex(done.stdout, r"DESCRIPTION\s+SIDH, eSIDH, B-SIDH and SIKE were broken in 2022")
         self.assertNotIn("\N{HYPHEN}\n", done.stdout)
         for words, record in self.topics():
             section = (

@@ -51,7 +51,7 @@ class Limits(ProgramTest):
         self.refused("16384", "primes", "check", "9^(9^(9^9))")
         self.refused("nest", "primes", "check", "(" * 30_000 + "7" + ")" * 30_000)
         self.refused("16384", "primes", "search", "--bits", "20000")
-        self.refused("1536", "params", "make", "2^2203-1")
+        self.refused("4096", "params", "make", "2^4253-1")
         huge = self.json("params", "show", "p434") | {"prime": "9" * 10_000_000}
         self.refused("prime", "params", "check", self.write("file", json.dumps(huge)))
 

@@ -42,13 +42,16 @@ class Make(ProgramTest):
         for words, unused, option, degree in [
             (["2^91*3^57-1"], "2", "--alice-degree", "2^91"),
             (["2^110*3^67-1"], "2^4", "--alice-degree", "2^110"),
-            (["2^218*3^43*5^31*7^27-1"], "3^43", "--bob-degree", "3^43*7^27"),
+            (["2^320*3^94*5^67*7-1"], "7", "--bob-degree", "3^94*5^67*7"),
             (["431", "--bob-degree", 3], "3^2", "--bob-degree", "3^3"),
         ]:
             line = rf"warning: {re.escape(unused)} in p\+1 is left unused.*{option} '{re.escape(degree)}'"
             self.assertRegex(self.warnings(*words), line)
             self.assertIn(degree, self.degrees(words[0], option, degree))
         self.assertEqual(self.warnings("2^91*3^57-1", "--alice-degree", "2^91"), "")
+
+    def test_bob_gets_every_odd_prime_that_is_no_cofactor(self):
+        self.assertIn("3^43*5^31*7^27", self.degrees("2^218*3^43*5^31*7^27-1"))
 
     def test_a_lopsided_prime_is_sent_to_chains(self):
         for prime, degree in [("5*2^248-1", "2^248"), ("4*3^15-1", "3^15")]:
@@ -106,8 +109,8 @@ class Make(ProgramTest):
         make = ["params", "make"]
         self.fails(1, "composite", *make, "2^391*3^119*5^81-1")
         self.fails(1, "3 mod 4", *make, "13")
-        self.fails(1, "no odd prime", *make, "2^127-1")
-        self.fails(2, "1536", *make, "2^2203-1")
+        self.fails(1, "left for Bob", *make, "3")
+        self.fails(2, "4096", *make, "2^4253-1")
         self.fails(2, "does not divide", *make, "431", "--alice-degree", 32)
         self.fails(2, "sage", "params", "export", "p434", "--format", "maple")
         self.fails(2, "--force", *make, "431", "--out", self.write("taken.json", "mine"))

@@ -7,14 +7,17 @@ from program import TESTS, ProgramTest, known_answers, small_set
 class Params(ProgramTest):
     def test_lists_the_built_in_sets(self):
         names = ["p434", "p443", "p503", "p508", "p610", "p628", "p751", "p751-bigmont", "p751-cln16", "p765"]
+        names += [f"bsidh-p{bits}" for bits in (237, 247, 253, 255, 257)]
         sets = self.json("params", "list")["params"]
-        self.assertEqual([(s["name"], s["bits"]) for s in sets], [(name, int(name[1:4])) for name in names])
-        self.assertEqual(sets[-1]["prime"], "2^388*3^119*5^81-1")
-        self.assertEqual(sets[-1]["variants"], ["naive", "parallel", "crt"])
+        sizes = [(name, int(name.removeprefix("bsidh-")[1:4])) for name in names]
+        self.assertEqual([(s["name"], s["bits"]) for s in sets], sizes)
+        self.assertEqual(sets[9]["prime"], "2^388*3^119*5^81-1")
+        self.assertEqual(sets[9]["variants"], ["naive", "parallel", "crt"])
 
     def test_the_columns_of_the_list_are_aligned(self):
         heading, *lines = self.succeeds("params", "list").splitlines()
-        self.assertEqual({line.rindex(" 3^") + 1 for line in lines}, {heading.index("bob_degree")})
+        self.assertEqual({line.rindex(" 3^") + 1 for line in lines[:10]}, {heading.index("bob_degree")})
+        self.assertLessEqual(max(map(len, lines)), 120)
 
     def test_shows_a_file_as_it_was_given(self):
         path = small_set("toy_431")

@@ -158,7 +158,7 @@ class Search(ProgramTest):
         search = ["primes", "search"]
         self.fails(2, "composite", *search, "--ells", "3,15", "--bits", 100)
         self.fails(2, "twice", *search, "--ells", "3,3", "--bits", 100)
-        self.fails(2, "at most 3", *search, "--ells", "3,5,7,11", "--bits", 100)
+        self.fails(2, "at most 8", *search, "--ells", "3,5,7,11,13,17,19,23,29", "--bits", 100)
         self.fails(2, "empty", *search, "--ells", 3, "--bits", "200..100")
         self.fails(2, "empty", *search, "--ells", 3, "--bits", 100, "--limbs", 5)
         self.fails(2, "16384", *search, "--ells", 3, "--bits", "100..16385")

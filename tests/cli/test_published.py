@@ -119,12 +119,13 @@ class Sets(ProgramTest):
             self.fails(status, cause, "params", "check", file)
 
     def test_a_sound_set_beyond_the_protocols_is_called_unsupported(self):
-        for changes in [
-            {"prime": "433"},
-            {"bob": EXAMPLE["bob"] | {"degree": "5*43"}},
-            {"alice": EXAMPLE["bob"], "bob": EXAMPLE["alice"]},
-        ]:
+        for changes in [{"prime": "433"}, {"alice": EXAMPLE["alice"] | {"degree": "2"}}]:
             self.fails(1, "is not supported", "params", "check", self.stored(**changes))
+
+    def test_the_parties_of_a_published_set_can_change_places(self):
+        swapped = self.stored(alice=EXAMPLE["bob"], bob=EXAMPLE["alice"])
+        result = self.json("exchange", "--params", swapped, "--alice-secret", 2, "--bob-secret", 11)
+        self.assertEqual(result["alice_shared"], "ea000000")
 
     def test_repeated_and_unknown_keys_are_named(self):
         text = json.dumps(EXAMPLE | {"desing": "cln16"})

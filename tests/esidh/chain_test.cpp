@@ -9,11 +9,11 @@ namespace {
 
 using reference::Number;
 
-/// p + 1 = 2^5 * 3^2 * 5 * 7 * 11 * 13 * 2^64 * f, for the first f that makes p prime.
+/// p + 1 = 2^5 * 3^2 * 5 * 7 * 11 * 13 * 211 * 2^64 * f, for the first f that makes p prime.
 class ChainCase : public testing::Test {
  protected:
   static mpz_class find_prime() {
-    const mpz_class step = mpz_class(32 * 9 * 5 * 7 * 11 * 13) << 64;
+    const mpz_class step = mpz_class(32 * 9 * 5 * 7 * 11 * 13 * 211) << 64;
     mpz_class p = step - 1;
     while (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0) p += step;
     return p;
@@ -58,7 +58,7 @@ class ChainCase : public testing::Test {
 };
 
 TEST_F(ChainCase, IsVelusIsogenyForEveryKindOfDegreeAndTeam) {
-  for (const int degree : {2, 3, 4, 8, 13, 64, 2 * 9, 5 * 7, 8 * 9 * 5, 2 * 3 * 5 * 7}) {
+  for (const int degree : {2, 3, 4, 8, 13, 64, 2 * 9, 5 * 7, 8 * 9 * 5, 2 * 3 * 5 * 7, 211, 2 * 3 * 211}) {
     for (const Options& options :
          {Options{.cores = 1}, Options{.cores = 3, .oversubscribe = true},
           Options{.cores = 2, .schedule = Schedule::per_curve, .oversubscribe = true},

@@ -57,10 +57,16 @@ INSTANTIATE_TEST_SUITE_P(BuiltIn, CompressedAnswers,
                          ::testing::Values("p434", "p443", "p503", "p508", "p610", "p628", "p751", "p765"),
                          [](const auto& test) { return test.param; });
 
-TEST(CompressedKeys, WorkOnEverySetOfTheOracle) {
+TEST(CompressedKeys, WorkOnEverySetOfTheOracleThatHasTheirShape) {
   for (const std::string& name : names_in("params/sets")) {
     SCOPED_TRACE(name);
-    expect_same_secrets(small_set(name), compressing(1), 3);
+    if (name == "bits_4096" && !is_long_run()) continue;
+    if (name.starts_with("twist") || name == "both_mixed" || name == "bob_even" || name == "bob_large") {
+      EXPECT_TRUE(fails_with(Error::Kind::bad_input, "compression needs a power of 2",
+                             [&] { Context(small_set(name), compressing(1)); }));
+    } else {
+      expect_same_secrets(small_set(name), compressing(1), 3);
+    }
   }
 }
 

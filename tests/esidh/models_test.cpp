@@ -44,8 +44,13 @@ TEST(Models, MatchTheKnownAnswers) {
 TEST(Models, MatchPariOnPrimesThatAreNotBuiltIn) {
   for (const std::string& set : names_in("params/sets")) {
     SCOPED_TRACE(set);
+    if (set.starts_with("bits_")) continue;  // Slow, and a model does not see the limbs.
     const Parameters parameters = Parameters::load(data_path("params/sets/" + set + ".json").string());
-    if (parameters.prime_bits() > 1000) continue;  // Slow, and a model does not see the limbs.
+    if (set == "bob_large" || set == "twist_bob" || set == "twist_alice_even") {
+      EXPECT_TRUE(fails_with(Error::Kind::bad_input, "Edwards formulas have primes up to 127",
+                             [&] { Context(parameters, {.model = Model::hybrid}); }));
+      continue;
+    }
     const auto file = read_json(data_path("params/answers/" + set + ".json"));
     // PARI fixes the shared secrets. The keys are the Montgomery model's, which oracle_test.cpp checks.
     Context montgomery(parameters, team_of(1));

@@ -98,7 +98,9 @@ TEST_P(Oracle, AgreesInLanes) {
 
 TEST_P(Oracle, AgreesOnIfma) {
   if (!cpu_runs(Backend::ifma)) GTEST_SKIP() << "/proc/cpuinfo does not list avx512ifma and avx512vl";
-  expect_every_protocol(1, Backend::ifma);
+  if (parameters_.prime_bits() <= 1536) return expect_every_protocol(1, Backend::ifma);
+  EXPECT_TRUE(fails_with(Error::Kind::bad_input, "ifma takes primes of up to 1536 bits",
+                         [&] { expect_every_protocol(1, Backend::ifma); }));
 }
 
 TEST_P(Oracle, AgreesWithTeamsOfTwoToEight) {
@@ -110,7 +112,28 @@ TEST_P(Oracle, HasOnlyValidKeys) {
   for (const KnownKey& key : answers_.keys) EXPECT_NO_THROW(context.validate(key.owner, key.public_key));
 }
 
-INSTANTIATE_TEST_SUITE_P(Pari, Oracle, ::testing::ValuesIn(names_in("params/sets")),
+/// The longest prime takes half a minute, so a quick run has it only in the test below.
+std::vector<std::string> oracle_sets() {
+  std::vector<std::string> names = names_in("params/sets");
+  if (!is_long_run()) std::erase(names, "bits_4096");
+  return names;
+}
+
+TEST(LongestPrime, AgreesWithPariOnEachBackEnd) {
+  const Parameters parameters = Parameters::load(data_path("params/sets/bits_4096.json").string());
+  const auto file = read_json(data_path("params/answers/bits_4096.json"));
+  const Secret alice(to_bytes(integer_of(file.at("alice_secrets").back())));
+  const Secret bob(to_bytes(integer_of(file.at("bob_secrets").back())));
+  for (const Backend backend : {Backend::portable, Backend::adx, Backend::avx2}) {
+    if (!cpu_runs(backend)) continue;
+    Context context(parameters, team_of(2, Variant::parallel, Schedule::graph, backend));
+    const Bytes key = context.keygen(Role::bob, bob);
+    EXPECT_TRUE(has_j_invariant(key, from_hex(file.at("bob_j").back()), integer_of(file.at("p"))));
+    EXPECT_EQ(context.derive(Role::alice, alice, key), from_hex(file.at("shared").back().back()));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Pari, Oracle, ::testing::ValuesIn(oracle_sets()),
                          [](const auto& test) { return test.param; });
 
 }  // namespace

@@ -23,8 +23,10 @@ std::string edited(const std::string& pointer, const json& value) {
 }
 
 TEST(Parameters, AreBuiltInUnderTheirNamesInAnyLetterCase) {
-  EXPECT_THAT(Parameters::builtin_names(), ElementsAre("p434", "p443", "p503", "p508", "p610", "p628", "p751",
-                                                       "p751-bigmont", "p751-cln16", "p765"));
+  EXPECT_THAT(
+      Parameters::builtin_names(),
+      ElementsAre("p434", "p443", "p503", "p508", "p610", "p628", "p751", "p751-bigmont", "p751-cln16",
+                  "p765", "bsidh-p237", "bsidh-p247", "bsidh-p253", "bsidh-p255", "bsidh-p257"));
   const Parameters p628 = Parameters::load("P628");
   EXPECT_EQ(p628.name(), "p628");
   EXPECT_EQ(p628.prime(), "2^320*3^94*5^67*7-1");
@@ -109,7 +111,7 @@ TEST(ParameterFile, WithDegreesThatDoNotFitThePrimeIsRefused) {
 
 TEST(ParameterFile, WithDegreesOfAnUnsupportedShapeIsRefused) {
   // Each of these degrees divides p+1, so its shape is its only fault.
-  const mpz_class stem = power(2, 24) * power(3, 8) * power(5, 5) * 7 * 131;
+  const mpz_class stem = power(2, 24) * power(3, 8) * power(5, 5) * 7 * 131101;
   mpz_class p = stem - 1;
   while (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0) p += stem;
   const auto with_degree = [&](const char* owner, const char* degree) {
@@ -118,10 +120,11 @@ TEST(ParameterFile, WithDegreesOfAnUnsupportedShapeIsRefused) {
     file[owner]["degree"] = degree;
     return file.dump();
   };
-  for (const char* degree : {"2", "3^8", "2^24*3", "1"}) {
+  for (const char* degree : {"2", "131101", "2^24*131101", "1"}) {
     EXPECT_TRUE(text_fails(refused, "Alice's degree", with_degree("alice", degree))) << degree;
   }
-  for (const char* degree : {"2^24", "2*3^8", "3*5*7", "131", "1"}) {
+  EXPECT_TRUE(text_fails(refused, "not coprime.*factor 3\\^2", with_degree("alice", "2^24*3^2")));
+  for (const char* degree : {"2", "3*131101", "1"}) {
     EXPECT_TRUE(text_fails(refused, "Bob's degree", with_degree("bob", degree))) << degree;
   }
 }
@@ -147,7 +150,7 @@ TEST(ParameterFile, WithAMalformedCoordinateIsAnError) {
 }
 
 TEST(ParameterFile, WithAMalformedOrHugePrimeIsAnError) {
-  for (const char* prime : {"", "prime", "2^^4-1", "2^-4*3-1", "2^4**3-1", "2^1537*3^8*5^5-1",
+  for (const char* prime : {"", "prime", "2^^4-1", "2^-4*3-1", "2^4**3-1", "2^4097*3^8*5^5-1",
                             "2^4000000000*3-1", "2^99999999999999999999999*3-1"}) {
     EXPECT_TRUE(text_fails(bad_input, "prime", edited("/prime", prime))) << prime;
   }

@@ -17,6 +17,13 @@ prime_under(stem, bits) = {
   Str(stem, "*", f, "-1");
 }
 
+\\ The largest prime of this many bits for which `plus` divides p + 1 and `minus` divides p - 1.
+twisted_prime(plus, minus, bits) = {
+  my(class = chinese([Mod(3, 4), Mod(-1, eval(plus)), Mod(1, eval(minus))]), p = 2^bits - lift(2^bits - class));
+  while(!ispseudoprime(p), p -= class.mod);
+  Str(p);
+}
+
 montgomery(A) = ellinit([0, A, 0, 1, 0], A);
 in_base_field(x) = poldegree(x.pol) <= 0;
 
@@ -37,7 +44,7 @@ is_above_origin(E, P, n) = ellmul(E, P, n/2) == [0, 0];
 
 point_of_order(E, n) = {
   my(P);
-  until(has_order(E, P, n), P = ellmul(E, random(E), (E.j.p + 1) / n));
+  until(has_order(E, P, n), P = ellmul(E, random(E), if(E.j.f == 2, E.j.p + 1, E.j.p^2 - 1) / n));
   P;
 }
 
@@ -76,7 +83,12 @@ secrets_below(n) = if(n <= 27, [0 .. n - 1], [0, n - 1, random(n)]);
 quoted(text) = Str("\"", text, "\"");
 integer(n) = quoted(strprintf("0x%x", n));
 array(items) = Str("[", strjoin(items, ", "), "]");
-parts(x) = [polcoef(x.pol, 0), polcoef(x.pol, 1)];
+\\ A set with a basis on the twist is computed over Fp4, where `unit` is the i of Fp2.
+parts(x) = {
+  if(x.f == 2, return([polcoef(x.pol, 0), polcoef(x.pol, 1)]));
+  must(x^(x.p^2) == x, "an element is not in Fp2");
+  [polcoef(y.pol, 0) | y <- [(x + x^x.p) / 2, (x - x^x.p) / (2 * unit)]];
+}
 element(x) = array(apply(integer, parts(x)));
 
 block(open, lines, close, indent) = {
@@ -140,6 +152,9 @@ answers_json(name, E, alice_basis, alice_degree, bob_basis, bob_degree) = {
 make_set(name, p, alice_degree, bob_degree, start) = {
   setrand(1);
   my(E = starting_curve(p, start));
+  if((eval(p) + 1) % (eval(alice_degree) * eval(bob_degree)),
+    unit = sqrt(-1 + 0*ffgen([eval(p), 4], 'w));
+    E = montgomery(start + 0*unit));
   my(a = torsion_basis(E, eval(alice_degree)), b = torsion_basis(E, eval(bob_degree)));
   save("sets", name,
        parameter_json(name, p, E.a2, party(E, alice_degree, a[1], a[2]), party(E, bob_degree, b[1], b[2])));
@@ -206,6 +221,18 @@ make_set("no_zero_limb", prime_under("2^63*3^20*5^13", 317), "2^63", "3^20*5^13"
 make_set("limbs_13", prime_under("2^410*3^252", 824), "2^101", "3^252", 6);
 make_set("bits_1530", prime_under("2^1400*3^9*5^6*11^25", 1530), "2^29", "3^9*5^6", 0);
 make_set("bits_1536", prime_under("2^32*3^20", 1536), "2^32", "3^20", "outside");
+make_set("bits_4096", prime_under("2^128*3^5*5", 4096), "2^9", "3^5*5", 6);
+
+\\ Any number of primes for either party, large ones, and the twist.
+make_set("bob_three_primes", prime_under("2^40*3^8*5^6*7^5", 90), "2^40", "3^8*5^6*7^5", 6);
+make_set("bob_four_primes", prime_under("2^37*3^6*5^4*7^3*11^3", 84), "2^37", "3^6*5^4*7^3*11^3", 0);
+make_set("bob_five_primes", prime_under("2^38*3^5*5^3*7^3*11^2*13^2", 85), "2^38", "3^5*5^3*7^3*11^2*13^2", "outside");
+make_set("both_mixed", prime_under("2^7*5^3*13*3^4*7^2*61", 45), "2^7*5^3*13", "3^4*7^2*61", 6);
+make_set("bob_even", prime_under("3^5*7^2*2^10*5^3", 40), "3^5*7^2", "2^10*5^3", "outside");
+make_set("bob_large", prime_under("2^10*137^2*499", 46), "2^10", "137^2*499", 6);
+make_set("twist_bob", twisted_prime("2^5*3^2*149", "5^3*7*331", 44), "2^5*3^2*149", "5^3*7*331", 6);
+make_set("twist_alice_even", twisted_prime("5^3*7*211", "3^3*67", 40), "2*3^3*67", "5^3*7*211", 6);
+make_set("twist_both", twisted_prime("8", "3^4*5^3*7", 30), "3^4", "5^3*7", 0);
 
 make_broken(prime_under("2^24*3^8*5^5", 56), "2^24", "3^8*5^5");
 quit;

@@ -92,8 +92,8 @@ void decapsulate(esidh::Context& context) {
 }
 
 void run(const std::string& backend, const std::string& set, const std::string& words) {
-  const esidh::Parameters parameters =
-      esidh::Parameters::load(set[0] == 'p' ? set : ESIDH_TESTS "/params/" + set + ".json");
+  const esidh::Parameters parameters = esidh::Parameters::load(
+      set[0] == 'p' || set.starts_with("bsidh") ? set : ESIDH_TESTS "/params/" + set + ".json");
   esidh::Context context(parameters, esidh::Options::parse("cores=1 backend=" + backend + " " + words));
   require(to_string(context.options().backend) == backend, "another back end is in use");
   exchange(context);
@@ -136,10 +136,12 @@ int main(int argc, char** argv) {
                             "model=edwards schedule=per-curve"})
     run(backend, "sets/bob_3_7", words);
   run(backend, "sets/spare_3", "");
+  run(backend, "sets/twist_bob", "variant=parallel");
   run(backend, "sets/bob_5", "cores=2 oversubscribe=1");
   for (const char* words : {"", "compress=1"}) run(backend, "small_hybrid", words);
   if (const char* const long_run = std::getenv("ESIDH_LONG"); long_run != nullptr && *long_run != '\0') {
-    for (const char* set : {"p434", "p765", "sets/bits_1536"}) run(backend, set, "");
+    for (const char* set : {"p434", "p765", "sets/bits_1536", "sets/bits_4096", "bsidh-p247"})
+      run(backend, set, "");
     run(backend, "p443", "compress=1");
   }
 }

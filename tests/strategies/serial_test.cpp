@@ -7,7 +7,9 @@
 #include <limits>
 
 #include "strategies/plans/simulator.hpp"
+#include "strategies/trees/graph_builder.hpp"
 #include "strategies/trees/serial.hpp"
+#include "support/generator.hpp"
 #include "tests/strategies/support.hpp"
 
 namespace esidh::strategies {
@@ -47,6 +49,83 @@ std::pair<int, int> walk_list(const Strategy& list) {
     counts.second += static_cast<int>(heights.size());
   }
   return counts;
+}
+
+/// A phase of five primes with random prices for each, and one tree.
+std::pair<PhaseSpec, CostModel> mixed_phase(support::Generator& random, int largest_exponent) {
+  PhaseSpec spec{.start = Start::given_kernel, .finish = Finish::image, .one_tree = true};
+  CostModel costs;
+  for (const int ell : {3, 5, 7, 11, 131}) {
+    spec.parts.insert(spec.parts.begin() + random.below(static_cast<int>(spec.parts.size()) + 1),
+                      {ell, 1 + random.below(largest_exponent)});
+    for (const Op op : {Op::multiply, Op::multiply_first, Op::evaluate})
+      costs.set(op, ell, 1 + random.below(1 << random.below(10)));
+  }
+  return {spec, costs};
+}
+
+TEST(SerialStrategy, IsTheCheapestOfAllTreesOverUnequalSteps) {
+  support::Generator random;
+  for (int trial = 0; trial < 30; ++trial) {
+    const auto [spec, costs] = mixed_phase(random, 2);
+    Time least = std::numeric_limits<Time>::max();
+    for (const Strategy& tree : all_trees(tree_starts(spec).back(), false))
+      least = std::min(least, total_cost(build_graph(spec, {tree}, Schedule::graph), costs));
+    EXPECT_EQ(total_cost(plan_phase(spec, costs, 1, Schedule::graph).graph, costs), least) << describe(spec);
+  }
+}
+
+TEST(SerialStrategy, OverManyUnequalStepsCostsWhatTheFullRecurrenceSays) {
+  support::Generator random;
+  for (int trial = 0; trial < 30; ++trial) {
+    const auto [spec, costs] = mixed_phase(random, 20);
+    const std::vector<int> degrees = step_degrees(spec.parts);
+    const auto steps = static_cast<int>(degrees.size());
+    std::vector least(steps, std::vector<Time>(steps + 1));  // From a first step up to an end.
+    for (int first = steps - 2; first >= 0; --first) {
+      for (int end = first + 2; end <= steps; ++end) {
+        least[first][end] = std::numeric_limits<Time>::max();
+        for (int middle = first + 1; middle < end; ++middle) {
+          Time cost = least[first][middle] + least[middle][end];
+          for (int step = first; step < end; ++step)
+            cost += costs.of(step < middle ? Op::evaluate
+                             : first == 0  ? Op::multiply_first
+                                           : Op::multiply,
+                             degrees[step]);
+          least[first][end] = std::min(least[first][end], cost);
+        }
+      }
+    }
+    EXPECT_EQ(total_cost(plan_phase(spec, costs, 1, Schedule::graph).graph, costs), least[0][steps])
+        << describe(spec);
+  }
+}
+
+TEST(SerialStrategy, LeavesTheDearestEvaluationsToTheLastStepWhenTheOrderIsFree) {
+  const PhaseSpec spec{.start = Start::given_kernel,
+                       .parts = {{3, 1}, {5, 1}, {7, 1}},
+                       .finish = Finish::image,
+                       .is_free = true};
+  for (const PrimePower& dearest : spec.parts) {
+    CostModel costs;
+    for (const PrimePower& part : spec.parts) {
+      for (const Op op : {Op::multiply, Op::multiply_first}) costs.set(op, part.ell, 10);
+      costs.set(Op::evaluate, part.ell, part == dearest ? 1000 : 10);
+    }
+    EXPECT_EQ(plan_phase(spec, costs, 1, Schedule::graph).graph.parts.back(), dearest);
+  }
+}
+
+TEST(Cofactors, OfEightKernelsAreClearedInThreeRounds) {
+  PhaseSpec spec{.start = Start::given_basis,
+                 .points = {{first_parts(8), first_parts(8)}},
+                 .finish = Finish::j_invariant};
+  for (const int ell : {3, 5, 7, 11, 13, 17, 19, 23}) {
+    spec.kernels.push_back({0, first_parts(8) & ~only(spec.parts.size())});
+    spec.parts.push_back({ell, 1});
+  }
+  const auto counts = count_operations(plan_phase(spec, {}, 1, Schedule::graph).graph);
+  for (const PrimePower& part : spec.parts) EXPECT_EQ(counts.at({Op::multiply_first, part.ell}), 3);
 }
 
 TEST(SerialStrategy, IsTheCheapestOfAllTrees) {

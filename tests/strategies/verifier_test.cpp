@@ -247,6 +247,33 @@ TEST(FindChainFault, CatchesAWrongDegree) {
   }
 }
 
+TEST(FindChainFault, CatchesAnyInputOfAPieceThatIsAnotherOfItsKind) {
+  constexpr int degree = 7901;
+  CostModel costs;
+  costs.set(Op::resultant, degree, 1);
+  Planner planner(
+      {.start = Start::given_kernel, .parts = {{degree, 2}}, .riders = 2, .finish = Finish::image}, costs,
+      Schedule::graph);
+  const Plan sound = planner.plan(1);
+  const Tasks& tasks = sound.graph.tasks;
+  ASSERT_GT(planner.spec().shares.at(degree), 2);
+  int planted = 0;
+  for (Value index = 0; index < std::ssize(tasks); ++index) {
+    for (int i = 0; i < 3 && tasks[index].op >= Op::baby_steps; ++i) {
+      const Value input = tasks[index].inputs.at(i);
+      for (Value other = 0; other < index && input >= 0; ++other) {
+        if (other == input || tasks[other].op != tasks[input].op) continue;
+        Plan plan = sound;
+        plan.graph.tasks[index].inputs.at(i) = other;
+
+        ASSERT_TRUE(find_chain_fault(plan, planner.spec())) << "task " << index << " reads " << other;
+        ++planted;
+      }
+    }
+  }
+  EXPECT_GT(planted, 100);
+}
+
 TEST(FindChainFault, CatchesAChainThatStopsShort) {
   for (const int point : {0, 1, 2}) {
     expect_chain_fault(Op::affine_riders, "stops short", [&](const Tasks& tasks, Task& task) {

@@ -90,7 +90,7 @@ class Assembler : public LinearAssembler {
   const Binding binding;
 
  private:
-  static constexpr std::size_t capacity = std::size_t{64} << 10;
+  static constexpr std::size_t capacity = std::size_t{128} << 10;
   Xbyak::Label reducer_;
 };
 

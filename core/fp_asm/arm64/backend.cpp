@@ -10,12 +10,15 @@ BackendRecord arm64_record() {
   // three in a cycle.
   static constexpr LimbPrices prices{
       .product = 440, .mul = 3800, .sqr = 2300, .add = 700, .reduce = 900, .call = 1500};
-  BackendRecord record{.id = Backend::arm64,
-                       .name = "arm64",
-                       .needs = "AArch64 and a build with VIXL",
-                       .runs_here = [] { return false; },
-                       .prices = [](const mpz_class& p) { return prices.for_prime(p); },
-                       .fill = [](Routines&, Binding) { return std::shared_ptr<const void>(); }};
+  BackendRecord record{
+      .id = Backend::arm64,
+      .name = "arm64",
+      .needs = "AArch64 and a build with VIXL",
+      .runs_here = [] { return false; },
+      .prices = [](const mpz_class& p) { return prices.for_prime(p); },
+      .fill = [](Routines&, Binding) { return std::shared_ptr<const void>(); },
+      // Its routines have no loops, so a longer prime would outgrow the caches and the frame.
+      .max_bits = 1536};
 #ifdef ESIDH_WITH_ARM64
   record.runs_here = [] { return true; };
   record.fill = arm64::generate_routines;

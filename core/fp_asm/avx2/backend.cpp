@@ -56,7 +56,8 @@ BackendRecord avx2_record() {
           .open_form = avx2::Form::open,
           .priced_with = Backend::adx,
           .width = 4,
-          .bundle_size = 2};
+          .bundle_size = 2,
+          .stack_bytes_per_limb = lanes::frame_bytes_per_limb};
 }
 
 }  // namespace esidh::fp_asm

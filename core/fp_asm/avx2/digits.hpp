@@ -13,7 +13,7 @@
 // "within b" if each digit is at most b h in size, and each part at most b M. Let L = 1 + 1/64.
 //
 // PREMISES. digits_for() ensures P1 to P3. The compiler ensures P4 and P5, by asking DigitBounds.
-//   P1  30 <= r <= 49, and so n <= 54.
+//   P1  30 <= r <= 49, and so n <= 139.
 //   P2  2^7 M <= R < 2^(r + 8) M, and the digits of M + 1 are at most h in size.
 //   P3  3n - z <= 2^(52 - r).
 //   P4  Every element is within 16.

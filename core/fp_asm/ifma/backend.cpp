@@ -57,7 +57,10 @@ BackendRecord ifma_record() {
           .open_form = ifma::Form::open,
           .priced_with = Backend::adx,
           .width = 4,
-          .bundle_size = 2};
+          .bundle_size = 2,
+          .stack_bytes_per_limb = lanes::frame_bytes_per_limb,
+          // Beyond this, the bounds of digits.hpp leave hardly any room for sums.
+          .max_bits = 1536};
 }
 
 }  // namespace esidh::fp_asm

@@ -28,6 +28,9 @@ struct Digits {
   [[nodiscard]] int reduction_products() const { return count * (count - zero_digits); }
 };
 
+/// The stack frame of a formula has 7 rows and at most 4 more of sums. A row is twice as long as an element.
+inline constexpr std::size_t frame_bytes_per_limb = std::size_t{11} * 2 * sizeof(Limb);
+
 /// No element is beyond this many times M.
 inline constexpr int largest_multiple = 16;
 

@@ -1,5 +1,5 @@
 // Plain C++ that runs on any 64-bit CPU. Loops over limbs are twice as fast with their length fixed, so each
-// length has its own code, and a prime picks from tables.
+// usual length has its own code, and a prime picks from tables.
 
 #include <algorithm>
 #include <array>
@@ -14,6 +14,10 @@ namespace {
 
 using Wide = std::array<Limb, 2 * max_limbs + 1>;
 
+/// Longer loops gain little from being unrolled whole. They share the code for the length `any`.
+constexpr int longest_fixed = 25;
+constexpr int any = 0;
+
 /// Adds to a limb, and returns the carry. Compilers make better code of this than of sums of wide integers.
 [[gnu::always_inline]] inline Limb add_to(Limb& sum, Limb term) {
   sum += term;
@@ -22,10 +26,11 @@ using Wide = std::array<Limb, 2 * max_limbs + 1>;
 
 /// out = a + b, or a - b. Returns the carry, or 1 less the borrow.
 template <int Length, bool Subtracts>
-Limb add_limbs(Limb* out, const Limb* a, const Limb* b) {
+Limb add_limbs(Limb* out, const Limb* a, const Limb* b, int given_length) {
+  const int length = Length == any ? given_length : Length;
   Limb carry = Subtracts ? 1 : 0;
 #pragma GCC unroll 32
-  for (int i = 0; i < Length; ++i) {
+  for (int i = 0; i < length; ++i) {
     Limb sum = Subtracts ? ~b[i] : b[i];
     const Limb first = core::opaque(add_to(sum, a[i]));
     carry = first + add_to(sum, carry);
@@ -37,7 +42,8 @@ Limb add_limbs(Limb* out, const Limb* a, const Limb* b) {
 /// For each row i, adds (x[i] scale) y to the limbs from sum[i] on, and carries into those above. The limbs
 /// of x may be among those of the sum.
 template <int Length>
-void add_rows(Limb* sum, const Limb* x, Limb scale, const Limb* y, int rows) {
+void add_rows(Limb* sum, const Limb* x, Limb scale, const Limb* y, int rows, int given_length) {
+  const int length = Length == any ? given_length : Length;
   Limb top_carry = 0;
 #pragma GCC unroll 1
   for (const Limb* const end = x + rows; x != end; ++x, ++sum) {
@@ -46,28 +52,45 @@ void add_rows(Limb* sum, const Limb* x, Limb scale, const Limb* y, int rows) {
     const Limb factor = *x * scale;
     Limb carry = 0;
 #pragma GCC unroll 32
-    for (int i = 0; i < Length; ++i) {
+    for (int i = 0; i < length; ++i) {
       const core::WideLimb product = core::WideLimb{factor} * y[i];
       auto low = static_cast<Limb>(product);
       const Limb high = core::opaque(static_cast<Limb>(product >> 64) + add_to(low, sum[i]));
       carry = high + add_to(low, carry);
       sum[i] = low;
     }
-    const Limb first = add_to(top_carry, sum[Length]);
+    const Limb first = add_to(top_carry, sum[length]);
     const Limb second = add_to(top_carry, carry);
-    sum[Length] = std::exchange(top_carry, first + second);
+    sum[length] = std::exchange(top_carry, first + second);
   }
 }
 
-struct Loops {
-  Limb (*add)(Limb* out, const Limb* a, const Limb* b);
-  Limb (*subtract)(Limb* out, const Limb* a, const Limb* b);
-  void (*add_rows)(Limb* sum, const Limb* x, Limb scale, const Limb* y, int rows);
+struct Code {
+  Limb (*add)(Limb* out, const Limb* a, const Limb* b, int length);
+  Limb (*subtract)(Limb* out, const Limb* a, const Limb* b, int length);
+  void (*add_rows)(Limb* sum, const Limb* x, Limb scale, const Limb* y, int rows, int length);
 };
 
-constexpr auto loops_of_length = []<int... Length>(std::integer_sequence<int, Length...>) {
-  return std::array{Loops{add_limbs<Length, false>, add_limbs<Length, true>, add_rows<Length>}...};
-}(std::make_integer_sequence<int, max_limbs + 1>());
+constexpr auto code_of_length = []<int... Length>(std::integer_sequence<int, Length...>) {
+  return std::array{Code{add_limbs<Length, false>, add_limbs<Length, true>, add_rows<Length>}...};
+}(std::make_integer_sequence<int, longest_fixed + 1>());
+
+/// The loops for one length.
+class Loops {
+ public:
+  explicit Loops(int length)
+      : code_(code_of_length[length <= longest_fixed ? length : any]), length_(length) {}
+
+  void add(Limb* out, const Limb* a, const Limb* b) const { code_.add(out, a, b, length_); }
+  Limb subtract(Limb* out, const Limb* a, const Limb* b) const { return code_.subtract(out, a, b, length_); }
+  void add_rows(Limb* sum, const Limb* x, Limb scale, const Limb* y, int rows) const {
+    code_.add_rows(sum, x, scale, y, rows, length_);
+  }
+
+ private:
+  const Code& code_;
+  int length_;
+};
 
 /// out = wide/R, destroying `wide`.
 void reduce_wide(Limb* out, Wide& wide, const Modulus& m) {
@@ -75,14 +98,13 @@ void reduce_wide(Limb* out, Wide& wide, const Modulus& m) {
   const int skip = m.zero_limbs;
   const Limb* reducer = skip > 0 ? m.p_plus_1.data() : m.p.data();
   wide[2 * m.limbs] = 0;
-  loops_of_length[m.limbs - skip].add_rows(&wide[skip], wide.data(), m.minus_inverse, reducer + skip,
-                                           m.rows());
+  Loops(m.limbs - skip).add_rows(&wide[skip], wide.data(), m.minus_inverse, reducer + skip, m.rows());
   std::copy_n(&wide[m.rows()], m.limbs, out);
 }
 
 /// wide += ab.
 void add_product(Wide& wide, const Limb* a, const Limb* b, const Modulus& m) {
-  loops_of_length[m.limbs].add_rows(wide.data(), a, 1, b, m.limbs);
+  Loops(m.limbs).add_rows(wide.data(), a, 1, b, m.limbs);
 }
 
 void multiply(Wide& wide, const Limb* a, const Limb* b, const Modulus& m) {
@@ -100,15 +122,15 @@ void product(Limb* out, const Limb* a, const Limb* b, const Modulus& m) {
 template <int Parts>
 void add(Limb* out, const Limb* a, const Limb* b, const Limb* /*k*/, const Routines& routines) {
   const int limbs = routines.modulus.limbs;
-  for (int at = 0; at < Parts * limbs; at += limbs) loops_of_length[limbs].add(out + at, a + at, b + at);
+  for (int at = 0; at < Parts * limbs; at += limbs) Loops(limbs).add(out + at, a + at, b + at);
 }
 
 template <int Parts>
 void sub(Limb* out, const Limb* a, const Limb* b, const Limb* k, const Routines& routines) {
   const int limbs = routines.modulus.limbs;
   for (int at = 0; at < Parts * limbs; at += limbs) {
-    loops_of_length[limbs].subtract(out + at, a + at, b + at);
-    loops_of_length[limbs].add(out + at, out + at, k);
+    Loops(limbs).subtract(out + at, a + at, b + at);
+    Loops(limbs).add(out + at, out + at, k);
   }
 }
 
@@ -117,7 +139,7 @@ void reduce(Limb* out, const Limb* a, const Limb* /*b*/, const Limb* k, const Ro
   const int limbs = routines.modulus.limbs;
   for (int at = 0; at < Parts * limbs; at += limbs) {
     Limbs difference;
-    const Limb fits = loops_of_length[limbs].subtract(difference.data(), a + at, k);
+    const Limb fits = Loops(limbs).subtract(difference.data(), a + at, k);
     core::select(out + at, difference.data(), a + at, core::mask_of(fits), limbs);
   }
 }
@@ -133,7 +155,7 @@ void fp_sqr(Limb* out, const Limb* a, const Limb* /*b*/, const Limb* /*k*/, cons
 void fp2_mul(Limb* out, const Limb* a, const Limb* b, const Limb* k, const Routines& routines) {
   const Modulus& m = routines.modulus;
   const int n = m.limbs;
-  const Loops& loops = loops_of_length[n];
+  const Loops loops(n);
   Limbs factor;
   Limbs minus_b0;
   Wide real;
@@ -155,10 +177,10 @@ void fp2_sqr(Limb* out, const Limb* a, const Limb* /*b*/, const Limb* k, const R
   const int n = m.limbs;
   Limbs sum;
   Limbs difference;
-  loops_of_length[n].add(sum.data(), a, a + n);
+  Loops(n).add(sum.data(), a, a + n);
   sub<1>(difference.data(), a, a + n, k, routines);
   product(out, sum.data(), difference.data(), m);
-  loops_of_length[n].add(sum.data(), a, a);
+  Loops(n).add(sum.data(), a, a);
   product(out + n, sum.data(), a + n, m);
 }
 

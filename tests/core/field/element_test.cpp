@@ -143,7 +143,7 @@ TEST(Encoding, RefusesPAndAboveInEitherPart) {
 }
 
 TEST(Field, RefusesAModulusThatItsRoutinesCannotServe) {
-  for (const mpz_class& p : Integers{-1, 0, 2, 13, two_to(1536) + 3}) {
+  for (const mpz_class& p : Integers{-1, 0, 2, 13, two_to(4096) + 3}) {
     EXPECT_THROW(Field(p, Backend::portable), std::invalid_argument) << p;
   }
 }

@@ -127,7 +127,7 @@ TEST_F(LaneFormulas, ComputeLikeGmpWhereTheDigitsAreFullestAndEmptiest) {
 /// alone would break P3 at six digits of 48 bits and at twelve of 47.
 TEST(LaneDigits, MeetThePremisesOfExactnessAtEverySize) {
   Dice dice;
-  for (int bits = 9; bits <= max_prime_bits; ++bits) {
+  for (int bits = 9; bits <= max_prime_bits; bits += bits < 1536 ? 1 : 10) {
     for (const int twos : {2, std::min(50, bits - 2), bits / 2}) {
       const mpz_class p =
           ((two_to(bits - twos - 1) + dice.below(two_to(bits - twos - 1))) | 1) * two_to(twos) - 1;
@@ -137,7 +137,7 @@ TEST(LaneDigits, MeetThePremisesOfExactnessAtEverySize) {
         ASSERT_LE(std::abs(m_plus_1[j]), j < z ? 0 : std::int64_t{1} << (r - 1)) << p;
         m += mpz_class(m_plus_1[j]) << (r * j);
       }
-      ASSERT_TRUE(m % p == 0 && z >= 1 && r >= 30 && r <= 49 && n <= 54) << p;
+      ASSERT_TRUE(m % p == 0 && z >= 1 && r >= 30 && r <= 49 && n <= 139) << p;
       ASSERT_TRUE(two_to(7) * m <= two_to(r * n) && two_to(r * n) < two_to(r + 8) * m) << p;
       ASSERT_LE((3 * n - z) * two_to(r - 1), two_to(51)) << p;
     }

@@ -21,7 +21,8 @@ constexpr Limb mask = (Limb{1} << radix) - 1;
 constexpr int most = 32;  // No element is beyond this bound.
 
 constexpr int digits_for(int limbs) { return (64 * limbs + 14 + radix - 1) / radix; }
-constexpr int max_digits = digits_for(max_limbs);
+constexpr int max_bits = 1536;
+constexpr int max_digits = digits_for(max_bits / 64 + 1);
 static_assert(3 * max_digits + 1 < 1 << (64 - 2 * radix), "a column of products must fit in a limb");
 
 /// out = a + b - c, for one part. Returns all ones if that is negative.
@@ -214,7 +215,8 @@ BackendRecord integer_lanes_record() {
           .open_form = integer_lanes::Form::open,
           .width = integer_lanes::lanes,
           .bundle_size = 2,
-          .stack_bytes = std::size_t{32} << 10};
+          .stack_bytes = std::size_t{32} << 10,
+          .max_bits = integer_lanes::max_bits};
 }
 
 }  // namespace esidh::fp_asm

@@ -1,0 +1,259 @@
+#include "core/curves/large_programs.hpp"
+
+#include "core/compiler/sequencer.hpp"
+#include "core/curves/formula_io.hpp"
+#include "core/formulas/square_root_velu.hpp"
+
+namespace esidh::core {
+namespace {
+
+using Value = Sequencer::Value;
+
+/// Baby steps and shares begin with the three points from which the next giant step follows: the stride, the
+/// last giant step but one, and the last.
+constexpr int seed_elements = 3 * point_elements;
+
+Symbols elements_of(Argument& from, int count) {
+  Symbols elements;
+  while (std::ssize(elements) < count) elements.push_back(from.element());
+  return elements;
+}
+
+std::vector<BabyStep<Symbol>> read_babies(Argument& from, int count) {
+  std::vector<BabyStep<Symbol>> babies;
+  while (std::ssize(babies) < count)
+    babies.push_back({from.element(), from.element(), from.element(), from.element(), from.element()});
+  return babies;
+}
+
+GiantStep<Symbol> read_giant(Argument& from, int babies) {
+  return {from.element(), from.element(), elements_of(from, GiantStep<Symbol>::powers_for(babies))};
+}
+
+PolynomialPair<Symbol> read_pair(Argument& from, int babies) {
+  return {elements_of(from, babies + 1), elements_of(from, babies + 1)};
+}
+
+Symbols joined(Symbols first, const Symbols& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Symbols termwise_product(const XPoint<Symbol>& a, const XPoint<Symbol>& b) { return {a.x * b.x, a.z * b.z}; }
+
+/// A point or a product in a sequence. The formulas that are templates compute with it by calling programs.
+struct Called {
+  Sequencer* sequencer;
+  const LargeFormulas* formulas;
+  Value value;
+
+  [[nodiscard]] Called then(const Program& program, Value second = {}, Value third = {}) const {
+    return with(sequencer->call(program, value, second, third));
+  }
+  [[nodiscard]] Called with(Value other) const { return {sequencer, formulas, other}; }
+};
+
+Called doubled(const Called& p, Value curve) { return p.then(p.formulas->doubling, curve); }
+Called added(const Called& p, const Called& q, const Called& difference) {
+  return p.then(p.formulas->addition, q.value, difference.value);
+}
+Called square(const Called& a) { return a.then(a.formulas->squaring); }
+Called operator*(const Called& a, const Called& b) { return a.then(a.formulas->merging, b.value); }
+
+/// Compiles `body`, which gets the three arguments and returns the results.
+template <class Body>
+Program sequence(const LargeFormulas& formulas, Body body) {
+  Sequencer sequencer(formulas.field);
+  const auto argument = [&](int number) {
+    return Called{&sequencer, &formulas, Sequencer::argument(number)};
+  };
+  std::vector<Value> results;
+  for (const Called& result : body(argument(0), argument(1), argument(2))) results.push_back(result.value);
+  return sequencer.compile(results);
+}
+
+/// Multiplies `start` by `count` factors, where take(i, product) takes one in. Two products go side by side,
+/// so that they share the lanes.
+template <class Take>
+Called product_over(int count, const Called& start, Take take) {
+  std::array products{start, start.with(Sequencer::ones())};
+  for (int i = 0; i < count; ++i) products.at(i % 2) = take(i, products.at(i % 2).value);
+  return count > 1 ? products[0] * products[1] : products[0];
+}
+
+Program baby_steps_program(const LargeFormulas& formulas, int babies) {
+  return sequence(formulas, [&](const Called& kernel, const Called& curve, const Called&) {
+    const Called two = doubled(kernel, curve.value);
+    std::vector odd{kernel};
+    for (int i = 1; i < babies; ++i) odd.push_back(added(odd[i - 1], two, odd[std::max(i - 2, 0)]));
+    // The giant steps before the first are -6bK and -2bK.
+    const Called last = added(odd[babies / 2], odd[babies / 2 - 1], two);
+    const Called stride = doubled(last, curve.value);
+    std::vector results{stride, added(stride, last, last), last};
+    for (const Called& point : odd) results.push_back(point.then(formulas.baby, curve.value));
+    return results;
+  });
+}
+
+Program giant_steps_program(const LargeFormulas& formulas, int giants) {
+  return sequence(formulas, [&](const Called& stride, const Called&, const Called&) {
+    std::vector points{stride.with(stride.value.from(point_elements)),
+                       stride.with(stride.value.from(2 * point_elements))};
+    for (int i = 0; i < giants; ++i) points.push_back(added(points[i + 1], stride, points[i]));
+    std::vector results{stride.then(formulas.copy),
+                        giants > 1 ? points[giants] : points[1].then(formulas.copy), points.back()};
+    for (int i = 2; i < giants; ++i) results.push_back(points[i]);
+    return results;
+  });
+}
+
+/// Montgomery's trick makes w and y of all giant steps with one inversion, in two runs that share the lanes.
+Program giant_powers_program(const LargeFormulas& formulas, const Program& giant, int giants) {
+  return sequence(formulas, [&](const Called& share, const Called&, const Called&) {
+    const Value first = share.value.from(giants > 1 ? point_elements : 2 * point_elements);
+    std::array running{Sequencer::ones(), Sequencer::ones()};
+    std::vector<Called> steps;
+    for (int i = 0; i < giants; ++i) {
+      steps.push_back(share.with(first.from(i * point_elements)).then(formulas.fractions, running.at(i % 2)));
+      running.at(i % 2) = steps.back().value;
+    }
+    const Value inverses = share.with(running[0]).then(formulas.inverses, running[1]).value;
+    running = {inverses, inverses.from(1)};
+    for (int i = giants - 1; i >= 0; --i) {
+      steps[i] = steps[i].then(giant, running.at(i % 2));
+      running.at(i % 2) = steps[i].value;
+    }
+    return steps;
+  });
+}
+
+/// It has at least one point, so that it is never empty.
+Program rest_steps_program(const LargeFormulas& formulas, int rest) {
+  return sequence(formulas, [&](const Called& kernel, const Called& curve, const Called&) {
+    std::vector even{doubled(kernel, curve.value)};
+    for (int i = 1; i < rest; ++i)
+      even.push_back(i == 1 ? doubled(even[0], curve.value) : added(even[i - 1], even[0], even[i - 2]));
+    return even;
+  });
+}
+
+Program resultant_program(const LargeFormulas& formulas, const Program& giant, const Program& factor,
+                          int giants) {
+  const auto entry_elements = static_cast<int>(giant.result_limbs() / formulas.field.working_limbs());
+  return sequence(formulas, [&](const Called& powers, const Called& polynomials, const Called&) {
+    return std::array{product_over(giants, powers.with(Sequencer::ones()), [&](int i, Value product) {
+      return powers.with(powers.value.from(i * entry_elements + 1)).then(factor, polynomials.value, product);
+    })};
+  });
+}
+
+}  // namespace
+
+LargeFormulas::ForBabies::ForBabies(const Field& field, int babies) {
+  giant = compile(field, [&](Arguments in) {
+    const Symbols fraction = elements_of(in.a, 4);
+    const Symbol inverted = in.b.element();
+    const auto step = GiantStep<Symbol>::at(fraction[2] * inverted, fraction[3] * inverted, babies);
+    return joined({fraction[1] * inverted, step.y, step.top}, step.powers);
+  });
+  polynomials = compile(field, [&](Arguments in) {
+    const XPoint<Symbol> p = in.a.point();
+    const auto pair = PolynomialPair<Symbol>::for_point(p, read_babies(in.b, babies), in.c.element());
+    return joined(pair.first, pair.second);
+  });
+  curve_polynomials = compile(field, [&](Arguments in) {
+    const auto pair = PolynomialPair<Symbol>::for_curve(read_babies(in.a, babies), in.b.element());
+    return joined(pair.first, pair.second);
+  });
+  factor = compile(field, [&](Arguments in) {
+    return termwise_product(read_giant(in.a, babies).factors_of(read_pair(in.b, babies)), in.c.point());
+  });
+  curve_factor = compile(field, [&](Arguments in) {
+    return termwise_product(read_giant(in.a, babies).values_of(read_pair(in.b, babies)), in.c.point());
+  });
+}
+
+LargeFormulas::LargeFormulas(const Field& of) : field(of) {
+  copy = compile(field, [](Arguments in) { return flat(in.a.point()); });
+  doubling = multiplication_program(field, 2, Form::montgomery, false);
+  addition =
+      compile(field, [](Arguments in) { return flat(added(in.a.point(), in.b.point(), in.c.point())); });
+  baby = compile(field, [](Arguments in) {
+    const auto step = BabyStep<Symbol>::at(in.a.point(), in.b.curve());
+    return Symbols{step.slope_sum, step.offset_sum, step.slope_diff, step.offset_diff, step.odd};
+  });
+  // This gives the product up to its own denominator, that denominator, and the numerators of w and y over
+  // the former.
+  fractions = compile(field, [](Arguments in) {
+    const Squares<Symbol> squares(in.a.point());
+    const Symbol before = in.b.element();
+    const Symbol denominator = squares.sum - squares.diff;
+    return Symbols{before * denominator, denominator, before * (squares.sum + squares.diff),
+                   before * squares.mixed};
+  });
+  inverses = compile(field, [](Arguments in) {
+    const Symbol first = in.a.element();
+    const Symbol second = in.b.element();
+    const Symbol both = inverse(first * second);
+    return Symbols{both * second, both * first};
+  });
+  squaring =
+      compile(field, [](Arguments in) { return Symbols{square(in.a.element()), square(in.a.element())}; });
+  merging = compile(field, [](Arguments in) { return termwise_product(in.a.point(), in.b.point()); });
+  factor = compile(field, [](Arguments in) {
+    const Folded<Symbol> k = folded(in.a.point());
+    const Folded<Symbol> p = folded(in.b.point());
+    return termwise_product(crossed(p.sum, p.diff, k.sum, k.diff), in.c.point());
+  });
+  curve_factor = compile(field, [](Arguments in) {
+    const Folded<Symbol> k = folded(in.a.point());
+    return termwise_product({k.sum, k.diff}, in.b.point());
+  });
+  from_curve = compile(field, [](Arguments in) {
+    const Curve<Symbol> curve = in.a.curve();
+    return Symbols{curve.a_plus, curve.a_minus};
+  });
+  to_curve = compile_constants(field, [](Arguments in) {
+    const XPoint<Symbol> both = in.a.point();
+    return flat(curve_from(both.x, both.z));
+  });
+}
+
+Program large_multiplication(const LargeFormulas& formulas, int degree) {
+  return sequence(formulas, [&](const Called& p, const Called& curve, const Called&) {
+    return std::array{by_ladder(p, degree, curve.value)};
+  });
+}
+
+LargePrograms::LargePrograms(LargeFormulas& formulas, int degree)
+    : layout(KernelLayout::for_degree(degree)), merge(formulas.merging) {
+  const LargeFormulas::ForBabies& own = formulas.for_babies(layout.babies);
+  baby_steps = baby_steps_program(formulas, layout.babies);
+  giant_steps = giant_steps_program(formulas, layout.giants);
+  giant_powers = giant_powers_program(formulas, own.giant, layout.giants);
+  rest_steps = rest_steps_program(formulas, layout.rest);
+  resultant = resultant_program(formulas, own.giant, own.factor, layout.giants);
+  curve_resultant = resultant_program(formulas, own.giant, own.curve_factor, layout.giants);
+
+  polynomials = sequence(formulas, [&](const Called& p, const Called& babies, const Called&) {
+    return std::array{p.then(own.polynomials, babies.value.from(seed_elements), Sequencer::ones())};
+  });
+  curve_polynomials = sequence(formulas, [&](const Called& babies, const Called&, const Called&) {
+    return std::array{
+        babies.with(babies.value.from(seed_elements)).then(own.curve_polynomials, Sequencer::ones())};
+  });
+  evaluate = sequence(formulas, [&](const Called& p, const Called& rest, const Called& shares) {
+    const Called all = product_over(layout.rest, shares, [&](int i, Value product) {
+      return rest.with(rest.value.from(i * point_elements)).then(formulas.factor, p.value, product);
+    });
+    return std::array{p * square(all)};
+  });
+  codomain = sequence(formulas, [&](const Called& rest, const Called& curve, const Called& shares) {
+    const Called all = product_over(layout.rest, shares, [&](int i, Value product) {
+      return rest.with(rest.value.from(i * point_elements)).then(formulas.curve_factor, product);
+    });
+    return std::array{joint_power(curve.then(formulas.from_curve), degree, all).then(formulas.to_curve)};
+  });
+}
+
+}  // namespace esidh::core
