@@ -38,7 +38,7 @@ struct ChainReport {
   Departures departures{};
   strategies::Time serial_time = 0;  ///< That of our own plan for one core, which on a bare chain is optimal.
   std::vector<std::vector<int>> serial_lists{};  ///< There is one for each part.
-  std::optional<OneTree> one_tree{};  ///< Our own plan for one core has it instead, where it is better.
+  std::optional<OneTree> one_tree{};             ///< Our own plan for one core may have it instead.
   std::vector<Entry> entries{};
 };
 

@@ -51,7 +51,7 @@ std::string strategy_lines(const bench::ChainReport& report) {
   for (const std::vector<int>& list : report.serial_lists)
     text += fmt::format("{{{}}}\n", fmt::join(list, ", "));
   if (const auto& tree = report.one_tree) {
-    text += fmt::format("// One tree over {}, in that order, is cheaper: {{{}}}\n",
+    text += fmt::format("// Our own plan has one tree over {}, in that order: {{{}}}\n",
                         core::Factored{tree->parts}.to_string(), fmt::join(tree->list, ", "));
   }
   return text;

@@ -32,24 +32,42 @@ class Degrees(ProgramTest):
     def test_make_takes_the_degrees_of_each_of_pari_s_sets(self):
         for name in ("bob_five_primes", "bob_even", "twist_bob", "twist_alice_even", "twist_both"):
             known = json.loads((TESTS / "params" / "sets" / f"{name}.json").read_text())
-            degrees = [word for party in ("alice", "bob") for word in (f"--{party}-degree", known[party]["degree"])]
+            degrees = [
+                word for party in ("alice", "bob") for word in (f"--{party}-degree", known[party]["degree"])
+            ]
             made = self.json("params", "make", known["prime"], *degrees, "--out", name)
             self.assertEqual(value(made["bob_degree"]), value(known["bob"]["degree"]))
             self.assertTrue(self.json("params", "check", name)["valid"])
 
     def test_a_search_ranks_and_makes_sets_of_many_primes(self):
         for ells in ("3,5,7", "3,5,7,11,13,17,19,23", "3,5,131"):
-            found = self.json("primes", "search", "--ells", ells, "--bits", "128", "--max-cofactor", "63", "--two", "64", "--bob-bits", "58..64", "--cores", "1")["primes"]
+            found = self.json(
+                "primes",
+                "search",
+                "--ells",
+                ells,
+                "--bits",
+                "128",
+                "--max-cofactor",
+                "63",
+                "--two",
+                "64",
+                "--bob-bits",
+                "58..64",
+                "--cores",
+                "1",
+            )["primes"]
             self.assertTrue(found and all(row["predicted_ms"] > 0 for row in found), ells)
             made = json.loads(self.succeeds("params", "make", *found[0]["make"]))
             self.assertEqual(",".join(re.findall(r"(?:^|\*)(\d+)", made["bob"]["degree"])), ells)
-        
 
     def test_what_is_past_the_limits_is_refused(self):
         self.fails(2, "131072", "plan", "--prime", 8 * 131101 - 1, "--degree", 131101)
         self.fails(2, "4096", "plan", "--prime", "2^4253-1", "--degree", 4)
         self.fails(2, "compression needs", "exchange", "--params", small_set("twist_bob"), "--compress")
-        self.fails(2, "model montgomery", "exchange", "--params", small_set("twist_bob"), "--model", "edwards")
+        self.fails(
+            2, "model montgomery", "exchange", "--params", small_set("twist_bob"), "--model", "edwards"
+        )
 
     def test_the_tasks_of_a_mixed_chain_come_back_as_they_were(self):
         self.write("plan.json", self.succeeds("plan", *MIXED, "--cores", 3, "--json"))
@@ -64,7 +82,10 @@ class Degrees(ProgramTest):
         serial = self.json("plan", *MIXED, "--cores", 1)
         times = [
             self.json("plan", *MIXED, "--cores", 1, "--strategy-in", json.dumps(lists))["time"]
-            for lists in (serial["serial_tree"]["list"], [each["list"] for each in serial["serial_strategies"]])
+            for lists in (
+                serial["serial_tree"]["list"],
+                [each["list"] for each in serial["serial_strategies"]],
+            )
         ]
         self.assertAlmostEqual(times[0], serial["time"], delta=serial["time"] / 100)
         self.assertLess(times[0], times[1])
@@ -72,8 +93,21 @@ class Degrees(ProgramTest):
     def test_a_variant_file_can_have_three_primes(self):
         phase = {
             "points": {"R": {"basis": "BCD", "residue": "BD"}, "S": {"basis": "BCD", "residue": "C"}},
-            "kernels": {"D": {"point": "R", "cofactor": "BC"}, "B": {"point": "R", "cofactor": "C"}, "C": {"point": "S", "cofactor": "BD"}},
+            "kernels": {
+                "D": {"point": "R", "cofactor": "BC"},
+                "B": {"point": "R", "cofactor": "C"},
+                "C": {"point": "S", "cofactor": "BD"},
+            },
         }
-        variant = {"format": 1, "kind": "variant", "name": "mine", "order": "DBC", "keygen": phase, "agreement": phase}
+        variant = {
+            "format": 1,
+            "kind": "variant",
+            "name": "mine",
+            "order": "DBC",
+            "keygen": phase,
+            "agreement": phase,
+        }
         self.write("mine.json", json.dumps(variant))
-        self.assert_known_exchange(small_set("bob_three_primes"), small_case("bob_three_primes"), "--variant", "mine.json")
+        self.assert_known_exchange(
+            small_set("bob_three_primes"), small_case("bob_three_primes"), "--variant", "mine.json"
+        )

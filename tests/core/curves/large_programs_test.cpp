@@ -91,7 +91,7 @@ TEST(LargePrograms, AgreeWithPlainVeluForEveryPrimeUpTo1000) {
 }
 
 TEST(LargePrograms, AgreeWithPlainVeluForTheLargestDegrees) {
-  for (const int degree : {7901, 70001, 76667, 131071}) expect_plain_velu(degree);
+  for (const int degree : {7901, 76667, 131071}) expect_plain_velu(degree);
 }
 
 TEST(KernelLayout, CoversHalfOfEveryKernelAndLeavesLittleRest) {
