@@ -25,7 +25,7 @@ class LargeFormulas {
     Program curve_factor;       ///< The same for the codomain.
   };
 
-  explicit LargeFormulas(const Field& field);
+  explicit LargeFormulas(const Field& of);
 
   /// They are compiled when they are first asked for.
   const ForBabies& for_babies(int babies) {

@@ -17,7 +17,7 @@ std::pair<Codec::Input, std::optional<core::Fp>> Codec::split(Role owner, Input 
 }
 
 PublicKey Codec::decoded(Role owner, Input bytes) const {
-  const PublicKey key(field_, owner, bytes);
+  PublicKey key(field_, owner, bytes);
   if (!set_.is_moved() || protocol::party_of(owner) == set_.even_party()) return key;
   // Whoever published such a set made these keys with Q elsewhere than above (0, 0), so they are moved too.
   const auto move = move_for_var(key.basis.xq, set_.degree(set_.even_party()), key.curve);

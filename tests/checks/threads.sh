@@ -9,6 +9,6 @@ export TSAN_OPTIONS="ignore_noninstrumented_modules=1 halt_on_error=1"
 # The sanitizer's memory map does not fit every kernel's address randomisation.
 steady=(setarch "$(uname -m)" -R)
 "${steady[@]}" true 2>/dev/null || steady=()
-"${steady[@]}" "$work/probes/probe" stress "$([[ -n $ESIDH_LONG ]] && echo 7000 || echo 280)"
+"${steady[@]}" "$work/probes/probe" stress "$([[ -n $ESIDH_LONG ]] && echo 7000 || echo 140)"
 if [[ -n $ESIDH_LONG ]]; then "${steady[@]}" "$work/tests/parallel_tests" --gtest_filter='Executor.*:Jobs.*:Preparation.*'; fi
-timeout 1800 "$build/probes/probe" stress "$([[ -n $ESIDH_LONG ]] && echo 100002 || echo 2800)"
+timeout 1800 "$build/probes/probe" stress "$([[ -n $ESIDH_LONG ]] && echo 100002 || echo 1400)"

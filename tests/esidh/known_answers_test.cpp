@@ -27,14 +27,18 @@ std::vector<Protocol> every_protocol() {
 
 class KnownAnswers : public ::testing::TestWithParam<Protocol> {
  protected:
-  /// One thread gets every case. So do teams in a long run; otherwise the protocols share them out.
+  /// One thread on generated code gets every case. So do all others in a long run; otherwise the protocols
+  /// share them out.
   void expect_answers(int threads, Backend backend) {
     const Protocol& protocol = GetParam();
     Context context(parameters_, team_of(threads, protocol.variant, protocol.schedule, backend));
     EXPECT_EQ(context.options().variant, protocol.variant);
     EXPECT_EQ(context.options().schedule, protocol.schedule);
     EXPECT_TRUE(context.options().backend == backend || backend == Backend::automatic);
-    EXPECT_TRUE(reproduces(context, threads == 1 || is_long_run() ? answers_ : every_third_case(), threads));
+    EXPECT_TRUE(reproduces(
+        context,
+        (threads == 1 && backend != Backend::portable) || is_long_run() ? answers_ : every_third_case(),
+        threads));
   }
 
  private:

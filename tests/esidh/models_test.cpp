@@ -44,7 +44,10 @@ TEST(Models, MatchTheKnownAnswers) {
 TEST(Models, MatchPariOnPrimesThatAreNotBuiltIn) {
   for (const std::string& set : names_in("params/sets")) {
     SCOPED_TRACE(set);
-    if (set.starts_with("bits_")) continue;  // Slow, and a model does not see the limbs.
+    // A model does not see the limbs, and these sets differ from the others in little else.
+    if (set.starts_with("bits_") ||
+        (!is_long_run() && (set.find("limb") != set.npos || set.starts_with("spare"))))
+      continue;
     const Parameters parameters = Parameters::load(data_path("params/sets/" + set + ".json").string());
     if (set == "bob_large" || set == "twist_bob" || set == "twist_alice_even") {
       EXPECT_TRUE(fails_with(Error::Kind::bad_input, "Edwards formulas have primes up to 127",

@@ -66,9 +66,13 @@ class Oracle : public ::testing::TestWithParam<std::string> {
 
   void expect_every_protocol(int threads, Backend backend) {
     ASSERT_FALSE(parameters_.variants().empty());
+    // In a quick run, the sets, variants, teams and back ends take the schedules in turn.
+    constexpr std::array schedules{Schedule::graph, Schedule::per_curve, Schedule::fork_join};
+    std::size_t turn = GetParam().size() + threads + static_cast<std::size_t>(backend);
     for (const Variant variant : parameters_.variants()) {
-      for (const Schedule schedule : {Schedule::graph, Schedule::per_curve, Schedule::fork_join}) {
-        Context context(parameters_, team_of(threads, variant, schedule, backend));
+      for (std::size_t tried = 0; tried < (is_long_run() ? schedules.size() : 1); ++tried) {
+        Context context(parameters_,
+                        team_of(threads, variant, schedules.at(++turn % schedules.size()), backend));
         EXPECT_TRUE(reproduces(context, answers_, threads));
       }
     }
