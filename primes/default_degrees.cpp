@@ -26,12 +26,15 @@ mpz_class smooth_part(const mpz_class& n, const mpz_class& taken) {
 }
 
 /// The odd part of p + 1, without what looks like a cofactor: a power that is far shorter than the longest,
-/// or single large primes beside other powers, unless they are too long together for chance.
+/// or single primes, unless they are too long together for chance. A small one counts so only beside two
+/// higher powers.
 mpz_class odd_degree(const mpz_class& p, const mpz_class& taken) {
   constexpr int shortest_share = 16;
   std::vector<PrimePower> powers = usable_powers(p + 1, 2 * taken);
-  const auto is_lone = [](const PrimePower& power) {
-    return power.ell > core::max_small_ell && power.exponent == 1;
+  const bool has_two_powers =
+      std::ranges::count_if(powers, [](const PrimePower& power) { return power.exponent > 1; }) >= 2;
+  const auto is_lone = [&](const PrimePower& power) {
+    return power.exponent == 1 && (has_two_powers || power.ell > core::max_small_ell);
   };
   std::vector<PrimePower> others = powers;
   std::erase_if(others, is_lone);
@@ -44,10 +47,6 @@ mpz_class odd_degree(const mpz_class& p, const mpz_class& taken) {
   return Factored{powers}.value();
 }
 
-mpz_class even_degree(const mpz_class& p, const mpz_class& other) {
-  return core::two_to(std::min(balancing_exponent(other), static_cast<int>(mpz_scan0(p.get_mpz_t(), 0))));
-}
-
 /// Whether the prime was made for B-SIDH, whose degrees are then far longer than any that p + 1 gives alone.
 bool suits_the_twist(const mpz_class& p) {
   const mpz_class odd = odd_degree(p, 1);
@@ -58,8 +57,9 @@ bool suits_the_twist(const mpz_class& p) {
 
 /// The degree to go with one that is given.
 mpz_class partner_of(const mpz_class& p, const mpz_class& given) {
-  if (core::is_on_twist(p, given)) return smooth_part(p + 1, given);
-  const mpz_class beside = given % 2 == 1 ? even_degree(p, given) : odd_degree(p, given);
+  const mpz_class beside = core::is_on_twist(p, given) ? smooth_part(p + 1, given)
+                           : given % 2 == 1            ? even_degree(p, given)
+                                                       : odd_degree(p, given);
   const mpz_class on_twist = smooth_part(p - 1, 2 * given);
   return beside == 1 || (suits_the_twist(p) && on_twist > beside) ? on_twist : beside;
 }
@@ -69,6 +69,10 @@ mpz_class partner_of(const mpz_class& p, const mpz_class& given) {
 int balancing_exponent(const mpz_class& bob_degree) {
   // The bit length of the square rounds the logarithm.
   return std::max(bit_length(bob_degree * bob_degree) / 2, 2);
+}
+
+mpz_class even_degree(const mpz_class& p, const mpz_class& other) {
+  return core::two_to(std::min(balancing_exponent(other), static_cast<int>(mpz_scan0(p.get_mpz_t(), 0))));
 }
 
 std::array<mpz_class, 2> default_degrees(const mpz_class& p, const std::optional<mpz_class>& alice,

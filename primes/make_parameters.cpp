@@ -54,14 +54,27 @@ ParameterSet::Description::Party find_basis(const core::Field& field,
   throw std::logic_error("no basis among the first thousand points");
 }
 
-/// The tag is a residue of p, and of the degrees too unless they are the default ones and have at most three
-/// primes.
+/// Whether Bob has the longest power of a small odd prime in p + 1, with the next unless that has under a
+/// sixteenth of its bits, and Alice the power of 2 that balances them. Stored sets have names that rest on
+/// this rule.
+bool are_plainest_degrees(const mpz_class& p, const mpz_class& alice, const mpz_class& bob) {
+  std::vector<mpz_class> powers;
+  for (const core::PrimePower& power : core::cofactor_of(p).powers) {
+    if (power.ell != 2) powers.push_back(power.value());
+  }
+  std::ranges::sort(powers, std::greater());
+  const bool takes_second =
+      powers.size() > 1 && 16 * core::bit_length(powers[1]) >= core::bit_length(powers[0]);
+  return !powers.empty() && bob == (takes_second ? powers[0] * powers[1] : powers[0]) &&
+         alice == even_degree(p, bob);
+}
+
+/// The tag is a residue of p, and of the degrees too unless they are the plainest.
 std::string default_name(const mpz_class& p, const mpz_class& alice, const mpz_class& bob) {
   constexpr unsigned long tag_modulus = 0xfffffd;
   constexpr int width = 1537;  // Stored sets have names that were made with it.
-  const bool is_default = core::factor_smooth(alice * bob).powers.size() <= 3 &&
-                          default_degrees(p, {}, {}) == std::array{alice, bob};
-  const mpz_class tagged = is_default ? p : p + (alice << width) + (bob << 2 * width);
+  const mpz_class tagged =
+      are_plainest_degrees(p, alice, bob) ? p : p + (alice << width) + (bob << 2 * width);
   return fmt::format("p{}-{:06x}", core::bit_length(p), mpz_fdiv_ui(tagged.get_mpz_t(), tag_modulus));
 }
 

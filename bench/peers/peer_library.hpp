@@ -13,8 +13,8 @@
 
 namespace esidh::bench {
 
-/// A peer's functions take no lengths, so they only ever see these. It is about three times the longest key,
-/// that of a 1,536-bit prime.
+/// A peer's functions take no lengths, so they only ever see these. It is a third more than the longest key,
+/// that of a 4,096-bit prime.
 inline constexpr std::size_t peer_buffer_size = 4096;
 using PeerBuffer = std::array<unsigned char, peer_buffer_size>;
 

@@ -64,7 +64,7 @@ ChainReport real_chain_report(const protocol::ChainSetting& chain, const engine:
   const strategies::CostModel& model = report.costs.model;
   const strategies::Plan serial = chain_planner(chain, model, Schedule::graph).plan(1);
   report.serial_time = simulate(serial, model).total();
-  if (serial.graph.one_tree) report.one_tree = {serial.graph.parts, list_notation(serial.strategies[0])};
+  report.one_tree = one_tree_of(serial);
   for (const core::PrimePower& part : chain.parts) report.serial_lists.push_back(serial_list(part, model));
   const auto in_all = static_cast<double>(choices.schedules.size() * choices.cores.size());
   for (const Schedule schedule : choices.schedules) {

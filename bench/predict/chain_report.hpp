@@ -26,12 +26,6 @@ struct ChainReport {
     strategies::Time bound_for_any_tree = 0;  ///< and only a bare one this.
   };
 
-  /// A tree over the steps of all these parts, in this order.
-  struct OneTree {
-    std::vector<core::PrimePower> parts;
-    std::vector<int> list;
-  };
-
   std::optional<protocol::ChainSetting> real{};
   int leaves = 0;
   engine::Costs costs{};

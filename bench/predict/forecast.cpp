@@ -68,6 +68,19 @@ std::vector<int> serial_list(core::PrimePower part, strategies::CostModel costs)
   return list_notation(strategies::serial_strategies(chain, costs, Schedule::per_curve).front());
 }
 
+std::optional<OneTree> one_tree_of(const strategies::Plan& plan) {
+  if (!plan.graph.one_tree) return std::nullopt;
+  return OneTree{plan.graph.parts, list_notation(plan.strategies[0])};
+}
+
+std::optional<OneTree> one_tree_of(const protocol::Setting& setting, Role role,
+                                   const strategies::CostModel& costs) {
+  if (setting.parts(role).size() <= 2) return std::nullopt;
+  const strategies::PhaseSpec spec =
+      describe_phase(Variant::naive, nullptr, protocol::PhaseKind::agreement, setting, role);
+  return one_tree_of(plan_phase(spec, costs, 1, Schedule::graph));
+}
+
 std::vector<SerialStrategy> serial_strategies(const protocol::Setting& setting,
                                               const strategies::CostModel& costs) {
   std::vector<SerialStrategy> all;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -55,7 +56,18 @@ std::vector<Figures> figures_of(const Forecast& forecast, const engine::Operatio
 /// The optimal serial strategy of a chain of 4-isogenies or of odd ones, in SIKE's list notation.
 std::vector<int> serial_list(core::PrimePower part, strategies::CostModel costs);
 
-/// One such list of an exchange.
+/// A tree over the steps of all these parts, in this order.
+struct OneTree {
+  std::vector<core::PrimePower> parts;
+  std::vector<int> list;
+};
+/// That of a plan for one core, unless it has a tree for each part.
+std::optional<OneTree> one_tree_of(const strategies::Plan& plan);
+/// That of a party's agreement from one secret point, if the party has more than two primes.
+std::optional<OneTree> one_tree_of(const protocol::Setting& setting, Role role,
+                                   const strategies::CostModel& costs);
+
+/// One list of an exchange, for one prime.
 struct SerialStrategy {
   Role role;
   int degree;

@@ -80,7 +80,9 @@ PlanReport::PlanReport(const Parameters& set, const protocol::CompiledSetting& o
       automatic(options.variant == Variant::automatic && operations.setting().is_extended()),
       costs(std::move(given_costs)),
       departures{overrides.strategy_name(), overrides.devices_off()},
-      strategies(serial_strategies(operations.setting(), costs.model)) {
+      strategies(serial_strategies(operations.setting(), costs.model)),
+      one_trees{one_tree_of(operations.setting(), Role::alice, costs.model),
+                one_tree_of(operations.setting(), Role::bob, costs.model)} {
   one_core = figures_of(forecasts(operations.setting(), options, costs.model, {1}, overrides)[0], operations);
   for (Forecast& forecast : forecasts(operations.setting(), options, costs.model, cores, overrides)) {
     std::vector<Figures> figures = figures_of(forecast, operations);

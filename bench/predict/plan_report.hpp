@@ -34,6 +34,7 @@ struct PlanReport {
   std::vector<Figures> one_core;
   std::vector<Entry> entries;
   std::vector<SerialStrategy> strategies;
+  std::array<std::optional<OneTree>, 2> one_trees;  ///< These are Alice's and Bob's.
 };
 
 // Each of these needs at least one report. The reports share their unit and their departures.

@@ -18,7 +18,7 @@ namespace esidh::bench {
 struct Contestant {
   std::string params;  ///< The set's name, or a chain's prime.
   int prime_bits = 0;
-  bool extended = false;  ///< An eSIDH set: Bob's degree has two primes.
+  bool extended = false;  ///< An eSIDH set: A degree has several primes.
 
   // This library only.
   std::string variant{};

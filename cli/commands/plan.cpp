@@ -29,6 +29,13 @@ void write_if_asked(const Arguments& arguments, const std::string& option,
     support::write_file(arguments.value(option), produce, {.overwrite = arguments.has("--force")});
 }
 
+/// It is a comment, so that the lists above it can still be read back.
+std::string tree_line(std::string_view whose, const std::optional<bench::OneTree>& tree) {
+  if (!tree) return "";
+  return fmt::format("// {} has one tree over {}, in that order: {{{}}}\n", whose,
+                     core::Factored{tree->parts}.to_string(), fmt::join(tree->list, ", "));
+}
+
 /// Each as a line that can be pasted into a C array.
 std::string strategy_lines(const std::vector<bench::PlanReport>& reports) {
   const bool several_sets = reports.front().params != reports.back().params;
@@ -42,6 +49,9 @@ std::string strategy_lines(const std::vector<bench::PlanReport>& reports) {
                       to_string(role), support::counted(list.size() + 1, "isogeny", "isogenies"), degree,
                       fmt::join(list, ", "));
     }
+    for (const Role role : {Role::alice, Role::bob})
+      text += tree_line(fmt::format("With --variant naive, our own plan for {}", to_string(role)),
+                        report.one_trees.at(protocol::party_of(role)));
   }
   return text;
 }
@@ -50,11 +60,7 @@ std::string strategy_lines(const bench::ChainReport& report) {
   std::string text;
   for (const std::vector<int>& list : report.serial_lists)
     text += fmt::format("{{{}}}\n", fmt::join(list, ", "));
-  if (const auto& tree = report.one_tree) {
-    text += fmt::format("// Our own plan has one tree over {}, in that order: {{{}}}\n",
-                        core::Factored{tree->parts}.to_string(), fmt::join(tree->list, ", "));
-  }
-  return text;
+  return text + tree_line("Our own plan", report.one_tree);
 }
 
 /// The tables are made from the JSON, as `esidh report` makes them. The phases of several series would fill
@@ -277,7 +283,7 @@ Command plan_command() {
       {"--latex", "", "Print the table of speed-ups as LaTeX"},
       {"--out", "FILE", "Store the plans, for `esidh report`"},
       {"--trace", "FILE", "Store the schedules as a Chrome trace, which Perfetto opens"},
-      {"--strategy", "", "Print the optimal serial strategies in SIKE's list notation instead"},
+      {"--strategy", "", "Print each prime's optimal serial strategy in SIKE's list notation instead"},
       {"--force", "", "Overwrite files that exist"},
       {"--prime", "EXPR", "Plan one real chain for this prime instead"},
       {"--degree", "EXPR", "With --prime; default: the part of p+1 with primes up to 127"},

@@ -90,6 +90,27 @@ class Degrees(ProgramTest):
         self.assertAlmostEqual(times[0], serial["time"], delta=serial["time"] / 100)
         self.assertLess(times[0], times[1])
 
+    def test_the_tree_that_is_printed_for_a_party_is_as_good_as_our_plan(self):
+        plan = ("plan", "--params", "bsidh-p247", "--variant", "naive", "--cores", 1)
+        printed = self.succeeds("plan", "--params", "bsidh-p247", "--strategy")
+        tree = self.write("tree", printed.splitlines()[-1].removeprefix("//"))
+        ours, given = (
+            self.json(*plan, *own)["plans"][0]["bob_derive"] for own in ((), ("--bob-strategy", tree))
+        )
+        self.assertEqual(given["operations"], ours["operations"])
+
+    def test_a_missing_degree_may_come_from_the_same_side(self):
+        made = json.loads(self.succeeds("params", "make", 127, "--bob-degree", 6))
+        self.assertEqual(made["alice"]["degree"], "7")
+
+    def test_a_set_keeps_the_name_that_the_first_release_gave_it(self):
+        self.assertEqual(
+            json.loads(self.succeeds("params", "make", "2^65*3^11*5^7*7-1"))["name"], "p102-48255e"
+        )
+        self.assertNotEqual(
+            json.loads(self.succeeds("params", "make", "2^24*3^13*131^2-1"))["name"], "p59-61bb94"
+        )
+
     def test_a_variant_file_can_have_three_primes(self):
         phase = {
             "points": {"R": {"basis": "BCD", "residue": "BD"}, "S": {"basis": "BCD", "residue": "C"}},
