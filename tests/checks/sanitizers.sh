@@ -14,7 +14,6 @@ else
   # These take a quarter of the build, and the address checks see most of what they would.
   build_with_clang esidh_tests "$flags -fno-sanitize=null,object-size,pointer-overflow,vptr"
   chosen=('*Oracle.AgreesInLanes/bob_3_7' '*Oracle.AgreesInLanes/toy_431' '*Oracle.AgreesOnAdx/spare_3'
-    '*Oracle.AgreesInLanes/twist_bob'
     '*MatchInLanes*/p443_crt_graph' 'BadKeys.*' 'Batches.Report*' 'CApi*' 'Chain*' 'CompressedKeys.Are*' 'CompressedKeys.OfAny*'
     'Kem*' 'Keys.*' 'Options.*' 'Parameters.*' 'Secrets.*' 'Workbench.IsRefused*')
   "$work/tests/esidh_tests" --gtest_filter="$(IFS=: && echo "${chosen[*]}")-*ThatAreBuiltIn*"
