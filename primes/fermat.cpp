@@ -6,7 +6,7 @@
 namespace esidh::primes {
 namespace {
 
-/// Above this many bits, GMP's subquadratic products are faster than the generated routines.
+/// Longer numbers are left to GMP. This bound is a choice, and not a measured crossing of the two speeds.
 constexpr int longest_on_routines = 1536;
 
 /// Whether 2^(n + 1) = 4. Every value stays below 2n.

@@ -8,7 +8,7 @@
 namespace esidh::engine {
 namespace {
 
-/// No costs make the pieces of a smaller degree cheaper than the plain formulas, so they are not compiled.
+/// The pieces of a smaller degree are not compiled, so it takes the plain formulas whatever the costs.
 constexpr int least_in_pieces = 53;
 
 std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
