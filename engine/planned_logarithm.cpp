@@ -18,4 +18,37 @@ core::Logarithm planned_logarithm(const core::UnitCircle& circle, core::PrimePow
   return {circle, order, list_notation(strategy)};
 }
 
+SmoothLogarithm::SmoothLogarithm(const core::UnitCircle& circle, std::vector<core::PrimePower> order)
+    : circle_(circle), order_(std::move(order)) {
+  for (const core::PrimePower& power : order_) parts_.push_back(planned_logarithm(circle, power));
+}
+
+std::optional<std::vector<mpz_class>> SmoothLogarithm::residues_var(const core::Fp2& z) const {
+  std::vector<mpz_class> all;
+  for (std::size_t i = 0; i < order_.size(); ++i) {
+    core::Factored others{order_};
+    others.powers[i].exponent = 0;
+    const std::optional<mpz_class> residue = parts_[i].of_var(circle_.raised_var(z, others));
+    if (!residue) return std::nullopt;
+    all.push_back(*residue);
+  }
+  return all;
+}
+
+std::optional<mpz_class> SmoothLogarithm::quotient(const std::vector<mpz_class>& of_z,
+                                                   const std::vector<mpz_class>& of_base) const {
+  mpz_class k = 0;
+  mpz_class modulus = 1;
+  for (std::size_t i = 0; i < order_.size(); ++i) {
+    const mpz_class common = gcd(of_base[i], order_[i].value());
+    if (of_z[i] % common != 0) return std::nullopt;
+    // This prime's share of the base's order.
+    const mpz_class share = order_[i].value() / common;
+    const mpz_class wanted = of_z[i] / common * core::inverse_modulo(of_base[i] / common, share);
+    k += modulus * core::residue((wanted - k) * core::inverse_modulo(modulus, share), share);
+    modulus *= share;
+  }
+  return k;
+}
+
 }  // namespace esidh::engine

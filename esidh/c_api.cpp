@@ -6,15 +6,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 
+#include "core/numbers/expression.hpp"
 #include "esidh/esidh.hpp"
 #include "esidh/exchange/c_calls.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 struct esidh_context {
   esidh::Context context;
   std::string notices;
+  std::string description{};
   std::optional<esidh::Kem> kem{};              ///< It is made at its first use.
   std::vector<esidh::BatchFailure> failures{};  ///< They are those of the last batch.
 };
@@ -68,6 +73,31 @@ std::size_t kem_size(const esidh_context* handle, std::size_t esidh::Kem::Sizes:
   return value_or_zero([&] { return esidh::Kem::sizes_for(context_of(handle).parameters()).*member; });
 }
 
+esidh::Parameters set_named(std::string_view params) {
+  // A path may start with a brace too, but hardly holds a quote then.
+  const bool is_text = esidh::support::trimmed(esidh::support::without_bom(params)).starts_with('{') &&
+                       params.find('"') != params.npos;
+  return is_text ? esidh::Parameters::from_json(params) : esidh::Parameters::load(params);
+}
+
+nlohmann::json described(const esidh::Parameters& set) {
+  nlohmann::json variants = nlohmann::json::array();
+  for (const esidh::Variant variant : set.variants()) variants.push_back(to_string(variant));
+  return {{"name", set.name()},
+          {"bits", set.prime_bits()},
+          {"prime", set.prime()},
+          {"alice_degree", set.degree(esidh::Role::alice)},
+          {"bob_degree", set.degree(esidh::Role::bob)},
+          {"variants", variants},
+          {"notices", set.notices()},
+          {"file", set.to_json()}};
+}
+
+/// A notice may quote a path, which need not be UTF-8.
+std::string text_of(const nlohmann::json& json) {
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 esidh::Role role_of(int role) {
   if (role != ESIDH_ALICE && role != ESIDH_BOB) {
     throw Error(Error::Kind::bad_input, fmt::format("{} is not a role; pass ESIDH_ALICE or ESIDH_BOB", role));
@@ -81,7 +111,7 @@ int esidh_open(esidh_context** out, const char* params, const char* options) {
   return guarded([&] {
     *non_null(out, "out") = nullptr;
     const auto [parsed, workbench] = esidh::Workbench::parse(options == nullptr ? "" : options);
-    const auto parameters = esidh::Parameters::load(non_null(params, "params"));
+    const auto parameters = set_named(non_null(params, "params"));
     *out = new esidh_context{esidh::Context(parameters, parsed, workbench), {}};
   });
 }
@@ -89,6 +119,38 @@ int esidh_open(esidh_context** out, const char* params, const char* options) {
 void esidh_close(esidh_context* context) { delete context; }
 
 const char* esidh_last_error() { return esidh::detail::last_error.data(); }
+
+int esidh_describe_set(const char* params, const char** json) {
+  thread_local std::string description;
+  return guarded([&] {
+    *non_null(json, "json") = nullptr;
+    description = text_of(described(set_named(non_null(params, "params"))));
+    *json = description.c_str();
+  });
+}
+
+const char* esidh_describe(esidh_context* context) {
+  return value_or_zero([&] {
+    const esidh::Options& options = context_of(context).options();
+    context->description = text_of({{"set", described(context->context.parameters())},
+                                    {"variant", to_string(options.variant)},
+                                    {"cores", options.cores},
+                                    {"schedule", to_string(options.schedule)},
+                                    {"model", to_string(options.model)},
+                                    {"backend", to_string(options.backend)},
+                                    {"compress", options.compress}});
+    return context->description.c_str();
+  });
+}
+
+int esidh_read_integer(const char* expression, uint8_t* value, size_t size) {
+  return guarded([&] {
+    const auto bits = static_cast<int>(8 * std::min<std::size_t>(size, std::size_t{1} << 20));
+    const mpz_class n = esidh::core::read_positive(non_null(expression, "expression"), bits);
+    std::ranges::fill(buffer(value, size, "value"), 0);
+    mpz_export(value, nullptr, -1, 1, 0, 0, n.get_mpz_t());
+  });
+}
 
 size_t esidh_secret_size(const esidh_context* context, int role) {
   return value_or_zero([&] { return context_of(context).secret_size(role_of(role)); });

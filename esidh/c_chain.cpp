@@ -4,11 +4,9 @@
 #pragma GCC visibility pop
 
 #include <algorithm>
-#include <vector>
 
 #include "esidh/chain.hpp"
 #include "esidh/exchange/c_calls.hpp"
-#include "support/errors.hpp"
 
 struct esidh_chain {
   esidh::IsogenyChain chain;
@@ -25,8 +23,7 @@ int esidh_chain_open(esidh_chain** out, const char* prime, const char* degree, s
                      const char* options) {
   return guarded([&] {
     *non_null(out, "out") = nullptr;
-    const auto [parsed, workbench] = esidh::Workbench::parse(options == nullptr ? "" : options);
-    if (parsed.compress) esidh::support::fail_input("a chain has no key to compress; leave that option out");
+    const auto [parsed, workbench] = esidh::detail::options_without_keys(options);
     *out = new esidh_chain{{non_null(prime, "prime"), non_null(degree, "degree"), points, parsed, workbench},
                            points};
   });
@@ -43,28 +40,16 @@ int esidh_chain_compute(esidh_chain* chain, size_t element_size, const uint8_t* 
                         uint8_t* images_x, uint8_t* in_kernel) {
   return guarded([&] {
     auto& [isogeny, count] = *non_null(chain, "chain");
-    if (element_size != isogeny.element_size()) {
-      esidh::support::fail_input("an element cannot have {} bytes; pass {} (esidh_chain_element_size)",
-                                 element_size, isogeny.element_size());
-    }
-    const auto given = items(points_x, count, element_size, "points_x");
+    esidh::detail::require_element_size(element_size, isogeny.element_size());
+    const auto points = esidh::detail::elements(points_x, count, element_size, "points_x");
     const auto codomain = buffer(codomain_a, element_size, "codomain_a");
     const auto images = items(images_x, count, element_size, "images_x");
-    std::vector<esidh::Bytes> points;
-    points.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto x = given.subspan(i * element_size, element_size);
-      points.emplace_back(x.begin(), x.end());
-    }
     const esidh::IsogenyChain::Image image = isogeny.compute_var(
         buffer(curve_a, element_size, "curve_a"), buffer(kernel_x, element_size, "kernel_x"), points);
 
     // Nothing below can fail, and no input is read again.
     std::ranges::copy(image.curve_a, codomain.begin());
-    std::ranges::fill(images, 0);
-    for (std::size_t i = 0; i < count; ++i) {
-      std::ranges::copy(image.points[i], images.subspan(i * element_size).begin());
-      if (in_kernel != nullptr) in_kernel[i] = image.points[i].empty() ? 1 : 0;
-    }
+    for (std::size_t i = 0; i < count; ++i)
+      esidh::detail::write_image(images, in_kernel, i, element_size, {&image.points[i]});
   });
 }

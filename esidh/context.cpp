@@ -5,10 +5,9 @@
 
 #include "engine/plan_runner.hpp"
 #include "esidh/exchange/batch_runner.hpp"
-#include "esidh/exchange/cores.hpp"
+#include "esidh/exchange/resources.hpp"
 #include "esidh/keys/party.hpp"
 #include "esidh/keys/validator.hpp"
-#include "parallel/machine/stack.hpp"
 #include "parallel/preparation.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
@@ -88,12 +87,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
     return runners.at(protocol::phase_index(role, kind)).value();
   }
 
-  /// The formulas of a long prime have deep frames, and compression calls them from deep frames of its own.
-  void require_stack() const {
-    constexpr int longest_on_least_stack = 1536;
-    if (core::bit_length(set.prime()) > longest_on_least_stack)
-      parallel::require_stack(parallel::long_prime_stack);
-  }
+  void require_stack() const { detail::require_stack_for(set.prime()); }
 
   void note_threads(int threads) {
     threads_used = threads;

@@ -23,7 +23,7 @@ enum {
   ESIDH_BAD_INPUT = 2 /* Bad usage, unreadable input, or too little memory. */
 };
 
-/* params: a built-in set's name, or a parameter file's path.
+/* params: a built-in set's name, a parameter file's path, or that file's text.
  * options: words such as "cores=2 variant=crt without=leads", or NULL. On failure *out is NULL. */
 int esidh_open(esidh_context** out, const char* params, const char* options);
 /* Accepts NULL. */
@@ -31,6 +31,15 @@ void esidh_close(esidh_context* context);
 
 /* This thread's latest error as one line, or "". The thread's next error overwrites it. */
 const char* esidh_last_error(void);
+
+/* Checks a set, and gives JSON that describes it. That lasts until this thread's next call of this function.
+ */
+int esidh_describe_set(const char* params, const char** json);
+/* JSON for a context's set and the options in force, or NULL on error. It lasts until the next call of this
+ * function, or of esidh_close(), on this context. */
+const char* esidh_describe(esidh_context* context);
+/* Writes the positive value of an expression such as "2^216*3^137-1" in size bytes, little-endian. */
+int esidh_read_integer(const char* expression, uint8_t* value, size_t size);
 
 /* Sizes in bytes; 0 on error. */
 size_t esidh_secret_size(const esidh_context* context, int role);
@@ -110,6 +119,69 @@ size_t esidh_chain_element_size(const esidh_chain* chain);
 int esidh_chain_compute(esidh_chain* chain, size_t element_size, const uint8_t* curve_a,
                         const uint8_t* kernel_x, const uint8_t* points_x, uint8_t* codomain_a,
                         uint8_t* images_x, uint8_t* in_kernel);
+
+/* The plans for isogenies of one prime and degree. One thread at a time may use a maker. */
+typedef struct esidh_isogeny_maker esidh_isogeny_maker;
+/* One isogeny, which takes any points at any later time. It may outlive its maker, and threads may share it.
+ */
+typedef struct esidh_isogeny esidh_isogeny;
+
+/* As esidh_chain_open(), but the degree may be any number above 1 with primes up to 2^17. */
+int esidh_isogeny_maker_open(esidh_isogeny_maker** out, const char* prime, const char* degree,
+                             const char* options);
+/* Accepts NULL. */
+void esidh_isogeny_maker_close(esidh_isogeny_maker* maker);
+/* As esidh_chain_element_size(). */
+size_t esidh_isogeny_maker_element_size(const esidh_isogeny_maker* maker);
+/* Refuses a singular curve, and a kernel generator whose order is not exactly the degree. On failure *out is
+ * NULL. */
+int esidh_isogeny_make(esidh_isogeny** out, esidh_isogeny_maker* maker, size_t element_size,
+                       const uint8_t* curve_a, const uint8_t* kernel_x);
+/* Accepts NULL. */
+void esidh_isogeny_close(esidh_isogeny* isogeny);
+
+/* The codomain is By^2 = x^3 + Ax^2 + x, with B = 1 whenever that is possible. The isogeny's map f on x has
+ * the leading term Cx. Each of the outputs may be NULL, and the last two cost an evaluation. */
+int esidh_isogeny_constants(const esidh_isogeny* isogeny, size_t element_size, uint8_t* a, uint8_t* b,
+                            uint8_t* c);
+/* These three treat their buffers and the points of the kernel as esidh_chain_compute() does. The first takes
+ * each x to f(x), and the second to f(x) and f'(x). The third takes each point of the curve, as x and y, to
+ * those of its image. */
+int esidh_isogeny_evaluate(const esidh_isogeny* isogeny, size_t element_size, size_t count,
+                           const uint8_t* points_x, uint8_t* images_x, uint8_t* in_kernel);
+int esidh_isogeny_slopes(const esidh_isogeny* isogeny, size_t element_size, size_t count,
+                         const uint8_t* points_x, uint8_t* values_and_slopes, uint8_t* in_kernel);
+int esidh_isogeny_map(const esidh_isogeny* isogeny, size_t element_size, size_t count, const uint8_t* points,
+                      uint8_t* images, uint8_t* in_kernel);
+
+/* Bases, pairings and logarithms of one smooth order N, on the curves y^2 = x^3 + Ax^2 + x over Fp(i). They
+ * take variable time. Threads may share it. A point is its x and its y, or NULL for the neutral element. An
+ * integer is little-endian, in as many bytes as an element. On failure nothing is written. */
+typedef struct esidh_torsion esidh_torsion;
+
+/* order: a divisor of p + 1 above 1 with primes up to 2^17, or NULL for the largest. On failure *out is NULL.
+ */
+int esidh_torsion_open(esidh_torsion** out, const char* prime, const char* order);
+/* Accepts NULL. */
+void esidh_torsion_close(esidh_torsion* torsion);
+size_t esidh_torsion_element_size(const esidh_torsion* torsion);
+/* The same basis on every call, for a curve with (p + 1)^2 points. If N is even, Q lies above (0,0). */
+int esidh_torsion_basis(const esidh_torsion* torsion, size_t element_size, const uint8_t* curve_a, uint8_t* p,
+                        uint8_t* q);
+/* The order of the points with this x, or 0 if it does not divide N. */
+int esidh_torsion_order(const esidh_torsion* torsion, size_t element_size, const uint8_t* curve_a,
+                        const uint8_t* x, uint8_t* order);
+/* N must kill P, and for the Weil pairing Q too. The Tate pairing is the reduced one. */
+int esidh_torsion_weil(const esidh_torsion* torsion, size_t element_size, const uint8_t* curve_a,
+                       const uint8_t* p, const uint8_t* q, uint8_t* value);
+int esidh_torsion_tate(const esidh_torsion* torsion, size_t element_size, const uint8_t* curve_a,
+                       const uint8_t* p, const uint8_t* q, uint8_t* value);
+/* The least exponent that takes the base, whose order divides N, to the value. */
+int esidh_torsion_logarithm(const esidh_torsion* torsion, size_t element_size, const uint8_t* value,
+                            const uint8_t* base, uint8_t* exponent);
+/* The a and b below N for which R is [a]P + [b]Q, where P and Q are a basis. */
+int esidh_torsion_coordinates(const esidh_torsion* torsion, size_t element_size, const uint8_t* curve_a,
+                              const uint8_t* r, const uint8_t* p, const uint8_t* q, uint8_t* a, uint8_t* b);
 
 #ifdef __cplusplus
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/curves/group_law.hpp"
+#include "core/torsion/first_basis.hpp"
 #include "primes/default_degrees.hpp"
 #include "primes/proof.hpp"
 #include "protocol/loaded_parameters.hpp"
@@ -11,47 +11,15 @@
 namespace esidh::primes {
 namespace {
 
-using core::Fp2;
 using core::ParameterSet;
 
 const core::Gaussian curve_a{6, 0};
 
-/// x(P - Q) for one choice of the sign of Q.
-Fp2 difference_x(const Fp2& xp, const Fp2& xq, const Fp2& a) {
-  // Both points lie on b y^2 = x^3 + a x^2 + x, which is the twist unless b is 1.
-  const Fp2 b = is_square_var(y_squared(xp, a)) ? one(a.field()) : y_squared(xp, a);
-  const auto lifted = [&](const Fp2& x) {
-    return core::GroupLaw::Affine{x, square_root_var(y_squared(x, a) * inverse_var(b)).value()};
-  };
-  const auto [x, z] = core::GroupLaw{b, a, one(a.field())}.difference_var(lifted(xp), lifted(xq));
-  return x * inverse(z);
-}
-
-ParameterSet::Description::Party find_basis(const core::Field& field,
-                                            const std::vector<core::PrimePower>& order) {
-  struct Found {
-    Fp2 x;
-    std::vector<core::XPoint<Fp2>> parts;
-  };
-  const Fp2 a = fp2_var(field, curve_a);
-  const core::Curve<Fp2> curve = curve_with(a, one(field));
-  const mpz_class degree = core::Factored{order}.value();
-  std::vector<Found> earlier;
-  // A pair of points is a basis with a probability of at least 1/100, so a few will do.
-  for (int k = 0; k < 1000; ++k) {
-    const auto x = torsion_x_var(fp2_var(field, {k, 1 + k / field.prime()}), degree, curve);
-    if (!x) continue;
-    const Found found{*x, prime_parts_var(*x, order, curve)};
-    for (const Found& other : earlier) {
-      for (const auto& [p, q] : {std::pair{&other, &found}, {&found, &other}}) {
-        if (pair_defect_var(p->parts, q->parts, order, curve)) continue;
-        return {degree, to_gaussian_var(p->x), to_gaussian_var(q->x),
-                to_gaussian_var(difference_x(p->x, q->x, a))};
-      }
-    }
-    earlier.push_back(found);
-  }
-  throw std::logic_error("no basis among the first thousand points");
+ParameterSet::Description::Party party_for(const core::Field& field,
+                                           const std::vector<core::PrimePower>& order) {
+  const core::Basis basis = first_basis_var(fp2_var(field, curve_a), order);
+  return {core::Factored{order}.value(), to_gaussian_var(basis.xp), to_gaussian_var(basis.xq),
+          to_gaussian_var(basis.xpq)};
 }
 
 /// Whether Bob has the longest power of a small odd prime in p + 1, with the next unless that has under a
@@ -110,7 +78,7 @@ Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
   const core::Field field(p, fp_asm::scalar_backend());
   const std::string name = wishes.name.empty() ? default_name(p, alice, bob) : wishes.name;
 
-  const ParameterSet set({name, p, curve_a, {find_basis(field, degrees[0]), find_basis(field, degrees[1])}});
+  const ParameterSet set({name, p, curve_a, {party_for(field, degrees[0]), party_for(field, degrees[1])}});
   // Reading its own file checks the name, and so whatever is made here can be stored and loaded.
   return Parameters::from_json(protocol::parameters_of(set).to_json());
 }

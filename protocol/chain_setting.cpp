@@ -7,19 +7,37 @@
 
 namespace esidh::protocol {
 
-ChainSetting read_chain_setting(std::string_view prime, std::string_view degree, int points, Model model) {
-  const mpz_class p = core::read_positive(prime, core::max_prime_bits);
-  const mpz_class order = core::read_positive(degree, core::max_prime_bits + 1);
+mpz_class read_chain_prime(std::string_view prime) {
+  mpz_class p = core::read_positive(prime, core::max_prime_bits);
   if (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0)
     support::refuse("{} is composite; give a prime", support::in_quotes(prime));
   if (p % 4 != 3 || p == 3)
     support::refuse("{} is not a prime above 3 that is 3 mod 4; give one that is", support::in_quotes(prime));
+  return p;
+}
+
+ChainSetting read_chain_setting(std::string_view prime, std::string_view degree, int points, Model model) {
+  const mpz_class p = read_chain_prime(prime);
+  const mpz_class order = core::read_positive(degree, core::max_prime_bits + 1);
   const core::Factored factored = core::factor_smooth(order);
   if (order == 1 || factored.cofactor != 1 || (p * p - 1) % order != 0) {
     support::fail_input("the degree cannot be {}; give a divisor of p^2-1 above 1, with primes up to {}",
                         support::in_quotes(degree), core::max_ell);
   }
   return {p, factored.powers, points, model};
+}
+
+ChainSetting read_isogeny_setting(std::string_view prime, std::string_view degree) {
+  const mpz_class p = read_chain_prime(prime);
+  const mpz_class order = core::read_positive(degree, core::max_prime_bits + 1);
+  const core::Factored factored = core::factor_smooth(order);
+  // No curve has more than (p + 1)^2 points.
+  if (order == 1 || factored.cofactor != 1 || order > (p + 1) * (p + 1)) {
+    support::fail_input(
+        "the degree cannot be {}; give the order of a point, above 1 and with primes up to {}",
+        support::in_quotes(degree), core::max_ell);
+  }
+  return {.prime = p, .parts = factored.powers, .keeps_steps = true};
 }
 
 std::string default_chain_degree(std::string_view prime) {
@@ -36,7 +54,8 @@ strategies::PhaseSpec describe_chain(const ChainSetting& setting) {
           .parts = setting.parts,
           .riders = setting.points,
           .finish = strategies::Finish::image,
-          .is_free = true};
+          .is_free = true,
+          .keeps_steps = setting.keeps_steps};
 }
 
 strategies::Planner chain_planner(const ChainSetting& setting, strategies::CostModel costs, Schedule schedule,

@@ -14,12 +14,17 @@ struct ChainSetting {
   std::vector<core::PrimePower> parts;
   int points = 0;  ///< So many are carried.
   Model model = Model::montgomery;
+  bool keeps_steps = false;  ///< Points can be taken through it afterwards.
 };
 
 // All of these throw Error.
 
+/// Reads an expression for a prime that is 3 mod 4.
+mpz_class read_chain_prime(std::string_view prime);
 /// The first two are expressions.
 ChainSetting read_chain_setting(std::string_view prime, std::string_view degree, int points, Model model);
+/// The same for an isogeny that keeps its steps. Its curve may be ordinary, so any smooth degree will do.
+ChainSetting read_isogeny_setting(std::string_view prime, std::string_view degree);
 /// The part of p + 1 whose primes a chain can have, as an expression.
 std::string default_chain_degree(std::string_view prime);
 

@@ -28,7 +28,7 @@ ROOMS = {
     "strategies": [{"tasks"}, {"trees"}, {"plans"}, {"search", "own"}, {"."}],
     "parallel": [{"machine"}, {"."}],
     "engine": [{"operations"}, {"."}],
-    "esidh": [{"params", "keys"}, {"compression"}, {"exchange"}, {"."}],
+    "esidh": [{"params", "keys"}, {"compression"}, {"exchange"}, {"chains"}, {"."}],
     "bench": [
         {"answers", "published", "tables"},
         {"results"},

@@ -52,6 +52,13 @@ Program multiplication_program(const Field& field, int degree, Form form, bool o
   });
 }
 
+Program tangent_program(const Field& field, int degree) {
+  return compile(field, [&](Arguments in) {
+    return in.b.with_isogeny<Dual<Symbol>>(
+        degree, [&](const auto& isogeny) { return flat(isogeny.image(in.a.tangent())); });
+  });
+}
+
 StepPrograms::StepPrograms(const Field& field, int degree, Forms forms)
     : multiply(multiplication_program(field, degree, forms.chain, false)),
       multiply_first(multiplication_program(field, degree, forms.chain, true)) {

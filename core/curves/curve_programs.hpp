@@ -6,6 +6,7 @@
 // The curve formulas, compiled for one field. Each member says "arguments -> result", in runs of Fp2:
 //
 //   point        X, Z; or Y, Z where the model has it on the Edwards curve
+//   tangent      X, its slope, Z, its slope
 //   curve        A + 2C, A - 2C, 4C
 //   start curve  two curves: the same one with 4C = 1 and with A - 2C = 1
 //   isogeny      the constants that isogeny.hpp makes of a kernel, in the order of its members
@@ -16,11 +17,15 @@
 namespace esidh::core {
 
 inline constexpr int point_elements = 2;
+inline constexpr int tangent_elements = 4;
 inline constexpr int curve_elements = 3;
 inline constexpr int comb_point_elements = 4;
 
 /// point, curve or start curve -> [degree^times]point
 Program multiplication_program(const Field& field, int degree, Form form, bool on_start_curve, int times = 1);
+
+/// tangent, isogeny -> tangent, on Montgomery curves
+Program tangent_program(const Field& field, int degree);
 
 /// One step of a chain of isogenies of degree 2, 4 or an odd prime.
 struct StepPrograms {

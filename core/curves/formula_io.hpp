@@ -4,6 +4,7 @@
 
 #include "core/compiler/tracer.hpp"
 #include "core/curves/curve_programs.hpp"
+#include "core/formulas/dual.hpp"
 #include "core/formulas/edwards_isogeny.hpp"
 #include "core/formulas/weierstrass.hpp"
 
@@ -21,6 +22,8 @@ class Argument {
 
   Symbol element() { return tracer_->input(number_, next_++); }
   XPoint<Symbol> point() { return {element(), element()}; }
+  Dual<Symbol> dual() { return {element(), element()}; }
+  Tangent<Symbol> tangent() { return {dual(), dual()}; }
   YPoint<Symbol> edwards_point() { return {constant(), constant()}; }
   Curve<Symbol> curve() { return {constant(), constant(), constant()}; }
   AffinePoint<Symbol> affine_point() { return {element(), element()}; }
@@ -37,11 +40,11 @@ class Argument {
   }
 
   /// Calls `use` with an isogeny of the type that has this degree.
-  template <class Use>
+  template <class F = Symbol, class Use>
   Symbols with_isogeny(unsigned degree, Use use) {
-    if (degree == 2) return use(TwoIsogeny<Symbol>{constant(), constant()});
-    if (degree == 4) return use(FourIsogeny<Symbol>{constant(), constant(), constant()});
-    return use(odd_isogeny(degree));
+    if (degree == 2) return use(TwoIsogeny<F>{constant(), constant()});
+    if (degree == 4) return use(FourIsogeny<F>{constant(), constant(), constant()});
+    return use(odd_isogeny<F>(degree));
   }
 
   template <class Use>
@@ -49,12 +52,13 @@ class Argument {
     if (degree == 2) return use(EdwardsTwoIsogeny<Symbol>{edwards_point()});
     if (degree == 4)
       return use(EdwardsFourIsogeny<Symbol>{edwards_point(), constant(), constant(), constant()});
-    return use(EdwardsOddIsogeny<Symbol>{odd_isogeny(degree)});
+    return use(EdwardsOddIsogeny<Symbol>{odd_isogeny<Symbol>(degree)});
   }
 
  private:
-  OddIsogeny<Symbol> odd_isogeny(unsigned degree) {
-    OddIsogeny<Symbol> isogeny{degree, {}, {}};
+  template <class F>
+  OddIsogeny<F> odd_isogeny(unsigned degree) {
+    OddIsogeny<F> isogeny{degree, {}, {}};
     while (isogeny.pairs.size() < degree / 4) isogeny.pairs.push_back({constant(), constant(), constant()});
     if (degree % 4 == 3) isogeny.singles.push_back({constant(), constant()});
     return isogeny;
@@ -70,6 +74,9 @@ class Argument {
 };
 
 inline Symbols flat(const XPoint<Symbol>& p) { return {p.x, p.z}; }
+inline Symbols flat(const Tangent<Symbol>& p) {
+  return {p.x.value, p.x.slope.value(), p.z.value, p.z.slope.value()};
+}
 inline Symbols flat(const YPoint<Symbol>& p) { return {p.y, p.z}; }
 inline Symbols flat(const Curve<Symbol>& curve) { return {curve.a_plus, curve.a_minus, curve.c4}; }
 inline Symbols flat(const CombPoint<Symbol>& p) { return {p.x, p.y, p.zz, p.zzz}; }

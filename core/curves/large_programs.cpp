@@ -19,15 +19,25 @@ Symbols elements_of(Argument& from, int count) {
   return elements;
 }
 
-std::vector<BabyStep<Symbol>> read_babies(Argument& from, int count) {
-  std::vector<BabyStep<Symbol>> babies;
+template <class F = Symbol>
+std::vector<BabyStep<F>> read_babies(Argument& from, int count) {
+  std::vector<BabyStep<F>> babies;
   while (std::ssize(babies) < count)
     babies.push_back({from.element(), from.element(), from.element(), from.element(), from.element()});
   return babies;
 }
 
-GiantStep<Symbol> read_giant(Argument& from, int babies) {
-  return {from.element(), from.element(), elements_of(from, GiantStep<Symbol>::powers_for(babies))};
+template <class F = Symbol>
+GiantStep<F> read_giant(Argument& from, int babies) {
+  GiantStep<F> giant{from.element(), from.element(), {}};
+  for (const Symbol& power : elements_of(from, GiantStep<F>::powers_for(babies)))
+    giant.powers.push_back(power);
+  return giant;
+}
+
+/// Where the powers of a share's giant step start. Each has an inverse, y and the top power before them.
+Value giant_in(Value powers, int index, int babies) {
+  return powers.from(index * (3 + GiantStep<Symbol>::powers_for(babies)) + 1);
 }
 
 PolynomialPair<Symbol> read_pair(Argument& from, int babies) {
@@ -39,7 +49,17 @@ Symbols joined(Symbols first, const Symbols& second) {
   return first;
 }
 
-Symbols termwise_product(const XPoint<Symbol>& a, const XPoint<Symbol>& b) { return {a.x * b.x, a.z * b.z}; }
+template <class F>
+Symbols termwise_product(const XPoint<F>& a, const XPoint<F>& b) {
+  return flat(XPoint<F>{a.x * b.x, a.z * b.z});
+}
+
+/// A product times the factors that a point of the rest has at p.
+template <class F>
+Symbols with_rest_factor(const XPoint<Symbol>& rest, const XPoint<F>& p, const XPoint<F>& product) {
+  const Folded<F> k = folded(XPoint<F>{rest.x, rest.z});
+  return termwise_product(crossed(p.x + p.z, p.x - p.z, k.sum, k.diff), product);
+}
 
 /// A point or a product in a sequence. The formulas that are templates compute with it by calling programs.
 struct Called {
@@ -137,14 +157,20 @@ Program rest_steps_program(const LargeFormulas& formulas, int rest) {
   });
 }
 
-Program resultant_program(const LargeFormulas& formulas, const Program& giant, const Program& factor,
-                          int giants) {
-  const auto entry_elements = static_cast<int>(giant.result_limbs() / formulas.field.working_limbs());
+Program resultant_program(const LargeFormulas& formulas, const Program& factor, KernelLayout layout) {
   return sequence(formulas, [&](const Called& powers, const Called& polynomials, const Called&) {
-    return std::array{product_over(giants, powers.with(Sequencer::ones()), [&](int i, Value product) {
-      return powers.with(powers.value.from(i * entry_elements + 1)).then(factor, polynomials.value, product);
+    return std::array{product_over(layout.giants, powers.with(Sequencer::ones()), [&](int i, Value product) {
+      return powers.with(giant_in(powers.value, i, layout.babies)).then(factor, polynomials.value, product);
     })};
   });
+}
+
+/// Compiles `body`, which gets a sequencer and the three arguments, and returns the result.
+template <class Body>
+Program tangent_sequence(const Field& field, Body body) {
+  Sequencer sequencer(field);
+  return sequencer.compile(
+      {body(sequencer, Sequencer::argument(0), Sequencer::argument(1), Sequencer::argument(2))});
 }
 
 }  // namespace
@@ -200,14 +226,11 @@ LargeFormulas::LargeFormulas(const Field& of) : field(of) {
   squaring =
       compile(field, [](Arguments in) { return Symbols{square(in.a.element()), square(in.a.element())}; });
   merging = compile(field, [](Arguments in) { return termwise_product(in.a.point(), in.b.point()); });
-  factor = compile(field, [](Arguments in) {
-    const Folded<Symbol> k = folded(in.a.point());
-    const Folded<Symbol> p = folded(in.b.point());
-    return termwise_product(crossed(p.sum, p.diff, k.sum, k.diff), in.c.point());
-  });
+  factor =
+      compile(field, [](Arguments in) { return with_rest_factor(in.a.point(), in.b.point(), in.c.point()); });
   curve_factor = compile(field, [](Arguments in) {
     const Folded<Symbol> k = folded(in.a.point());
-    return termwise_product({k.sum, k.diff}, in.b.point());
+    return termwise_product(XPoint<Symbol>{k.sum, k.diff}, in.b.point());
   });
   from_curve = compile(field, [](Arguments in) {
     const Curve<Symbol> curve = in.a.curve();
@@ -232,8 +255,8 @@ LargePrograms::LargePrograms(LargeFormulas& formulas, int degree)
   giant_steps = giant_steps_program(formulas, layout.giants);
   giant_powers = giant_powers_program(formulas, own.giant, layout.giants);
   rest_steps = rest_steps_program(formulas, layout.rest);
-  resultant = resultant_program(formulas, own.giant, own.factor, layout.giants);
-  curve_resultant = resultant_program(formulas, own.giant, own.curve_factor, layout.giants);
+  resultant = resultant_program(formulas, own.factor, layout);
+  curve_resultant = resultant_program(formulas, own.curve_factor, layout);
 
   polynomials = sequence(formulas, [&](const Called& p, const Called& babies, const Called&) {
     return std::array{p.then(own.polynomials, babies.value.from(seed_elements), Sequencer::ones())};
@@ -253,6 +276,55 @@ LargePrograms::LargePrograms(LargeFormulas& formulas, int degree)
       return rest.with(rest.value.from(i * point_elements)).then(formulas.curve_factor, product);
     });
     return std::array{joint_power(curve.then(formulas.from_curve), degree, all).then(formulas.to_curve)};
+  });
+}
+
+LargeTangentFormulas::ForBabies::ForBabies(const Field& field, int babies) {
+  using F = Dual<Symbol>;
+  polynomials = compile(field, [&](Arguments in) {
+    const Symbol unit = in.c.element();
+    const auto pair = PolynomialPair<F>::for_point(in.a.tangent(), read_babies<F>(in.b, babies), unit);
+    Symbols all;
+    for (const Polynomial<F>& polynomial : {pair.first, pair.second}) {
+      // NOLINTNEXTLINE(misc-redundant-expression)
+      for (const F& each : polynomial) all.insert(all.end(), {each.value, each.slope.value_or(unit - unit)});
+    }
+    return all;
+  });
+  factor = compile(field, [&](Arguments in) {
+    PolynomialPair<F> pair;
+    for (Polynomial<F>* polynomial : {&pair.first, &pair.second}) {
+      while (std::ssize(*polynomial) <= babies) polynomial->push_back(in.b.dual());
+    }
+    return termwise_product(read_giant<F>(in.a, babies).factors_of(pair), in.c.tangent());
+  });
+}
+
+LargeTangentFormulas::LargeTangentFormulas(const Field& of) : field(of) {
+  factor = compile(
+      field, [](Arguments in) { return with_rest_factor(in.a.point(), in.b.tangent(), in.c.tangent()); });
+  finish = compile(field, [](Arguments in) {
+    const Tangent<Symbol> all = in.b.tangent();
+    return termwise_product(in.a.tangent(), {square(all.x), square(all.z)});
+  });
+}
+
+LargeTangentPrograms::LargeTangentPrograms(LargeTangentFormulas& formulas, int degree) {
+  const KernelLayout layout = KernelLayout::for_degree(degree);
+  const LargeTangentFormulas::ForBabies& own = formulas.for_babies(layout.babies);
+  polynomials = tangent_sequence(formulas.field, [&](Sequencer& sequencer, Value p, Value babies, Value) {
+    return sequencer.call(own.polynomials, p, babies.from(seed_elements), Sequencer::ones());
+  });
+  resultant =
+      tangent_sequence(formulas.field, [&](Sequencer& sequencer, Value powers, Value pair, Value product) {
+        for (int i = 0; i < layout.giants; ++i)
+          product = sequencer.call(own.factor, giant_in(powers, i, layout.babies), pair, product);
+        return product;
+      });
+  evaluate = tangent_sequence(formulas.field, [&](Sequencer& sequencer, Value p, Value rest, Value product) {
+    for (int i = 0; i < layout.rest; ++i)
+      product = sequencer.call(formulas.factor, rest.from(i * point_elements), p, product);
+    return sequencer.call(formulas.finish, p, product);
   });
 }
 

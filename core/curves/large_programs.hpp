@@ -71,4 +71,37 @@ struct LargePrograms {
   Program codomain;           ///< rest, curve, the product of all shares -> curve
 };
 
+/// The short formulas of a point's pieces, for a tangent. A product is then a tangent too.
+class LargeTangentFormulas {
+ public:
+  struct ForBabies {
+    ForBabies(const Field& field, int babies);
+
+    Program polynomials;  ///< These are as in LargeFormulas.
+    Program factor;
+  };
+
+  explicit LargeTangentFormulas(const Field& of);
+
+  const ForBabies& for_babies(int babies) {
+    return by_babies_.try_emplace(babies, field, babies).first->second;
+  }
+
+  const Field& field;
+  Program factor;  ///< a point of the rest, tangent, product -> product
+  Program finish;  ///< tangent, the product over half of the kernel -> tangent
+
+ private:
+  std::map<int, ForBabies> by_babies_;
+};
+
+/// The pieces that take a tangent through an isogeny, from what LargePrograms has made of its kernel.
+struct LargeTangentPrograms {
+  LargeTangentPrograms(LargeTangentFormulas& formulas, int degree);
+
+  Program polynomials;  ///< tangent, baby steps -> polynomials
+  Program resultant;    ///< a share's powers, polynomials, the product of the shares before -> product
+  Program evaluate;     ///< tangent, rest, the product of all shares -> tangent
+};
+
 }  // namespace esidh::core

@@ -67,6 +67,33 @@ void Multiplier::repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, in
   }
 }
 
+mpz_class Multiplier::order_var(XPoint<Fp2> p, std::span<const PrimePower> multiple,
+                                const StartCurve& start) const {
+  if (is_neutral_var(p)) return 1;
+  if (multiple.size() > 1) {
+    const std::array halves{multiple.first(multiple.size() / 2), multiple.subspan(multiple.size() / 2)};
+    const auto order_in = [&](int half) {
+      const Factored other{{halves.at(1 - half).begin(), halves.at(1 - half).end()}};
+      return order_var(times_var(p, other, start), halves.at(half), start);
+    };
+    return order_in(0) * order_in(1);
+  }
+  // Bisection finds the longest run of multiplications that does not reach the neutral element.
+  const int ell = multiple[0].ell;
+  int done = 0;
+  for (int most = multiple[0].exponent - 1; done < most;) {
+    const int run = (most - done + 1) / 2;
+    const XPoint<Fp2> further = times_var(p, {{{ell, run}}}, start);
+    if (is_neutral_var(further)) {
+      most = done + run - 1;
+    } else {
+      p = further;
+      done += run;
+    }
+  }
+  return is_neutral_var(times_var(p, {{{ell, 1}}}, start)) ? PrimePower{ell, done + 1}.value() : 0;
+}
+
 double Multiplier::cost_of_pair() const {
   const Program& any = programs_.begin()->second;
   return static_cast<double>(any.price(2)) / static_cast<double>(any.price(1));

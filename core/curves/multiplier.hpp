@@ -30,6 +30,9 @@ class Multiplier {
   }
   /// The same in place, on up to fp_asm::max_width points, which share the lanes.
   void multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const StartCurve& start) const;
+  /// The order of P, or 0 if it does not divide this one.
+  [[nodiscard]] mpz_class order_var(XPoint<Fp2> p, std::span<const PrimePower> multiple,
+                                    const StartCurve& start) const;
   /// How many times as long two points take together as one does alone.
   [[nodiscard]] double cost_of_pair() const;
 

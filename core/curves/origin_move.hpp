@@ -17,6 +17,10 @@ class OriginMove {
     return s && !s->is_zero_var() ? std::optional(OriginMove(alpha, inverse(*s))) : std::nullopt;
   }
 
+  [[nodiscard]] const Fp2& alpha() const { return alpha_; }
+  /// It is 1/s.
+  [[nodiscard]] const Fp2& scale() const { return scale_; }
+
   [[nodiscard]] Fp2 of_x(const Fp2& x) const { return (x - alpha_) * scale_; }
   [[nodiscard]] Fp2 of_coefficient(const Fp2& a) const { return (a + alpha_ + twice(alpha_)) * scale_; }
 

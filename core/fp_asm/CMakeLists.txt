@@ -2,7 +2,6 @@
 # Without VIXL, only the record of arm64 is built.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
   include_directories(SYSTEM ${XBYAK_INCLUDE_DIR})
   list(FILTER sources EXCLUDE REGEX "^(adx|avx2|ifma)/generator_none")
 else()

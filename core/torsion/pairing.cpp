@@ -6,22 +6,21 @@
 namespace esidh::core {
 namespace {
 
-/// P + T, for T of order 2.
+/// P + T, where [2]T is neutral.
 XPoint<Fp2> translated_var(const XPoint<Fp2>& p, const XPoint<Fp2>& t) {
+  if (t.z.is_zero_var()) return p;
   if (t.x.is_zero_var()) return {p.z, p.x};
   return {t.x * p.x - t.z * p.z, t.z * p.x - t.x * p.z};
 }
-
-/// An addition cannot have it as its difference.
-bool is_special_var(const XPoint<Fp2>& p) { return p.x.is_zero_var() || p.z.is_zero_var(); }
 
 }  // namespace
 
 TatePairing::TatePairing(const UnitCircle& circle, const mpz_class& order)
     : circle_(circle),
-      order_(order),
       even_(order % 2 == 0),
-      rungs_(bit_length(order) - (even_ ? 2 : 0)),
+      only_doubles_(mpz_popcount(order.get_mpz_t()) == 1),
+      top_(even_ ? order / 2 : order),
+      rungs_(bit_length(top_) - (only_doubles_ ? 1 : 0)),
       cofactor_(cofactor_of(circle.field().prime(), order)),
       doubling_(multiplication_program(circle.field(), 2, Form::montgomery, true)),
       // The cubical addition has another factor 1/4, which lies in Fp and so leaves no trace.
@@ -31,7 +30,7 @@ TatePairing::TatePairing(const UnitCircle& circle, const mpz_class& order)
       })) {}
 
 bool TatePairing::bit_of_rung(std::size_t rung) const {
-  return !even_ && mpz_tstbit(order_.get_mpz_t(), rungs_ - 1 - rung) != 0;
+  return !only_doubles_ && mpz_tstbit(top_.get_mpz_t(), rungs_ - 1 - rung) != 0;
 }
 
 std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
@@ -44,7 +43,8 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
   std::vector<Walk> walks(xs.size());
   for (std::size_t i = 0; i < xs.size(); ++i) {
     const XPoint<Fp2> p = point_at(xs[i]);
-    store(store(store(&memory[i * each], even_ ? p : XPoint<Fp2>{p.z, Fp2(field)}), p), inverse_var(p.x));
+    store(store(store(&memory[i * each], only_doubles_ ? p : XPoint<Fp2>{p.z, Fp2(field)}), p),
+          inverse_var(p.x));
     walks[i].addends.resize(rungs_ * size);
   }
   std::vector<Program::Call> doublings(xs.size());
@@ -59,7 +59,7 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
       additions[i] = {own + 3 * size, {own + size - doubled, addend, own + 2 * size}, own + 4 * size};
     }
     doubling_.run_together(doublings);
-    if (even_) continue;
+    if (only_doubles_) continue;
     addition_.run_together(additions);
     for (std::size_t at = 0; at < memory.size(); at += each)
       std::copy_n(&memory[at + 3 * size], size, &memory[at + size - doubled]);
@@ -70,26 +70,27 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
 
 TatePairing::Pass TatePairing::start_var(const GroupLaw& law, const GroupLaw::Affine& p,
                                          const GroupLaw::Affine& r) const {
-  // An even order starts at R + P and meets only the difference R. An odd one starts at R, and meets R - P
+  // A power of 2 starts at R + P and meets only the difference R. Another order starts at R, and meets R - P
   // too.
-  XPoint<Fp2> neighbour = law.difference_var(r, even_ ? GroupLaw::negated(p) : p);
-  const bool negated = !even_ && is_special_var(neighbour);
+  XPoint<Fp2> neighbour = law.difference_var(r, only_doubles_ ? GroupLaw::negated(p) : p);
+  const bool negated = !only_doubles_ && is_special_var(neighbour);
   if (negated) neighbour = law.difference_var(GroupLaw::negated(r), p);
-  std::vector<Fp2> inverses{r.x, even_ ? neighbour.z : neighbour.x};
+  std::vector<Fp2> inverses{r.x, only_doubles_ ? neighbour.z : neighbour.x};
   const bool neutral = neighbour.z.is_zero_var();
   if (neutral) inverses.pop_back();
   invert_all(inverses);
-  const Fp2 ratio = (even_ ? neighbour.x : neighbour.z) * inverses.back();
+  const Fp2 ratio = (only_doubles_ ? neighbour.x : neighbour.z) * inverses.back();
 
   const std::size_t size = addition_.result_limbs();
   Pass pass{std::vector<Limb>(size + addition_.work_limbs()), std::vector<Limb>(size), negated};
-  store(pass.memory.data(), neutral ? neighbour : point_at(even_ ? ratio : r.x));
+  store(pass.memory.data(), neutral ? neighbour : point_at(only_doubles_ ? ratio : r.x));
   store(store(pass.differences.data(), inverses[0]), ratio);
   return pass;
 }
 
-std::vector<Fp2> TatePairing::ladders_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-                                          std::span<const GroupLaw::Affine> others) const {
+std::vector<TatePairing::Fraction> TatePairing::fractions_var(
+    const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
+    std::span<const GroupLaw::Affine> others) const {
   const std::size_t size = addition_.result_limbs();
   std::vector<Pass> passes;
   for (const GroupLaw::Affine& r : others) passes.push_back(start_var(law, p, r));
@@ -105,14 +106,21 @@ std::vector<Fp2> TatePairing::ladders_var(const Walk& walk, const GroupLaw& law,
     addition_.run_together(calls);
   }
 
-  std::vector<Fp2> values;
+  std::vector<Fraction> values;
   const XPoint<Fp2> origin = even_ ? translated_var(walk.end, walk.end) : walk.end;
   for (const Pass& pass : passes) {
     XPoint<Fp2> moved = point_from(circle_.field(), &pass.memory[rungs_ % 2 * size]);
     if (even_) moved = translated_var(moved, walk.end);
-    const Fp2 value = moved.z * conjugate(origin.x);
-    values.push_back(pass.negated ? conjugate(value) : value);
+    values.push_back(pass.negated ? Fraction{origin.x, moved.z} : Fraction{moved.z, origin.x});
   }
+  return values;
+}
+
+std::vector<Fp2> TatePairing::ladders_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
+                                          std::span<const GroupLaw::Affine> others) const {
+  std::vector<Fp2> values;
+  for (const auto& [numerator, denominator] : fractions_var(walk, law, p, others))
+    values.push_back(numerator * conjugate(denominator));
   return values;
 }
 

@@ -8,7 +8,10 @@
 
 namespace esidh::core {
 
-/// The reduced Tate pairing of one order N, which is odd or a power of 2, from Montgomery's ladder.
+/// Whether it is neutral or (0, 0), which an addition cannot have as its difference.
+inline bool is_special_var(const XPoint<Fp2>& p) { return p.x.is_zero_var() || p.z.is_zero_var(); }
+
+/// The reduced Tate pairing of one order N that divides p + 1, from Montgomery's ladder.
 ///
 /// With exactly normalised doublings and additions, the ladder that takes P to [N]P and R to [N]P + R leaves
 /// the pairing in the scale of their coordinates (Robert's cubical arithmetic). The part on P alone serves
@@ -21,14 +24,28 @@ class TatePairing {
     XPoint<Fp2> end;  ///< [N]P, or [N/2]P for an even N.
   };
 
+  struct Fraction {
+    Fp2 numerator;
+    Fp2 denominator;
+  };
+
   TatePairing(const UnitCircle& circle, const mpz_class& order);
 
-  /// Each P has the order N. Their walks share the lanes.
+  /// N should kill each P, which is neither neutral nor (0, 0). Their walks share the lanes.
   [[nodiscard]] std::vector<Walk> walks_var(std::span<const Fp2> xs, const StartCurve& start) const;
+  /// Whether N did kill that P.
+  [[nodiscard]] bool has_ended_var(const Walk& walk, const StartCurve& start) const {
+    return is_neutral_var(even_ ? doubled(walk.end, start.curve) : walk.end);
+  }
   /// The values of the ladders from P to up to fp_asm::max_width points R, which share the lanes. R is any
   /// point but (0, 0), on a curve whose b is a square.
   [[nodiscard]] std::vector<Fp2> ladders_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
                                              std::span<const GroupLaw::Affine> others) const;
+  /// The same values before they are multiplied by elements of Fp. That from P to R over that from R to P is
+  /// their Weil pairing, squared if N is odd.
+  [[nodiscard]] std::vector<Fraction> fractions_var(const Walk& walk, const GroupLaw& law,
+                                                    const GroupLaw::Affine& p,
+                                                    std::span<const GroupLaw::Affine> others) const;
   /// t(P, R), squared if N is odd, from the value of its ladder.
   [[nodiscard]] Fp2 reduced_var(const Fp2& value) const {
     return circle_.raised_var(UnitCircle::onto_var(value), cofactor_);
@@ -46,8 +63,9 @@ class TatePairing {
   [[nodiscard]] bool bit_of_rung(std::size_t rung) const;
 
   const UnitCircle& circle_;
-  mpz_class order_;
   bool even_;
+  bool only_doubles_;  ///< N is a power of 2.
+  mpz_class top_;      ///< The ladders go up to this: N, or N/2 for an even N.
   std::size_t rungs_;
   Factored cofactor_;  ///< (p + 1)/N.
   Program doubling_;

@@ -1,6 +1,5 @@
 #include "esidh/compression/compressor.hpp"
 
-#include "engine/planned_logarithm.hpp"
 #include "parallel/jobs.hpp"
 
 namespace esidh::detail {
@@ -18,21 +17,8 @@ Compressor::Compressor(const std::vector<core::PrimePower>& order, const Compres
     : order_(order),
       layout_(layout),
       elligator_(elligator),
-      circle_(circle),
-      pairing_(circle, core::Factored{order}.value()) {
-  for (const core::PrimePower& power : order_)
-    logarithms_.push_back(engine::planned_logarithm(circle, power));
-}
-
-std::vector<mpz_class> Compressor::logarithms_var(const Fp2& pairing) const {
-  std::vector<mpz_class> all;
-  for (std::size_t i = 0; i < order_.size(); ++i) {
-    core::Factored others{order_};
-    others.powers[i].exponent = 0;
-    all.push_back(logarithms_[i].of_var(circle_.raised_var(pairing, others)).value());
-  }
-  return all;
-}
+      pairing_(circle, core::Factored{order}.value()),
+      logarithm_(circle, order) {}
 
 bool Compressor::is_basis_var(const Logarithms& u, const Logarithms& v) const {
   for (std::size_t i = 0; i < order_.size(); ++i) {
@@ -115,7 +101,8 @@ void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parall
     for (std::size_t i = 0; i < fresh.size(); ++i) {
       jobs.add(
           [&, side, i] {
-            shared.found[known + i].at(side) = logarithms_var(pairing_.reduced_var(values.at(side)[i]));
+            shared.found[known + i].at(side) =
+                logarithm_.residues_var(pairing_.reduced_var(values.at(side)[i])).value();
           },
           {ladder_of.at(side)[i]});
     }

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <deque>
-
 #include "core/torsion/descent.hpp"
-#include "core/torsion/logarithm.hpp"
 #include "core/torsion/pairing.hpp"
+#include "engine/planned_logarithm.hpp"
 #include "esidh/compression/compressed_key.hpp"
 #include "esidh/keys/public_key.hpp"
 #include "parallel/team.hpp"
@@ -33,7 +31,6 @@ class Compressor {
 
   /// Finds those of the first `count` candidates, as far as they are not known yet.
   void find_logarithms_var(Pairings& shared, std::size_t count, parallel::Team& team) const;
-  [[nodiscard]] std::vector<mpz_class> logarithms_var(const core::Fp2& pairing) const;
   [[nodiscard]] bool is_basis_var(const Logarithms& u, const Logarithms& v) const;
   [[nodiscard]] std::vector<std::array<Coordinates, 2>> normalised_var(const Logarithms& u,
                                                                        const Logarithms& v) const;
@@ -41,9 +38,8 @@ class Compressor {
   std::vector<core::PrimePower> order_;
   const CompressedLayout& layout_;
   const core::Elligator& elligator_;
-  const core::UnitCircle& circle_;
   core::TatePairing pairing_;
-  std::deque<core::Logarithm> logarithms_;
+  engine::SmoothLogarithm logarithm_;
 };
 
 }  // namespace esidh::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -7,7 +8,10 @@
 #include <exception>
 #include <new>
 #include <span>
+#include <utility>
+#include <vector>
 
+#include "esidh/curve_point.hpp"
 #include "support/errors.hpp"
 
 // What all calls of the C API share: they check their pointers, and return a code instead of throwing.
@@ -65,6 +69,41 @@ std::span<Byte> items(Byte* data, std::size_t count, std::size_t size, const cha
   if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX)
     support::fail_input("'{}' cannot hold {} items; pass a smaller count", name, count);
   return count == 0 ? std::span<Byte>() : buffer(data, total, name);
+}
+
+inline void require_element_size(std::size_t given, std::size_t needed) {
+  if (given != needed) support::fail_input("an element cannot have {} bytes; pass {}", given, needed);
+}
+
+/// Copies `count` elements that are laid end to end.
+inline std::vector<Bytes> elements(const std::uint8_t* data, std::size_t count, std::size_t size,
+                                   const char* name) {
+  const auto all = items(data, count, size, name);
+  std::vector<Bytes> copies(count);
+  for (std::size_t i = 0; i < count; ++i) copies[i].assign(&all[i * size], &all[i * size] + size);
+  return copies;
+}
+
+/// Copies an x and a y. A null pointer stands for the neutral element.
+inline CurvePoint point_or_neutral(const std::uint8_t* data, std::size_t size) {
+  return data == nullptr ? CurvePoint() : CurvePoint{{data, data + size}, {data + size, data + 2 * size}};
+}
+
+/// Writes an image that is one or more elements. A point of the kernel has empty ones, and gets zeros and a
+/// flag.
+inline void write_image(std::span<std::uint8_t> images, std::uint8_t* in_kernel, std::size_t index,
+                        std::size_t size, std::initializer_list<const Bytes*> parts) {
+  std::uint8_t* out = &images[index * parts.size() * size];
+  std::fill_n(out, parts.size() * size, 0);
+  for (const Bytes* part : parts) out = std::ranges::copy(*part, out).out;
+  if (in_kernel != nullptr) in_kernel[index] = (*parts.begin())->empty() ? 1 : 0;
+}
+
+/// Reads the options of a chain.
+inline std::pair<Options, Workbench> options_without_keys(const char* words) {
+  auto both = Workbench::parse(words == nullptr ? "" : words);
+  if (both.first.compress) support::fail_input("a chain has no key to compress; leave that option out");
+  return both;
 }
 
 }  // namespace esidh::detail

@@ -86,6 +86,9 @@ struct PhaseSpec {
   bool has_combs = true;  ///< A fixed basis can have their tables.
   /// The planner may walk the parts in another order, and drop cofactors that the earlier steps clear.
   bool is_free = false;
+  /// The last outputs are what an evaluation reads of each step in turn: its isogeny or, if it is in pieces,
+  /// its baby steps, each share's powers and its rest.
+  bool keeps_steps = false;
 
   // The planner sets these two.
   /// One tree spans the steps of all parts. Its generator is the given one, or the only secret point.

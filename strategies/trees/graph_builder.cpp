@@ -75,6 +75,11 @@ class ChainWalker {
     for (const int first : first_steps(spec_.parts)) {
       if (first < last) outputs.insert(outputs.end(), {leaves_[first], curve(first)});
     }
+    for (int step = 0; spec_.keeps_steps && step < last; ++step) {
+      const std::vector<Value> constants =
+          in_pieces_.contains(step) ? in_pieces_.at(step).constants() : std::vector{isogenies_[step]};
+      outputs.insert(outputs.end(), constants.begin(), constants.end());
+    }
     return outputs;
   }
 

@@ -12,6 +12,13 @@ PieceMaker::PieceMaker(PointMaker& maker, const Task& construct, int shares) : m
   rest_ = add(construct, Op::rest_steps, 0, kernel, domain);
 }
 
+std::vector<Value> PieceMaker::constants() const {
+  std::vector<Value> all{babies_};
+  all.insert(all.end(), powers_.begin(), powers_.end());
+  all.push_back(rest_);
+  return all;
+}
+
 Value PieceMaker::evaluate(const Task& whole) {
   const Value point = whole.inputs[0];
   const Value polynomials = add(whole, Op::polynomials, 0, point, babies_);

@@ -13,6 +13,8 @@ class PieceMaker {
   PieceMaker(PointMaker& maker, const Task& construct, int shares);
 
   [[nodiscard]] Value isogeny() const { return rest_; }
+  /// What any evaluation reads, in the order of PhaseSpec::keeps_steps.
+  [[nodiscard]] std::vector<Value> constants() const;
   Value evaluate(const Task& whole);
   Value codomain(const Task& whole);
 

@@ -1,42 +1,15 @@
 #include <gtest/gtest.h>
 
 #include "esidh/esidh.h"
-#include "esidh/esidh.hpp"
-#include "tests/core/reference.hpp"
+#include "tests/esidh/smooth_curve.hpp"
 
 namespace esidh {
 namespace {
 
 using reference::Number;
 
-/// p + 1 = 2^5 * 3^2 * 5 * 7 * 11 * 13 * 211 * 2^64 * f, for the first f that makes p prime.
-class ChainCase : public testing::Test {
+class ChainCase : public SmoothCurve {
  protected:
-  static mpz_class find_prime() {
-    const mpz_class step = mpz_class(32 * 9 * 5 * 7 * 11 * 13 * 211) << 64;
-    mpz_class p = step - 1;
-    while (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0) p += step;
-    return p;
-  }
-
-  [[nodiscard]] Bytes encoded(const Number& x) const {
-    Bytes bytes(2 * size);
-    mpz_export(bytes.data(), nullptr, -1, 1, 0, 0, x.re.get_mpz_t());
-    mpz_export(&bytes[size], nullptr, -1, 1, 0, 0, x.im.get_mpz_t());
-    return bytes;
-  }
-
-  [[nodiscard]] Number decoded(const Bytes& bytes) const {
-    mpz_class re;
-    mpz_class im;
-    mpz_import(re.get_mpz_t(), size, -1, 1, 0, 0, bytes.data());
-    mpz_import(im.get_mpz_t(), size, -1, 1, 0, 0, &bytes.at(size));
-    return {p, re, im};
-  }
-
-  /// Two models of a curve differ by x -> u x + r, which keeps this ratio.
-  static Number ratio(const Number& x, const Number& y, const Number& z) { return (z - x) / (y - x); }
-
   void expect_velus_isogeny(IsogenyChain& chain, const reference::Point& kernel) {
     const std::vector points{curve.random_point(dice), curve.random_point(dice), curve.random_point(dice)};
     const auto image = chain.compute_var(
@@ -50,10 +23,6 @@ class ChainCase : public testing::Test {
     model_changes += image.changed_model ? 1 : 0;
   }
 
-  mpz_class p = find_prime();
-  std::size_t size = (mpz_sizeinbase(p.get_mpz_t(), 2) + 7) / 8;
-  reference::Curve curve = reference::Curve::supersingular(p);
-  reference::Dice dice;
   int model_changes = 0;
 };
 

@@ -44,6 +44,14 @@ TEST(Workbench, IsRefusedWhereItDoesNotFit) {
                          [&] { Context(set, {.variant = Variant::custom}); }));
 }
 
+TEST(Workbench, TakesAValueWithBlanksInQuotes) {
+  esidh_chain* chain = nullptr;
+  EXPECT_EQ(esidh_chain_open(&chain, "431", "27", 0, R"(strategy-in="[2, 1]" cores="1")"), ESIDH_OK);
+  esidh_chain_close(chain);
+  EXPECT_TRUE(
+      fails_with(Error::Kind::bad_input, "no closing quote", [] { Workbench::parse(R"(cores="1)"); }));
+}
+
 TEST(Workbench, ReachesTheCApiThroughItsOptionWords) {
   esidh_chain* chain = nullptr;
   EXPECT_EQ(esidh_chain_open(&chain, "431", "27", 0, "cores=1 strategy-in=[3,1]"), ESIDH_BAD_INPUT);

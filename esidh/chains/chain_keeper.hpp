@@ -1,0 +1,36 @@
+#pragma once
+
+#include "esidh/chains/chain_walker.hpp"
+#include "esidh/chains/made_isogeny.hpp"
+
+namespace esidh::detail {
+
+/// Walks chains of one degree and keeps their steps, for any kernel on any curve. Its calls throw Error.
+class ChainKeeper {
+ public:
+  ChainKeeper(protocol::ChainSetting setting, const Options& options, const protocol::Overrides& overrides);
+
+  [[nodiscard]] const core::Field& field() const { return whole_.field(); }
+  void make_var(ChainProblem problem, MadeIsogeny& made);
+
+ private:
+  using Outcome = ChainWalker::Outcome;
+
+  struct Walker : ChainWalker {
+    using ChainWalker::ChainWalker;
+    Outcome keep_var(const ChainProblem& problem, MadeIsogeny& made);
+
+    std::shared_ptr<const engine::ChainFormulas> formulas =
+        std::make_shared<engine::ChainFormulas>(operations(), spec());
+  };
+
+  /// This is for a kernel that holds (0, 0).
+  Outcome take_detour_var(ChainProblem& problem, MadeIsogeny& made);
+
+  protocol::ChainSetting setting_;
+  Options options_;
+  Walker whole_;
+  std::optional<Walker> rest_;  ///< It follows a detour's first step, and is planned when that is needed.
+};
+
+}  // namespace esidh::detail
