@@ -1,5 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-
 add_executable(esidh_cli)
 esidh_sources(esidh_cli . commands help)
 set_target_properties(esidh_cli PROPERTIES OUTPUT_NAME esidh)

@@ -1,6 +1,4 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
-pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.4)
 
 esidh_floor(parallel
   FOLDERS . machine
