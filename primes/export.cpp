@@ -20,6 +20,7 @@ struct Dialect {
   std::string_view element;  ///< This takes a real and an imaginary part.
   std::string_view curve;    ///< This takes A.
   std::string_view point;    ///< This takes x and y.
+  std::string_view order{};  ///< It tells the system the curve's order, which that would take long to count.
 };
 
 constexpr std::array<Dialect, 3> dialects{{
@@ -29,7 +30,8 @@ constexpr std::array<Dialect, 3> dialects{{
      "Fp2.<i> = GF(p^2, modulus=[1, 0, 1])\n",
      "Fp2({} + {}*i)",
      "EllipticCurve(Fp2, [0, {}, 0, 1, 0])",
-     "E({}, {})"},
+     "E({}, {})",
+     "E.set_order((p + 1)^2)\n"},
     {{"magma", "magma"},
      "//",
      "{} := {};\n",
@@ -74,6 +76,7 @@ std::string export_parameters(const Parameters& parameters, std::string_view sys
   script += dialect->field;
   const core::Fp2 a = fp2_var(field, set.description().curve_a);
   assign("E", fmt::format(fmt::runtime(dialect->curve), element(a)));
+  script += dialect->order;
   for (const Role role : {Role::alice, Role::bob}) {
     assign(fmt::format("{}_degree", to_string(role)), parameters.degree(role));
     const core::Basis basis = set.given_basis(field, protocol::party_of(role));
