@@ -37,6 +37,7 @@ add_subdirectory(esidh)
 add_subdirectory(primes)
 add_subdirectory(bench)
 add_subdirectory(cli)
+add_subdirectory(python)
 include(cmake/install.cmake)
 
 if(ESIDH_BUILD_TESTS)

@@ -1,0 +1,42 @@
+"""What the package raises and warns with. A message is one line that names the cause and the remedy."""
+
+from typing import Any
+
+
+class Error(ValueError):
+    """Any input that the package does not take."""
+
+
+class Refused(Error):
+    """A check said no: an invalid key, a composite number, a kernel of another order."""
+
+
+class BadInput(Error):
+    """Bad usage, or input that cannot be read."""
+
+
+class BatchError(Error):
+    """Some items of a batch were bad, and all the others were computed.
+
+    `results` has None for each bad item, and `failures` maps its index to its error.
+    """
+
+    def __init__(self, results: list[bytes | None], failures: dict[int, Error]) -> None:
+        first = min(failures)
+        super().__init__(
+            f"item {first} (the first of {len(failures)} refused in {len(results)}): {failures[first]}"
+        )
+        self.results = results
+        self.failures = failures
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BatchError, (self.results, self.failures)
+
+
+class Notice(UserWarning):
+    """A job fell short of what was asked, or its figures deserve some doubt."""
+
+
+def error_for(status: int, message: str) -> Error:
+    """The exception for a return code of the C API, which is also an exit status of the program."""
+    return Refused(message) if status == 1 else BadInput(message)

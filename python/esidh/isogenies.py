@@ -1,0 +1,136 @@
+"""Isogenies of your own."""
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from esidh._native import Handle, buffer, c, check, in_chunks, opened
+from esidh._options import option_words
+from esidh._values import Element, Field, GivenElement, Number, Point, digits, listed, number
+
+Result = TypeVar("Result")
+
+# The library takes this many points through the steps together.
+_GROUP = 16
+
+
+@functools.lru_cache(maxsize=64)
+def _idle_makers(prime: int, degree: int, words: bytes) -> list[Handle]:
+    """The plans that no thread is using. A list needs no lock, which a fork could leave held."""
+    return []
+
+
+class Isogeny:
+    """One isogeny from a curve y^2 = x^3 + Ax^2 + x over Fp(i). The function `isogeny` makes it.
+
+    It takes any points at any time, without walking its kernel again. Calling it maps an x, and None stands
+    for the neutral element, both given and returned. Threads may share it, and it can be pickled.
+
+    `curve_a` is the codomain's A, `domain_a` the domain's, and `prime` and `degree` are integers.
+    """
+
+    def __init__(
+        self, prime: int, curve_a: GivenElement, kernel_x: GivenElement, degree: int, words: bytes
+    ) -> None:
+        idle = _idle_makers(prime, degree, words)
+        try:
+            maker = idle.pop()
+        except IndexError:
+            numbers = digits(prime).encode(), digits(degree).encode()
+            maker = opened(c.isogeny_maker_open, c.isogeny_maker_close, *numbers, words)
+        self._field = field = Field(prime)
+        try:
+            given = field.encode(curve_a, "the curve's A"), field.encode(kernel_x, "the kernel generator")
+            self._handle = Handle(c.isogeny_make, c.isogeny_close, maker, field.size, *given)
+        finally:
+            idle.append(maker)
+        self.prime = prime
+        self.degree = degree
+        self.domain_a: Element = field.decode(given[0])
+        self.curve_a: Element = self._constant(0)
+        self._recipe = prime, self.domain_a, field.decode(given[1]), degree, words
+
+    def __repr__(self) -> str:
+        return f"<Isogeny of degree {self.degree} to the curve with A = {self.curve_a}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Isogeny, self._recipe
+
+    def _constant(self, place: int) -> Element:
+        out = buffer(self._field.size)
+        check(c.isogeny_constants(self._handle, len(out), *(out if i == place else None for i in range(3))))
+        return self._field.decode(out.raw)
+
+    @functools.cached_property
+    def curve_b(self) -> Element:
+        """The codomain is By^2 = x^3 + Ax^2 + x. B is 1 if possible, as from any curve with (p+1)^2 points."""
+        return self._constant(1)
+
+    @functools.cached_property
+    def leading_coefficient(self) -> Element:
+        """The limit C of f(x)/x, for the map f on x. (f(x), y f'(x)) lies on the curve with B = C."""
+        return self._constant(2)
+
+    def _take(
+        self, function: Any, points: list[bytes | None], width: int, decode: Callable[[bytes, int], Result]
+    ) -> list[Result | None]:
+        """Takes encoded points through one of the library's calls, whose results have `width` elements."""
+        images: list[Result | None] = [None] * len(points)
+        finite = [(index, point) for index, point in enumerate(points) if point is not None]
+        size = self._field.size
+        for chunk in in_chunks(finite, _GROUP):
+            out, in_kernel = buffer(len(chunk) * width * size), buffer(len(chunk))
+            check(
+                function(
+                    self._handle, size, len(chunk), b"".join(point for _, point in chunk), out, in_kernel
+                )
+            )
+            data = out.raw
+            for place, ((index, _), flag) in enumerate(zip(chunk, in_kernel.raw, strict=True)):
+                images[index] = None if flag else decode(data, place)
+        return images
+
+    def _encoded(self, xs: Iterable[GivenElement | None]) -> list[bytes | None]:
+        return [None if x is None else self._field.encode(x, "a point's x") for x in listed(xs, "the points")]
+
+    def __call__(self, x: GivenElement | None) -> Element | None:
+        """The x of the image of the points with this x, which may lie on the twist."""
+        return self.images([x])[0]
+
+    def images(self, xs: Iterable[GivenElement | None]) -> list[Element | None]:
+        """The same for many, which share the vector lanes."""
+        return self._take(c.isogeny_evaluate, self._encoded(xs), 1, self._field.decode)
+
+    def map_point(self, point: Point) -> Point:
+        """The image (x, y) of a point (x, y) of the curve. It takes over twice as long as an x alone."""
+        return self.map_points([point])[0]
+
+    def map_points(self, points: Iterable[Point]) -> list[Point]:
+        """The same for many."""
+        given = [self._field.encode_point(point, "a point") for point in listed(points, "the points")]
+        return self._take(c.isogeny_map, given, 2, self._field.decode_pair)
+
+    def slopes(self, xs: Iterable[GivenElement | None]) -> list[tuple[Element, Element] | None]:
+        """f(x) and f'(x) for each x, with which you can map the points of any other model of the curve."""
+        return self._take(c.isogeny_slopes, self._encoded(xs), 2, self._field.decode_pair)
+
+
+def isogeny(
+    p: Number,
+    curve_a: GivenElement,
+    kernel_x: GivenElement,
+    degree: Number,
+    *,
+    cores: int = 1,
+    **options: Any,
+) -> Isogeny:
+    """The isogeny from y^2 = x^3 + Ax^2 + x over Fp(i) whose kernel the points with `kernel_x` generate.
+
+    p is a prime that is 3 mod 4. The degree is exactly the generator's order, and has primes up to 2^17.
+    Both are integers or expressions, and an element is (real, imaginary). The plans for a prime and a degree
+    are kept, so a loop pays for making them once.
+
+    The other options are those of `esidh chain`: schedule, backend, without, costs and strategy_in.
+    """
+    words = option_words({"cores": cores, **options})
+    return Isogeny(number(p, "the prime"), curve_a, kernel_x, number(degree, "the degree"), words)

@@ -1,0 +1,131 @@
+"""Measuring, planning, searching and reproducing.
+
+Each function takes its command's options as keywords, in the way of `run`.
+"""
+
+import json
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from esidh._values import FilePath, Number
+from esidh.parameters import GivenSet
+from esidh.program import execute
+from esidh.records import Record, Records, flattened
+
+GivenSets: TypeAlias = GivenSet | Iterable[GivenSet] | None
+
+
+def _without(row: Record, *keys: str) -> Record:
+    return {key: value for key, value in row.items() if key not in keys}
+
+
+def _bench_row(row: Record, rows: list[Record]) -> Record:
+    measured = row.get("measured", {})
+    flat = _without(row, "measured", "samples_ns", "control", "cells", "builtin_ns", "limb_products")
+    flat["label"] = "measured" if measured else "simulated"
+    if "predicted_ns" in row:
+        flat["predicted_total_ns"] = sum(row["predicted_ns"].values())
+    peers = {f"vs_{rows[each['row']]['peer']}": each for each in measured.get("vs_peers", [])}
+    return flat | _without(measured, "vs_peers") | peers
+
+
+def bench(params: GivenSets = None, **options: Any) -> Records:
+    """Measures exchanges: `bench("p751", cores=[1, 2], seconds=5)`, or `kem`, `chain` or `operations`.
+
+    There is a record for each combination of the lists. Its `label` is "simulated" for cores that the
+    machine lacks. A measured one has `total_median_ns`, and `speedup` with the ends of its 95% interval in
+    `speedup_low` and `speedup_high`. With `out`, the raw samples are stored, also after Ctrl-C.
+    """
+    result = execute(("bench",), {"params": params, **options})
+    return Records((_bench_row(row, result["rows"]) for row in result["rows"]), result)
+
+
+def _plan_row(plan: Record, result: Record) -> Record:
+    shared = {key: result[key] for key in ("label", "unit", "prime", "degree", "leaves") if key in result}
+    is_exchange = "total" in plan
+    phases = {
+        key: _without(value, "operations", "fp2")
+        for key, value in plan.items()
+        if is_exchange and isinstance(value, dict)
+    }
+    own = _without(plan, "tasks", "format", "kind", "plans", "serial_strategy", *phases)
+    return shared | own | plan.get("total", {}) | _without(phases, "total")
+
+
+def plan(params: GivenSets = None, **options: Any) -> Records:
+    """Simulates exchanges, or with `prime` or `chain` one chain: `plan("p751", cores=range(1, 17))`.
+
+    There is a record for each plan, with its `time` in `unit`, its `speedup` and its counts of operations.
+    """
+    result = execute(("plan",), {"params": params, **options})
+    return Records((_plan_row(each, result) for each in result.get("plans", [result])), result)
+
+
+def trace(params: GivenSets = None, *, out: FilePath | None = None, **options: Any) -> Records:
+    """The simulated schedules of the same plans, with a record for each task.
+
+    That has its `plan`, `phase`, `core`, `operation`, `start_us` and `duration_us`. With `out`, the trace is
+    also stored for Perfetto and `esidh report`.
+    """
+    with tempfile.TemporaryDirectory(prefix="esidh-") as folder:
+        path = Path(folder, "trace.json") if out is None else Path(out)
+        result = execute(("plan",), {"params": params, **options, "trace": path})
+        events = json.loads(path.read_text(encoding="utf-8"))["traceEvents"]
+    plans = {each["pid"]: each["args"]["name"] for each in events if each["name"] == "process_name"}
+    tasks = (
+        {"plan": plans[each["pid"]], "phase": each["cat"], "core": each["tid"] - 1, "operation": each["name"]}
+        | {"start_us": each["ts"], "duration_us": each["dur"], **each.get("args", {})}
+        for each in events
+        if each["ph"] == "X"
+    )
+    return Records(tasks, result)
+
+
+def search_primes(*, top: int | None = None, **options: Any) -> Records:
+    """Finds, proves and ranks primes: `search_primes(level="p751")`, `search_primes(ells=3, bits="400..440")`.
+
+    The best comes first, and `Parameters.make` takes its record. `top` keeps only so many. With `out`, a
+    search that was stopped resumes.
+    """
+    result = execute(("primes", "search"), {"top": top, **options})
+    return Records(result["primes"][:top], _without(result, "primes"))
+
+
+def check_prime(number: Number) -> Record:
+    """Whether a number `is_prime` and was `proved` so, and its shape."""
+    return execute(("primes", "check", number), {}, keeps_refusal=True)
+
+
+def _table_row(headings: list[str], cells: list[Record]) -> Record:
+    row: Record = {}
+    for heading, cell in zip(headings, cells, strict=True):
+        row[heading] = cell.get("value", cell.get("text"))
+        row |= flattened(_without(cell, "value", "text", "decimals"), heading)
+    return row
+
+
+def reproduce(tables: str | Iterable[str], *, out: FilePath, **options: Any) -> dict[str, Records]:
+    """Remakes the papers' tables in a folder: `reproduce(["esidh-2", "esidh-claims"], out="paper")`.
+
+    It gives each table's rows under its id, with the headings as keys. A figure also has a key that ends in
+    `_source`, and an interval two that end in `_low` and `_high`. Under "claims" is a record for each claimed
+    speed-up, with its `verdict`.
+    """
+    result = execute(("reproduce", tables), {"out": out, **options})
+    made = {"claims": Records(result["claims"], _without(result, "claims", "tables"))}
+    for table in result["tables"]:
+        rows = (_table_row(table["headings"], row["cells"]) for row in table["rows"])
+        made[table["id"]] = Records(rows, _without(table, "rows"))
+    return made
+
+
+def parameter_sets() -> Records:
+    """The built-in sets."""
+    return Records(execute(("params", "list"), {})["params"])
+
+
+def info() -> Record:
+    """Describes the build and the machine."""
+    return execute(("info",), {})

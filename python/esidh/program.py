@@ -1,0 +1,119 @@
+"""Runs the `esidh` program that is inside the package.
+
+Long jobs go through it. A process of their own keeps Python's threads out of the measurements, and ends on
+Ctrl-C after storing what it has.
+"""
+
+import importlib.util
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from esidh._native import FOLDER
+from esidh._options import is_list, option_name, option_text, stands_for_file
+from esidh._values import c_string
+from esidh.errors import Notice, error_for
+
+PROGRAM = str(FOLDER / "esidh")
+
+_ERROR = "esidh: error: "
+_WARNING = "esidh: warning: "
+# The program takes these once for each value. Other lists are written with commas.
+_REPEATED = {"peer", "point", "strategy-in", "alice-strategy", "bob-strategy"}
+
+
+def environment() -> dict[str, str]:
+    """The program draws its figures with this Python, if that has matplotlib."""
+    draws = importlib.util.find_spec("matplotlib") is not None
+    return ({"ESIDH_PYTHON": sys.executable} if draws else {}) | dict(os.environ)
+
+
+class _Words:
+    """Makes a command's words, and files in a folder for the values that need one."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def _stored(self, name: str, text: str) -> str:
+        """Results show a file's name, so it is the option's, with a number from the second on."""
+        count = len(list(self._folder.glob(f"{name}*")))
+        path = self._folder / (f"{name}-{count + 1}" if count else name)
+        path.write_text(text, encoding="utf-8")
+        return str(path)
+
+    def value(self, name: str, value: Any) -> str:
+        if hasattr(value, "to_json") and hasattr(value, "bob_degree"):
+            return self._stored("params", value.to_json())
+        if stands_for_file(name, value):
+            return self._stored(name, option_text(name, value))
+        if is_list(value) and not isinstance(value, range):
+            return ",".join(self.value(name, item) for item in value)
+        return option_text(name, value)
+
+    def option(self, keyword: str, value: Any) -> Iterator[str]:
+        name = option_name(keyword)
+        if value is True:
+            yield f"--{name}"
+        elif value is not None and value is not False:
+            # Several lists of devices are several rows.
+            is_repeated = is_list(value) and (
+                name in _REPEATED or (name == "without" and all(map(is_list, value)))
+            )
+            for each in value if is_repeated and not stands_for_file(name, value) else [value]:
+                yield f"--{name}={self.value(name, each)}"
+
+
+def _finish(words: list[str]) -> tuple[int, str, list[str]]:
+    """The exit status, the output and the lines of standard error."""
+    with subprocess.Popen(
+        [PROGRAM, *map(c_string, words)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=environment(),
+        encoding="utf-8",
+        errors="replace",
+    ) as process:
+        try:
+            output, messages = process.communicate()
+        except BaseException:
+            # The program ends after its current round or slice, and stores what it was asked to store.
+            process.send_signal(signal.SIGTERM)
+            process.communicate()
+            raise
+    return process.returncode, output, messages.splitlines()
+
+
+def execute(words: tuple[Any, ...], options: dict[str, Any], keeps_refusal: bool = False) -> dict[str, Any]:
+    """Does the work of `run`. With `keeps_refusal`, a result that comes with a refusal is returned."""
+    with tempfile.TemporaryDirectory(prefix="esidh-") as folder:
+        maker = _Words(Path(folder))
+        command = [maker.value("argument", word) for word in words]
+        command += [word for keyword, value in options.items() for word in maker.option(keyword, value)]
+        status, output, messages = _finish([*command, "--json"])
+    if status < 0:
+        raise ChildProcessError(f"the esidh program was ended by {signal.Signals(-status).name}")
+    if status != 0 and not (keeps_refusal and status == 1 and output):
+        errors = [line.removeprefix(_ERROR) for line in messages if line.startswith(_ERROR)]
+        raise error_for(status, " ".join(errors or messages))
+    result: dict[str, Any] = json.loads(output)
+    notices = [line.removeprefix(_WARNING) for line in messages if line.startswith(_WARNING)]
+    for line in dict.fromkeys(notices + result.get("warnings", [])):
+        warnings.warn(line, Notice, stacklevel=3)
+    return result
+
+
+def run(*words: Any, **options: Any) -> dict[str, Any]:
+    """Runs any command of the program, and returns its JSON: `run("report", "run.json", out="report")`.
+
+    A keyword is an option with underscores for its dashes. True gives a switch, a list or a range gives a
+    list, and a Parameters or a strategy is passed as a file. The program's warnings become Notices.
+    """
+    return execute(words, options)

@@ -1,0 +1,36 @@
+"""Isogenies, bases, pairings and logarithms on SageMath's own curves and points.
+
+    sage: from esidh.sage import isogeny, torsion_basis
+    sage: E = EllipticCurve(GF((2^216 * 3^137 - 1)^2), [0, 6, 0, 1, 0])
+    sage: P, Q = torsion_basis(E, 3^137)
+    sage: phi = isogeny(E, P + 5*Q)
+    sage: phi(Q) in phi.codomain()
+    True
+
+The field is any model of Fp2 with p = 3 mod 4, and the curve any Weierstrass curve that has a Montgomery
+form over it. Anything else raises `esidh.Error` with the reason. This is for research, and never for
+protecting data.
+"""
+
+try:
+    import sage.all  # noqa: F401
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        "esidh.sage needs SageMath; run it in Sage's Python, or use esidh.isogeny and esidh.Torsion",
+        name="sage",
+    ) from missing
+
+from esidh.sage.isogenies import Isogeny, isogeny
+from esidh.sage.kummer import KummerLineIsogeny
+from esidh.sage.torsion import coordinates, discrete_log, tate_pairing, torsion_basis, weil_pairing
+
+__all__ = [
+    "Isogeny",
+    "KummerLineIsogeny",
+    "coordinates",
+    "discrete_log",
+    "isogeny",
+    "tate_pairing",
+    "torsion_basis",
+    "weil_pairing",
+]

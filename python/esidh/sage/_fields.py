@@ -1,0 +1,53 @@
+"""Between the elements of any of Sage's models of Fp2 and those of Fp(i)."""
+
+import functools
+from typing import Any
+
+from sage.all import FiniteFields
+
+from esidh._values import Element
+from esidh.errors import Refused
+
+
+class FieldMap:
+    """The field's generator is z = offset + scale i. For the modulus z^2 + 1, it is i."""
+
+    def __init__(self, field: Any) -> None:
+        if field not in FiniteFields():
+            raise Refused(f"the base ring, {field}, is no finite field; give a curve over Fp2")
+        self.prime = p = int(field.characteristic())
+        if p % 4 != 3 or p == 3:
+            raise Refused(
+                "the field's characteristic is not a prime above 3 that is 3 mod 4; choose one that is"
+            )
+        if field.cardinality() != p * p:
+            remedy = "extend it" if field.cardinality() == p else "give a curve over Fp2"
+            raise Refused(f"the field does not have p^2 elements; {remedy}")
+        constant, linear, leading = (int(each) for each in field.modulus().list())
+        over_leading = pow(leading, -1, p)
+        self._offset = -linear * over_leading * (p + 1) // 2 % p
+        root = pow(constant * over_leading - self._offset**2, (p + 1) // 4, p)
+        self._scale = min(root, p - root)
+        self.field = field
+        self._i = (field.gen() - self._offset) / field(self._scale)
+
+    def ours(self, element: Any) -> Element:
+        u, v = (int(each) for each in element.list())
+        return (u + v * self._offset) % self.prime, v * self._scale % self.prime
+
+    def sages(self, element: Element) -> Any:
+        return self.field(element[0]) + self.field(element[1]) * self._i
+
+    def root(self, element: Any) -> Any:
+        """The same square root on every call, or None."""
+        if element.is_one():
+            return element
+        if not element.is_square():
+            return None
+        root = element.sqrt()
+        return min(root, -root, key=self.ours)
+
+
+@functools.lru_cache(maxsize=64)
+def field_map(field: Any) -> FieldMap:
+    return FieldMap(field)

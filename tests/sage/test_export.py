@@ -1,0 +1,36 @@
+"""The Sage export of a parameter set, run by Sage."""
+
+import json
+import unittest
+from pathlib import Path
+
+import sage.all
+from sage.repl.preparse import preparse_file
+
+import esidh
+
+VECTORS = Path(__file__).resolve().parents[1] / "vectors"
+
+
+def defined_by(name):
+    names = vars(sage.all).copy()
+    exec(preparse_file(esidh.Parameters.load(name).export("sage")), names)
+    return names
+
+
+class Export(unittest.TestCase):
+    def test_every_set_runs_and_knows_its_order(self):
+        for name in (each["name"] for each in esidh.parameter_sets()):
+            names = defined_by(name)
+            self.assertEqual(names["E"]._order, (names["p"] + 1) ** 2, name)
+
+    def test_sages_exchange_on_it_gives_the_known_secret(self):
+        names = defined_by("p443")
+        case = json.loads((VECTORS / "p443.json").read_text())["cases"][-1]
+        alice = names["PA"] + int(case["alice_secret"], 16) * names["QA"]
+        bob = names["PB"] + int(case["bob_secret"], 16) * names["QB"]
+        self.assertEqual([alice.order(), bob.order()], [names["alice_degree"], names["bob_degree"]])
+        j = names["E"].isogeny(alice + bob, algorithm="factored").codomain().j_invariant()
+        self.assertEqual(
+            b"".join(int(part).to_bytes(56, "little") for part in j.list()).hex(), case["shared"]
+        )
