@@ -21,3 +21,23 @@ build_with_clang() {
   # shellcheck disable=SC2086
   cmake --build "$work" --parallel "$jobs" --target $1
 }
+
+# from_conda_forge PREFIX PACKAGE...: installs them there, unless an earlier run has.
+from_conda_forge() {
+  [[ ! -e $1/complete ]] || return 0
+  command -v micromamba >/dev/null ||
+    die "this check takes its tools from conda-forge; install micromamba, and put it on the PATH"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+  touch "$1/complete"
+}
+
+# build_wheel: makes a new virtual environment in $work/venv, builds the wheel with its pip, and sets $wheel.
+# The checks take turns in one folder. It lies as deep as $build, so that ccache knows the two builds' files as the same.
+build_wheel() {
+  rm -rf "$work/dist"
+  python3 -m venv --clear "$work/venv"
+  SKBUILD_BUILD_DIR=$root/build-wheel SKBUILD_CMAKE_DEFINE=ESIDH_WERROR=ON \
+    flock "$build/checks/wheel.lock" "$work/venv/bin/pip" wheel --no-deps --wheel-dir "$work/dist" "$root"
+  # shellcheck disable=SC2034
+  wheel=$(echo "$work"/dist/esidh-*.whl)
+}

@@ -10,16 +10,10 @@ if (($# == 0)); then compilers=(gcc clang); fi
 for compiler in "${compilers[@]}"; do
   [[ $compiler == gcc || $compiler == clang ]] || die "no compiler is called $compiler; choose gcc or clang"
 done
-command -v micromamba >/dev/null ||
-  die "this check takes its toolchain from conda-forge; install micromamba, and put it on the PATH"
 
 tools=$work/tools
-if [[ ! -e $tools/complete ]]; then
-  micromamba create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
-    gxx clangxx llvm-openmp cmake ninja pkg-config \
-    benchmark cli11 fmt gmock gmp gtest libhwloc libxml2-devel nlohmann_json openssl rapidcheck xbyak
-  touch "$tools/complete"
-fi
+from_conda_forge "$tools" gxx clangxx llvm-openmp cmake ninja pkg-config \
+  benchmark cli11 fmt gmock gmp gtest libhwloc libxml2-devel nlohmann_json openssl rapidcheck xbyak
 micromamba list --prefix "$tools" | awk '$1 ~ /^(gxx|clangxx|cmake|fmt|cli11|xbyak|gmp|nlohmann_json)$/ { print $1, $2 }'
 
 # These compilers do not search /usr/include, where Valgrind's headers are.

@@ -1,6 +1,7 @@
-"""The Sage export of a parameter set, run by Sage."""
+"""Sage runs what we write for it: the export of a parameter set, and the manual's examples."""
 
 import json
+import re
 import unittest
 from pathlib import Path
 
@@ -9,13 +10,24 @@ from sage.repl.preparse import preparse_file
 
 import esidh
 
-VECTORS = Path(__file__).resolve().parents[1] / "vectors"
+ROOT = Path(__file__).resolve().parents[2]
+VECTORS = ROOT / "tests/vectors"
+
+
+def names_after(script):
+    names = vars(sage.all).copy()
+    exec(preparse_file(script), names)
+    return names
 
 
 def defined_by(name):
-    names = vars(sage.all).copy()
-    exec(preparse_file(esidh.Parameters.load(name).export("sage")), names)
-    return names
+    return names_after(esidh.Parameters.load(name).export("sage"))
+
+
+class Manual(unittest.TestCase):
+    def test_the_examples_run(self):
+        blocks = re.findall(r"```sage\n(.*?)```", (ROOT / "docs/sage.md").read_text(), flags=re.S)
+        self.assertEqual(names_after("".join(blocks))["phi"].degree(), 3**137)
 
 
 class Export(unittest.TestCase):

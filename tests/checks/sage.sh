@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# The same wheel in SageMath's own Python: the package's tests, those against Sage, and the Sage examples.
+# Sage is installed once, in the check's folder.
+# shellcheck source=tests/checks/common.sh
+source "$(dirname "$0")/common.sh"
+
+from_conda_forge "$work/sage" sage=10.9 pip
+build_wheel
+export PATH=$work/sage/bin:$PATH
+python -m pip install --no-index --force-reinstall "$wheel"
+
+(cd "$root/tests/python" && python -B -E -m unittest test_exchange test_isogenies test_processes)
+(cd "$root/tests/sage" && python -B -E -m unittest)
+python -B -E "$root/examples/against_sage.py" --rounds 1
