@@ -99,3 +99,16 @@ int esidh_torsion_coordinates(const esidh_torsion* torsion, size_t element_size,
     for (const int i : {0, 1}) std::ranges::copy(found.at(i), outputs.at(i));
   });
 }
+
+int esidh_torsion_roots(const esidh_torsion* torsion, size_t element_size, const uint8_t* coefficients,
+                        uint8_t* roots, size_t* count) {
+  return guarded([&] {
+    const esidh::Torsion& own = torsion_of(torsion, element_size);
+    const auto all = buffer(coefficients, 4 * element_size, "coefficients");
+    const auto at = [&](std::size_t i) { return all.subspan(i * element_size, element_size); };
+    uint8_t* out = non_null(roots, "roots");
+    const std::vector<esidh::Bytes> found = own.roots_var({at(0), at(1), at(2), at(3)});
+    *non_null(count, "count") = found.size();
+    for (const esidh::Bytes& root : found) out = std::ranges::copy(root, out).out;
+  });
+}

@@ -182,6 +182,10 @@ int esidh_torsion_logarithm(const esidh_torsion* torsion, size_t element_size, c
 /* The a and b below N for which R is [a]P + [b]Q, where P and Q are a basis. */
 int esidh_torsion_coordinates(const esidh_torsion* torsion, size_t element_size, const uint8_t* curve_a,
                               const uint8_t* r, const uint8_t* p, const uint8_t* q, uint8_t* a, uint8_t* b);
+/* The roots in Fp(i), each once, of a polynomial that is not 0. It has four coefficients, from the constant
+ * one up, and `roots` has room for three elements. */
+int esidh_torsion_roots(const esidh_torsion* torsion, size_t element_size, const uint8_t* coefficients,
+                        uint8_t* roots, size_t* count);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "core/curves/backend_race.hpp"
+#include "core/field/roots.hpp"
 #include "core/numbers/expression.hpp"
 #include "core/torsion/complete_pairings.hpp"
 #include "core/torsion/first_basis.hpp"
@@ -160,6 +161,19 @@ std::array<Bytes, 2> Torsion::coordinates_var(Element curve_a, const CurvePoint&
   const engine::SmoothLogarithm& logarithm = state_->logarithm();
   return {state_->written(logarithm.quotient(residues(0, 2), of_basis).value()),
           state_->written(logarithm.quotient(residues(1, 0), of_basis).value())};
+}
+
+std::vector<Bytes> Torsion::roots_var(const std::array<Element, 4>& f) const {
+  detail::require_stack_for(state_->field.prime(), parallel::least_stack);
+  std::array<core::Fp2, 4> coefficients;
+  std::ranges::transform(f, coefficients.begin(), [&](Element each) {
+    return detail::read_element(state_->field, each, "a coefficient");
+  });
+  if (std::ranges::all_of(coefficients, &core::Fp2::is_zero_var))
+    support::fail_input("every element is a root of 0; give another polynomial");
+  std::vector<Bytes> roots;
+  for (const core::Fp2& root : core::roots_var(coefficients)) roots.push_back(detail::written(root));
+  return roots;
 }
 
 }  // namespace esidh

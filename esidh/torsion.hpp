@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "esidh/curve_point.hpp"
 
@@ -42,6 +43,10 @@ class ESIDH_API Torsion {
   /// The a and b below N for which R is [a]P + [b]Q, where P and Q are a basis.
   [[nodiscard]] std::array<Bytes, 2> coordinates_var(Element curve_a, const CurvePoint& r,
                                                      const CurvePoint& p, const CurvePoint& q) const;
+
+  /// The roots in Fp(i), each once and in no set order, of f[0] + f[1] x + f[2] x^2 + f[3] x^3, which is not 0.
+  /// They give the points of order 2 of any Weierstrass curve, and so its Montgomery forms. N plays no part.
+  [[nodiscard]] std::vector<Bytes> roots_var(const std::array<Element, 4>& f) const;
 
  private:
   struct State;

@@ -65,6 +65,7 @@ SIGNATURES = {
     "torsion_tate": "i:pnpppp",
     "torsion_logarithm": "i:pnppp",
     "torsion_coordinates": "i:pnpppppp",
+    "torsion_roots": "i:pnppp",
 }
 
 

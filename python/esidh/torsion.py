@@ -1,10 +1,13 @@
 """Bases, pairings and logarithms."""
 
+import ctypes
 import functools
+from collections.abc import Iterable
 from typing import Any
 
 from esidh._native import Handle, buffer, c, check, opened
-from esidh._values import Element, Field, GivenElement, Number, Point, digits, number
+from esidh._values import Element, Field, GivenElement, Number, Point, digits, listed, number
+from esidh.errors import BadInput
 
 
 @functools.lru_cache(maxsize=64)
@@ -68,3 +71,16 @@ class Torsion:
         """The a and b below N for which R is [a]P + [b]Q, where P and Q are a basis."""
         a, b = self._call(c.torsion_coordinates, *self._encoded(curve_a, R=r, P=p, Q=q), outputs=2)
         return int.from_bytes(a, "little"), int.from_bytes(b, "little")
+
+    def roots(self, coefficients: Iterable[GivenElement]) -> list[Element]:
+        """The sorted roots in Fp(i), each once, of a polynomial of degree up to 3. The constant comes first.
+
+        They give the y above an x, and the points of order 2 of any Weierstrass curve. N plays no part.
+        """
+        given = [self._field.encode(each, "a coefficient") for each in listed(coefficients, "the polynomial")]
+        if len(given) > 4:
+            raise BadInput(f"the polynomial has {len(given)} coefficients; give up to 4")
+        size = self._field.size
+        roots, count = buffer(3 * size), ctypes.c_size_t()
+        check(c.torsion_roots(self._handle, size, b"".join(given).ljust(4 * size, b"\0"), roots, ctypes.byref(count)))
+        return sorted(self._field.decode(roots.raw, index) for index in range(count.value))

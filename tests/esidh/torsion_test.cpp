@@ -1,3 +1,5 @@
+#include <set>
+
 #include "esidh/esidh.h"
 #include "tests/esidh/smooth_curve.hpp"
 #include "tests/esidh/support.hpp"
@@ -31,6 +33,15 @@ TEST_F(SmoothTorsion, FindsOrdersAndTheCoordinatesOfAnyPointInItsBasis) {
                 integer(v));
     }
   }
+}
+
+TEST_F(SmoothTorsion, FindsThePointsOfOrderTwoAsRoots) {
+  const Bytes zero = integer(0), one = integer(1);
+  const reference::Number other = curve.point_of_order(2, dice)->x;
+  const std::vector<Bytes> roots = Torsion(p.get_str()).roots_var({zero, one, a, one});
+  EXPECT_EQ(std::set(roots.begin(), roots.end()).size(), 3);
+  EXPECT_EQ(std::ranges::count(roots, encoded(other)), 1);
+  for (const Bytes& root : roots) EXPECT_TRUE(curve.cubic(decoded(root)).is_zero());
 }
 
 TEST_F(SmoothTorsion, InCTakesNullForTheNeutralElementAndWritesNothingOnFailure) {

@@ -136,8 +136,22 @@ class Pairings(PackageTest):
                 self.assertEqual(Torsion(p, order).weil_pairing(a, first, second), weil, case)
                 self.assertEqual(Torsion(p, order).tate_pairing(a, first, anywhere), tate, case)
 
+    def test_roots_are_paris(self):
+        for p, count in [(7, 3000), (11, 1000), (P, 40)]:
+            cases = pari(f"""field({p});
+                {{for (k = 1, {count},
+                  r = 'x - random(i);
+                  f = [random(i * 'x^3), random(i * 'x^(k % 3)), r * random(i * 'x^2), r^2 * random(i * 'x), r^3,
+                       r * ('x - random(i)) * ('x - random(i)), i^0 * random(Mod(1, p) * 'x^3)][1 + k % 7];
+                  if (f != 0, show([Vecrev(f) * i^0, if (poldegree(f), polrootsmod(f * i^0)~, [])])))}}""")
+            self.assertEqual({len(roots or ()) for _, roots in cases}, {0, 1, 2, 3})
+            for polynomial, roots in cases:
+                self.assertEqual(Torsion(p).roots(polynomial), sorted(roots or ()), (p, polynomial))
+
     def test_refusals(self):
         torsion = Torsion(431, 12)
+        self.fails(BadInput, "root of 0", torsion.roots, [0, 0])
+        self.fails(BadInput, "up to 4", torsion.roots, [1] * 5)
         first, second = Torsion(431).basis(0)
         self.assertIsNone(torsion.order(0, first[0]))
         self.fails(BadInput, "divisor of p+1", Torsion, 431, 5)

@@ -7,6 +7,7 @@ from sage.all import FiniteFields
 
 from esidh._values import Element
 from esidh.errors import Refused
+from esidh.torsion import Torsion
 
 
 class FieldMap:
@@ -38,14 +39,14 @@ class FieldMap:
     def sages(self, element: Element) -> Any:
         return self.field(element[0]) + self.field(element[1]) * self._i
 
-    def root(self, element: Any) -> Any:
-        """The same square root on every call, or None."""
-        if element.is_one():
-            return element
-        if not element.is_square():
-            return None
-        root = element.sqrt()
-        return min(root, -root, key=self.ours)
+    def roots(self, *coefficients: Any) -> list[Any]:
+        """Those of a monic polynomial, in the same order on every call. Sage's take 30 times as long."""
+        found = Torsion(self.prime).roots([*map(self.ours, coefficients), 1])
+        return [self.sages(each) for each in found]
+
+    def square_root(self, element: Any) -> Any:
+        """The same one on every call, or None."""
+        return element if element.is_one() else next(iter(self.roots(-element, self.field.zero())), None)
 
 
 @functools.lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ import weakref
 from dataclasses import dataclass
 from typing import Any
 
-from sage.all import EllipticCurve, pari
+from sage.all import EllipticCurve
 from sage.schemes.elliptic_curves.ell_generic import EllipticCurve_generic
 from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint
 
@@ -55,25 +55,24 @@ inherited: "weakref.WeakKeyDictionary[Any, Model]" = weakref.WeakKeyDictionary()
 
 def _search(curve: Any) -> Model:
     fields = field_map(curve.base_ring())
-    field = fields.field
     a1, a2, a3, a4, a6 = curve.a_invariants()
     if not (a1 or a3 or a6) and a4.is_one():
         return Model(fields, a1, a3, a6, a4, a2)
     quadratic, linear, constant = curve.b2() / 4, curve.b4() / 2, curve.b6() / 4
-    # PARI's roots take a tenth of the time of Sage's.
-    cubic = pari([field.one(), quadratic, linear, constant]).Pol()
     models = []
-    for root in sorted((field(each) for each in cubic.polrootsmod()), key=fields.ours):
-        s = fields.root((3 * root + 2 * quadratic) * root + linear)
+    for root in fields.roots(constant, linear, quadratic):
+        s = fields.square_root((3 * root + 2 * quadratic) * root + linear)
         if s is not None:
             models.append(Model(fields, a1, a3, root, s, (3 * root + quadratic) / s))
+            # Where s is a square, the form is y^2 = x^3 + a x^2 + x, and not its twist.
+            if s.is_square():
+                return models[-1]
     if not models:
         raise Refused(
             "the curve has no Montgomery form over its field; give one with a point of order 2 at which the "
             "slope of its cubic is a square, as every curve with (p+1)^2 or (p-1)^2 points has"
         )
-    # Where s is a square, the form is y^2 = x^3 + a x^2 + x, and not its twist.
-    return min(models, key=lambda model: not model.s.is_square())
+    return models[0]
 
 
 def canonical_model(curve: Any) -> Model:

@@ -122,7 +122,7 @@ class Isogeny(EllipticCurveHom):  # type: ignore[misc]
 
     def _onto_montgomery_form(self) -> Any:
         to = self._to
-        u = to.fields.root(to.s)
+        u = to.fields.square_root(to.s)
         if u is None:
             raise Refused("the codomain's form is the twist of y^2 = x^3 + Ax^2 + x; leave the model out")
         return self._codomain.isomorphism(u, to.root, -to.a1 / 2, -to.shear(to.root)) * self

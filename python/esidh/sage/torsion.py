@@ -17,7 +17,7 @@ class _Untwisted:
     def __init__(self, curve: Any, model: Model, order: Number) -> None:
         self.fields = model.fields
         self.torsion = Torsion(self.fields.prime, order)
-        u = self.fields.root(model.s)
+        u = self.fields.square_root(model.s)
         if u is None:
             raise Refused(
                 "the curve's form is the twist of y^2 = x^3 + Ax^2 + x; give one with (p+1)^2 points"
