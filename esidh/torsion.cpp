@@ -3,10 +3,10 @@
 #include <mutex>
 
 #include "core/curves/backend_race.hpp"
-#include "core/field/roots.hpp"
 #include "core/numbers/expression.hpp"
 #include "core/torsion/complete_pairings.hpp"
 #include "core/torsion/first_basis.hpp"
+#include "core/torsion/roots.hpp"
 #include "engine/planned_logarithm.hpp"
 #include "esidh/chains/elements.hpp"
 #include "esidh/exchange/resources.hpp"
@@ -34,7 +34,8 @@ struct __attribute__((visibility("hidden"))) Torsion::State {
         field(p, core::usable_backend(Backend::automatic, p)),
         circle(field, primes_of_circle(p, order)),
         multiplier(field),
-        pairings(circle, order.powers) {}
+        pairings(circle, order.powers),
+        root_finder(field) {}
 
   /// Every computation on a curve starts with this.
   [[nodiscard]] core::Fp2 curve(Element a) const {
@@ -81,6 +82,7 @@ struct __attribute__((visibility("hidden"))) Torsion::State {
   core::UnitCircle circle;
   core::Multiplier multiplier;
   core::CompletePairings pairings;
+  core::RootFinder root_finder;
   mutable std::once_flag has_tables;
   mutable std::optional<engine::SmoothLogarithm> tables;
 };
@@ -172,7 +174,8 @@ std::vector<Bytes> Torsion::roots_var(const std::array<Element, 4>& f) const {
   if (std::ranges::all_of(coefficients, &core::Fp2::is_zero_var))
     support::fail_input("every element is a root of 0; give another polynomial");
   std::vector<Bytes> roots;
-  for (const core::Fp2& root : core::roots_var(coefficients)) roots.push_back(detail::written(root));
+  for (const core::Fp2& root : state_->root_finder.roots_var(coefficients))
+    roots.push_back(detail::written(root));
   return roots;
 }
 

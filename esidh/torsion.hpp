@@ -44,8 +44,9 @@ class ESIDH_API Torsion {
   [[nodiscard]] std::array<Bytes, 2> coordinates_var(Element curve_a, const CurvePoint& r,
                                                      const CurvePoint& p, const CurvePoint& q) const;
 
-  /// The roots in Fp(i), each once and in no set order, of f[0] + f[1] x + f[2] x^2 + f[3] x^3, which is not 0.
-  /// They give the points of order 2 of any Weierstrass curve, and so its Montgomery forms. N plays no part.
+  /// The roots in Fp(i), each once and in no set order, of f[0] + f[1] x + f[2] x^2 + f[3] x^3, which is not
+  /// 0. They give the points of order 2 of any Weierstrass curve, and so its Montgomery forms. N plays no
+  /// part.
   [[nodiscard]] std::vector<Bytes> roots_var(const std::array<Element, 4>& f) const;
 
  private:

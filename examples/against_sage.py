@@ -43,8 +43,7 @@ def sages_own(curve: Any, kernel: Any) -> Any:
 
 
 def timed(make: Callable[[Any, Any], Any], curve: Any, kernel: Any, points: list[Any]) -> tuple[float, Any]:
-    """The milliseconds, and the codomain with the images. Neither side pays for the other's garbage."""
-    gc.collect()
+    """The milliseconds, and the codomain with the images."""
     start = time.perf_counter()
     phi = make(curve, kernel)
     result = phi.codomain(), [phi(point) for point in points]
@@ -52,6 +51,7 @@ def timed(make: Callable[[Any, Any], Any], curve: Any, kernel: Any, points: list
 
 
 def one_round(field: Any, degree: int, form: str) -> tuple[float, float]:
+    gc.collect()
     given = random_input(field, degree, form)
     (ours, our_result), (sages, sages_result) = timed(isogeny, *given), timed(sages_own, *given)
     if our_result != sages_result:
@@ -66,6 +66,8 @@ def main() -> None:
     if rounds < 1:
         parser.error("--rounds must be at least 1")
     proof.all(False)
+    # Garbage is collected between the rounds, so that neither side pays for the other's.
+    gc.disable()
     print(f"Measured on one core: medians of {rounds} rounds, and the range of their ratios.\n")
     print("| Prime | Degree | Curve | Ours, ms | Sage's, ms | Speed-up |\n|---|---|---|---|---|---|")
     for form in ("Montgomery", "short Weierstrass"):

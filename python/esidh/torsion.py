@@ -82,5 +82,9 @@ class Torsion:
             raise BadInput(f"the polynomial has {len(given)} coefficients; give up to 4")
         size = self._field.size
         roots, count = buffer(3 * size), ctypes.c_size_t()
-        check(c.torsion_roots(self._handle, size, b"".join(given).ljust(4 * size, b"\0"), roots, ctypes.byref(count)))
+        check(
+            c.torsion_roots(
+                self._handle, size, b"".join(given).ljust(4 * size, b"\0"), roots, ctypes.byref(count)
+            )
+        )
         return sorted(self._field.decode(roots.raw, index) for index in range(count.value))

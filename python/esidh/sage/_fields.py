@@ -33,6 +33,8 @@ class FieldMap:
         self._i = (field.gen() - self._offset) / field(self._scale)
 
     def ours(self, element: Any) -> Element:
+        if not element:
+            return 0, 0
         u, v = (int(each) for each in element.list())
         return (u + v * self._offset) % self.prime, v * self._scale % self.prime
 
@@ -40,7 +42,7 @@ class FieldMap:
         return self.field(element[0]) + self.field(element[1]) * self._i
 
     def roots(self, *coefficients: Any) -> list[Any]:
-        """Those of a monic polynomial, in the same order on every call. Sage's take 30 times as long."""
+        """Those of a monic polynomial, in the same order on every call. Sage's take far longer."""
         found = Torsion(self.prime).roots([*map(self.ours, coefficients), 1])
         return [self.sages(each) for each in found]
 
