@@ -182,6 +182,8 @@ void add_summaries(Written& file, const Results& results, const Summaries& summa
   for (std::size_t i = 0; i < summaries.size(); ++i) {
     if (const auto& summary = summaries[i])
       file["rows"][i]["measured"] = write_summary(results.rows[i], *summary);
+    if (const auto ratio = predicted_speedup(results, results.rows[i]))
+      file["rows"][i]["predicted_speedup"] = *ratio;
   }
 }
 

@@ -36,7 +36,8 @@ def bench(params: GivenSets = None, **options: Any) -> Records:
 
     There is a record for each combination of the lists. Its `label` is "simulated" for cores that the
     machine lacks. A measured one has `total_median_ns`, and `speedup` with the ends of its 95% interval in
-    `speedup_low` and `speedup_high`. With `out`, the raw samples are stored, also after Ctrl-C.
+    `speedup_low` and `speedup_high`. Both kinds have the simulated `predicted_speedup`. With `out`, the raw
+    samples are stored, also after Ctrl-C.
     """
     result = execute(("bench",), {"params": params, **options})
     return Records((_bench_row(row, result["rows"]) for row in result["rows"]), result)

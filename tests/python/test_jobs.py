@@ -38,6 +38,11 @@ class Jobs(PackageTest):
         self.assertEqual(
             (simulated["label"], simulated["cores"], simulated["total_median_ns"]), ("simulated", 64, None)
         )
+        self.assertAlmostEqual(
+            simulated["predicted_speedup"],
+            measured["predicted_total_ns"] / simulated["predicted_total_ns"],
+            3,
+        )
         samples = json.loads(out.read_text())["rows"][0]["samples_ns"]
         self.assertEqual(measured["bob_derive_median_ns"], statistics.median(samples["bob_derive"]))
         self.assertEqual(rows.details["rounds"], 3)
