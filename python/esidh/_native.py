@@ -101,7 +101,7 @@ class Handle:
     def __init__(self, make: Any, close: Any, *arguments: object) -> None:
         self._as_parameter_ = ctypes.c_void_p()
         # At exit another thread may still be inside the object, so it is left to the system then.
-        weakref.finalize(self, close, self._as_parameter_).atexit = False  # type: ignore[misc]
+        weakref.finalize(self, close, self._as_parameter_).atexit = False
         check(make(ctypes.byref(self._as_parameter_), *arguments))
 
 

@@ -58,7 +58,7 @@ class Context:
         outputs = [buffer(size) for size in gives]
         passed: list[object] = []
         for each in (*arguments, *outputs):
-            passed += [each] if isinstance(each, int) else [each, len(each)]  # type: ignore[arg-type]
+            passed += [each] if isinstance(each, int) else [each, len(each)]
         with self._lock:
             check(function(self._handle, *passed))
         return [output.raw for output in outputs]

@@ -63,7 +63,7 @@ class Isogeny:
 
     @functools.cached_property
     def curve_b(self) -> Element:
-        """The codomain is By^2 = x^3 + Ax^2 + x. B is 1 if possible, as from any curve with (p+1)^2 points."""
+        """The codomain is By^2 = x^3 + Ax^2 + x. B is 1 if possible, as on any curve of order (p+1)^2."""
         return self._constant(1)
 
     @functools.cached_property

@@ -52,7 +52,8 @@ def _plan_row(plan: Record, result: Record) -> Record:
         if is_exchange and isinstance(value, dict)
     }
     own = _without(plan, "tasks", "format", "kind", "plans", "serial_strategy", *phases)
-    return shared | own | plan.get("total", {}) | _without(phases, "total")
+    total: Record = plan.get("total", {})
+    return shared | own | total | _without(phases, "total")
 
 
 def plan(params: GivenSets = None, **options: Any) -> Records:
@@ -85,7 +86,7 @@ def trace(params: GivenSets = None, *, out: FilePath | None = None, **options: A
 
 
 def search_primes(*, top: int | None = None, **options: Any) -> Records:
-    """Finds, proves and ranks primes: `search_primes(level="p751")`, `search_primes(ells=3, bits="400..440")`.
+    """Finds, proves and ranks primes: `search_primes(level="p751")`, or with `ells=3, bits="400..440"`.
 
     The best comes first, and `Parameters.make` takes its record. `top` keeps only so many. With `out`, a
     search that was stopped resumes.

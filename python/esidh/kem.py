@@ -34,7 +34,7 @@ class Kem:
         return public, secret
 
     def encapsulate(self, public_key: bytes) -> tuple[bytes, bytes]:
-        """A random ciphertext, and its shared secret. `context.validate("bob", key)` checks the key in full."""
+        """A random ciphertext, and its shared secret. `context.validate` checks the key in full."""
         sizes = [self.ciphertext_size, self.shared_size]
         ciphertext, shared = self.context._call(c.kem_encaps, raw(public_key, "a public key"), gives=sizes)
         return ciphertext, shared

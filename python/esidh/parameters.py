@@ -49,9 +49,9 @@ class Parameters:
 
         The options are those of `esidh params make`: alice_degree, bob_degree, level, name and out.
         """
-        if not hasattr(prime, "keys"):
-            words = [option_text("prime", prime)]
-        elif not isinstance(words := dict(prime).get("make"), list):  # type: ignore[arg-type,assignment]
+        # A row of pandas is no Mapping, but has the same `get`.
+        words = prime.get("make") if hasattr(prime, "get") else [option_text("prime", prime)]
+        if not isinstance(words, list):
             raise BadInput("the record has no 'make', so no exchange runs on its prime; choose another")
         made = run("params", "make", *words, out=out, **options)
         return Parameters.load(json.dumps(made) if out is None else out)

@@ -9,7 +9,7 @@ Record: TypeAlias = dict[str, Any]
 class Records(list[Record]):
     """A list of flat dictionaries that all have the same keys: `pandas.DataFrame(records)`.
 
-    A figure that a row lacks is None. `details` has the program's whole JSON, such as the CPU and the warnings.
+    A figure that a row lacks is None. `details` has the program's whole JSON, with the CPU and the warnings.
     """
 
     def __init__(self, rows: Iterable[Mapping[str, Any]] = (), details: dict[str, Any] | None = None) -> None:

@@ -50,7 +50,7 @@ class Declarations(PackageTest):
             subprocess.run([sys.executable, "-c", "".join(blocks)], cwd=self.folder, check=True)
 
     def test_the_package_does_not_import_sage_and_its_sage_module_says_what_it_needs(self):
-        script = "import sys; sys.modules['sage'] = None; import esidh; print('fine', flush=True); import esidh.sage"
+        script = "import sys; sys.modules['sage'] = None; import esidh; print('fine'); import esidh.sage"
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
         self.assertEqual(done.stdout, "fine\n")
         self.assertIn("esidh.sage needs SageMath", done.stderr)

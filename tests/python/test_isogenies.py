@@ -110,7 +110,8 @@ class Pairings(PackageTest):
                 for name, (x, y) in [("P", first), ("Q", second)]
             )
             [(weil, weil_order, a, b, combined, power, anywhere, tate)] = pari(f"""{CURVE}
-                curve({p}); n = {order}; {given} a = random(n); b = random(n); R = random(E); w = ellweilpairing(E, P, Q, n);
+                curve({p}); n = {order}; {given} a = random(n); b = random(n); R = random(E);
+                w = ellweilpairing(E, P, Q, n);
                 t = elltatepairing(E, P, R, n)^((p^2 - 1) / n);
                 show([w, fforder(w, n), a, b, elladd(E, ellmul(E, P, a), ellmul(E, Q, b)), w^a, R, t])""")
             self.assertEqual((torsion.weil_pairing(6, first, second), weil_order), (weil, order))
@@ -130,7 +131,8 @@ class Pairings(PackageTest):
                   orders = divisors(p + 1);
                   n = orders[2 + random(#orders - 1)];
                   P = killed(n); Q = killed(n); R = ellmul(E, random(E), random(p));
-                  show([a, n, P, Q, R, i^0 * ellweilpairing(E, P, Q, n), i^0 * elltatepairing(E, P, R, n)^((p^2 - 1) / n)]))}}""")
+                  t = elltatepairing(E, P, R, n)^((p^2 - 1) / n);
+                  show([a, n, P, Q, R, i^0 * ellweilpairing(E, P, Q, n), i^0 * t]))}}""")
             for a, order, first, second, anywhere, weil, tate in cases:
                 case = (p, a, order, first, second, anywhere)
                 self.assertEqual(Torsion(p, order).weil_pairing(a, first, second), weil, case)
@@ -141,8 +143,8 @@ class Pairings(PackageTest):
             cases = pari(f"""field({p});
                 {{for (k = 1, {count},
                   r = 'x - random(i);
-                  f = [random(i * 'x^3), random(i * 'x^(k % 3)), r * random(i * 'x^2), r^2 * random(i * 'x), r^3,
-                       r * ('x - random(i)) * ('x - random(i)), i^0 * random(Mod(1, p) * 'x^3)][1 + k % 7];
+                  f = [random(i * 'x^3), random(i * 'x^(k % 3)), r * random(i * 'x^2), r^2 * random(i * 'x),
+                       r^3, r * ('x - random(i)) * ('x - random(i)), random(Mod(1, p) * 'x^3)][1 + k % 7];
                   if (f != 0, show([Vecrev(f) * i^0, if (poldegree(f), polrootsmod(f * i^0)~, [])])))}}""")
             self.assertEqual({len(roots or ()) for _, roots in cases}, {0, 1, 2, 3})
             for polynomial, roots in cases:

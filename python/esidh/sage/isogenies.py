@@ -129,7 +129,7 @@ class Isogeny(EllipticCurveHom):  # type: ignore[misc]
 
 
 def _order_of(point: Any, prime: int, curve_a: Element, x: Element) -> int:
-    """The library finds a smooth order that divides p + 1 at once. Sage may have to count the curve's points."""
+    """The library finds a smooth order that divides p + 1 at once. Sage may have to count points."""
     if hasattr(point, "_order"):
         return int(point._order)
     return esidh.Torsion(prime).order(curve_a, x) or int(point.order())
