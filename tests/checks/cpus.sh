@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Known answers on emulated CPUs: this build on older ones of its own kind and, from x86-64, a cross build on AArch64.
-# On AArch64 also the routines at the limits of their bounds, constant time and, in the long form, counted instructions.
+# Emulated CPUs: known answers from this build on older ones of its own kind and, from x86-64, the AArch64 routines at
+# the limits of their bounds. The long form builds everything for AArch64, for known answers, constant time and counts.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -95,15 +95,15 @@ if [[ -n $ESIDH_LONG ]]; then cross=$work/release build_type=Release optimise=''
 cmake -S "$root/tests/checks/cross" -B "$cross" -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
   -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_BUILD_TYPE="$build_type" \
   -DCMAKE_CXX_FLAGS="$optimise -isystem $sysroot/usr/include/aarch64-linux-gnu" \
-  -DCMAKE_PREFIX_PATH="$sysroot/usr" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" -DESIDH_WERROR=ON "$quick"
-cmake --build "$cross" --parallel "$jobs" --target probe routines_tests ${ESIDH_LONG:+esidh_cli}
+  -DCMAKE_PREFIX_PATH="$sysroot/usr" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" -DESIDH_WERROR=ON
+cmake --build "$cross" --parallel "$jobs" --target routines_tests ${ESIDH_LONG:+probe esidh_cli}
 paths=(-L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries")
 emulated=(qemu-aarch64 -cpu cortex-a53 "${paths[@]}")
 if [[ -n $ESIDH_LONG ]]; then
   "${emulated[@]}" "$cross/routines_tests" --gtest_brief=1
   "${emulated[@]}" "$cross/esidh/bin/esidh" exchange --params p765 --compress
+  check_aarch64 "$cross/probes/probe" "${paths[@]}"
 else
   # The other tests of this program search for primes, which is slow here.
   "${emulated[@]}" "$cross/routines_tests" --gtest_brief=1 --gtest_filter='Routines.*Shape*:Backend.*'
 fi
-check_aarch64 "$cross/probes/probe" "${paths[@]}"

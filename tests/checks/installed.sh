@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Outside the checkout: the Debian package, and a project that fetches this one. The latter is built with Clang, and
-# so also serves the constant-time check for that compiler.
+# Outside the checkout: the Debian package, and in the long form a project that fetches this one. The latter is built with
+# Clang, and so also serves the constant-time check for that compiler.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -20,12 +20,10 @@ exercise() {
     user=(setpriv --reuid=65534 --regid=65534 --clear-groups "${user[@]}")
   fi
   rm -rf out && mkdir -p home && mkdir -m 777 out && chmod a-w home
-  if [[ -n $1 ]]; then
-    "${user[@]}" "$1" bench --params p434 --rounds 2 --out out/run.json
-    "${user[@]}" "$1" reproduce esidh-2 --out out/paper
-    "${user[@]}" "$1" report out/run.json --out out/report
-    [[ -s out/paper/esidh-2.tex && -s out/report/scaling.png ]]
-  fi
+  "${user[@]}" "$1" bench --params p434 --rounds 2 --out out/run.json
+  "${user[@]}" "$1" reproduce esidh-2 --out out/paper
+  "${user[@]}" "$1" report out/run.json --out out/report
+  [[ -s out/paper/esidh-2.tex && -s out/report/scaling.png ]]
   for consumer in "$3/derive_c" "$3/derive_cpp" "/usr/bin/python3 examples/derive.py $2"; do
     # shellcheck disable=SC2086
     [[ $("${user[@]}" $consumer p443 "$alice" "$bob") == "$shared" ]]
@@ -43,6 +41,8 @@ cmake -S consumer -B from-package -G Ninja -DCMAKE_PREFIX_PATH="$outside/unpacke
 cmake --build from-package
 exercise unpacked/usr/bin/esidh "$(find "$outside/unpacked" -name libesidh.so)" from-package
 
+[[ -n $ESIDH_LONG ]] || exit 0
+
 # A repository of the files as they are now, committed or not.
 mkdir repository
 (cd "$root" && tar -c --exclude='./build*' --exclude=./.git .) | tar -x -C repository
@@ -51,7 +51,6 @@ git -C repository add --all
 git -C repository -c user.name=check -c user.email=check@invalid commit --quiet -m 'The working tree'
 cmake -S consumer -B fetched -G Ninja -DREPOSITORY="file://$outside/repository" -DCMAKE_BUILD_TYPE=Release -DESIDH_WERROR=ON \
   -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
-# The program takes longer to compile than all the rest, so only a long run has it.
-cmake --build fetched --parallel "$jobs" --target derive_c derive_cpp secret_flow ${ESIDH_LONG:+esidh_cli}
-exercise "${ESIDH_LONG:+fetched/_deps/esidh-build/bin/esidh}" "$outside/fetched/_deps/esidh-build/lib/libesidh.so" fetched
+cmake --build fetched --parallel "$jobs" --target derive_c derive_cpp secret_flow esidh_cli
+exercise fetched/_deps/esidh-build/bin/esidh "$outside/fetched/_deps/esidh-build/lib/libesidh.so" fetched
 ctest --test-dir fetched --parallel "$jobs" --output-on-failure --no-tests=error

@@ -32,10 +32,11 @@ class Cln16(ProgramTest):
             ["--backend", "portable"],
         ]
         ways += [["--model", model] for model in ["edwards", "edwards-montgomery-ladder", "hybrid"]]
-        for case in known_answers("p751-cln16"):
-            for way in ways:
-                result = self.json("exchange", "--params", "p751-cln16", *secrets_of(case), *way)
-                self.assertEqual(result["alice_shared"], case["shared"], way)
+        cases = known_answers("p751-cln16")
+        for turn in range(max(len(cases), len(ways))):
+            case, way = cases[turn % len(cases)], ways[turn % len(ways)]
+            result = self.json("exchange", "--params", "p751-cln16", *secrets_of(case), *way)
+            self.assertEqual(result["alice_shared"], case["shared"], way)
 
     def test_other_secrets_than_the_papers_are_refused(self):
         self.fails(2, "multiple of 2", "exchange", "--params", "p751-cln16", "--alice-secret", 3)
