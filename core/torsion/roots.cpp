@@ -46,10 +46,9 @@ std::vector<Fp2> quadratic_roots_var(const Residue<Fp2>& f) {
     if (f[1].is_zero_var()) return {};
     return {-f[0] * inverse_var(f[1])};
   }
-  const Fp2 twice_leading = f[2] + f[2];
-  const std::optional<Fp2> root = square_root_var(square(f[1]) - twice_leading * (f[0] + f[0]));
+  const std::optional<Fp2> root = square_root_var(square(f[1]) - twice(f[2]) * twice(f[0]));
   if (!root) return {};
-  const Fp2 scale = inverse_var(twice_leading);
+  const Fp2 scale = inverse_var(twice(f[2]));
   if (root->is_zero_var()) return {-f[1] * scale};
   return {(*root - f[1]) * scale, -(*root + f[1]) * scale};
 }
