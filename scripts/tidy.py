@@ -56,7 +56,7 @@ def group_name(file: Path) -> str:
     """Stand-ins and programs collide with their neighbours for certain, so they are set apart at once."""
     if file.stem.endswith("_none"):
         return "stand-ins"
-    if file.is_relative_to(ROOT / "tests" / "probe") and "\nint main(" in file.read_text(encoding="utf-8"):
+    if file.is_relative_to(ROOT / "tests") and "\nint main(" in file.read_text(encoding="utf-8"):
         return str(file)
     return file.relative_to(ROOT).parts[0]
 

@@ -10,6 +10,17 @@ expect_agreement() { "$@" p434 cores=1 | grep 'Alice and Bob agree on 110 bytes 
 # The first value of a key in the JSON on standard input.
 value_of() { tr -d ' \n' | sed "s/\"$1\":\"/\n/" | sed -n '2s/".*//p'; }
 
+# build_by_pkg_config FOLDER/NAME: makes $WORK/NAME_c of NAME.c and $WORK/NAME_cpp of NAME.cpp, and lets them find
+# the library.
+build_by_pkg_config() {
+  local flags strict=(-Wall -Wextra -Wpedantic -Werror)
+  # xargs undoes pkg-config's escaping of spaces.
+  flags=$(PKG_CONFIG_LIBDIR=$prefix/$LIBDIR/pkgconfig pkg-config --cflags --libs esidh)
+  xargs "$CC" -std=c99 "${strict[@]}" "$1.c" -o "$WORK/${1##*/}_c" <<<"${CFLAGS-} $flags"
+  xargs "$CXX" -std=c++20 "${strict[@]}" "$1.cpp" -o "$WORK/${1##*/}_cpp" <<<"${CXXFLAGS-} $flags"
+  export LD_LIBRARY_PATH=$prefix/$LIBDIR
+}
+
 case $1 in
   InstallsAndMoves)
     rm -rf "$WORK"
@@ -59,13 +70,19 @@ case $1 in
     expect_agreement "$WORK/find-package/exchange_cpp"
     ;;
   ExamplesBuildByPkgConfig)
-    # xargs undoes pkg-config's escaping of spaces.
-    flags=$(PKG_CONFIG_LIBDIR=$prefix/$LIBDIR/pkgconfig pkg-config --cflags --libs esidh)
-    strict=(-Wall -Wextra -Wpedantic -Werror)
-    xargs "$CC" -std=c99 "${strict[@]}" "$SOURCE/examples/exchange.c" -o "$WORK/c" <<<"${CFLAGS-} $flags"
-    xargs "$CXX" -std=c++20 "${strict[@]}" "$SOURCE/examples/exchange.cpp" -o "$WORK/cpp" <<<"${CXXFLAGS-} $flags"
-    expect_agreement env LD_LIBRARY_PATH="$prefix/$LIBDIR" "$WORK/c"
-    expect_agreement env LD_LIBRARY_PATH="$prefix/$LIBDIR" "$WORK/cpp"
+    build_by_pkg_config "$SOURCE/examples/exchange"
+    expect_agreement "$WORK/exchange_c"
+    expect_agreement "$WORK/exchange_cpp"
+    ;;
+  ExportsAllThatTheReleaseDid)
+    nm --dynamic --defined-only "$prefix/$LIBDIR/libesidh.so.0" | awk '{ print $3 }' >"$WORK/symbols"
+    if grep -vxFf "$WORK/symbols" "$SOURCE/tests/release/symbols.txt"; then exit 1; fi
+    ;;
+  ServesCallersOfTheRelease)
+    build_by_pkg_config "$SOURCE/tests/release/caller"
+    cd "$SOURCE/tests/formats/1"
+    "$WORK/caller_c"
+    "$WORK/caller_cpp"
     ;;
   *)
     echo "no check is called $1" >&2
