@@ -1,17 +1,23 @@
 # shellcheck shell=bash
-# libFuzzer on each parser, for ten minutes in a long run and else for five seconds. A finding is left in the log's folder.
+# libFuzzer on each parser, for ten minutes of CPU time in a long run, and else for five seconds. A finding is left in
+# the check's folder.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
 build_with_clang fuzzer "-O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all" -DESIDH_FUZZ=ON
 cd "$work"
 fuzz_one() {
-  local longest=10000
-  if [[ $3 =~ ^(expression|key|quota|words)$ ]]; then longest=512; fi
+  local longest=10000 spent=0 runs=0 TIMEFORMAT='%0U + %0S'
+  if [[ $3 =~ ^(expression|key|points|quota|words)$ ]]; then longest=512; fi
   mkdir -p "corpus/$3"
-  ESIDH_PARSER=$3 tests/fuzzer -max_total_time="$2" -max_len="$longest" -timeout=25 -artifact_prefix="$3-" -print_final_stats=1 \
-    "corpus/$3" "$1/tests/fuzz/seeds/$3" "$1/tests/formats/1" >"$3.log" 2>&1 || { tail -n 40 "$3.log" && return 1; }
-  echo "$3: $(grep -o 'Done .*' "$3.log")"
+  # libFuzzer counts the time of the clock, so on a busy machine it must go on from its corpus.
+  while ((spent < $2)); do
+    { time ESIDH_PARSER=$3 tests/fuzzer -max_total_time=$(($2 - spent + 1)) -max_len="$longest" -timeout=25 \
+      -artifact_prefix="$3-" "corpus/$3" "$1/tests/fuzz/seeds/$3" "$1"/tests/formats/* >"$3.log" 2>&1; } 2>"$3.time" ||
+      { tail -n 40 "$3.log" && return 1; }
+    spent=$((spent + $(<"$3.time"))) runs=$((runs + $(awk '$1 == "Done" { print $2 }' "$3.log")))
+  done
+  echo "$3: $runs inputs in $spent s of CPU time"
 }
 export -f fuzz_one
 find "$root/tests/fuzz/seeds" -mindepth 1 -maxdepth 1 -printf '%f\n' |

@@ -6,7 +6,8 @@ source "$(dirname "$0")/common.sh"
 # The last flag makes each address check a call, which shortens the build by about a third.
 flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-address-outline-instrumentation"
 if [[ -n $ESIDH_LONG ]]; then
-  build_with_clang all "$flags"
+  # A program in C must bring the sanitizers' C++ runtime for the library.
+  build_with_clang all "$flags" -DCMAKE_C_FLAGS="$flags -fsanitize-link-c++-runtime -Wno-unused-command-line-argument"
   # Valgrind cannot run beside the sanitizers, nor can they under a cap on address space.
   ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0 \
     ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error -E 'ConstantTime|Cli.limits'

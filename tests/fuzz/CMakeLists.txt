@@ -12,7 +12,7 @@ target_compile_definitions(fuzzer PRIVATE ESIDH_TESTS="${PROJECT_SOURCE_DIR}/tes
 set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 file(GLOB parsers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seeds seeds/*)
-file(GLOB samples CONFIGURE_DEPENDS ../formats/1/*)
+file(GLOB samples CONFIGURE_DEPENDS ../formats/*/*)
 foreach(parser IN LISTS parsers)
   file(GLOB seeds CONFIGURE_DEPENDS seeds/${parser}/*)
   add_test(NAME FuzzSeeds.${parser} COMMAND fuzzer ${seeds} ${samples})

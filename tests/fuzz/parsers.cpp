@@ -14,6 +14,9 @@
 #include "bench/answers/rsp_file.hpp"
 #include "bench/predict/profile.hpp"
 #include "bench/report/inputs.hpp"
+#include "bench/report/report.hpp"
+#include "bench/results/changes.hpp"
+#include "bench/results/result_file.hpp"
 #include "bench/tables/formats.hpp"
 #include "cli/hex.hpp"
 #include "cli/values.hpp"
@@ -46,14 +49,20 @@ void attempt(Call call) {
   }
 }
 
+Parameters test_set(const std::string& name) {
+  return Parameters::load(ESIDH_TESTS "/params/" + name + ".json");
+}
+
 const Parameters& toy_set() {
-  static const Parameters set = Parameters::load(ESIDH_TESTS "/params/sets/toy_431.json");
+  static const Parameters set = test_set("sets/toy_431");
   return set;
 }
 
 void read_words(const std::string& text) {
   attempt([&] { Options::parse(text); });
   attempt([&] { engine::Weights::parse(text); });
+  attempt([&] { Workbench().set("without", text); });
+  attempt([&] { bench::parse_width(text); });
   attempt([&] { Secret::parse_var(text); });
   attempt([&] { cli::parse_integer_list("--cores", text, 1, Options::max_cores); });
   attempt([&] { cli::parse_speeds("--speeds", text, Options::max_cores); });
@@ -62,19 +71,71 @@ void read_words(const std::string& text) {
   attempt([&] { primes::parse_shard(text); });
 }
 
+void read_expression(const std::string& text) {
+  attempt([&] { primes::read_number(text); });
+  attempt([&] { protocol::read_isogeny_setting("431", text); });
+}
+
 void read_key(const std::string& text) {
-  static std::array contexts{Context(toy_set(), {.cores = 1}),
-                             Context(toy_set(), {.cores = 1, .compress = true})};
+  static std::array contexts{
+      Context(toy_set(), {.cores = 1}), Context(toy_set(), {.cores = 1, .compress = true}),
+      Context(test_set("sets/twist_bob"), {.cores = 1}), Context(test_set("small_hybrid"), {.cores = 1})};
   for (Context& context : contexts) {
     for (const Role owner : {Role::alice, Role::bob}) {
+      const Role reader = owner == Role::alice ? Role::bob : Role::alice;
+      attempt(
+          [&] { context.keygen(owner, Secret(cli::decode_key(text, context.secret_size(owner), "it"))); });
       attempt([&] {
-        const Bytes key = cli::decode_key(text, context.public_key_size(owner), "the key");
-        context.derive(owner == Role::alice ? Role::bob : Role::alice, Secret(Bytes{5}), key);
+        const Bytes key = cli::decode_key(text, context.public_key_size(owner), "it");
+        Bytes secret(context.secret_size(reader));
+        secret[0] = secret[secret.size() - std::max<std::size_t>(context.ecdh_secret_size(), 1)] = 6;
+        attempt([&] { context.derive(reader, Secret(secret), key); });
         context.validate(owner, key);
-        if (!context.options().compress) contexts[1].validate(owner, contexts[1].compress(owner, key));
+        if (&context == contexts.data()) contexts[1].validate(owner, contexts[1].compress(owner, key));
       });
     }
   }
+}
+
+/// The input is a curve, a kernel generator and two points. The isogeny object must agree with the chain.
+void read_points(const std::string& text) {
+  constexpr std::size_t size = 4;
+  if (text.size() < 6 * size) return;
+  const auto element = [&](int i) { return Bytes(&text[i * size], &text[(i + 1) * size]); };
+  const Bytes curve = element(0);
+  const Bytes kernel = element(1);
+  const CurvePoint p{element(2), element(3)};
+  const CurvePoint q{element(4), element(5)};
+
+  static auto isogenies = [] {
+    std::vector<std::pair<IsogenyMaker, IsogenyChain>> all;
+    for (const char* degree : {"2", "4", "16", "27", "72", "215"})
+      all.emplace_back(IsogenyMaker("431", degree, {.cores = 1}),
+                       IsogenyChain("431", degree, 1, {.cores = 1}));
+    return all;
+  }();
+  for (auto& [maker, chain] : isogenies) {
+    std::optional<IsogenyChain::Image> image;
+    attempt([&, &chain = chain] { image = chain.compute_var(curve, kernel, {p.x}); });
+    attempt([&, &maker = maker] {
+      const Isogeny isogeny = maker.make_var(curve, kernel);
+      if (image && (isogeny.curve_a() != image->curve_a || isogeny.image_x_var(p.x) != image->points[0]))
+        std::abort();
+      static_cast<void>(isogeny.slopes_var({p.x, q.x}));
+      static_cast<void>(isogeny.images_var({p, q}));
+    });
+  }
+
+  static const std::array torsions{Torsion("431"), Torsion("431", "12")};
+  for (const Torsion& torsion : torsions) {
+    attempt([&] { return torsion.order_var(curve, kernel); });
+    attempt([&] { return torsion.weil_pairing_var(curve, p, q); });
+    attempt([&] { return torsion.tate_pairing_var(curve, p, q); });
+    attempt([&] { return torsion.logarithm_var(p.x, q.x); });
+    attempt([&] { return torsion.coordinates_var(curve, p, p, q); });
+    attempt([&] { return torsion.coordinates_var(curve, p, q, torsion.basis_var(curve)[0]); });
+  }
+  attempt([&] { return torsions[0].roots_var({p.x, p.y, q.x, q.y}); });
 }
 
 void read_parameters(const std::string& text) {
@@ -82,8 +143,14 @@ void read_parameters(const std::string& text) {
   if (Parameters::from_json(set.to_json()).to_json() != set.to_json()) std::abort();
 }
 
-/// Result, table, trace and search files.
+/// Result, plan, table, trace and search files.
 void read_report_input(const std::string& text) {
+  attempt([&] {
+    const bench::Results run = bench::parse_result_file(text, "input");
+    const bench::Changes changes = bench::changes_between(run, run);
+    to_text(changes, run, run);
+    to_json(changes, run, run);
+  });
   for (const bench::Section& section : bench::read_sections({as_file(text)}, {}, {})) {
     for (const bench::Table& table : section.tables) {
       for (const auto write : {bench::to_text, bench::to_markdown, bench::to_csv}) write(table);
@@ -122,7 +189,7 @@ void read_strategy(const std::string& text) {
 
 /// Whatever is accepted must give the key that a built-in variant gives.
 void read_variant(const std::string& text) {
-  static const Parameters set = Parameters::load(ESIDH_TESTS "/params/sets/degrees_8_and_15.json");
+  static const Parameters set = test_set("sets/degrees_8_and_15");
   static const Bytes expected = Context(set, {.cores = 1}).keygen(Role::bob, Secret(Bytes{7}));
   const protocol::Overrides overrides{
       .variant = std::make_shared<protocol::VariantRecord>(protocol::read_variant_file(text, "input"))};
@@ -146,9 +213,10 @@ void read_quota(const std::string& text) {
 }
 
 const std::map<std::string, std::function<void(const std::string&)>> parsers{
-    {"expression", [](const std::string& text) { primes::read_number(text); }},
+    {"expression", read_expression},
     {"key", read_key},
     {"parameters", read_parameters},
+    {"points", read_points},
     {"profile", read_profile},
     {"quota", read_quota},
     {"report", read_report_input},
