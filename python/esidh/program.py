@@ -5,12 +5,14 @@ Ctrl-C after storing what it has.
 """
 
 import importlib.util
+import itertools
 import json
 import os
 import signal
 import subprocess
 import sys
 import tempfile
+import traceback
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -91,6 +93,12 @@ def _finish(words: list[str]) -> tuple[int, str, list[str]]:
     return process.returncode, output, messages.splitlines()
 
 
+def _frames_in_package() -> int:
+    """How many calls lie between the user's line and this function's caller, with that caller."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    return len(list(itertools.takewhile(lambda frame: frame.f_globals.get("__package__") == "esidh", frames)))
+
+
 def execute(words: tuple[Any, ...], options: dict[str, Any], keeps_refusal: bool = False) -> dict[str, Any]:
     """Does the work of `run`. With `keeps_refusal`, a result that comes with a refusal is returned."""
     with tempfile.TemporaryDirectory(prefix="esidh-") as folder:
@@ -106,7 +114,7 @@ def execute(words: tuple[Any, ...], options: dict[str, Any], keeps_refusal: bool
     result: dict[str, Any] = json.loads(output)
     notices = [line.removeprefix(_WARNING) for line in messages if line.startswith(_WARNING)]
     for line in dict.fromkeys(notices + result.get("warnings", [])):
-        warnings.warn(line, Notice, stacklevel=3)
+        warnings.warn(line, Notice, stacklevel=_frames_in_package() + 1)
     return result
 
 

@@ -27,6 +27,15 @@ class Jobs(PackageTest):
         self.assertEqual(json.loads(json.dumps(records)), records)
         return records
 
+    def test_a_notice_names_the_line_that_caused_it(self):
+        for call in [
+            lambda: esidh.Parameters.make("2^91*3^57-1"),
+            lambda: esidh.bench(TOY, cores=1, rounds=1),
+        ]:
+            with self.assertWarns(esidh.Notice) as caught:
+                call()
+            self.assertEqual(caught.filename, __file__)
+
     def test_bench_labels_its_rows_and_passes_on_the_warnings(self):
         out = self.folder / "my run.json"
         with self.assertWarnsRegex(esidh.Notice, "rounds are too few"):
