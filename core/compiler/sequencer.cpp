@@ -51,8 +51,7 @@ Sequencer::Value Sequencer::call(const Program& program, Value a, Value b, Value
 }
 
 int Sequencer::group_at(int first) const {
-  const int most =
-      std::min<int>(field_.form().width() / field_.form().bundle_size(), std::ssize(calls_) - first);
+  const int most = std::min<int>(field_.form().full_pack(), std::ssize(calls_) - first);
   const auto is_in_group = [&](Value value) { return value.source >= first; };
   int size = 1;
   while (size < most && calls_[first + size].program == calls_[first].program &&

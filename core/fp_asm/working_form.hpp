@@ -27,6 +27,8 @@ class WorkingForm {
   [[nodiscard]] std::size_t limbs(std::size_t elements = 1) const { return elements * element_limbs_; }
   [[nodiscard]] int width() const { return record_.width; }
   [[nodiscard]] int bundle_size() const { return record_.bundle_size; }
+  /// So many calls of one program fill the lanes.
+  [[nodiscard]] int full_pack() const { return width() / bundle_size(); }
   [[nodiscard]] std::size_t stack_bytes() const {
     return record_.stack_bytes + record_.stack_bytes_per_limb * limbs();
   }

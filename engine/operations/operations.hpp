@@ -21,7 +21,7 @@ class Operations {
   [[nodiscard]] Backend backend() const { return field_.backend(); }
   [[nodiscard]] bool fell_back() const { return backend() != wanted_; }
   /// How many evaluations fill the lanes together.
-  [[nodiscard]] int full_pack() const { return field_.form().width() / field_.form().bundle_size(); }
+  [[nodiscard]] int full_pack() const { return field_.form().full_pack(); }
 
   /// The program of Op::ladder_finish is empty unless the chosen point then changes its form.
   [[nodiscard]] const std::map<Key, core::Program>& programs() const { return programs_; }

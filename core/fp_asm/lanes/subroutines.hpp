@@ -84,7 +84,8 @@ class Subroutines : public FormulaCompiler, public Xbyak::CodeGenerator {
   }
   /// The registers from this one on are the back end's.
   [[nodiscard]] int first_spare() const { return 2 * blocking_.group + blocking_.window + 1; }
-  [[nodiscard]] Xbyak::Address constant(const Xbyak::Label& label, int index = 0) const {
+  /// Newer versions of Xbyak take no label that is const.
+  [[nodiscard]] Xbyak::Address constant(Xbyak::Label& label, int index = 0) const {
     return ptr[rip + label + index * vector_bytes];
   }
   void splat(std::uint64_t bits);
