@@ -97,45 +97,52 @@ void read_key(const std::string& text) {
   }
 }
 
-/// The input is a curve, a kernel generator and two points. The isogeny object must agree with the chain.
-void read_points(const std::string& text) {
-  constexpr std::size_t size = 4;
-  if (text.size() < 6 * size) return;
-  const auto element = [&](int i) { return Bytes(&text[i * size], &text[(i + 1) * size]); };
-  const Bytes curve = element(0);
-  const Bytes kernel = element(1);
-  const CurvePoint p{element(2), element(3)};
-  const CurvePoint q{element(4), element(5)};
+/// The elements of Fp(i) that an input gives, for p = 431.
+struct Points {
+  Bytes curve, kernel;
+  CurvePoint p, q;
+};
 
+/// The isogeny object must agree with the chain.
+void read_isogeny(const Points& in, std::size_t choice) {
   static auto isogenies = [] {
     std::vector<std::pair<IsogenyMaker, IsogenyChain>> all;
-    for (const char* degree : {"2", "4", "16", "27", "72", "215"})
+    for (const char* degree : {"16", "27", "2", "4", "72", "215"})
       all.emplace_back(IsogenyMaker("431", degree, {.cores = 1}),
                        IsogenyChain("431", degree, 1, {.cores = 1}));
     return all;
   }();
-  for (auto& [maker, chain] : isogenies) {
-    std::optional<IsogenyChain::Image> image;
-    attempt([&, &chain = chain] { image = chain.compute_var(curve, kernel, {p.x}); });
-    attempt([&, &maker = maker] {
-      const Isogeny isogeny = maker.make_var(curve, kernel);
-      if (image && (isogeny.curve_a() != image->curve_a || isogeny.image_x_var(p.x) != image->points[0]))
-        std::abort();
-      static_cast<void>(isogeny.slopes_var({p.x, q.x}));
-      static_cast<void>(isogeny.images_var({p, q}));
-    });
-  }
+  auto& both = isogenies[choice % isogenies.size()];
+  std::optional<IsogenyChain::Image> image;
+  attempt([&] { image = both.second.compute_var(in.curve, in.kernel, {in.p.x}); });
+  const Isogeny isogeny = both.first.make_var(in.curve, in.kernel);
+  if (image && (isogeny.curve_a() != image->curve_a || isogeny.image_x_var(in.p.x) != image->points[0]))
+    std::abort();
+  static_cast<void>(isogeny.slopes_var({in.p.x, in.q.x}));
+  static_cast<void>(isogeny.images_var({in.p, in.q}));
+}
 
-  static const std::array torsions{Torsion("431"), Torsion("431", "12")};
-  for (const Torsion& torsion : torsions) {
-    attempt([&] { return torsion.order_var(curve, kernel); });
-    attempt([&] { return torsion.weil_pairing_var(curve, p, q); });
-    attempt([&] { return torsion.tate_pairing_var(curve, p, q); });
-    attempt([&] { return torsion.logarithm_var(p.x, q.x); });
-    attempt([&] { return torsion.coordinates_var(curve, p, p, q); });
-    attempt([&] { return torsion.coordinates_var(curve, p, q, torsion.basis_var(curve)[0]); });
+/// The input is six elements, then a byte that chooses the call, and one that chooses its degree or order.
+void read_points(const std::string& text) {
+  constexpr std::size_t size = 4;
+  if (text.size() < 6 * size + 2) return;
+  const auto element = [&](int i) { return Bytes(&text[i * size], &text[(i + 1) * size]); };
+  const Points in{element(0), element(1), {element(2), element(3)}, {element(4), element(5)}};
+  const std::uint8_t call = text[6 * size];
+  const std::uint8_t choice = text[6 * size + 1];
+
+  static const std::array torsions{Torsion("431"), Torsion("431", "16"), Torsion("431", "12")};
+  const Torsion& torsion = torsions[choice % torsions.size()];
+  switch (call) {
+    case 0: return static_cast<void>(torsion.basis_var(in.curve));
+    case 1: return static_cast<void>(torsion.order_var(in.curve, in.kernel));
+    case 2: return static_cast<void>(torsion.weil_pairing_var(in.curve, in.p, in.q));
+    case 3: return static_cast<void>(torsion.tate_pairing_var(in.curve, in.p, in.q));
+    case 4: return static_cast<void>(torsion.logarithm_var(in.p.x, in.q.x));
+    case 5: return static_cast<void>(torsion.coordinates_var(in.curve, in.q, in.p, in.q));
+    case 6: return static_cast<void>(torsion.roots_var({in.p.x, in.p.y, in.q.x, in.q.y}));
+    default: return read_isogeny(in, choice);
   }
-  attempt([&] { return torsions[0].roots_var({p.x, p.y, q.x, q.y}); });
 }
 
 void read_parameters(const std::string& text) {
