@@ -6,11 +6,16 @@ source "$(dirname "$0")/common.sh"
 # The last flag makes each address check a call, which shortens the build by about a third.
 flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-address-outline-instrumentation"
 if [[ -n $ESIDH_LONG ]]; then
-  # A program in C must bring the sanitizers' C++ runtime for the library.
-  build_with_clang all "$flags" -DCMAKE_C_FLAGS="$flags -fsanitize-link-c++-runtime -Wno-unused-command-line-argument"
+  # The runtime is a shared library, so that programs in C and in Python can bring it for ours.
+  runtime=$(clang -print-file-name="libclang_rt.asan-$(uname -m).so")
+  build_with_clang all "$flags -shared-libsan -Wl,-rpath,${runtime%/*} -Wno-unused-command-line-argument"
+  export ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0
   # Valgrind cannot run beside the sanitizers, nor can they under a cap on address space.
-  ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0 \
-    ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error -E 'ConstantTime|Cli.limits'
+  ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error -E 'ConstantTime|Cli.limits'
+  # Python itself leaves memory to the end of the process.
+  cd "$root/tests/python"
+  LD_PRELOAD=$runtime ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=$work/python \
+    MOCK_PEER_PLAIN=$work/tests/libmock_peer_plain.so python3 -B -m unittest
 else
   # These take a quarter of the build, and the address checks see most of what they would.
   build_with_clang esidh_tests "$flags -fno-sanitize=null,object-size,pointer-overflow,vptr"
