@@ -18,7 +18,8 @@ void* counted(std::size_t size, std::size_t alignment) {
 
 }  // namespace
 
-// The array and nothrow forms call these.
+// The array and nothrow forms call these. Clang 14 would hide the sized ones from the C++ library.
+#pragma GCC visibility push(default)
 void* operator new(std::size_t size) { return counted(size, 1); }
 void* operator new(std::size_t size, std::align_val_t to) {
   return counted(size, static_cast<std::size_t>(to));
@@ -29,6 +30,7 @@ void operator delete(void* block) noexcept { std::free(block); }
 void operator delete(void* block, std::size_t) noexcept { std::free(block); }
 void operator delete(void* block, std::align_val_t) noexcept { std::free(block); }
 void operator delete(void* block, std::size_t, std::align_val_t) noexcept { std::free(block); }
+#pragma GCC visibility pop
 
 namespace esidh::test {
 namespace {
