@@ -9,12 +9,15 @@ if [[ -n $ESIDH_LONG ]]; then
   # The runtime is a shared library, so that programs in C and in Python can bring it for ours.
   runtime=$(clang -print-file-name="libclang_rt.asan-$(uname -m).so")
   build_with_clang all "$flags -shared-libsan -Wl,-rpath,${runtime%/*} -Wno-unused-command-line-argument"
-  export ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0
+  # The OpenMP runtime leaks as it grows. With a block's direct caller alone on record, that hides no leak of ours.
+  echo 'leak:libomp.so' >"$work/leaks"
+  export ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0:malloc_context_size=2 \
+    LSAN_OPTIONS="suppressions='$work/leaks':print_suppressions=0"
   # Valgrind cannot run beside the sanitizers, nor can they under a cap on address space.
   ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error -E 'ConstantTime|Cli.limits'
   # Python itself leaves memory to the end of the process.
   cd "$root/tests/python"
-  LD_PRELOAD=$runtime ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=$work/python \
+  LD_PRELOAD=$runtime ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=$work/python \
     MOCK_PEER_PLAIN=$work/tests/libmock_peer_plain.so python3 -B -m unittest
 else
   # These take a quarter of the build, and the address checks see most of what they would.

@@ -56,9 +56,10 @@ class NothingLost(ProgramTest):
     def test_a_full_disk_keeps_the_old_files_and_is_an_error(self):
         for name in ["run", "secret", "key"]:
             self.write(name, "old")
-        for words in [BENCH, KEYGEN]:
+        # Clang 14's OpenMP runtime cannot start without a file of 1 KiB. A key of p751 is longer than that.
+        for words in [BENCH, ["p751" if word == "p434" else word for word in KEYGEN]]:
             done = self.esidh(
-                *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+                *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
             )
             self.assertEqual(done.returncode, 2)
             self.assertIn("cannot write", done.stderr)
