@@ -3,8 +3,7 @@
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
-# The last flag makes each address check a call, which shortens the build by about a third.
-flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-address-outline-instrumentation"
+flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all"
 if [[ -n $ESIDH_LONG ]]; then
   # The runtime is a shared library, so that programs in C and in Python can bring it for ours.
   runtime=$(clang -print-file-name="libclang_rt.asan-$(uname -m).so")
@@ -13,13 +12,14 @@ if [[ -n $ESIDH_LONG ]]; then
   echo 'leak:libomp.so' >"$work/leaks"
   export ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0:malloc_context_size=2 \
     LSAN_OPTIONS="suppressions='$work/leaks':print_suppressions=0"
-  # Valgrind cannot run beside the sanitizers, nor can they under a cap on address space.
-  ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error -E 'ConstantTime|Cli.limits'
+  ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error
   # Python itself leaves memory to the end of the process.
   cd "$root/tests/python"
   LD_PRELOAD=$runtime ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=$work/python \
     MOCK_PEER_PLAIN=$work/tests/libmock_peer_plain.so python3 -B -m unittest
 else
+  # Making each address check a call shortens the build by about a third.
+  flags+=" -fsanitize-address-outline-instrumentation"
   # These take a quarter of the build, and the address checks see most of what they would.
   build_with_clang esidh_tests "$flags -fno-sanitize=null,object-size,pointer-overflow,vptr"
   chosen=('*Oracle.AgreesInLanes/bob_3_7' '*Oracle.AgreesInLanes/toy_431' '*Oracle.AgreesOnAdx/spare_3'

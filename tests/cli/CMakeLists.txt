@@ -21,6 +21,9 @@ set(environment ESIDH=$<TARGET_FILE:esidh_cli> KILL_AT_STEP_LIBRARY=$<TARGET_FIL
                 MOCK_PEER_SUFFIXED=$<TARGET_FILE:mock_peer_suffixed>
                 MOCK_CHAIN_API=$<TARGET_FILE:mock_chain_api> MOCK_SQISIGN=$<TARGET_FILE:mock_sqisign>
                 ESIDH_LIBRARY=$<TARGET_FILE:esidh_shared>)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  list(APPEND environment SANITIZED=1)
+endif()
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 list(TRANSFORM topics REPLACE "^test_(.*)[.]py$" "\\1")
 foreach(topic IN LISTS topics)

@@ -8,6 +8,8 @@ import unittest
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
+# A sanitizer reserves terabytes of addresses, so it cannot start under a cap on them.
+SANITIZED = "SANITIZED" in os.environ
 
 
 def known_answers(name):

@@ -3,10 +3,12 @@
 import json
 import resource
 
-from program import ProgramTest
+from program import SANITIZED, ProgramTest
 
 
 def capped():
+    if SANITIZED:
+        return
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
     resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 

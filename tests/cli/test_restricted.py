@@ -6,9 +6,10 @@ import json
 import os
 import re
 import resource
+import unittest
 from pathlib import Path
 
-from program import ProgramTest, known_answers
+from program import SANITIZED, ProgramTest, known_answers
 
 CASE = known_answers("p434")[-1]
 EXCHANGE = ["exchange", "--params", "p434", "--cores", 2, "--oversubscribe", "--json"]
@@ -31,6 +32,7 @@ class Restricted(ProgramTest):
         self.assertEqual((result["alice_shared"], result["threads"]), (CASE["shared"], 1))
         self.assertIn(cause, done.stderr)
 
+    @unittest.skipIf(SANITIZED, "it caps the address space")
     def test_no_room_for_a_second_threads_stack(self):
         self.runs_alone("limits", preexec_fn=limited(AS=512 << 20, STACK=512 << 20))
         self.runs_alone("limits", preexec_fn=limited(AS=512 << 20), env={"OMP_STACKSIZE": "1G"})

@@ -15,7 +15,8 @@ esidh_probe(probe)
 target_sources(probe PRIVATE traced.cpp)
 
 find_program(VALGRIND valgrind)
-if(VALGRIND AND NOT CMAKE_CROSSCOMPILING)
+# Valgrind cannot run beside a sanitizer.
+if(VALGRIND AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   esidh_probe(secret_flow)
   set(memcheck ${VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:secret_flow>)
   set(backends portable)
