@@ -102,7 +102,10 @@ class Formats(ProgramTest):
         for path, search in samples("search*"):
             self.assertEqual(primes(self.json("primes", "merge", path, "--all")), primes(search), path)
         merged = self.json("primes", "merge", SAMPLES / "shard-1.json", SAMPLES / "shard-2.json", "--all")
-        self.assertEqual(primes(merged), primes(json.loads((SAMPLES / "search.json").read_text())))
+        whole = json.loads((SAMPLES / "search.json").read_text())
+        self.assertEqual(primes(merged), primes(whole))
+        opened = self.open("search.json", SAMPLES / "search.json")
+        self.assertEqual(without_make(opened["primes"]), whole["primes"])
 
     def test_every_plan_opens_with_its_times(self):
         for path, stored in samples("plan"):
@@ -138,7 +141,14 @@ class Formats(ProgramTest):
     def test_a_report_takes_every_kind_of_sample(self):
         names = ["result.json", "table.json", "trace.json", "search.json"]
         self.succeeds("report", *(SAMPLES / name for name in names), ADDITIONS / "trace.json", "--out", "out")
-        for made in ["summary.csv", "esidh-2.tex", "timeline.svg", "primes-cost.svg", "strategy.svg"]:
+        for made in [
+            "summary.csv",
+            "esidh-2.tex",
+            "timeline.svg",
+            "primes-cost.svg",
+            "strategy.svg",
+            "timeline-2.svg",
+        ]:
             self.assertTrue(self.read(f"out/{made}"))
 
     def test_the_sample_run_is_summarised_by_paired_ratios(self):
