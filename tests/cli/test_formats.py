@@ -152,10 +152,9 @@ class Formats(ProgramTest):
             self.assertTrue(self.read(f"out/{made}"))
 
     def test_the_sample_run_is_summarised_by_paired_ratios(self):
-        self.succeeds("report", SAMPLES / "result.json", "--out", "out", env={"ESIDH_PYTHON": "true"})
-        rows = json.loads((SAMPLES / "result.json").read_text())["rows"]
-        one, two = (map(sum, zip(*row["samples_ns"].values(), strict=True)) for row in rows[:2])
-        shown = list(csv.DictReader(self.read("out/summary.csv").splitlines()))[1]
+        run = json.loads((SAMPLES / "result.json").read_text())
+        one, two = (totals(run, row) for row in run["rows"][:2])
+        shown = self.reported(SAMPLES / "result.json", "summary")[1]
         self.assertEqual(shown["cores"], "2")
         self.assertAlmostEqual(float(shown["speed-up"]), statistics.median(map(operator.truediv, one, two)))
 

@@ -7,6 +7,7 @@ from program import SANITIZED, ProgramTest
 
 
 def capped():
+    # The cap on time goes too, since a sanitized program is many times slower.
     if SANITIZED:
         return
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
