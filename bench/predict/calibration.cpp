@@ -89,8 +89,7 @@ void Calibration::sample() {
   ++samples_;
   time_operations();
   if (team_.size() == 1) return;
-  time_crossing();
-  time_crowding();
+  time_crossing(time_crowding() ? when_crowded_ : between_cores_);
 }
 
 void Calibration::time_operations() {
@@ -120,7 +119,7 @@ void Calibration::time_operations() {
 
 /// Two cores run a copy of one phase each, and keep in step as the cores of a plan do. A core whose speed
 /// wavers then holds up the other, even if both are equal on average.
-void Calibration::time_crowding() {
+bool Calibration::time_crowding() {
   const std::array copies{&plans_.front(), &plans_.back()};
   const std::size_t tasks = copies[0]->plan().graph.tasks.size();
   const parallel::Ticks start = parallel::ticks();
@@ -141,34 +140,38 @@ void Calibration::time_crowding() {
       }));
       whole.at(thread) = static_cast<double>(parallel::ticks() - began);
     });
-    if (given == 1) return;
+    if (given == 1) return true;
   }
   // A neighbour that slows one core is no property of the machine, so only samples of equal cores count.
   const auto [least, most] = std::minmax(busy[0], busy[1]);
-  if (least <= 0 || most > equal_tolerance * least || most > crowding_tolerance * alone) return;
-  const double mean = (least + most) / 2;
-  crowdings_.push_back(std::max(mean / alone, 1.0));
-  jitters_.push_back(std::max(std::ranges::min(whole) / mean, 1.0));
+  if (least > 0 && most <= equal_tolerance * least && most <= crowding_tolerance * alone) {
+    const double mean = (least + most) / 2;
+    crowdings_.push_back(std::max(mean / alone, 1.0));
+    jitters_.push_back(std::max(std::ranges::min(whole) / mean, 1.0));
+  }
+  return least > crowding_tolerance * alone;
 }
 
-void Calibration::time_crossing() {
+void Calibration::time_crossing(Crossings& crossings) {
   const std::size_t point_bytes =
       operations_.field().working_limbs(core::point_elements) * sizeof(core::Limb);
-  team_overhead_.push_back(1000 * parallel::measure_region_ns(team_));
-  fork_.push_back(1000 * parallel::measure_fork_ns(team_));
-  handoff_.push_back(1000 * parallel::measure_handoff_ns(team_, 0, crossing_chains));
-  handoff_with_point_.push_back(1000 * parallel::measure_handoff_ns(team_, point_bytes, crossing_chains));
+  crossings.team_overhead.push_back(1000 * parallel::measure_region_ns(team_));
+  crossings.fork.push_back(1000 * parallel::measure_fork_ns(team_));
+  crossings.handoff.push_back(1000 * parallel::measure_handoff_ns(team_, 0, crossing_chains));
+  crossings.handoff_with_point.push_back(1000 *
+                                         parallel::measure_handoff_ns(team_, point_bytes, crossing_chains));
 }
 
 strategies::CostModel Calibration::costs() const {
   const auto low = [](const Samples& samples) { return std::llround(tenth_percentile(samples)); };
   strategies::CostModel costs = engine::builtin_costs(operations_);
   for (const auto& [key, samples] : operation_samples_) costs.set(key.first, key.second, low(samples));
-  if (handoff_.empty()) return costs;
-  costs.team_overhead = low(team_overhead_);
-  costs.handoff = low(handoff_);
-  costs.fetch = std::max<strategies::Time>(low(handoff_with_point_) - costs.handoff, 0);
-  costs.fork = std::max<strategies::Time>(low(fork_) - 2 * costs.handoff, 0);
+  const Crossings& crossings = between_cores_.handoff.empty() ? when_crowded_ : between_cores_;
+  if (crossings.handoff.empty()) return costs;
+  costs.team_overhead = low(crossings.team_overhead);
+  costs.handoff = low(crossings.handoff);
+  costs.fetch = std::max<strategies::Time>(low(crossings.handoff_with_point) - costs.handoff, 0);
+  costs.fork = std::max<strategies::Time>(low(crossings.fork) - 2 * costs.handoff, 0);
   if (has_crowding())
     costs.first_crowding = costs.crowding =
         std::llround(1000 * tenth_percentile(crowdings_) * median(jitters_));

@@ -42,9 +42,14 @@ class Calibration {
   using Picoseconds = Samples;
   static constexpr std::size_t least_samples = 5;
 
+  struct Crossings {
+    Picoseconds team_overhead, fork, handoff, handoff_with_point;
+  };
+
   void time_operations();
-  void time_crowding();
-  void time_crossing();
+  /// Returns whether both cores were slow beside each other, as two threads of one physical core are.
+  bool time_crowding();
+  void time_crossing(Crossings& crossings);
 
   engine::Operations operations_;
   std::vector<engine::FixedBases> bases_;  ///< This and the next are empty for a chain.
@@ -52,7 +57,8 @@ class Calibration {
   std::deque<engine::BoundPlan> plans_;  ///< The phases, and then the first again.
   parallel::Team team_;
   std::map<engine::Operations::Key, Picoseconds> operation_samples_;
-  Picoseconds team_overhead_, fork_, handoff_, handoff_with_point_;
+  Crossings between_cores_;
+  Crossings when_crowded_;  ///< These may be within one physical core, so they serve only for lack of others.
   std::size_t samples_ = 0;
   // These have a figure for each sample that found two equal cores.
   Samples crowdings_;  ///< A core's time beside the other, over the time alone just before.

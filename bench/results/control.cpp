@@ -48,7 +48,14 @@ Rounds clean_rounds(const Results& results, const Control& control) {
   }
   const Samples slowest = slowest_core_ns(control);
   const Samples fastest = fastest_core_ns(control);
-  const double far = distance_tolerance * quantile(control.crossing_ns, 0.05);
+  const double crowded = crowding_tolerance * tenth_percentile(control.alone_ns);
+  // Two threads of one physical core pass a flag faster than any two cores do. Both are slow then.
+  Samples between_cores;
+  for (std::size_t round = 0; round < fastest.size(); ++round) {
+    if (fastest[round] <= crowded) between_cores.push_back(control.crossing_ns[round]);
+  }
+  if (between_cores.empty()) return {};
+  const double far = distance_tolerance * quantile(between_cores, 0.05);
   Rounds rounds;
   Samples of_equal_cores;
   for (std::size_t round = 0; round < slowest.size(); ++round) {
@@ -57,8 +64,7 @@ Rounds clean_rounds(const Results& results, const Control& control) {
     of_equal_cores.push_back(slowest[round]);
   }
   if (rounds.empty()) return rounds;
-  const double limit = std::min(quiet_tolerance * tenth_percentile(of_equal_cores),
-                                crowding_tolerance * tenth_percentile(control.alone_ns));
+  const double limit = std::min(quiet_tolerance * tenth_percentile(of_equal_cores), crowded);
   std::erase_if(rounds, [&](std::size_t round) { return slowest[round] > limit; });
   return rounds;
 }

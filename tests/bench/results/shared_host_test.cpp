@@ -177,6 +177,20 @@ TEST(SharedHost, RoundsWithTheCoresFarApartAreNotClean) {
   EXPECT_NEAR(speedup.on_equal_cores.value().value, true_speedup, 0.01);
 }
 
+TEST(SharedHost, RoundsOnOnePhysicalCoreDoNotMakeTheOthersFar) {
+  Results results = run_on({}, 1);
+  Row& team = results.rows[1];
+  for (auto* lists : {&team.samples_ns, &team.control.cores_ns}) {
+    for (Samples& samples : *lists) {
+      for (double& sample : std::span(samples).first(60)) sample *= 1.9;
+    }
+  }
+  std::ranges::fill(std::span(team.control.crossing_ns).first(60), 10);
+  const Summary summary = summarise(results)[1].value();
+  EXPECT_EQ(summary.team.value().clean_rounds, 240U);
+  EXPECT_NEAR(summary.speedup.value().on_equal_cores.value().value, true_speedup, 0.01);
+}
+
 TEST(SharedHost, TheTeamsOwnSamplesDoNotChooseItsCleanRounds) {
   Results results = run_on({.disturbed = {0.3, 0.5}}, 1);
   const std::size_t before = summarise(results)[1].value().team.value().clean_rounds;
