@@ -10,7 +10,7 @@ if [[ -n $ESIDH_LONG ]]; then
   build_with_clang all "$flags -shared-libsan -Wl,-rpath,${runtime%/*} -Wno-unused-command-line-argument"
   # The OpenMP runtime leaks as it grows. With a block's direct caller alone on record, that hides no leak of ours.
   echo 'leak:libomp.so' >"$work/leaks"
-  export ESIDH_LONG='' ASAN_OPTIONS=verify_asan_link_order=0:malloc_context_size=2 \
+  export ESIDH_LONG='' ASAN_OPTIONS=malloc_context_size=2 \
     LSAN_OPTIONS="suppressions='$work/leaks':print_suppressions=0"
   ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error
   # Python itself leaves memory to the end of the process.

@@ -23,11 +23,14 @@ set(environment ESIDH=$<TARGET_FILE:esidh_cli> KILL_AT_STEP_LIBRARY=$<TARGET_FIL
                 ESIDH_LIBRARY=$<TARGET_FILE:esidh_shared>)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   list(APPEND environment SANITIZED=1)
+  # Some tests preload a library, which then comes before the sanitizer's.
+  set(modifications ASAN_OPTIONS=path_list_append:verify_asan_link_order=0)
 endif()
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 list(TRANSFORM topics REPLACE "^test_(.*)[.]py$" "\\1")
 foreach(topic IN LISTS topics)
   add_test(NAME Cli.${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(Cli.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+  set_tests_properties(Cli.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900
+                                               ENVIRONMENT_MODIFICATION "${modifications}")
 endforeach()
