@@ -25,10 +25,15 @@ struct Series {
 
   [[nodiscard]] const Contestant& first() const { return entries[0].row.contestant; }
   /// The copy of the first entry that this round times on one core. They take turns, since where a copy's
-  /// code and data happen to lie can change its time by up to 5%.
+  /// code and data happen to lie changes its time: mostly by under 5%, but now and then by far more.
   [[nodiscard]] Runner& next_copy() const {
     const std::size_t turn = entries[0].row.rounds() % (twins.size() + 1);
     return turn == 0 ? *entries[0].runner : *twins[turn - 1];
+  }
+  /// The twin that this thread of a control runs in this round. They take turns for the same reason: a slow
+  /// one would make the cores look unequal in every round.
+  [[nodiscard]] Runner& next_twin(int thread) const {
+    return *twins.at((entries[0].row.rounds() + thread) % twins.size());
   }
 };
 

@@ -67,7 +67,7 @@ bool Sampler::run_control(Site& site, Series& series, std::size_t first, std::si
                           Sample& sample) {
   std::vector<Stint> stints(site.cpus.size());
   const int threads = site.team.run([&](int thread, int /*threads*/) {
-    Runner& twin = *series.twins[thread];
+    Runner& twin = series.next_twin(thread);
     stints[thread] = watched([&] {
       if (warm) twin.run(0);
       double sum = 0;
@@ -93,7 +93,7 @@ Sample Sampler::take(Entry& entry, Series& series) {
   Site& site = sites_.at(cores);
   const parallel::Reservation reservation(site.cpus);
   entry.runner->prepare();
-  for (int twin = 0; twin < cores; ++twin) series.twins.at(twin)->prepare();
+  for (int twin = 0; twin < cores; ++twin) series.next_twin(twin).prepare();
 
   // A job of one part is run whole both times, and counts half each time.
   const JobDescription& job = description_of(entry.row.contestant.job);
@@ -118,7 +118,7 @@ Sample Sampler::take(Entry& entry, Series& series) {
   for (std::size_t part = 0; part < end; ++part) {
     require_right(*entry.runner, entry.row.contestant, part);
     for (int twin = 0; !sample.cpus.empty() && part >= first && twin < cores; ++twin)
-      require_right(*series.twins[twin], series.first(), part);
+      require_right(series.next_twin(twin), series.first(), part);
   }
   return sample;
 }

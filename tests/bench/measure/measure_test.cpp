@@ -164,6 +164,16 @@ TEST(Rounds, GiveATeamAControlOnEachOfItsCoresInEveryRound) {
   EXPECT_THROW(run_rounds(idlers(0, true), {.rounds = 1}), Error);
 }
 
+TEST(Rounds, LetEveryTwinServeInTheControlsInTurn) {
+  if (parallel::available_cores() < 2) GTEST_SKIP() << "needs two cores";
+  // The one-core row reaches the third twin only in the fourth round, so here a control must find it wrong.
+  Lineup lineup = idlers();
+  auto third = std::make_unique<Idler>(1);
+  third->is_wrong = true;
+  lineup.series[0].twins.push_back(std::move(third));
+  EXPECT_THROW(run_rounds(std::move(lineup), {.rounds = 3}), Error);
+}
+
 TEST(Rounds, TimeEachCopyOfAOneCoreRowInTurn) {
   const auto without_its_team = [] {
     Lineup lineup = idlers(0, true);
