@@ -37,6 +37,7 @@ using esidh::Error;
 static_assert(ESIDH_OK == 0);
 static_assert(ESIDH_REFUSED == static_cast<int>(Error::Kind::refused));
 static_assert(ESIDH_BAD_INPUT == static_cast<int>(Error::Kind::bad_input));
+static_assert(ESIDH_INTERNAL == static_cast<int>(Error::Kind::internal));
 
 template <typename Handle>
 auto& context_of(Handle* handle) {

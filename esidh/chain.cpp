@@ -2,6 +2,7 @@
 
 #include "esidh/chains/chain_walker.hpp"
 #include "esidh/chains/elements.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -15,12 +16,14 @@ IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std:
                            const Options& options)
     : IsogenyChain(prime, degree, points, options, {}) {}
 IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std::size_t points,
-                           const Options& options, const Workbench& workbench) {
+                           const Options& options, const Workbench& workbench) try {
   if (points > max_points)
     support::fail_input("a chain cannot carry {} points; give at most {}", points, max_points);
   state_ = std::make_unique<State>(
       protocol::read_chain_setting(prime, degree, static_cast<int>(points), options.model), options,
       protocol::Overrides::inside(workbench));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 IsogenyChain::IsogenyChain(IsogenyChain&&) noexcept = default;
 IsogenyChain& IsogenyChain::operator=(IsogenyChain&&) noexcept = default;
@@ -31,7 +34,7 @@ int IsogenyChain::threads_used() const { return state_->threads_used(); }
 
 IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curve_a,
                                               std::span<const std::uint8_t> kernel_x,
-                                              const std::vector<Bytes>& points_x) {
+                                              const std::vector<Bytes>& points_x) try {
   const int riders = state_->spec().riders;
   if (std::ssize(points_x) != riders) {
     support::fail_input("the chain was opened for {}, not {}; give that many",
@@ -66,6 +69,8 @@ IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curv
   }
   if (outcome != State::Outcome::done) state_->refuse_order();
   return image;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

@@ -12,6 +12,7 @@
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -148,8 +149,11 @@ struct __attribute__((visibility("hidden"))) Context::State {
 };
 
 Context::Context(const Parameters& parameters, const Options& options) : Context(parameters, options, {}) {}
-Context::Context(const Parameters& parameters, const Options& options, const Workbench& workbench)
-    : state_(std::make_unique<State>(parameters, options, workbench)) {}
+Context::Context(const Parameters& parameters, const Options& options, const Workbench& workbench) try
+    : state_(std::make_unique<State>(parameters, options, workbench)) {
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 Context::Context(Context&&) noexcept = default;
 Context& Context::operator=(Context&&) noexcept = default;
 Context::~Context() = default;
@@ -157,10 +161,12 @@ Context::~Context() = default;
 const Parameters& Context::parameters() const { return state_->parameters; }
 const Options& Context::options() const { return state_->options; }
 const Workbench& Context::workbench() const { return state_->workbench; }
-Variant Context::batch_variant() const { return state_->batch_variant(); }
+Variant Context::batch_variant() const try { return state_->batch_variant(); } catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 int Context::threads_used() const { return state_->threads_used; }
 
-std::vector<std::string> Context::notices() const {
+std::vector<std::string> Context::notices() const try {
   std::vector<std::string> lines = parameters().notices();
   const int planned = options().cores;
   if (planned < state_->cores_asked) {
@@ -180,6 +186,8 @@ std::vector<std::string> Context::notices() const {
         "the validated key's j-invariant lies in Fp, which CLN16 refuses; a secret such as 0 gives that");
   }
   return lines;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 std::size_t Context::secret_size(Role role) const { return state_->party(role).secret_size(); }
@@ -189,31 +197,42 @@ std::size_t Context::ecdh_secret_size() const {
   return secret_size(Role::alice) - state_->party(Role::alice).sidh_size();
 }
 
-Secret Context::random_secret(Role role) const { return state_->party(role).random_secret(); }
+Secret Context::random_secret(Role role) const try {
+  return state_->party(role).random_secret();
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 
-Bytes Context::keygen(Role role, const Secret& secret) {
+Bytes Context::keygen(Role role, const Secret& secret) try {
   Bytes public_key(public_key_size(role));
   keygen(role, secret.bytes(), public_key);
   return public_key;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Context::derive(Role role, const Secret& secret, std::span<const std::uint8_t> peer_key) {
+Bytes Context::derive(Role role, const Secret& secret, std::span<const std::uint8_t> peer_key) try {
   Bytes shared(shared_size());
   derive(role, secret.bytes(), peer_key, shared);
   return shared;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-void Context::keygen(Role role, std::span<const std::uint8_t> secret, std::span<std::uint8_t> public_key) {
+void Context::keygen(Role role, std::span<const std::uint8_t> secret,
+                     std::span<std::uint8_t> public_key) try {
   state_->require_stack();
   require_size(public_key.size(), public_key_size(role), "public key");
   const detail::Codec& codec = state_->codec;
   const detail::Party::Loaded party = state_->party(role).load(secret);
   const engine::Run run = state_->run(role, PhaseKind::keygen, codec.inputs(party, {}));
   codec.write_key(public_key, run, role, state_->team);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<const std::uint8_t> peer_key,
-                     std::span<std::uint8_t> shared) {
+                     std::span<std::uint8_t> shared) try {
   state_->require_stack();
   require_size(shared.size(), shared_size(), "shared secret");
   const detail::Codec& codec = state_->codec;
@@ -221,9 +240,11 @@ void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<
   const detail::Party::Loaded party = state_->party(role).load(secret, peer.fraction);
   const engine::Run run = state_->run(role, PhaseKind::agreement, codec.inputs(party, peer));
   codec.write_shared(shared, run);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-void Context::respond(Role role, Input secret, Input peer_key, Output public_key, Output shared) {
+void Context::respond(Role role, Input secret, Input peer_key, Output public_key, Output shared) try {
   state_->require_stack();
   const detail::Codec& codec = state_->codec;
   if (options().compress) {
@@ -241,27 +262,35 @@ void Context::respond(Role role, Input secret, Input peer_key, Output public_key
   state_->note_threads(std::min(keygen.threads, agreement.threads));
   codec.write_key(public_key, keygen, role, state_->team);
   codec.write_shared(shared, agreement);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 std::vector<BatchFailure> Context::keygen_batch(Role role, std::size_t count, Input secrets,
-                                                Output public_keys) {
+                                                Output public_keys) try {
   return state_->run_batch(role, PhaseKind::keygen, count, secrets, {}, public_keys);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 std::vector<BatchFailure> Context::derive_batch(Role role, std::size_t count, Input secrets, Input peer_keys,
-                                                Output shared) {
+                                                Output shared) try {
   return state_->run_batch(role, PhaseKind::agreement, count, secrets, peer_keys, shared);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-void Context::validate(Role owner, std::span<const std::uint8_t> public_key) {
+void Context::validate(Role owner, std::span<const std::uint8_t> public_key) try {
   state_->require_stack();
   state_->validated_base_field_curve = false;
   state_->validate(state_->codec.key_to_validate(owner, public_key, state_->team));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 std::size_t Context::uncompressed_key_size() const { return state_->codec.plain_size(); }
 
-Bytes Context::compress(Role owner, std::span<const std::uint8_t> public_key) {
+Bytes Context::compress(Role owner, std::span<const std::uint8_t> public_key) try {
   if (!options().compress) fail_input("this context has uncompressed keys; open it with the option compress");
   state_->require_stack();
   state_->validated_base_field_curve = false;
@@ -269,9 +298,11 @@ Bytes Context::compress(Role owner, std::span<const std::uint8_t> public_key) {
   Bytes compressed(public_key_size(owner));
   state_->codec.compress(compressed, owner, public_key, state_->team);
   return compressed;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Context::ecdh(const Secret& secret, std::optional<std::span<const std::uint8_t>> peer_key) {
+Bytes Context::ecdh(const Secret& secret, std::optional<std::span<const std::uint8_t>> peer_key) try {
   Bytes result(state_->codec.ecdh_size());
   if (result.empty())
     fail_input("{} has no curve for ECDH; choose a hybrid set, such as p751-bigmont", parameters().name());
@@ -282,6 +313,8 @@ Bytes Context::ecdh(const Secret& secret, std::optional<std::span<const std::uin
   state_->threads_used = run.threads;
   codec.write_ecdh(result, run);
   return result;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

@@ -19,8 +19,9 @@ enum { ESIDH_ALICE = 0, ESIDH_BOB = 1 };
 /* Return codes. After any but ESIDH_OK, esidh_last_error() says why. */
 enum {
   ESIDH_OK = 0,
-  ESIDH_REFUSED = 1,  /* A check said no: an invalid key, a composite number. */
-  ESIDH_BAD_INPUT = 2 /* Bad usage, unreadable input, or too little memory. */
+  ESIDH_REFUSED = 1,   /* A check said no: an invalid key, a composite number. */
+  ESIDH_BAD_INPUT = 2, /* Bad usage, unreadable input, or too little memory. */
+  ESIDH_INTERNAL = 4   /* A fault in this library, which no input should cause. */
 };
 
 /* params: a built-in set's name, a parameter file's path, or that file's text.

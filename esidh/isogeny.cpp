@@ -6,6 +6,7 @@
 #include "esidh/chains/chain_keeper.hpp"
 #include "esidh/chains/elements.hpp"
 #include "esidh/exchange/resources.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 
 namespace esidh {
@@ -50,23 +51,33 @@ Isogeny::Isogeny(std::shared_ptr<const State> state) : state_(std::move(state)) 
 std::size_t Isogeny::element_size() const { return state_->codomain_a.size(); }
 const Bytes& Isogeny::curve_a() const { return state_->codomain_a; }
 
-Bytes Isogeny::curve_b_var() const {
+Bytes Isogeny::curve_b_var() const try {
   static_cast<void>(state_->checked_field());
   return detail::written(state_->lift_var().b);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Isogeny::leading_coefficient() const {
+Bytes Isogeny::leading_coefficient() const try {
   static_cast<void>(state_->checked_field());
   return detail::written(state_->leading_coefficient());
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Isogeny::image_x_var(std::span<const std::uint8_t> x) const {
+Bytes Isogeny::image_x_var(std::span<const std::uint8_t> x) const try {
   return images_x_var({Bytes(x.begin(), x.end())})[0];
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-CurvePoint Isogeny::image_var(const CurvePoint& point) const { return images_var({point})[0]; }
+CurvePoint Isogeny::image_var(const CurvePoint& point) const try {
+  return images_var({point})[0];
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 
-std::vector<Bytes> Isogeny::images_x_var(const std::vector<Bytes>& points_x) const {
+std::vector<Bytes> Isogeny::images_x_var(const std::vector<Bytes>& points_x) const try {
   const core::Field& field = state_->checked_field();
   std::vector<Bytes> images;
   in_groups(points_x, [&](std::span<const Bytes> group) {
@@ -76,9 +87,11 @@ std::vector<Bytes> Isogeny::images_x_var(const std::vector<Bytes>& points_x) con
     std::ranges::move(detail::written_var(points), std::back_inserter(images));
   });
   return images;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-std::vector<Isogeny::Slope> Isogeny::slopes_var(const std::vector<Bytes>& points_x) const {
+std::vector<Isogeny::Slope> Isogeny::slopes_var(const std::vector<Bytes>& points_x) const try {
   const core::Field& field = state_->checked_field();
   std::vector<Slope> slopes;
   in_groups(points_x, [&](std::span<const Bytes> group) {
@@ -88,9 +101,11 @@ std::vector<Isogeny::Slope> Isogeny::slopes_var(const std::vector<Bytes>& points
     for (std::size_t i = 0; i < group.size(); ++i) slopes.push_back({both[2 * i], both[2 * i + 1]});
   });
   return slopes;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-std::vector<CurvePoint> Isogeny::images_var(const std::vector<CurvePoint>& points) const {
+std::vector<CurvePoint> Isogeny::images_var(const std::vector<CurvePoint>& points) const try {
   const core::Field& field = state_->checked_field();
   std::vector<CurvePoint> images;
   in_groups(points, [&](std::span<const CurvePoint> group) {
@@ -106,6 +121,8 @@ std::vector<CurvePoint> Isogeny::images_var(const std::vector<CurvePoint>& point
       images.push_back(group[i].is_neutral() ? CurvePoint() : CurvePoint{both[2 * i], both[2 * i + 1]});
   });
   return images;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 struct __attribute__((visibility("hidden"))) IsogenyMaker::State : detail::ChainKeeper {
@@ -113,11 +130,13 @@ struct __attribute__((visibility("hidden"))) IsogenyMaker::State : detail::Chain
 };
 
 IsogenyMaker::IsogenyMaker(std::string_view prime, std::string_view degree, const Options& options,
-                           const Workbench& workbench) {
+                           const Workbench& workbench) try {
   if (options.model != Model::montgomery)
     support::fail_input("an isogeny that is kept has only the Montgomery formulas; leave the model out");
   state_ = std::make_unique<State>(protocol::read_isogeny_setting(prime, degree), options,
                                    protocol::Overrides::inside(workbench));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 IsogenyMaker::IsogenyMaker(IsogenyMaker&&) noexcept = default;
 IsogenyMaker& IsogenyMaker::operator=(IsogenyMaker&&) noexcept = default;
@@ -126,7 +145,7 @@ IsogenyMaker::~IsogenyMaker() = default;
 std::size_t IsogenyMaker::element_size() const { return 2 * state_->field().bytes(); }
 
 Isogeny IsogenyMaker::make_var(std::span<const std::uint8_t> curve_a,
-                               std::span<const std::uint8_t> kernel_x) {
+                               std::span<const std::uint8_t> kernel_x) try {
   const core::Field& field = state_->field();
   detail::require_stack_for(field.prime());
   const auto made = std::make_shared<Isogeny::State>();
@@ -134,6 +153,8 @@ Isogeny IsogenyMaker::make_var(std::span<const std::uint8_t> curve_a,
       {detail::read_curve(field, curve_a), detail::read_element(field, kernel_x, "the kernel generator")},
       *made);
   return Isogeny(made);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

@@ -8,6 +8,7 @@
 #include "core/fp_asm/backends.hpp"
 #include "esidh/exchange/option_words.hpp"
 #include "protocol/variants.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -66,7 +67,7 @@ std::string_view to_string(Model model) { return support::name_in(model_names, m
 
 Role parse_role(std::string_view name) { return support::choose("role", name, role_names); }
 
-void Options::set(std::string_view name, std::string_view value) {
+void Options::set(std::string_view name, std::string_view value) try {
   if (name == "variant") {
     variant = support::choose(name, value, variant_names());
   } else if (name == "cores") {
@@ -87,13 +88,17 @@ void Options::set(std::string_view name, std::string_view value) {
         "or those of the workbench",
         in_quotes(name));
   }
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Options Options::parse(std::string_view words) {
+Options Options::parse(std::string_view words) try {
   Options options;
   detail::for_each_option(words,
                           [&](std::string_view name, std::string_view value) { options.set(name, value); });
   return options;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

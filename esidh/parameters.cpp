@@ -10,6 +10,7 @@
 #include "esidh/params/parameter_file.hpp"
 #include "parallel/machine/stack.hpp"
 #include "protocol/variants.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -39,7 +40,7 @@ Parameters from_text(std::string_view text, std::string_view source) try {
 
 }  // namespace
 
-Parameters Parameters::load(std::string_view name_or_path) {
+Parameters Parameters::load(std::string_view name_or_path) try {
   const std::string name = support::lower_case(name_or_path);
   for (const detail::BuiltinSet& set : detail::builtin_sets()) {
     if (set.name == name) return from_text(set.json, "built-in set");
@@ -51,32 +52,52 @@ Parameters Parameters::load(std::string_view name_or_path) {
   }
   return from_text(support::read_file(name_or_path, "parameter file"),
                    "parameter file " + support::in_quotes(name_or_path));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Parameters Parameters::from_json(std::string_view text) { return from_text(text, "parameter file"); }
+Parameters Parameters::from_json(std::string_view text) try {
+  return from_text(text, "parameter file");
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 
-std::vector<std::string> Parameters::builtin_names() {
+std::vector<std::string> Parameters::builtin_names() try {
   std::vector<std::string> names;
   for (const detail::BuiltinSet& set : detail::builtin_sets()) names.emplace_back(set.name);
   return names;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-std::string Parameters::to_json() const { return detail::write_parameter_file(loaded_->set); }
+std::string Parameters::to_json() const try {
+  return detail::write_parameter_file(loaded_->set);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 
 const std::string& Parameters::name() const { return loaded_->set.description().name; }
 
 const std::vector<std::string>& Parameters::notices() const { return loaded_->notices; }
 
-std::string Parameters::prime() const { return core::prime_expression(loaded_->set.prime()); }
+std::string Parameters::prime() const try {
+  return core::prime_expression(loaded_->set.prime());
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 
 int Parameters::prime_bits() const { return core::bit_length(loaded_->set.prime()); }
 
-std::string Parameters::degree(Role role) const {
+std::string Parameters::degree(Role role) const try {
   return core::Factored{loaded_->set.degree(protocol::party_of(role))}.to_string();
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-std::vector<Variant> Parameters::variants() const {
+std::vector<Variant> Parameters::variants() const try {
   return protocol::variants_for(protocol::setting_of(*this).most_primes());
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

@@ -1,6 +1,7 @@
 #include "esidh/secret.hpp"
 
 #include "core/numbers/constant_time.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -16,7 +17,7 @@ Secret& Secret::operator=(Secret other) noexcept {
 
 Secret::~Secret() { core::wipe(bytes_.data(), bytes_.size()); }
 
-Secret Secret::parse_var(std::string_view text) {
+Secret Secret::parse_var(std::string_view text) try {
   constexpr std::size_t max_digits = 4096;
   text = support::trimmed(text);
   const bool hex = text.starts_with("0x") || text.starts_with("0X");
@@ -45,6 +46,8 @@ Secret Secret::parse_var(std::string_view text) {
     if (carry != 0) secret.bytes_.push_back(static_cast<std::uint8_t>(carry));
   }
   return secret;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

@@ -11,6 +11,7 @@
 #include "esidh/chains/elements.hpp"
 #include "esidh/exchange/resources.hpp"
 #include "protocol/chain_setting.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 
 namespace esidh {
@@ -87,7 +88,7 @@ struct __attribute__((visibility("hidden"))) Torsion::State {
   mutable std::optional<engine::SmoothLogarithm> tables;
 };
 
-Torsion::Torsion(std::string_view prime, std::string_view order) {
+Torsion::Torsion(std::string_view prime, std::string_view order) try {
   const mpz_class p = protocol::read_chain_prime(prime);
   const mpz_class n = core::read_positive(order, core::max_prime_bits + 1);
   core::Factored factored = core::factor_smooth(n);
@@ -96,35 +97,45 @@ Torsion::Torsion(std::string_view prime, std::string_view order) {
                         support::in_quotes(order), core::max_ell);
   }
   state_ = std::make_shared<State>(p, std::move(factored));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Torsion::Torsion(std::string_view prime) {
+Torsion::Torsion(std::string_view prime) try {
   const mpz_class p = protocol::read_chain_prime(prime);
   state_ = std::make_shared<State>(p, core::Factored{core::factor_smooth(p + 1).powers});
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 std::size_t Torsion::element_size() const { return 2 * state_->field.bytes(); }
 
-std::array<CurvePoint, 2> Torsion::basis_var(Element curve_a) const {
+std::array<CurvePoint, 2> Torsion::basis_var(Element curve_a) const try {
   const core::Fp2 a = state_->curve(curve_a);
   if (!is_supersingular_var(curve_with(a, one(state_->field))))
     support::refuse("the curve does not have (p+1)^2 points; give a supersingular one that has");
   const auto [p, q] = lifted_var(first_basis_var(a, state_->order.powers), a);
   return {{{detail::written(p.x), detail::written(p.y)}, {detail::written(q.x), detail::written(q.y)}}};
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Torsion::order_var(Element curve_a, Element x) const {
+Bytes Torsion::order_var(Element curve_a, Element x) const try {
   const core::StartCurve start(curve_with(state_->curve(curve_a), one(state_->field)));
   return state_->written(state_->multiplier.order_var(
       point_at(detail::read_element(state_->field, x, "the point")), state_->order.powers, start));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Torsion::weil_pairing_var(Element curve_a, const CurvePoint& p, const CurvePoint& q) const {
+Bytes Torsion::weil_pairing_var(Element curve_a, const CurvePoint& p, const CurvePoint& q) const try {
   const core::Fp2 a = state_->curve(curve_a);
   return detail::written(state_->weil_var(a, detail::read_point(a, p, "P"), detail::read_point(a, q, "Q")));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Torsion::tate_pairing_var(Element curve_a, const CurvePoint& p, const CurvePoint& q) const {
+Bytes Torsion::tate_pairing_var(Element curve_a, const CurvePoint& p, const CurvePoint& q) const try {
   const core::Fp2 a = state_->curve(curve_a);
   const auto value =
       state_->pairings.tate_var(a, detail::read_point(a, p, "P"), detail::read_point(a, q, "Q"));
@@ -132,9 +143,11 @@ Bytes Torsion::tate_pairing_var(Element curve_a, const CurvePoint& p, const Curv
     support::refuse("the order of P does not divide {}; give a point of that torsion",
                     state_->order.to_string());
   return detail::written(*value);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Bytes Torsion::logarithm_var(Element value, Element base) const {
+Bytes Torsion::logarithm_var(Element value, Element base) const try {
   detail::require_stack_for(state_->field.prime(), parallel::least_stack);
   const auto residues = [&](Element z, std::string_view what) {
     return state_->residues_var(detail::read_element(state_->field, z, what), what);
@@ -144,10 +157,12 @@ Bytes Torsion::logarithm_var(Element value, Element base) const {
   if (!exponent)
     support::refuse("the value is no power of the base; give a base whose order is a multiple of its own");
   return state_->written(*exponent);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 std::array<Bytes, 2> Torsion::coordinates_var(Element curve_a, const CurvePoint& r, const CurvePoint& p,
-                                              const CurvePoint& q) const {
+                                              const CurvePoint& q) const try {
   const core::Fp2 a = state_->curve(curve_a);
   const std::vector points{detail::read_point(a, r, "R"), detail::read_point(a, p, "P"),
                            detail::read_point(a, q, "Q")};
@@ -163,9 +178,11 @@ std::array<Bytes, 2> Torsion::coordinates_var(Element curve_a, const CurvePoint&
   const engine::SmoothLogarithm& logarithm = state_->logarithm();
   return {state_->written(logarithm.quotient(residues(0, 2), of_basis).value()),
           state_->written(logarithm.quotient(residues(1, 0), of_basis).value())};
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-std::vector<Bytes> Torsion::roots_var(const std::array<Element, 4>& f) const {
+std::vector<Bytes> Torsion::roots_var(const std::array<Element, 4>& f) const try {
   detail::require_stack_for(state_->field.prime(), parallel::least_stack);
   std::array<core::Fp2, 4> coefficients;
   std::ranges::transform(f, coefficients.begin(), [&](Element each) {
@@ -177,6 +194,8 @@ std::vector<Bytes> Torsion::roots_var(const std::array<Element, 4>& f) const {
   for (const core::Fp2& root : state_->root_finder.roots_var(coefficients))
     roots.push_back(detail::written(root));
   return roots;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

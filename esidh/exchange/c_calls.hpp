@@ -5,13 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <exception>
-#include <new>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "esidh/curve_point.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 
 // What all calls of the C API share: they check their pointers, and return a code instead of throwing.
@@ -21,25 +20,16 @@ namespace esidh::detail {
 /// It has a fixed size, so that reporting an error cannot fail. It holds the longest path and a sentence.
 inline thread_local std::array<char, 4608> last_error{};
 
-inline int report(Error::Kind kind, const char* message) noexcept {
-  std::snprintf(last_error.data(), last_error.size(), "%s", message);
-  return static_cast<int>(kind);
-}
-
 /// Runs `call`, and turns whatever it throws into a return code and this thread's last error.
 template <typename Call>
 int guarded(const Call& call) noexcept {
   try {
     call();
     return 0;
-  } catch (const Error& error) {
-    return report(error.kind(), error.what());
-  } catch (const std::bad_alloc&) {
-    return report(Error::Kind::bad_input, "out of memory; free some, or ask for fewer cores");
-  } catch (const std::exception& error) {
-    return report(Error::Kind::bad_input, error.what());
   } catch (...) {
-    return report(Error::Kind::bad_input, "an unknown failure inside the library; please report it");
+    const Error error = support::current_error();
+    std::snprintf(last_error.data(), last_error.size(), "%s", error.what());
+    return static_cast<int>(error.kind());
   }
 }
 

@@ -15,7 +15,7 @@ The module `esidh.sage` does the same on SageMath's own curves and points.
 from esidh._values import Element, Point
 from esidh._version import __version__
 from esidh.context import Context
-from esidh.errors import BadInput, BatchError, Error, Notice, Refused
+from esidh.errors import BadInput, BatchError, Error, InternalError, Notice, Refused
 from esidh.isogenies import Isogeny, isogeny
 from esidh.jobs import bench, check_prime, info, parameter_sets, plan, reproduce, search_primes, trace
 from esidh.kem import Kem
@@ -30,6 +30,7 @@ __all__ = [
     "Context",
     "Element",
     "Error",
+    "InternalError",
     "Isogeny",
     "Kem",
     "Notice",

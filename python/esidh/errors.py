@@ -4,7 +4,7 @@ from typing import Any
 
 
 class Error(ValueError):
-    """Any input that the package does not take."""
+    """What every call raises: nearly always for input that the package does not take."""
 
 
 class Refused(Error):
@@ -13,6 +13,10 @@ class Refused(Error):
 
 class BadInput(Error):
     """Bad usage, or input that cannot be read."""
+
+
+class InternalError(Error):
+    """A fault in esidh itself, which no input should cause."""
 
 
 class BatchError(Error):
@@ -39,4 +43,4 @@ class Notice(UserWarning):
 
 def error_for(status: int, message: str) -> Error:
     """The exception for a return code of the C API, which is also an exit status of the program."""
-    return Refused(message) if status == 1 else BadInput(message)
+    return {1: Refused, 4: InternalError}.get(status, BadInput)(message)
