@@ -70,13 +70,19 @@ Place place_in_array() {
   const auto id = variable("SLURM_ARRAY_TASK_ID");
   if (!id) return {};
   const std::int64_t first = variable("SLURM_ARRAY_TASK_MIN").value_or(0);
-  const std::int64_t step = std::max(variable("SLURM_ARRAY_TASK_STEP").value_or(1), 1);
   const std::int64_t last = variable("SLURM_ARRAY_TASK_MAX").value_or(-1);
+  const std::int64_t stated_step = std::max(variable("SLURM_ARRAY_TASK_STEP").value_or(1), 1);
   const std::int64_t size =
-      variable("SLURM_ARRAY_TASK_COUNT").value_or(last < 0 ? 0 : (last - first) / step + 1);
+      variable("SLURM_ARRAY_TASK_COUNT").value_or(last < 0 ? 0 : (last - first) / stated_step + 1);
   if (size == 0) support::fail_input("the size of the Slurm array is not in the environment; give --shard");
-  if (last >= 0 && last != first + (size - 1) * step) {
-    support::fail_input("the Slurm array has gaps, so its tasks do not number the shards; give --shard");
+  // Slurm states a step only from a suffix ":n", so that of --array=1,3,5 must come from the ends and the
+  // count. An uneven array can have the same three numbers. Its tasks between the steps are refused, and the
+  // others still take different shards, so a merge names the ones that are missing.
+  const std::int64_t step =
+      last < 0 || size == 1 ? stated_step : std::max<std::int64_t>((last - first) / (size - 1), 1);
+  if ((last >= 0 && last != first + (size - 1) * step) || (*id - first) % step != 0) {
+    support::fail_input(
+        "the Slurm array has uneven gaps, so its tasks do not number the shards; give --shard");
   }
   if (size == 1) {
     support::fail_input(
@@ -85,7 +91,7 @@ Place place_in_array() {
         "--out; or give --shard 1/1 for the whole space",
         *id, std::int64_t{*id} + 1);
   }
-  return {*id < first || (*id - first) % step != 0 ? -1 : (*id - first) / step, size,
+  return {(*id - first) / step, size,
           fmt::format("task {} of the Slurm array {}-{}{}", *id, first, first + (size - 1) * step,
                       step > 1 ? fmt::format(":{}", step) : "")};
 }

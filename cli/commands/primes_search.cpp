@@ -73,6 +73,14 @@ Space read_space(const Arguments& arguments) {
   return space;
 }
 
+/// A launcher's processes may just as well sweep other parameters, and a printed list does not show that it
+/// is only a part. So a launcher chooses the shard only if the name of the result's file will show it.
+std::optional<primes::Launch> launch_to_follow(const Arguments& arguments) {
+  if (arguments.has("--shard") || !arguments.has("--out") || support::is_stream(arguments.value("--out")))
+    return std::nullopt;
+  return primes::launch_in_environment();
+}
+
 /// The file of --out or --checkpoint, which has the shard in its name if a launcher chose that.
 std::string path_of(const Arguments& arguments, const std::string& option,
                     const std::optional<primes::Launch>& launch) {
@@ -97,7 +105,7 @@ std::string checkpoint_path(const Arguments& arguments, const std::string& out,
 
 void run_primes_search(const Arguments& arguments) {
   primes::Search search{read_space(arguments)};
-  const auto launch = arguments.has("--shard") ? std::nullopt : primes::launch_in_environment();
+  const auto launch = launch_to_follow(arguments);
   if (arguments.has("--shard")) search.shard = primes::parse_shard(arguments.value("--shard"));
   if (launch) search.shard = launch->shard;
   if (arguments.has("--level")) search.level = primes::level_named(arguments.value("--level")).sidh_set;
@@ -146,7 +154,7 @@ Command primes_search_command() {
             "a and the bits of D differ by at most N; default: 32, unless --two or --bob-bits is given"},
            {"--part-balance", "N",
             "The bits of D's prime powers differ by at most N; default: 16, or 48/n for n > 3 primes"},
-           {"--shard", "I/N", "Search part I of N; default: what mpirun or Slurm says"},
+           {"--shard", "I/N", "Search part I of N; default: all, or with --out what mpirun or Slurm says"},
            {"--checkpoint", "FILE", "Save the progress here, and resume from it; default: beside --out"}}),
       run_primes_search};
 }

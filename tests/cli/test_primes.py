@@ -23,6 +23,12 @@ def names(result):
     return [entry["prime"] for entry in result["primes"]]
 
 
+def array_task(task, tasks, step=1):
+    """What Slurm sets for a task. The step is 1 unless the array was written with a suffix ":n"."""
+    values = {"ID": task, "MIN": min(tasks), "MAX": max(tasks), "COUNT": len(tasks), "STEP": step}
+    return {f"SLURM_ARRAY_TASK_{key}": str(number) for key, number in values.items()}
+
+
 class Search(ProgramTest):
     def test_the_reference_space_has_its_published_counts(self):
         space = ["--bits", "760..766", "--two", "384..396", "--bob-bits", "370..382", "--max-cofactor", 63]
@@ -86,20 +92,54 @@ class Search(ProgramTest):
         self.assertIn("on 1 core,", text)
 
     def test_an_environment_that_could_mean_several_shards_is_refused(self):
-        array = {"ID": "3", "MIN": "3", "MAX": "3", "STEP": "1", "COUNT": "1"}
-        alone = {f"SLURM_ARRAY_TASK_{key}": number for key, number in array.items()}
-        self.fails(2, "--shard 4/N", *SMALL, "--out", "part.json", env=alone)
+        words = [*SMALL, "--out", "part.json"]
+        self.fails(2, "--shard 4/N", *words, env=array_task(3, [3]))
         step = {"SLURM_PROCID": "0", "SLURM_STEP_NUM_TASKS": "4"}
         shell = step | {"SLURM_PTY_PORT": "1", "SLURM_TASK_PID": "1"}
         for env in [shell, shell | {"PMI_RANK": "0", "PMI_SIZE": "4"}]:
-            self.fails(2, "--pty", *SMALL, env=env)
+            self.fails(2, "--pty", *words, env=env)
         self.assertEqual(self.files(), [])
-        self.assertEqual(self.json(*SMALL, "--shard", "1/1", env=shell), self.json(*SMALL))
-        self.assertIn("shard 1/4, as this is rank 0 among 4", self.esidh(*SMALL, env=step).stderr)
+        self.assertEqual(self.json(*words, "--shard", "1/1", env=shell), self.json(*SMALL))
+        self.assertIn("shard 1/4, as this is rank 0 among 4", self.esidh(*words, env=step).stderr)
         # A task that srun starts from that shell has its own process in SLURM_TASK_PID.
-        task = ["sh", "-c", 'SLURM_TASK_PID=$$ exec "$ESIDH" "$@"', "sh", *SMALL, "--json"]
-        done = subprocess.run(task, env=os.environ | shell, check=True, capture_output=True)
+        task = ["sh", "-c", 'SLURM_TASK_PID=$$ exec "$ESIDH" "$@"', "sh", *words, "--force", "--json"]
+        done = subprocess.run(task, cwd=self.folder, env=os.environ | shell, check=True, capture_output=True)
         self.assertEqual(json.loads(done.stdout)["shards"], 4)
+
+    def test_a_launcher_gives_no_shard_unless_the_name_of_the_result_will_show_it(self):
+        whole = self.succeeds(*SMALL, "--csv")
+        for env in [
+            array_task(2, range(10)),
+            array_task(3, [3]),
+            array_task(2, [1, 2, 7]),
+            {"OMPI_COMM_WORLD_RANK": "1", "OMPI_COMM_WORLD_SIZE": "4"},
+            {"PMI_RANK": "1", "PMI_SIZE": "4"},
+            {"SLURM_PROCID": "0", "SLURM_STEP_NUM_TASKS": "4", "SLURM_PTY_PORT": "1"},
+        ]:
+            for options in [[], ["--out", "/dev/null"], ["--checkpoint", "progress"]]:
+                self.assertEqual(self.succeeds(*SMALL, "--csv", *options, env=env), whole, (env, options))
+                (self.folder / "progress").unlink(missing_ok=True)
+        self.assertEqual(self.files(), [])
+
+    def test_an_evenly_spaced_array_is_a_whole_search_however_it_is_written(self):
+        whole = names(self.json(*SMALL))
+        # These are --array=1,3,5, --array=10-14:2 and --array=4,5-6:1.
+        for tasks, step in [([1, 3, 5], 1), ([10, 12, 14], 2), ([4, 5, 6], 1)]:
+            for task in tasks:
+                self.succeeds(*SMALL, "--out", f"{tasks[0]}.json", env=array_task(task, tasks, step))
+            parts = [f"{tasks[0]}.{index}-of-3.json" for index in [1, 2, 3]]
+            self.assertEqual(names(self.json("primes", "merge", *parts, "--all")), whole)
+
+    def test_an_uneven_array_never_passes_for_a_whole_search(self):
+        words = [*SMALL, "--out", "part.json"]
+        for tasks, step in [([1, 2, 6], 1), ([1, 3, 5, 7, 20], 2)]:
+            for task in tasks:
+                self.fails(2, "gaps", *words, env=array_task(task, tasks, step))
+        # The ends of this one cannot tell it from 1,3,5.
+        self.fails(2, "gaps", *words, env=array_task(2, [1, 2, 5]))
+        for task in [1, 5]:
+            self.succeeds(*words, env=array_task(task, [1, 2, 5]))
+        self.fails(1, "2/3", "primes", "merge", *self.files())
 
     def test_the_checkpoint_lands_on_no_other_file(self):
         (self.folder / "a.checkpoint").symlink_to("a")
@@ -113,16 +153,8 @@ class Search(ProgramTest):
         self.fails(2, "c.checkpoint", *SMALL, "--out", self.write("c.checkpoint", "mine")[0])
         self.assertEqual(self.read("c.checkpoint"), "mine")
 
-    def test_open_mpi_and_slurm_give_the_shards(self):
+    def test_open_mpi_gives_the_shards(self):
         whole = names(self.json(*SMALL))
-        for task in [10, 12]:
-            array = {"ID": task, "MIN": 10, "MAX": 12, "STEP": 2, "COUNT": 2}
-            env = {f"SLURM_ARRAY_TASK_{key}": str(number) for key, number in array.items()}
-            self.succeeds(*SMALL, "--out", "slurm.json", env=env)
-        merged = self.json("primes", "merge", "slurm.1-of-2.json", "slurm.2-of-2.json", "--all")
-        self.assertEqual(names(merged), whole)
-        self.fails(2, "gaps", *SMALL, env=env | {"SLURM_ARRAY_TASK_MAX": "20"})
-
         if not shutil.which("mpirun"):
             self.skipTest("Open MPI is not installed")
         launch = [
