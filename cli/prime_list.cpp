@@ -113,7 +113,7 @@ void PrimeList::present(primes::Search search) {
       ranked ? primes::ranked(search, ranking_, {show_progress}) : unranked(search, ranking_);
   primes::Extras extras{.cores = ranked ? ranking_.cores : 0};
   const auto write = [&](const support::Sink& sink) { write_search_file(sink, search, proposals, extras); };
-  if (!out_.empty()) support::write_file(out_, write, {.overwrite = arguments_.has("--force")});
+  if (!out_.empty()) support::store_result(out_, write, arguments_.has("--force"));
 
   if (arguments_.has("--csv")) {
     print(

@@ -41,10 +41,10 @@ void Checkpoint::save(const Search& search) {
   // A checkpoint chooses no degrees, so its proposals are the bare primes.
   std::vector<Proposal> proposals(search.primes.size());
   for (std::size_t i = 0; i < proposals.size(); ++i) proposals[i].candidate = search.primes[i];
-  support::write_file(
+  support::store_result(
       path_,
       [&](const support::Sink& sink) { write_search_file(sink, search, proposals, {.is_checkpoint = true}); },
-      {.overwrite = true});
+      true);
   due_ = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (Clock::now() - start));
 }
 

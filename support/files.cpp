@@ -22,6 +22,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr mode_t secret_permissions = 0600;
+
 class Descriptor {
  public:
   explicit Descriptor(int number) : number_(number) {}
@@ -90,6 +92,15 @@ void require_modest_structure(std::string_view text, std::string_view what) {
     if (values > max_json_values)
       fail_input("the {} holds more than {} values; split it", what, max_json_values);
   }
+}
+
+/// The parser's message without its own code and place. It quotes what it read last, which may be long.
+std::string parser_reason(const nlohmann::json::parse_error& error) {
+  constexpr std::size_t half = 100;
+  std::string text = error.what();
+  text.erase(0, text.find(": ") + 2);
+  if (text.size() > 2 * half) text.replace(half, text.size() - 2 * half, "...");
+  return text;
 }
 
 [[noreturn]] void fail_to_read(const fs::path& path, std::string_view what, const std::string& cause) {
@@ -205,22 +216,54 @@ void write_file(const fs::path& path, const std::function<void(const Sink&)>& pr
     const Descriptor stream(open ? ::fcntl(*open, F_DUPFD_CLOEXEC, 0)
                                  : ::open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (stream.number() < 0) fail_to_write(path, errno);
+    // A shell may have opened a file for the descriptor, with the usual permissions.
+    if (struct stat opened{};
+        mode.secret && ::fstat(stream.number(), &opened) == 0 && S_ISREG(opened.st_mode))
+      ::fchmod(stream.number(), secret_permissions);
     return fill(stream);
   }
   const fs::path target = resolved(path);  // Replace what a link names, not the link.
   const fs::path draft = folder_of(target) / fmt::format(".esidh-{:08x}.tmp", std::random_device{}());
-  const Descriptor file(
-      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode.secret ? 0600 : 0666));
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                               mode.secret ? secret_permissions : 0666));
   if (file.number() < 0) fail_to_write(path, errno);
   const std::unique_ptr<const char, decltype(&remove_draft)> tidy(draft.c_str(), remove_draft);
-  if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
-    // Not every file system has owners and modes. A secret never becomes readable by others.
+  // Not every file system has owners and modes, so these calls may fail.
+  if (mode.secret) {
+    ::fchmod(file.number(), secret_permissions);  // The umask may have taken the owner's own bits.
+  } else if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
     [[maybe_unused]] const int refused = ::fchown(file.number(), old.st_uid, old.st_gid);
-    ::fchmod(file.number(), old.st_mode & (mode.secret ? 0700 : 0777));
+    ::fchmod(file.number(), old.st_mode & 0777);
   }
   fill(file);
   if (::fsync(file.number()) != 0 || !move_into_place(draft, target, mode.overwrite))
     fail_to_write(path, errno);
+}
+
+void store_result(const fs::path& path, std::string_view contents, bool overwrite) {
+  store_result(path, [&](const Sink& sink) { sink(contents); }, overwrite);
+}
+
+void store_result(const fs::path& path, const std::function<void(const Sink&)>& produce, bool overwrite) {
+  try {
+    write_file(path, produce, {.overwrite = overwrite});
+  } catch (const Error& error) {
+    if (is_stream(path)) throw;
+    const std::string name = fmt::format("esidh-kept-{:08x}.json", std::random_device{}());
+    std::error_code absent;
+    // Other users can read the temporary folder, so a file there is private.
+    for (const auto& [spare, is_private] : {std::pair{path.parent_path() / name, false},
+                                            std::pair{fs::temp_directory_path(absent) / name, true}}) {
+      try {
+        write_file(spare, produce, {.secret = is_private});
+      } catch (const Error&) {
+        continue;
+      }
+      // The name is given whole, however long it is.
+      fail_input("{}. This run's result is kept as '{}'", error.what(), spare.string());
+    }
+    throw;
+  }
 }
 
 nlohmann::json parse_json_part(std::string_view part, std::string_view what, std::string_view before) {
@@ -229,8 +272,8 @@ nlohmann::json parse_json_part(std::string_view part, std::string_view what, std
     return nlohmann::json::parse(part);
   } catch (const nlohmann::json::parse_error& error) {
     const std::string_view sound = part.substr(0, error.byte > 0 ? error.byte - 1 : 0);
-    fail_input("the {} is not valid JSON at line {}; repair it", what,
-               1 + std::ranges::count(before, '\n') + std::ranges::count(sound, '\n'));
+    fail_input("the {} is not valid JSON at line {}; {}; repair it, or check that it is whole", what,
+               1 + std::ranges::count(before, '\n') + std::ranges::count(sound, '\n'), parser_reason(error));
   } catch (const nlohmann::json::out_of_range&) {
     fail_input("the {} holds a number too large for JSON; write it as a string", what);
   }

@@ -37,11 +37,11 @@ void append_narrowed(std::string& text, std::string_view contents);
 
 struct WriteMode {
   bool overwrite = false;
-  bool secret = false;  ///< Only the owner may read the file.
+  bool secret = false;  ///< The file gets mode 0600 and belongs to the writer, whatever was there before.
 };
 
-/// Writes the file whole or not at all, and a file that it replaces keeps its permissions. A stream, such as
-/// a pipe or /dev/stdout, is added to. Throws Error.
+/// Writes the file whole or not at all, and a file that it replaces keeps its permissions unless it becomes a
+/// secret. A stream, such as a pipe or /dev/stdout, is added to. Throws Error.
 void write_file(const std::filesystem::path& path, std::string_view contents, WriteMode mode);
 
 /// Takes a long text piece by piece, so that the whole is never in memory. Each call may cost a system call.
@@ -49,6 +49,13 @@ using Sink = std::function<void(std::string_view piece)>;
 /// Writes in the same way what `produce` gives to its sink.
 void write_file(const std::filesystem::path& path, const std::function<void(const Sink&)>& produce,
                 WriteMode mode);
+
+/// Writes the JSON that long work has made, like write_file(). If the path has been taken or has gone since
+/// the work began, the JSON is kept under a new name, beside the path or else in the temporary folder, and
+/// the Error gives that name. `produce` is then called again.
+void store_result(const std::filesystem::path& path, const std::function<void(const Sink&)>& produce,
+                  bool overwrite);
+void store_result(const std::filesystem::path& path, std::string_view contents, bool overwrite);
 
 /// A terminal, a pipe, /dev/null or an open descriptor is written in place, since there is no file to
 /// replace.
@@ -66,7 +73,7 @@ void make_folder(const std::filesystem::path& folder);
 void require_writable(const std::filesystem::path& path, bool overwrite);
 
 /// Parses a part of a file, within the limits above. `before` is what precedes it, by which an error names
-/// the line. Throws Error.
+/// the line beside the parser's reason. Throws Error.
 nlohmann::json parse_json_part(std::string_view part, std::string_view what, std::string_view before = {});
 
 /// The object in a stored JSON file, whose "format" this version can read. Throws Error.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 #include <utility>
 
 #include "support/errors.hpp"
@@ -123,9 +124,13 @@ std::size_t LongJson::walk(std::size_t opening,
   const char closing = text_[opening] == '[' ? ']' : '}';
   for (std::size_t start = opening + 1;;) {
     const std::size_t end = end_of_item(start);
-    if (end == text_.size() || (text_[end] != ',' && text_[end] != closing)) {
-      fail_input("the {} is not valid JSON at line {}; repair it, or check that it is whole", what_,
-                 1 + std::ranges::count(text_.substr(0, end), '\n'));
+    if (end == text_.size() || (text_[end] != ',' && text_[end] != closing) ||
+        after_blanks(text_, start) == end) {
+      // The item is missing or ends wrongly. The parser says how, when it meets the item after a sound one.
+      parse_json_part(
+          fmt::format("{},{}", closing == ']' ? "[0" : R"({"":0)", text_.substr(start, end + 1 - start)),
+          what_, text_.substr(0, start));
+      throw std::logic_error("the parser took a list that does not end");
     }
     visit(start, end);
     start = end + 1;

@@ -24,8 +24,7 @@ const Results& Lab::run(const std::string& id, Request request,
     observer_.progress(fmt::format("{}, {}", id, stage), fraction);
   };
   Results results = open ? run_rounds(open(named), request, named) : measure(request, named);
-  if (results.rounds() > 0)
-    support::write_file(file_of(id), to_result_file(results), {.overwrite = overwrite_});
+  if (results.rounds() > 0) support::store_result(file_of(id), to_result_file(results), overwrite_);
   if (results.interrupted) throw Interrupted();
   return runs_[id] = std::move(results);
 }

@@ -116,9 +116,8 @@ void run_bench(const Arguments& arguments) {
     if (results.interrupted) warn(fmt::format("interrupted; rounds completed: {}", results.rounds()));
     // Printing comes first because it cannot throw: a failure of either leaves the other.
     print(arguments.json() ? bench::to_summary_json(results) : bench::to_text(results));
-    if (arguments.has("--out")) {
-      support::write_file(arguments.value("--out"), bench::to_result_file(results), {.overwrite = overwrite});
-    }
+    if (arguments.has("--out"))
+      support::store_result(arguments.value("--out"), bench::to_result_file(results), overwrite);
   }
   resume_interruption();
 }

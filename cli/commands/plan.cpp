@@ -23,10 +23,23 @@
 namespace esidh::cli {
 namespace {
 
-void write_if_asked(const Arguments& arguments, const std::string& option,
-                    const std::function<void(const support::Sink&)>& produce) {
-  if (arguments.has(option))
-    support::write_file(arguments.value(option), produce, {.overwrite = arguments.has("--force")});
+struct OutputFile {
+  std::string option;
+  std::function<void(const support::Sink&)> produce;
+};
+
+/// A file that cannot be written does not cost the others.
+void store_if_asked(const Arguments& arguments, const std::vector<OutputFile>& files) {
+  std::vector<std::string> failures;
+  for (const auto& [option, produce] : files) {
+    if (!arguments.has(option)) continue;
+    try {
+      support::store_result(arguments.value(option), produce, arguments.has("--force"));
+    } catch (const Error& error) {
+      failures.emplace_back(error.what());
+    }
+  }
+  if (!failures.empty()) support::fail_input("{}", fmt::join(failures, ". Also, "));
 }
 
 /// It is a comment, so that the lists above it can still be read back.
@@ -67,8 +80,9 @@ std::string strategy_lines(const bench::ChainReport& report) {
 /// many screens, so only one series has them shown.
 template <class Report>
 void output(const Arguments& arguments, const Report& report, const std::string& json, bool is_one_series) {
-  write_if_asked(arguments, "--trace", [&](const support::Sink& sink) { write_chrome_trace(sink, report); });
-  write_if_asked(arguments, "--out", [&](const support::Sink& sink) { sink(json); });
+  const auto trace = [&](const support::Sink& sink) { write_chrome_trace(sink, report); };
+  const auto plans = [&](const support::Sink& sink) { sink(json); };
+  store_if_asked(arguments, {{"--trace", trace}, {"--out", plans}});
   if (arguments.json()) return print(json);
   if (arguments.has("--strategy")) return print(strategy_lines(report));
   const support::LongJson document(json, "plan");
@@ -184,9 +198,10 @@ engine::Costs read_costs(const Arguments& arguments, const protocol::Overrides& 
   if (arguments.has("--calibrate")) {
     bench::Calibration calibration = calibrate();
     costs = bench::calibrated_profile(calibration, {.progress = show_progress});
-    write_if_asked(arguments, "--profile-out", [&](const support::Sink& sink) {
+    const auto profile = [&](const support::Sink& sink) {
       sink(bench::to_profile_file(operations, model, costs.model));
-    });
+    };
+    store_if_asked(arguments, {{"--profile-out", profile}});
   }
   costs.model.paces = read_paces(arguments);
   return costs;

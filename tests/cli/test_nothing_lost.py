@@ -3,6 +3,8 @@ import json
 import os
 import resource
 import signal
+import stat
+import unittest
 
 from program import ProgramTest, small_set
 
@@ -108,3 +110,30 @@ class NothingLost(ProgramTest):
         self.assertEqual(
             [(self.folder / name).stat().st_mode & 0o777 for name in ["key", "secret"]], [0o640, 0o600]
         )
+
+    def test_a_secret_has_mode_0600_whatever_was_in_its_place(self):
+        secret = self.folder / "secret"
+        kem = ["kem", "keygen", "--params", "p434", "--cores", 1, *KEYGEN[-5:]]
+        for words, mode in itertools.product([KEYGEN, kem], [0o755, 0o400, 0o4666]):
+            secret.unlink(missing_ok=True)
+            secret.touch()
+            secret.chmod(mode)
+            self.succeeds(*words)
+            self.assertEqual(stat.S_IMODE(secret.stat().st_mode), 0o600)
+        secret.unlink()
+        self.succeeds(*KEYGEN, umask=0o277)
+        self.assertEqual(stat.S_IMODE(secret.stat().st_mode), 0o600)
+
+    def test_a_secret_that_a_shell_redirects_to_a_file_is_private_too(self):
+        log = self.folder / self.write("log", "")
+        log.chmod(0o644)
+        with log.open("a") as file:
+            self.succeeds(*("/dev/stdout" if word == "secret" else word for word in KEYGEN), stdout=file)
+        self.assertEqual(stat.S_IMODE(log.stat().st_mode), 0o600)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_a_secret_does_not_go_to_the_owner_of_the_file_that_it_replaces(self):
+        for name in ["key", "secret"]:
+            os.chown(self.folder / self.write(name, "old"), 1234, 1234)
+        self.succeeds(*KEYGEN)
+        self.assertEqual([(self.folder / name).stat().st_uid for name in ["key", "secret"]], [1234, 0])
