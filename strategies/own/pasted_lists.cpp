@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -21,18 +23,42 @@ constexpr std::string_view openers = "([{";
 constexpr std::string_view closers = ")]}";
 constexpr std::string_view brackets = "([{)]}";
 constexpr std::string_view label_ends = "=:";
-/// These may stand between lists. The full stop ends a paper's sentence.
+/// These may follow a list without brackets. The full stop ends a paper's sentence.
 constexpr std::string_view fillers = " \t\r\n,;.";
+/// Beside a list, these would compute another list from it.
+constexpr std::string_view operators = "+-*/^|";
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_in_word(char c) { return is_digit(c) || is_letter(c); }
+bool is_one_of(char c, std::string_view characters) { return characters.find(c) != std::string_view::npos; }
+bool has_one_of(std::string_view text, std::string_view characters) {
+  return text.find_first_of(characters) != std::string_view::npos;
+}
+
+/// Counts the words that start with a digit, so the 32 of "uint32" is none.
+int count_numbers(std::string_view text) {
+  int count = 0;
+  for (std::size_t at = 0; at < text.size(); ++at)
+    count += is_digit(text[at]) && (at == 0 || !is_in_word(text[at - 1])) ? 1 : 0;
+  return count;
+}
+
+/// A % starts a comment, unless it numbers a result, as in "%3 = ".
+bool starts_a_comment(std::string_view text) {
+  if (text[0] != '%') return text[0] == '#' || text.starts_with("//");
+  const std::size_t end = std::min(text.find_first_not_of("0123456789", 1), text.size());
+  return end == 1 || !text.substr(end).starts_with(" =");
+}
 
 /// Blanks out comments, continuation marks, a spreadsheet's quotes, TeX's dollars and backslashes, and
 /// no-break spaces.
 std::string without_clutter(std::string_view text) {
   std::string clean;
   while (!text.empty()) {
-    std::size_t skipped = std::string_view(R"(\$~")").find(text[0]) != std::string_view::npos ? 1 : 0;
+    std::size_t skipped = is_one_of(text[0], R"(\$~")") ? 1 : 0;
     if (text.starts_with("\xc2\xa0")) skipped = 2;
-    if (text.starts_with("//") || text[0] == '#' || text[0] == '%')
-      skipped = std::min(text.find_first_of("\r\n"), text.size());
+    if (starts_a_comment(text)) skipped = std::min(text.find_first_of("\r\n"), text.size());
     if (text.starts_with("/*")) skipped = std::min(text.find("*/"), text.size() - 2) + 2;
     clean += skipped > 0 ? ' ' : text[0];
     text.remove_prefix(std::max<std::size_t>(skipped, 1));
@@ -40,32 +66,78 @@ std::string without_clutter(std::string_view text) {
   return clean;
 }
 
+/// Whether the brackets at these places give a size, an index or a type, and so are part of a name: those
+/// before a label's end, as in "S[3] =", and those with a single item that a name or a list follows at once,
+/// as in "[3]uint32{...}", "int[] S" and "int S[3]{...}".
+bool is_part_of_a_name(std::string_view text, std::size_t open, std::size_t close) {
+  const std::size_t next = text.find_first_not_of(support::white_space, close + 1);
+  if (next == std::string_view::npos) return false;
+  if (is_one_of(text[next], label_ends)) return true;
+  const std::string_view inside = text.substr(open + 1, close - open - 1);
+  if (has_one_of(inside, ",;") || count_numbers(inside) > 1) return false;
+  if (next == close + 1 && is_letter(text[next])) return true;
+  const bool follows_a_name = open > 0 && is_in_word(text[open - 1]);
+  if (follows_a_name && text[open] == '[' && is_letter(text[next])) return true;
+  return (follows_a_name || is_letter(text[open + 1])) && text[next] == '{';
+}
+
+/// Checks that the brackets match, and turns those that are part of a name into underscores.
+void fold_sizes_into_names(std::string& text, std::string_view what) {
+  constexpr std::size_t max_depth = 32;
+  const auto fail = [&] {
+    fail_input("the brackets of {} do not match; check that all of the list was pasted", what);
+  };
+  // Going backwards, the second size of "S[2][3] =" is a name by the time that the first is judged.
+  std::vector<std::size_t> closes;
+  for (std::size_t at = text.size(); at-- > 0;) {
+    if (is_one_of(text[at], closers)) closes.push_back(at);
+    if (closes.size() > max_depth)
+      fail_input("the brackets of {} nest deeper than {} levels; give just the lists", what, max_depth);
+    const std::size_t kind = openers.find(text[at]);
+    if (kind == std::string_view::npos) continue;
+    if (closes.empty() || text[closes.back()] != closers[kind]) fail();
+    if (is_part_of_a_name(text, at, closes.back()))
+      std::ranges::replace_if(std::span(text).subspan(at, closes.back() + 1 - at), std::not_fn(is_in_word),
+                              '_');
+    closes.pop_back();
+  }
+  if (!closes.empty()) fail();
+}
+
 struct Piece {
   std::string label;
   std::string_view numbers;
 };
 
-/// The innermost brackets after the last = or : of each declaration are lists. What stands before them, such
-/// as "const unsigned int strat_Bob[MAX_Bob-1] =", is their label.
+/// The innermost brackets hold the lists. Labels and names around them are skipped, whatever their language.
+/// A number or an operator there is refused, since it may belong to the list or change it.
 class Cutter {
  public:
   explicit Cutter(std::string_view what) : what_(what) {}
 
+  /// The brackets of the text must match.
   std::vector<Piece> pieces(std::string_view text) {
-    text.find_first_of(brackets) == std::string_view::npos ? cut_bare(text) : cut_groups(text, true);
+    has_one_of(text, brackets) ? cut_groups(text) : cut_bare(text);
     if (pieces_.empty()) fail_input("{} is empty; give a list of numbers such as 2, 1, 1", what_);
     return std::move(pieces_);
   }
 
  private:
-  void set_label(std::string_view label) {
-    label_ = support::lower_case(label.substr(label.size() - std::min(label.size(), longest_label)));
+  /// A label holds until the next one in the same brackets. One that names no party leaves the choice to the
+  /// label of those brackets.
+  void set_label(std::string_view text, bool is_marked) {
+    std::string label = support::lower_case(text.substr(text.size() - std::min(text.size(), longest_label)));
+    if (label.find("alice") != std::string::npos || label.find("bob") != std::string::npos) {
+      labels_.back() = std::move(label);
+    } else if (is_marked) {
+      labels_.back() = labels_.size() > 1 ? labels_[labels_.size() - 2] : "";
+    }
   }
 
   void add(std::string_view numbers) {
     if (pieces_.size() == max_lists)
       fail_input("{} has more than {} lists; give one for each prime", what_, max_lists);
-    pieces_.push_back({label_, numbers});
+    pieces_.push_back({labels_.back(), numbers});
   }
 
   /// Without brackets, a list runs on to the next line that has a label.
@@ -78,87 +150,89 @@ class Cutter {
       if (const std::size_t last = numbers.find_last_not_of(fillers); last != std::string_view::npos)
         add(numbers.substr(0, last + 1));
       if (mark == std::string_view::npos) return;
-      if (mark > line) set_label(text.substr(line, mark - line));
+      if (mark > line) set_label(text.substr(line, mark - line), true);
       text.remove_prefix(mark + 1);
     }
   }
 
-  void cut_groups(std::string_view text, bool may_have_dictionary) {
-    std::size_t label_start = 0;
-    for (std::size_t at = text.find_first_of(brackets); at != std::string_view::npos;
-         at = text.find_first_of(brackets, at)) {
-      const std::string_view label = text.substr(label_start, at - label_start);
-      const std::string_view group = text.substr(at, end_of_group(text, at) - at);
-      at += group.size();
-      if (support::trimmed(text.substr(at, longest_label)).starts_with('='))
-        continue;  // This is the size of an array.
-      label.find_first_of(label_ends) == std::string_view::npos ? require_fillers(label) : set_label(label);
-      if (may_have_dictionary && group.find_first_of(label_ends) != std::string_view::npos) {
-        cut_groups(group.substr(1, group.size() - 2), false);
+  /// Takes each stretch of text between two brackets in turn.
+  void cut_groups(std::string_view text) {
+    for (bool follows_opener = false;;) {
+      const std::size_t end = text.find_first_of(brackets);
+      const std::string_view stretch = text.substr(0, end);
+      if (end == std::string_view::npos) return skip_after_list(stretch);
+      const bool opens = is_one_of(text[end], openers);
+      if (opens) {
+        skip_before_list(stretch);
+        labels_.push_back(labels_.back());
       } else {
-        add_innermost(group);
+        follows_opener ? add(stretch) : skip_after_list(stretch);
+        labels_.pop_back();
       }
-      label_start = at;
-    }
-    require_fillers(text.substr(label_start));
-  }
-
-  [[nodiscard]] std::size_t end_of_group(std::string_view text, std::size_t at) const {
-    std::string expected;
-    for (; at != std::string_view::npos; at = text.find_first_of(brackets, at + 1)) {
-      if (const std::size_t kind = openers.find(text[at]); kind != std::string_view::npos) {
-        expected += closers[kind];
-        continue;
-      }
-      if (!expected.ends_with(text[at])) break;
-      expected.pop_back();
-      if (expected.empty()) return at + 1;
-    }
-    fail_input("the brackets of {} do not match; check that all of the list was pasted", what_);
-  }
-
-  void add_innermost(std::string_view group) {
-    for (std::size_t at = 0; at + 1 < group.size();) {
-      const std::size_t next = group.find_first_of(brackets, at + 1);
-      const std::string_view inside = group.substr(at + 1, next - at - 1);
-      if (openers.find(group[at]) != std::string_view::npos &&
-          closers.find(group[next]) != std::string_view::npos) {
-        add(inside);
-      } else {
-        require_fillers(inside);
-      }
-      at = next;
+      follows_opener = opens;
+      text.remove_prefix(end + 1);
     }
   }
 
-  void require_fillers(std::string_view text) const {
-    if (text.find_first_not_of(fillers) != std::string_view::npos)
-      fail_input("{} has {} outside its lists; remove it, or make it a comment", what_,
-                 in_quotes(support::trimmed(text)));
+  /// A label may hold anything. So may a prompt or a type that ends in >, such as "array<int, 3>".
+  void skip_before_list(std::string_view text) {
+    const std::string_view names = text.substr(text.find_last_of("=:>") + 1);
+    const bool calls_a_method = names.size() > 1 && names[0] == '.' && is_letter(names[1]);
+    if (calls_a_method || may_change_a_list(names)) refuse(names);
+    set_label(text, has_one_of(text, label_ends));
+  }
+
+  /// Names may follow a list only in a setting, such as "dtype=uint32".
+  void skip_after_list(std::string_view text) const {
+    if (may_change_a_list(text) || (std::ranges::any_of(text, is_letter) && !has_one_of(text, label_ends)))
+      refuse(text);
+  }
+
+  static bool may_change_a_list(std::string_view text) {
+    const auto is_beyond_ascii = [](char c) { return static_cast<unsigned char>(c) > '~'; };
+    return count_numbers(text) > 0 || has_one_of(text, operators) ||
+           std::ranges::any_of(text, is_beyond_ascii);
+  }
+
+  [[noreturn]] void refuse(std::string_view text) const {
+    fail_input("{} has {} outside its lists; remove it, or make it a comment", what_,
+               in_quotes(support::trimmed(text)));
   }
 
   static constexpr std::size_t max_lists = 1000;
   static constexpr std::size_t longest_label = 200;
 
   std::string_view what_;
-  std::string label_;  ///< It holds until the next.
+  std::vector<std::string> labels_{""};  ///< There is one for the whole text, and one for each open bracket.
   std::vector<Piece> pieces_;
 };
+
+/// Whether this may follow the digits of a whole number: a fraction of zero, or a type such as UL or _u32.
+bool is_harmless_suffix(std::string_view text) {
+  if (text.empty() || text == "." || text == ".0") return true;
+  if (text.size() > 1 && text[0] == '_') text.remove_prefix(1);
+  return is_one_of(text[0], "uUL") && std::ranges::all_of(text, is_in_word);
+}
 
 std::vector<int> numbers_in(std::string_view text, std::string_view what) {
   std::vector<int> list;
   for (text = support::trimmed(text); !text.empty();) {
     const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n,;"));
-    const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), list.emplace_back());
+    const bool is_hex = word.starts_with("0x") || word.starts_with("0X");
+    const char* const end = word.data() + word.size();
+    const auto [stop, error] =
+        std::from_chars(word.data() + (is_hex ? 2 : 0), end, list.emplace_back(), is_hex ? 16 : 10);
     if (error == std::errc::result_out_of_range)
       fail_input("entry {} of {} is {}, which is out of range; give a number below that of the leaves",
                  list.size(), what, in_quotes(word));
-    if (error != std::errc() || stop != word.data() + word.size())
+    if (error != std::errc() || !is_harmless_suffix({stop, end}))
       fail_input("entry {} of {} is {}; give a whole number, and a comma or a blank after it", list.size(),
                  what, word.empty() ? "empty" : in_quotes(word));
     text = support::trimmed(text.substr(word.size()));
     if (text.starts_with(',') || text.starts_with(';')) text = support::trimmed(text.substr(1));
   }
+  // No tree has the entry 0, so zeros at the end only fill a row of a table.
+  while (!list.empty() && list.back() == 0) list.pop_back();
   return list;
 }
 
@@ -170,7 +244,8 @@ std::vector<std::vector<int>> read_pasted_lists(std::string_view text, std::stri
     fail_input(
         "{} is too long: it has over {} MiB; give a list with one entry fewer than the chain has steps", what,
         max_text_bytes >> 20);
-  const std::string clean = without_clutter(text);
+  std::string clean = without_clutter(text);
+  fold_sizes_into_names(clean, what);
   const std::string_view other = party == "alice" ? "bob" : "alice";
   std::vector<std::vector<int>> lists;
   for (const auto& [label, numbers] : Cutter(what).pieces(clean)) {

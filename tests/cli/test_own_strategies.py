@@ -67,6 +67,29 @@ class Trees(ProgramTest):
             "S = 3, 1,\n2, 1",
             '{"strategy": [3, 1, 2, 1]}',
             'S := (3, 1, 2, 1)  # no "op"',
+            "{0x03, 0X1, 0x02, 0x01}",
+            "{3U, 1UL, 2_u32, 1usize}",
+            "[3. 1. 2.0 1.]",
+            "{3, 1, 2, 1, 0, 0},",
+            "Steps: []uint32{3, 1, 2, 1},",
+            "var s = [...]uint32{3, 1, 2, 1}",
+            "[1][6]uint32{{3, 1, 2, 1, 0, 0}}",
+            "int[] s = new int[] {3, 1, 2, 1};",
+            "static const int s[1][MAX - 1] = {{3, 1, 2, 1}};",
+            "constexpr std::array<std::uint32_t, 4> s{3, 1, 2, 1};",
+            "{.steps = {3, 1, 2, 1}}",
+            "int s[4]{3, 1, 2, 1};",
+            "(const uint8_t[]){3, 1, 2, 1}",
+            "np.array([3, 1, 2, 1])",
+            "array([3, 1, 2, 1], dtype=uint32)",
+            "let s = vec![3, 1, 2, 1];",
+            "static S: &[u8] = &[3, 1, 2, 1];",
+            "In [3]: s\nOut[3]: [3, 1, 2, 1]",
+            "Out[3]: 3 1 2 1",
+            ">>> s\n[3, 1, 2, 1]",
+            "%7 = Vecsmall([3, 1, 2, 1])",
+            "% 1, 1, 1, 1\n%1, 1, 1, 1\n3, 1, 2, 1",
+            "4-element Vector{Int64}:\n 3\n 1\n 2\n 1",
         ]:
             with self.subTest(text):
                 given = self.json(*bare(5, 7, 5), "--strategy-in", self.write("tree", text))
@@ -83,7 +106,13 @@ class Trees(ProgramTest):
 
     def test_each_party_takes_the_lists_with_its_label(self):
         options = ["--alice-strategy", "both", "--bob-strategy", "both", "--cores", 1]
-        for text in ["Alice: 1\nBob: 2\n1\n", "trees = {'bob': [[2, 1]], 'alice': [1]}"]:
+        for text in [
+            "Alice: 1\nBob: 2\n1\n",
+            "trees = {'bob': [[2, 1]], 'alice': [1]}",
+            "S['bob'] = np.array([2, 1])\nS['alice'] = np.array([1])",
+            "Bob: Party{Steps: []uint32{2, 1}},\nAlice: Party{Steps: []uint32{1, 0}},",
+            "int strat_Bob[]{2, 1}; int strat_Alice[]{1};",
+        ]:
             self.write("both", text)
             self.assert_known_exchange(small_set("toy_431"), small_case("toy_431"), *options)
 
@@ -102,6 +131,21 @@ class Trees(ProgramTest):
             ("brackets", "[3, 1, 2"),
             ("brackets", "[" * 500_000),
             ("outside its lists", "3 [1, 2, 1]"),
+            ("outside its lists", "S = 3, [1, 2, 1]"),
+            ("outside its lists", "[3, 1, 2, 1], 1"),
+            ("outside its lists", "[1] 3 1 2 1"),
+            ("outside its lists", "[3, 1, 2, 1] * n"),
+            ("outside its lists", "head + [3, 1, 2, 1]"),
+            ("outside its lists", "[1, 1, 2, 1].reverse()"),
+            ("outside its lists", "[1, 1, 2, 1] reversed"),
+            ("entry 1", "[1, 1, 2, 1][::-1]"),
+            ("'...'", "array([3, 1, ..., 1])"),
+            ("'1e0'", "3 1e0 2 1"),
+            ("'1.000'", "3 1.000 2 1"),
+            ("'2x1'", "3 2x1 2 1"),
+            ("entry 2 of the strategy 'tree' is 0", "3 0 2 1 0"),
+            ("32 levels", "[" * 33 + "3, 1, 2, 1" + "]" * 33),
+            ("2 lists", "[3, 1, 2, 1][0]"),
             ("2 lists", "[3, 1, 2, 1] [3, 1, 2, 1]"),
             ("empty", "# nothing\n"),
         ]:
