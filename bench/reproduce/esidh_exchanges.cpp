@@ -109,11 +109,14 @@ void claims(Lab& lab, Sheet& table) {
     const Samples& crossed = reading(claim.fast).row->control.crossing_ns;
     crossings.insert(crossings.end(), crossed.begin(), crossed.end());
   }
-  table.notes = {fmt::format("Each claim has its section, and is a speed-up; on 2 means on two cores. eSIDH "
-                             "is the parallel variant unless it says crt. Ours have the paper's mechanism, "
-                             "an OpenMP fork and join on each curve, and 64-bit limbs. {}",
-                             clean_note),
-                 verdict_rule};
+  table.notes = {
+      fmt::format("Each claim has its section, and is a speed-up; on 2 means on two cores. eSIDH "
+                  "is the parallel variant unless it says crt. Ours have the paper's mechanism, "
+                  "an OpenMP fork and join on each curve, and 64-bit limbs. {}",
+                  clean_note),
+      verdict_rule,
+      "Each verdict is on our code. The authors' own code has other field routines, and can show a "
+      "lead that is not observed here."};
   if (!crossings.empty())
     table.notes[0] += fmt::format(
         " That mechanism gains less the further apart the cores are: a flag took {:.0f} ns to cross here.",
@@ -150,7 +153,11 @@ void variants(Lab& lab, Sheet& table) {
       "The paper only estimates the crt variant, and times neither the naive one nor p508 and p628."};
 }
 
-const char* finding_from(const Cell& gain) {
+constexpr const char* unjudged = "not judged, since the run has a warning,";
+
+const char* finding_from(const Evidence& evidence) {
+  if (!evidence.warnings.empty()) return unjudged;
+  const Cell gain = cell_of(evidence);
   // Differences below this are within what two searches for a plan, or two runs, differ by.
   constexpr double margin = 0.02;
   const double value = gain.value.value_or(1);
@@ -179,18 +186,22 @@ void open_question(Lab& lab, Sheet& table) {
     std::vector<Cell>& cells =
         table.rows.emplace_back(1, fmt::format("{} over {}", level.extended, level.sidh));
     for (const int cores : core_counts) {
-      const Cell& gain = cells.emplace_back(
-          cell_of(time_ratio(exchange_in(run, level.sidh, "sidh", Schedule::graph, cores),
-                             exchange_in(run, level.extended, "auto", Schedule::graph, cores))));
-      cases[finding_from(gain)][level.extended].push_back(
+      const Evidence evidence = time_ratio(exchange_in(run, level.sidh, "sidh", Schedule::graph, cores),
+                                           exchange_in(run, level.extended, "auto", Schedule::graph, cores));
+      const Cell& gain = cells.emplace_back(cell_of(evidence));
+      cases[finding_from(evidence)][level.extended].push_back(
           fmt::format("{}{}", cores, gain.source == Source::simulated ? "*" : ""));
     }
   }
-  for (const char* finding : {"faster", "not clearly different", "slower"}) {
+  std::vector<std::string> findings{"faster", "not clearly different", "slower"};
+  const bool judges_all = !cases.contains(unjudged);
+  if (!judges_all) findings.emplace_back(unjudged);
+  for (const std::string& finding : findings) {
     std::vector<std::string> where;
     for (const auto& [set, counts] : cases[finding])
       where.push_back(fmt::format("{} at k = {}", set, fmt::join(counts, ", ")));
-    if (where.empty()) where.emplace_back("no prime and no k of this table");
+    if (where.empty())
+      where.emplace_back(judges_all ? "no prime and no k of this table" : "none that is judged");
     table.notes.push_back(fmt::format("eSIDH is {} for {}.", finding, fmt::join(where, "; ")));
   }
   table.notes.push_back(

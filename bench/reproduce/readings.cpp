@@ -7,6 +7,7 @@
 #include "bench/results/cells.hpp"
 #include "bench/results/control.hpp"
 #include "bench/results/summary.hpp"
+#include "bench/results/warnings.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -89,6 +90,9 @@ Evidence time_ratio(Reading top, Reading bottom) {
   evidence.shortfall =
       static_cast<double>(min_rounds_for_interval) / std::max(static_cast<double>(fewest_rounds), 0.5);
   evidence.measured = evidence.shortfall > 1 ? plain_ratio(top, bottom) : ratio;
+  evidence.shortfall =
+      std::max(evidence.shortfall, static_cast<double>(enough_rounds) / static_cast<double>(run.rounds()));
+  evidence.warnings = doubts_about(run, summarise(run));
   if (top.row == bottom.row && top.part == bottom.part) evidence.measured = {1};
   return evidence;
 }

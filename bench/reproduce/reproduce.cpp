@@ -54,8 +54,8 @@ void sum_up(Reproduced& result, const Lab& lab) {
   table.opening = tally_text(all);
   if (all[static_cast<std::size_t>(Verdict::inconclusive)] > 0)
     table.notes.emplace_back(
-        "An inconclusive verdict gives the length of the run that would probably settle it. --time-scale "
-        "lengthens every run.");
+        "An inconclusive verdict gives the length of the run that would probably settle it, or says that its "
+        "run has a warning. --time-scale lengthens every run.");
   std::vector<std::string> doubted;
   for (const auto& [id, run] : lab.runs()) {
     const std::vector<std::string> doubts = doubts_about(run, summarise(run));
@@ -64,13 +64,13 @@ void sum_up(Reproduced& result, const Lab& lab) {
   }
   if (doubted.empty()) return;
   table.notes.push_back(
-      fmt::format("The machine was busy, its cores unequal or the rounds few in these runs: {}. `esidh "
-                  "report` on their files in raw says how.",
+      fmt::format("The machine was busy, its cores unequal or the rounds few in these runs, so they give no "
+                  "verdict: {}. `esidh report` on their files in raw says how.",
                   fmt::join(doubted, ", ")));
 }
 
 nlohmann::ordered_json write_claim(const Claim& claim, const std::string& table) {
-  const auto& [measured, seconds, shortfall, counted, planned] = claim.evidence;
+  const auto& [measured, seconds, shortfall, counted, planned, warnings] = claim.evidence;
   nlohmann::ordered_json out{{"table", table},
                              {"label", claim.label},
                              {"published", claim.published},
@@ -81,6 +81,7 @@ nlohmann::ordered_json write_claim(const Claim& claim, const std::string& table)
   if (planned) out["planned"] = *planned;
   if (claim.judgement.verdict == Verdict::inconclusive)
     out.update({{"seconds", seconds}, {"seconds_to_settle", claim.judgement.seconds_to_settle}});
+  if (!warnings.empty()) out["warnings"] = warnings;
   return out;
 }
 
@@ -135,7 +136,7 @@ Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOpt
   Reproduced result;
   const auto store = [&](const Table& table) {
     fs::path file = raw / (table.id + ".json");
-    support::write_file(file, to_table_file(table), {.overwrite = options.overwrite});
+    support::store_result(file, to_table_file(table), options.overwrite);
     return file;
   };
   try {
@@ -143,6 +144,8 @@ Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOpt
       Sheet sheet{{tables[done].id, tables[done].title}};
       tables[done].fill(lab, sheet);
       drop_empty_evidence(sheet);
+      for (const std::string& warning : sheet.run_warnings)
+        sheet.notes.push_back("A run of this table gives no verdict. " + warning);
       if (std::reduce(sheet.tally.begin(), sheet.tally.end()) > 0) sheet.opening = tally_text(sheet.tally);
       result.files.push_back(store(sheet));
       result.sheets.push_back(std::move(sheet));

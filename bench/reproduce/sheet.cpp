@@ -1,5 +1,7 @@
 #include "bench/reproduce/sheet.hpp"
 
+#include <algorithm>
+
 #include "bench/results/cells.hpp"
 #include "bench/results/warnings.hpp"
 
@@ -28,7 +30,7 @@ void Sheet::head_claims(std::vector<std::string> label_headings, const std::vect
 
 void Sheet::add_unjudged(double published, const Evidence& evidence, const std::string& remark) {
   const int decimals = decimals_for(published);
-  const auto& [measured, seconds, shortfall, counted, planned] = evidence;
+  const auto& [measured, seconds, shortfall, counted, planned, warnings] = evidence;
   rows.back().insert(
       rows.back().end(),
       {published_cell(published, decimals), measured ? measured_cell(*measured, decimals) : Cell(),
@@ -42,8 +44,9 @@ void Sheet::add_claim(const std::string& label, double published, const Evidence
   ++tally.at(static_cast<std::size_t>(judgement.verdict));
   std::string word = to_string(judgement.verdict);
   if (judgement.verdict == Verdict::inconclusive)
-    word += " (" + duration_text(judgement.seconds_to_settle) + ")";
+    word += " (" + (evidence.warnings.empty() ? duration_text(judgement.seconds_to_settle) : "warning") + ")";
   add_unjudged(published, evidence, word);
+  note_warnings(evidence);
 
   const std::vector<Cell>& cells = rows.back();
   pairings.push_back({label, published, cells[cells.size() - (evidence.measured ? 4 : 2)]});
@@ -51,8 +54,14 @@ void Sheet::add_claim(const std::string& label, double published, const Evidence
                                            : Claim{label, 1 / published, inverted(evidence), judgement});
 }
 
+void Sheet::note_warnings(const Evidence& evidence) {
+  for (const std::string& warning : evidence.warnings) {
+    if (std::ranges::count(run_warnings, warning) == 0) run_warnings.push_back(warning);
+  }
+}
+
 Cell Sheet::verdict_on_fact(bool agrees) {
-  const Verdict verdict = agrees ? Verdict::reproduced : Verdict::contradicted;
+  const Verdict verdict = agrees ? Verdict::reproduced : Verdict::not_observed;
   ++tally.at(static_cast<std::size_t>(verdict));
   return to_string(verdict);
 }

@@ -26,6 +26,7 @@ enum class Sense : std::uint8_t {
 struct Sheet : Table {
   std::vector<Claim> claims{};
   Tally tally{};
+  std::vector<std::string> run_warnings{};  ///< They have kept a figure from being judged, and end the notes.
 
   /// Sets the headings: the labels, then any others, then the five that add_claim() fills.
   void head_claims(std::vector<std::string> label_headings, const std::vector<std::string>& others = {});
@@ -34,6 +35,8 @@ struct Sheet : Table {
                  Assertion assertion = Assertion::size);
   /// The same without a verdict, which `remark` replaces.
   void add_unjudged(double published, const Evidence& evidence, const std::string& remark);
+  /// Adds those of this evidence to `run_warnings`, each once.
+  void note_warnings(const Evidence& evidence);
   /// The verdict on a count or a constant, which is either the published one or not.
   Cell verdict_on_fact(bool agrees);
 };

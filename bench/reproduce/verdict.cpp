@@ -25,7 +25,7 @@ Interval band_of(double claimed, Assertion assertion) {
 }  // namespace
 
 std::string tally_text(const Tally& tally) {
-  return fmt::format("{} reproduced, {} contradicted, {} inconclusive, {} need{} more cores.", tally[0],
+  return fmt::format("{} reproduced, {} not observed, {} inconclusive, {} need{} more cores.", tally[0],
                      tally[1], tally[2], tally[3], tally[3] == 1 ? "s" : "");
 }
 
@@ -35,10 +35,12 @@ Judgement judge(double claimed, const Evidence& evidence, Assertion assertion) {
   // Twice the least, since an interval from so few rounds is wide.
   if (!ours.interval || evidence.shortfall > 1)
     return {Verdict::inconclusive, 2 * evidence.seconds * std::max(evidence.shortfall, 1.0)};
+  // An interval cannot allow for what disturbed the whole run, so it may be narrow and still wrong.
+  if (!evidence.warnings.empty()) return {Verdict::inconclusive, evidence.seconds};
   const Interval band = band_of(claimed, assertion);
   const auto [low, high] = *ours.interval;
   if (low >= band.low && high <= band.high) return {Verdict::reproduced};
-  if (high < band.low || low > band.high) return {Verdict::contradicted};
+  if (high < band.low || low > band.high) return {Verdict::not_observed};
 
   // Each end of the band that lies in the interval has to be left behind.
   Seconds needed{0};

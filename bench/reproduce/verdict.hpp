@@ -4,19 +4,20 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bench/results/statistics.hpp"
 
 namespace esidh::bench {
 
-enum class Verdict : std::uint8_t { reproduced, contradicted, inconclusive, needs_more_cores };
-inline constexpr std::array<const char*, 4> verdict_names{"reproduced", "contradicted", "inconclusive",
+enum class Verdict : std::uint8_t { reproduced, not_observed, inconclusive, needs_more_cores };
+inline constexpr std::array<const char*, 4> verdict_names{"reproduced", "not observed", "inconclusive",
                                                           "needs more cores"};
 inline const char* to_string(Verdict verdict) { return verdict_names.at(static_cast<std::size_t>(verdict)); }
 
 /// How many of each verdict.
 using Tally = std::array<int, verdict_names.size()>;
-/// Such as "3 reproduced, 1 contradicted, 0 inconclusive, 0 need more cores."
+/// Such as "3 reproduced, 1 not observed, 0 inconclusive, 0 need more cores."
 std::string tally_text(const Tally& tally);
 
 /// What we have on a ratio of two times.
@@ -28,11 +29,13 @@ struct Evidence {
   // No noise touches these.
   std::optional<double> counted{};  ///< It follows from the products of limbs on the longest path.
   std::optional<double> planned{};  ///< It follows from the plans, with the built-in costs.
+  /// The warnings on the figures of the run. With any, there is no verdict.
+  std::vector<std::string> warnings{};
 };
 
 struct Judgement {
   Verdict verdict;
-  double seconds_to_settle = 0;  ///< A run this long would probably decide an inconclusive claim.
+  double seconds_to_settle = 0;  ///< A run this long, with no warning, would probably decide the claim.
 };
 
 /// What a claim asserts.
@@ -45,8 +48,9 @@ enum class Assertion : std::uint8_t {
 Judgement judge(double claimed, const Evidence& evidence, Assertion assertion);
 inline constexpr const char* verdict_rule =
     "Rule: a claim's band reaches 5% either way, but keeps at least half of a claimed gain or loss. "
-    "Reproduced: our whole interval is in the band. Contradicted: none of it is. Otherwise inconclusive, "
-    "with the run that would settle it. Count and plan are free of noise: the ratio of limb products on the "
-    "longest path, and that of the plans.";
+    "Reproduced: our whole interval is in the band. Not observed: none of it is, in our code and on this "
+    "machine. Otherwise inconclusive, with the run that would settle it. A run with a warning gives no "
+    "verdict. Count and plan are free of noise: the ratio of limb products on the longest path, and that of "
+    "the plans.";
 
 }  // namespace esidh::bench

@@ -7,6 +7,7 @@
 
 #include "bench/results/control.hpp"
 #include "bench/results/summary.hpp"
+#include "bench/results/warnings.hpp"
 #include "protocol/setting.hpp"
 #include "support/errors.hpp"
 
@@ -213,16 +214,32 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
   if (changes.matched.empty()) {
     changes.warnings.emplace_back(
         "the runs have no measured row in common; measure both with the same options");
-  } else if (std::min(before.rounds(), after.rounds()) < min_rounds_for_interval) {
-    changes.warnings.push_back(
-        fmt::format("a verdict needs {} rounds in each run; measure for longer", min_rounds_for_interval));
+  }
+}
+
+/// The intervals allow for a machine that changes its speed and for unequal cores, since the yardstick and
+/// the controls show those. They are too short to feel other work, which comes in time slices.
+void add_doubts(const Results& before, const Results& after, Changes& changes) {
+  const auto doubt = [&](std::string warning) {
+    changes.is_in_doubt = true;
+    changes.warnings.push_back(std::move(warning));
+  };
+  if (changes.matched.empty()) return;
+  if (std::min(before.rounds(), after.rounds()) < enough_rounds)
+    doubt(fmt::format("a verdict needs {} rounds in each run; measure for longer", enough_rounds));
+  for (const auto& [name, run] : {std::pair{"old", &before}, std::pair{"new", &after}}) {
+    if (run->intruders.empty()) continue;
+    doubt(fmt::format(
+        "other work took {}% of CPU {} in the {} run, so there is no verdict; measure it again on "
+        "an idle machine",
+        run->intruders[0].percent, run->intruders[0].cpu, name));
   }
 }
 
 }  // namespace
 
-Trend trend_of(const Estimate& ratio) {
-  if (!ratio.interval) return Trend::unknown;
+Trend Changes::trend_of(const Estimate& ratio) const {
+  if (is_in_doubt || !ratio.interval) return Trend::unknown;
   const auto [low, high] = *ratio.interval;
   if (low > change_threshold) return Trend::slower;
   if (high < 1 / change_threshold) return Trend::faster;
@@ -234,6 +251,7 @@ Changes changes_between(const Results& before, const Results& after) {
   match_rows(before, after, changes);
   estimate_changes(before, after, changes);
   add_warnings(before, after, changes);
+  add_doubts(before, after, changes);
   return changes;
 }
 

@@ -16,10 +16,6 @@ inline constexpr double change_threshold = 1.03;
 
 enum class Trend : std::uint8_t { faster, slower, same, unknown };
 
-/// The verdict on a ratio of new time over old. It is slower or faster if its whole interval lies beyond the
-/// threshold, the same if it lies wholly within, and otherwise unknown.
-Trend trend_of(const Estimate& ratio);
-
 /// The change in one part of a job, or in its total.
 struct Change {
   double old_ns = 0;  ///< The median.
@@ -41,6 +37,12 @@ struct Changes {
   std::vector<std::size_t> only_old;
   std::vector<std::size_t> only_new;
   std::vector<std::string> warnings;  ///< Each says how the machines or the builds differ.
+  /// Whether a run has too few rounds, or shared its CPUs with other work. No interval allows for that.
+  bool is_in_doubt = false;
+
+  /// The verdict on a ratio of new time over old. It is slower or faster if its whole interval lies beyond
+  /// the threshold, and the same if it lies wholly within. Otherwise, or if a run is in doubt, it is unknown.
+  [[nodiscard]] Trend trend_of(const Estimate& ratio) const;
 };
 
 Changes changes_between(const Results& before, const Results& after);

@@ -16,24 +16,25 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-const char* verdict_word(const Estimate& ratio) {
+const char* verdict_word(const Changes& changes, const Estimate& ratio) {
   constexpr std::array words = {"faster", "slower", "same", "unknown"};
-  return words.at(static_cast<std::size_t>(trend_of(ratio)));
+  return words.at(static_cast<std::size_t>(changes.trend_of(ratio)));
 }
 
-bool is_change(const Estimate& ratio) {
-  return trend_of(ratio) == Trend::faster || trend_of(ratio) == Trend::slower;
+bool is_change(const Changes& changes, const Estimate& ratio) {
+  return changes.trend_of(ratio) == Trend::faster || changes.trend_of(ratio) == Trend::slower;
 }
 
-std::vector<Cell> line_for(const std::string& row, const char* part, const Change& change, TimeUnit unit) {
+std::vector<Cell> line_for(const Changes& changes, const std::string& row, const char* part,
+                           const Change& change, TimeUnit unit) {
   std::vector<Cell> cells = {row,
                              part,
                              unit.cell(change.old_ns, Source::measured),
                              unit.cell(change.new_ns, Source::measured),
                              measured_cell(change.ratio),
-                             verdict_word(change.ratio)};
+                             verdict_word(changes, change.ratio)};
   if (change.vs_peer)
-    cells.insert(cells.end(), {measured_cell(*change.vs_peer), verdict_word(*change.vs_peer)});
+    cells.insert(cells.end(), {measured_cell(*change.vs_peer), verdict_word(changes, *change.vs_peer)});
   return cells;
 }
 
@@ -50,13 +51,13 @@ Table changes_table(const Changes& changes, const Results& after) {
   for (const MatchedRow& row : changes.matched) {
     const Contestant& who = after.rows[row.new_row].contestant;
     if (who.numbers.are_known()) compared.emplace(who.params, who.numbers);
-    ++counts[trend_of(row.changes.back().ratio)];
+    ++counts[changes.trend_of(row.changes.back().ratio)];
     if (row.peer_row) sets_by_peer[*row.peer_row].insert(who.params);
-    table.rows.push_back(line_for(describe(who), "total", row.changes.back(), unit));
+    table.rows.push_back(line_for(changes, describe(who), "total", row.changes.back(), unit));
     for (std::size_t part = 0; job.parts.size() > 1 && part < job.parts.size(); ++part) {
       const Change& change = row.changes[part];
-      if (is_change(change.ratio) || (change.vs_peer && is_change(*change.vs_peer))) {
-        table.rows.push_back(line_for("", job.parts[part].heading, change, unit));
+      if (is_change(changes, change.ratio) || (change.vs_peer && is_change(changes, *change.vs_peer))) {
+        table.rows.push_back(line_for(changes, "", job.parts[part].heading, change, unit));
       }
     }
   }
@@ -80,14 +81,14 @@ Table changes_table(const Changes& changes, const Results& after) {
   return table;
 }
 
-OrderedJson write_ratio(const Estimate& ratio) {
+OrderedJson write_ratio(const Changes& changes, const Estimate& ratio) {
   OrderedJson out = {{"ratio", ratio.value}};
   if (ratio.interval) out["interval"] = {ratio.interval->low, ratio.interval->high};
-  out["verdict"] = verdict_word(ratio);
+  out["verdict"] = verdict_word(changes, ratio);
   return out;
 }
 
-OrderedJson write_row(const MatchedRow& row, const Results& after) {
+OrderedJson write_row(const Changes& changes, const MatchedRow& row, const Results& after) {
   OrderedJson out = {{"name", describe(after.rows[row.new_row].contestant)},
                      {"old_row", row.old_row},
                      {"new_row", row.new_row}};
@@ -96,8 +97,8 @@ OrderedJson write_row(const MatchedRow& row, const Results& after) {
   for (std::size_t part = 0; part <= parts.size(); ++part) {
     const Change& change = row.changes[part];
     OrderedJson entry = {{"old_ns", change.old_ns}, {"new_ns", change.new_ns}};
-    entry.update(write_ratio(change.ratio));
-    if (change.vs_peer) entry["vs_peer"] = write_ratio(*change.vs_peer);
+    entry.update(write_ratio(changes, change.ratio));
+    if (change.vs_peer) entry["vs_peer"] = write_ratio(changes, *change.vs_peer);
     out[part == parts.size() ? "total" : parts[part].key] = std::move(entry);
   }
   return out;
@@ -133,7 +134,7 @@ std::string to_json(const Changes& changes, const Results& before, const Results
                         {"rows", OrderedJson::array()},
                         {"only_old", names_of(changes.only_old, before)},
                         {"only_new", names_of(changes.only_new, after)}};
-  for (const MatchedRow& row : changes.matched) object["rows"].push_back(write_row(row, after));
+  for (const MatchedRow& row : changes.matched) object["rows"].push_back(write_row(changes, row, after));
   return support::json_text(object, 2);
 }
 

@@ -3,7 +3,7 @@
 import json
 
 PHASES = ["alice_keygen", "bob_keygen", "alice_derive", "bob_derive"]
-STEADY = [1, 1.002, 1.004, 1.001, 1.003, 1.005, 1.002, 1.001]
+STEADY = [1, 1.002, 1.004, 1.001, 1.003, 1.005, 1.002, 1.001, 1.003, 1.002]
 
 
 def row(ms, noise=STEADY, **keys):

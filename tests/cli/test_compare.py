@@ -16,7 +16,7 @@ class Compare(ProgramTest):
             self.assertAlmostEqual(total["ratio"], ms / 2)
 
     def test_a_change_within_the_noise_is_unknown_even_if_the_rounds_line_up(self):
-        noisy = [1, 1.3, 1.6, 1.9, 2.2, 1.15, 1.45, 1.75]
+        noisy = [1, 1.3, 1.6, 1.9, 2.2, 1.15, 1.45, 1.75, 1.05, 2.05]
         total = self.total(row(2, noisy), row(2.2, noisy))
         self.assertAlmostEqual(total["ratio"], 1.1)
         self.assertLess(total["interval"][0], 1)
@@ -24,8 +24,18 @@ class Compare(ProgramTest):
         self.assertEqual(self.total(row(2, noisy), row(2, noisy))["verdict"], "unknown")
 
     def test_runs_may_differ_in_length_but_a_short_one_gives_no_verdict(self):
-        self.assertEqual(self.total(row(2), row(4, STEADY[:5]))["verdict"], "slower")
-        self.assertEqual(self.total(row(2), row(4, STEADY[:4]))["verdict"], "unknown")
+        self.assertEqual(self.total(row(2), row(4, 2 * STEADY))["verdict"], "slower")
+        self.assertEqual(self.total(row(2), row(4, STEADY[:9]))["verdict"], "unknown")
+        self.assertEqual(self.total(row(2, STEADY[:9]), row(4))["verdict"], "unknown")
+
+    def test_a_run_that_shared_its_cpu_gives_no_verdict(self):
+        busy = run(row(4), row(3, peer="lib.so"), intruders=[{"cpu": 1, "percent": 50, "process": "make"}])
+        quiet = run(row(2), row(3, peer="lib.so"))
+        for name, runs in {"new": (quiet, busy), "old": (busy, quiet)}.items():
+            found = self.json(*self.files_for(*runs))
+            total = found["rows"][0]["total"]
+            self.assertEqual([total["verdict"], total["vs_peer"]["verdict"]], ["unknown", "unknown"])
+            self.assertIn(f"50% of CPU 1 in the {name} run", found["warnings"][0])
 
     def test_phases_that_cancel_in_the_total_are_listed(self):
         words = self.files_for(run(row(2)), run(row([3, 2, 1, 2])))

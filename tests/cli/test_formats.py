@@ -92,7 +92,8 @@ class Formats(ProgramTest):
                 continue
             for line, row in zip(self.reported(path, table["id"]), table["rows"], strict=True):
                 for heading, cell in zip(table["headings"], row["cells"], strict=True):
-                    shown = float(line[heading]) if "value" in cell else line[heading]
+                    shown = line["not observed" if heading == "contradicted" else heading]
+                    shown = float(shown) if "value" in cell else shown
                     self.assertEqual(shown, cell.get("value", cell.get("text", "")), path)
 
     def test_every_search_opens_with_each_prime(self):

@@ -15,8 +15,8 @@ Judgement judged(double claimed, double value, double low, double high,
 TEST(Verdict, NeedsTheWholeIntervalOnOneSideOfTheBandsEdge) {
   EXPECT_EQ(judged(1.30, 1.26, 1.24, 1.28).verdict, Verdict::reproduced);
   EXPECT_EQ(judged(1.30, 1.25, 1.23, 1.27).verdict, Verdict::inconclusive);
-  EXPECT_EQ(judged(1.30, 1.21, 1.19, 1.23).verdict, Verdict::contradicted);
-  EXPECT_EQ(judged(1.30, 1.40, 1.37, 1.42).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1.30, 1.21, 1.19, 1.23).verdict, Verdict::not_observed);
+  EXPECT_EQ(judged(1.30, 1.40, 1.37, 1.42).verdict, Verdict::not_observed);
   EXPECT_EQ(judged(1.118, 0.961, 0.8, 1.2).verdict, Verdict::inconclusive);
 }
 
@@ -36,15 +36,15 @@ TEST(Verdict, IsNeverMadeReproducedByAWiderInterval) {
 }
 
 TEST(Verdict, DoesNotReproduceAGainOfOverThreePercentWithoutAMeasuredGain) {
-  EXPECT_EQ(judged(1.035, 1.0, 0.999, 1.001).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1.035, 1.0, 0.999, 1.001).verdict, Verdict::not_observed);
   EXPECT_EQ(judged(1.035, 1.03, 0.999, 1.06).verdict, Verdict::inconclusive);
   EXPECT_EQ(judged(1.035, 1.03, 1.025, 1.035).verdict, Verdict::reproduced);
-  EXPECT_EQ(judged(1 / 1.035, 1.0, 0.999, 1.001).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1 / 1.035, 1.0, 0.999, 1.001).verdict, Verdict::not_observed);
 }
 
 TEST(Verdict, AsksForTheDirectionOfASmallGainOnlyIfThatIsTheClaim) {
   EXPECT_EQ(judged(1.012, 0.995, 0.99, 0.999).verdict, Verdict::reproduced);
-  EXPECT_EQ(judged(1.012, 0.995, 0.99, 0.999, Assertion::direction).verdict, Verdict::contradicted);
+  EXPECT_EQ(judged(1.012, 0.995, 0.99, 0.999, Assertion::direction).verdict, Verdict::not_observed);
   EXPECT_EQ(judged(1.012, 1.01, 1.008, 1.012, Assertion::direction).verdict, Verdict::reproduced);
 }
 
@@ -92,6 +92,41 @@ TEST(Evidence, TakesATeamInItsCleanRounds) {
   EXPECT_DOUBLE_EQ(time_ratio(one, two).measured.value().value, 1.5);
   EXPECT_DOUBLE_EQ(time_ratio(two, one).measured.value().value, 1 / 1.5);
   EXPECT_DOUBLE_EQ(time_ratio(two, two).measured.value().value, 1);
+}
+
+/// Two rows on one core, of which the second always takes 1.5 times as long.
+Results steady_run(std::size_t rounds) {
+  const auto row = [&](const char* name, double time) {
+    return Row{.contestant = {.params = name, .cores = 1, .job = Job::chain},
+               .threads = 1,
+               .samples_ns = {Samples(rounds, time)}};
+  };
+  return {.rows = {row("fast", 200), row("slow", 300)}, .seconds = 10};
+}
+
+/// The verdicts on a true claim about that run, and on a false one.
+std::pair<Verdict, Verdict> verdicts_from(const Results& run) {
+  const Evidence evidence = time_ratio({&run, &run.rows.back()}, {&run, &run.rows.front()});
+  return {judge(1.5, evidence, Assertion::size).verdict, judge(2, evidence, Assertion::size).verdict};
+}
+
+TEST(Verdict, IsNotGivenByARunWithAWarning) {
+  constexpr std::pair none{Verdict::inconclusive, Verdict::inconclusive};
+  EXPECT_EQ(verdicts_from(steady_run(10)), std::pair(Verdict::reproduced, Verdict::not_observed));
+  EXPECT_EQ(verdicts_from(steady_run(9)), none);
+
+  Results busy = steady_run(100);
+  busy.intruders = {{0, 20, "make"}};
+  EXPECT_EQ(verdicts_from(busy), none);
+
+  Results unsteady = steady_run(100);
+  for (Row& row : unsteady.rows) std::fill_n(row.samples_ns[0].begin(), 50, 2 * row.samples_ns[0][0]);
+  EXPECT_EQ(verdicts_from(unsteady), none);
+
+  // The cores of this team are unequal in 7 rounds of 12, and the other 5 give the claimed ratio exactly.
+  const Results unequal = run_with_a_team(2);
+  const Evidence evidence = time_ratio({&unequal, &unequal.rows.front()}, {&unequal, &unequal.rows.back()});
+  EXPECT_EQ(judge(1.5, evidence, Assertion::size).verdict, Verdict::inconclusive);
 }
 
 TEST(Evidence, HasOnlyThePlanForARowThatRanOnFewerThreadsThanItsCores) {

@@ -204,7 +204,8 @@ TEST(SharedHost, ComparingTwoRunsOfTheSameCodeNeverFindsAChange) {
                                             run_on({.disturbed = {0.8, 0.9}}, seed + 100));
     ASSERT_EQ(changes.matched.size(), 3U);
     for (const MatchedRow& row : changes.matched)
-      EXPECT_THAT(trend_of(row.changes.back().ratio), ::testing::AnyOf(Trend::same, Trend::unknown)) << seed;
+      EXPECT_THAT(changes.trend_of(row.changes.back().ratio), ::testing::AnyOf(Trend::same, Trend::unknown))
+          << seed;
   }
 }
 
