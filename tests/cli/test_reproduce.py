@@ -4,7 +4,11 @@ import signal
 import subprocess
 import time
 
-from program import ProgramTest
+from program import TESTS, ProgramTest
+from stored import table
+
+NO_FIGURES = {"ESIDH_PYTHON": "true"}
+PAPERS = TESTS.parent / "results" / "papers"
 
 
 class Reproduce(ProgramTest):
@@ -22,7 +26,7 @@ class Reproduce(ProgramTest):
         ]
         self.assertEqual(composite, ["p628", "p765"])
         self.assertEqual(
-            text.splitlines()[1], "6 reproduced, 2 contradicted, 0 inconclusive, 0 need more cores."
+            text.splitlines()[1], "6 reproduced, 2 not observed, 0 inconclusive, 0 need more cores."
         )
         self.assertIn("2^388*3^119*5^81-1", text)
 
@@ -46,6 +50,11 @@ class Reproduce(ProgramTest):
             measured = int(label.split(" over ")[0][-1]) <= run["cores"]
             self.assertEqual(claim["verdict"], "inconclusive" if measured else "needs more cores", label)
             self.assertEqual(("ratio" in claim, "seconds_to_settle" in claim), (measured, measured), label)
+            self.assertEqual("rounds are too few" in str(claim.get("warnings")), measured, label)
+        self.assertIn("gives no verdict. The rounds are too few", self.read("a b/é/esidh-claims.md"))
+        self.assertIn(
+            "not judged, since the run has a warning, for p443 at k = 1", self.read("a b/é/index.html")
+        )
         # The evidence without noise is there all the same, and is that of the paper's mechanism.
         claim = claims["p751 on 2 over p751 on 1"]
         options = ["--schedule", "fork-join", "--backend", run["rows"][0]["backend"]]
@@ -80,3 +89,35 @@ class Reproduce(ProgramTest):
         self.fails(2, "--force", "reproduce", "all", "--out", ".")
         self.fails(2, "taken", "reproduce", "all", "--out", "taken")
         self.assertEqual(self.files(), ["taken"])
+
+
+class StoredVerdicts(ProgramTest):
+    def reported(self, file, name):
+        self.succeeds("report", file, "--out", "out", "--force", env=NO_FIGURES)
+        return self.read(f"out/{name}.md")
+
+    def test_the_former_name_of_a_verdict_is_shown_as_the_present_one(self):
+        text = self.reported(TESTS / "formats" / "1-additions" / "table.json", "verdicts")
+        self.assertIn("8 reproduced, 0 not observed, 0 inconclusive", text)
+        self.assertIn("| reproduced | not observed | inconclusive |", text)
+        rule = "Reproduced: our whole interval is in the band. Contradicted: none of it is."
+        for heading in ["verdict", "Verdict"]:
+            stored = table(["p765", "contradicted"], headings=["Set", heading], notes=[rule])
+            text = self.reported(self.write("old.json", stored), "costs")
+            self.assertIn("| p765 | not observed |", text)
+            self.assertIn("Not observed: none of it is.", text)
+
+    def test_the_same_word_in_a_table_of_ones_own_is_left_alone(self):
+        stored = table(
+            ["guess", "contradicted"], notes=["We contradicted it."], opening="It is contradicted."
+        )
+        self.assertEqual(self.reported(self.write("own.json", stored), "costs").count("contradicted"), 3)
+
+    def test_the_published_tables_are_those_of_their_raw_files(self):
+        pages = sorted(PAPERS.glob("*-*.md"))
+        self.assertGreater(len(pages), 20)
+        pages.append(PAPERS / "verdicts.md")
+        files = [PAPERS / "raw" / f"{page.stem}.json" for page in pages]
+        self.succeeds("report", *files, "--out", "out", env=NO_FIGURES)
+        for page in pages:
+            self.assertEqual(self.read(f"out/{page.name}"), page.read_text())
