@@ -16,6 +16,30 @@ from esidh.records import Record, Records, flattened
 
 GivenSets: TypeAlias = GivenSet | Iterable[GivenSet] | None
 
+# The program leaves out a figure that it does not have. The records have these keys all the same, so that a
+# script does not depend on the length of a run or on the cores of the machine.
+_BENCH_RATIOS = (
+    "speedup",
+    "speedup_equal_cores",
+    "speedup_same_cores",
+    "own_speedup",
+    "capacity",
+    "efficiency",
+    "efficiency_equal_cores",
+    "efficiency_unequal_cores",
+)
+_BENCH_KEYS = (
+    *(ratio + end for ratio in _BENCH_RATIOS for end in ("", "_low", "_high")),
+    *(f"total_{figure}_ns" for figure in ("p10", "median", "low", "high")),
+    "clean_rounds",
+    "crossing_ns",
+    "predicted_total_ns",
+    "predicted_speedup",
+)
+_PLAN_KEYS = ("cores", "time", "unit", "speedup")
+_PRIME_KEYS = ("alice_bits", "variant", "predicted_ms", "make")
+_CLAIM_KEYS = ("ratio", "low", "high", "counted", "planned", "seconds", "seconds_to_settle", "warnings")
+
 
 def _without(row: Record, *keys: str) -> Record:
     return {key: value for key, value in row.items() if key not in keys}
@@ -40,7 +64,7 @@ def bench(params: GivenSets = None, **options: Any) -> Records:
     samples are stored, also after Ctrl-C.
     """
     result = execute(("bench",), {"params": params, **options})
-    return Records((_bench_row(row, result["rows"]) for row in result["rows"]), result)
+    return Records((_bench_row(row, result["rows"]) for row in result["rows"]), result, _BENCH_KEYS)
 
 
 def _plan_row(plan: Record, result: Record) -> Record:
@@ -62,7 +86,7 @@ def plan(params: GivenSets = None, **options: Any) -> Records:
     There is a record for each plan, with its `time` in `unit`, its `speedup` and its counts of operations.
     """
     result = execute(("plan",), {"params": params, **options})
-    return Records((_plan_row(each, result) for each in result.get("plans", [result])), result)
+    return Records((_plan_row(each, result) for each in result.get("plans", [result])), result, _PLAN_KEYS)
 
 
 def trace(params: GivenSets = None, *, out: FilePath | None = None, **options: Any) -> Records:
@@ -89,21 +113,26 @@ def search_primes(*, top: int | None = None, **options: Any) -> Records:
     """Finds, proves and ranks primes: `search_primes(level="p751")`, or with `ells=3, bits="400..440"`.
 
     The best comes first, and `Parameters.make` takes its record. `top` keeps only so many. With `out`, a
-    search that was stopped resumes.
+    search that was stopped resumes. Only with `out` does mpirun or Slurm split the search, and the file's
+    name then shows the shard.
     """
     result = execute(("primes", "search"), {"top": top, **options})
-    return Records(result["primes"][:top], _without(result, "primes"))
+    return Records(result["primes"][:top], _without(result, "primes"), _PRIME_KEYS)
 
 
 def check_prime(number: Number) -> Record:
-    """Whether a number `is_prime` and was `proved` so, and its shape."""
-    return execute(("primes", "check", number), {}, keeps_refusal=True)
+    """Whether a number `is_prime` and was `proved` so, and its shape. `nearest` is None for a prime."""
+    result = execute(("primes", "check", number), {}, keeps_refusal=True)
+    result.setdefault("nearest", None)
+    return result
 
 
 def _table_row(headings: list[str], cells: list[Record]) -> Record:
     row: Record = {}
     for heading, cell in zip(headings, cells, strict=True):
         row[heading] = cell.get("value", cell.get("text"))
+        if "value" in cell:
+            row |= dict.fromkeys(f"{heading}_{key}" for key in ("source", "low", "high"))
         row |= flattened(_without(cell, "value", "text", "decimals"), heading)
     return row
 
@@ -112,11 +141,11 @@ def reproduce(tables: str | Iterable[str], *, out: FilePath, **options: Any) -> 
     """Remakes the papers' tables in a folder: `reproduce(["esidh-2", "esidh-claims"], out="paper")`.
 
     It gives each table's rows under its id, with the headings as keys. A figure also has a key that ends in
-    `_source`, and an interval two that end in `_low` and `_high`. Under "claims" is a record for each claimed
-    speed-up, with its `verdict`.
+    `_source`, and two for its interval that end in `_low` and `_high`. Under "claims" is a record for each
+    claimed speed-up, with its `verdict`.
     """
     result = execute(("reproduce", tables), {"out": out, **options})
-    made = {"claims": Records(result["claims"], _without(result, "claims", "tables"))}
+    made = {"claims": Records(result["claims"], _without(result, "claims", "tables"), _CLAIM_KEYS)}
     for table in result["tables"]:
         rows = (_table_row(table["headings"], row["cells"]) for row in table["rows"])
         made[table["id"]] = Records(rows, _without(table, "rows"))
@@ -129,5 +158,7 @@ def parameter_sets() -> Records:
 
 
 def info() -> Record:
-    """Describes the build and the machine."""
-    return execute(("info",), {})
+    """Describes the build and the machine. `cpu_quota` is None where there is no quota."""
+    result = execute(("info",), {})
+    result.setdefault("cpu_quota", None)
+    return result

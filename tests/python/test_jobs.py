@@ -105,6 +105,35 @@ class Jobs(PackageTest):
         self.assertEqual(tables["claims"], [])
         self.assertTrue((self.folder / "paper" / "esidh-2.tex").exists())
 
+    def assert_none(self, record, *keys):
+        self.assertEqual({key: record[key] for key in keys}, dict.fromkeys(keys))
+
+    def test_a_documented_key_is_none_where_every_row_lacks_it(self):
+        short = esidh.bench(TOY, cores=1, rounds=4)[0]
+        self.assert_none(
+            short, "speedup_low", "speedup_high", "bob_derive_low_ns", "efficiency", "capacity_low"
+        )
+        self.assert_none(
+            esidh.bench(TOY, cores=1, rounds=1, compress=True)[0], "predicted_total_ns", "predicted_speedup"
+        )
+        self.assert_none(esidh.bench(TOY, operations="fp2_mul", rounds=1)[0], "speedup_low", "speedup_high")
+        self.assert_none(esidh.plan(chain=4, mul_cost=2, eval_cost=1)[0], "time", "unit", "speedup")
+        self.assert_none(esidh.search_primes(bits=7, all=True)[0], "predicted_ms", "make")
+        self.assert_none(esidh.check_prime(431), "nearest")
+        self.assertIn("cpu_quota", esidh.info())
+        tables = esidh.reproduce("edwards-gain", out=self.folder / "paper", time_scale=1e-6)
+        self.assert_none(tables["claims"][0], "low", "high")
+        self.assert_none(tables["edwards-gain"][0], "ours_low", "ours_high")
+
+    def test_a_task_of_a_slurm_array_gets_every_prime_unless_its_file_shows_a_shard(self):
+        space = {"ells": 3, "bits": "100..104", "max_cofactor": 15, "all": True}
+        whole = esidh.search_primes(**space)
+        array = {"ID": "2", "MIN": "0", "MAX": "9", "COUNT": "10"}
+        with mock.patch.dict(os.environ, {f"SLURM_ARRAY_TASK_{key}": value for key, value in array.items()}):
+            self.assertEqual(esidh.search_primes(**space), whole)
+            self.assertLess(len(esidh.search_primes(**space, out=self.folder / "part.json")), len(whole))
+        self.assertTrue((self.folder / "part.3-of-10.json").exists())
+
     def test_the_sets_and_the_machine(self):
         self.assertIn(("p751", 751), [(each["name"], each["bits"]) for each in esidh.parameter_sets()])
         self.assertEqual(esidh.info()["version"], esidh.__version__)
