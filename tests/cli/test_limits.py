@@ -3,7 +3,8 @@
 import json
 import resource
 
-from program import SANITIZED, ProgramTest
+from program import SANITIZED, ProgramTest, small_set
+from trees import bare
 
 
 def capped():
@@ -64,3 +65,43 @@ class Limits(ProgramTest):
         self.refused("10000", "bench", "--rounds", 10_001)
         self.refused("86400", "bench", "--seconds", "1e9")
         self.refused("1000", "plan", "--chain", 1001, "--mul-cost", 1, "--eval-cost", 1)
+
+
+class Edges(ProgramTest):
+    """Each limit is taken, and one more is not."""
+
+    def assert_edge(self, limit, words_for):
+        self.succeeds(*words_for(limit))
+        self.fails(2, "", *words_for(limit + 1))
+
+    def test_files(self):
+        text = json.dumps(self.json("params", "show", small_set("toy_431")))
+        self.assert_edge(64 << 20, lambda size: ["params", "check", self.write("f", text.ljust(size))])
+
+        def nested(levels):
+            comment = "[" * (levels - 1) + "]" * (levels - 1)
+            return ["params", "check", self.write("f", f'{text[:-1]}, "comment": {comment}}}')]
+
+        self.assert_edge(32, nested)
+        tree = [*bare(2, 1, 1), "--strategy-in"]
+        self.assert_edge(1 << 20, lambda size: [*tree, self.write("f", "1".ljust(size))])
+        self.assert_edge(32, lambda levels: [*tree, "[" * levels + "1" + "]" * levels])
+
+    def test_numbers(self):
+        self.assert_edge(65_536, lambda length: ["primes", "check", "7".zfill(length)])
+        self.assert_edge(32, lambda levels: ["primes", "check", "(" * levels + "7" + ")" * levels])
+        self.assert_edge(16_384, lambda bits: ["primes", "search", "--bits", bits, "--all"])
+        # PARI/GP finds these primes, of 4,096 and 4,097 bits and with the primes next to 2^17 in p + 1.
+        chain = ["bench", "--cores", 1, "--rounds", 1, "--chain"]
+        self.succeeds(*chain, "1047477*2^4076-1", "--degree", 16)
+        self.fails(2, "4096", *chain, "1047519*2^4077-1", "--degree", 16)
+        self.succeeds(*chain, "3*131071*2^30-1", "--degree", 131_071)
+        self.fails(2, "131072", *chain, "6*131101*2^30-1", "--degree", 131_101)
+
+    def test_counts(self):
+        toy = ["--params", small_set("toy_431")]
+        self.assert_edge(64, lambda cores: ["plan", *toy, "--cores", cores])
+        self.assert_edge(86_400, lambda time: ["bench", *toy, "--cores", 1, "--rounds", 1, "--seconds", time])
+        self.assert_edge(1000, lambda leaves: bare(leaves, 10**9, 10**9))
+        self.assert_edge(10**9, lambda cost: bare(10, cost, 1))
+        self.assert_edge(256, lambda points: ["bench", "--chain", 431, "--rounds", 1, "--points", points])
