@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/field/scattered.hpp"
+
 namespace esidh::core {
 namespace {
 
@@ -60,15 +62,12 @@ std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Cur
 
 std::vector<Fp2> test_points_var(const Fp2& a) {
   // On any other curve, p + 1 kills at most about 4 in p of the points.
-  const Field& field = a.field();
-  const Fp2 i = complex(Fp(field), real(one(field)));
-  const int wanted = 64 / std::max(bit_length(field.prime()) - 4, 1) + 1;
-  // The points depend on the curve, so that no curve can be made to suit them.
+  const int wanted = 64 / std::max(bit_length(a.field().prime()) - 4, 1) + 1;
+  // If x were fixed, or a polynomial in a, one could solve for a curve on which its point has a small order.
+  Scattered candidates(a);
   std::vector<Fp2> points;
-  Fp2 x = square(a);
-  for (int tried = 1; std::ssize(points) < wanted; ++tried) {
-    x = x + i;
-    if (tried % field.prime() == 0) x = x + one(field);  // A toy field has run out of this column.
+  while (std::ssize(points) < wanted) {
+    const Fp2 x = candidates.next_var();
     if (is_square_var(y_squared(x, a))) points.push_back(x);
   }
   return points;

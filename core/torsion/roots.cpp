@@ -1,6 +1,7 @@
 #include "core/torsion/roots.hpp"
 
 #include "core/curves/formula_io.hpp"
+#include "core/field/scattered.hpp"
 
 namespace esidh::core {
 namespace {
@@ -94,13 +95,12 @@ Residue<Fp2> RootFinder::character_of_t(const Residue<Fp2>& modulus) const {
 
 /// This is the method of Cantor and Zassenhaus. At a root in Fp2 other than 0, the character of t is 1 or -1,
 /// so the root is also one of two quadratics. A shift fails if the character is constant, which for three
-/// roots has the chance 1/4. The shifts run through all of Fp2, and one that moves a root to 0 cannot fail.
+/// roots has the chance 1/4. In a toy field the shifts reach every element, and one that moves a root to 0
+/// cannot fail.
 std::vector<Fp2> RootFinder::cubic_roots_var(const Residue<Fp2>& cubic) const {
   const Field& field = cubic[0].field();
-  const mpz_class& p = field.prime();
-  for (mpz_class attempt = 0;; ++attempt) {
-    // Every element of Fp is a square in Fp2, so the first shifts lie outside it.
-    const Fp2 shift = fp2_var(field, {attempt % p, (attempt / p + 1) % p});
+  for (Scattered shifts(field);;) {
+    const Fp2 shift = shifts.next_var();
     const Residue<Fp2> shifted = shifted_cubic(cubic, shift);
     const Residue<Fp2> character = character_of_t(shifted);
     std::vector<Fp2> roots;
