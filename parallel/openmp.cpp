@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "parallel/machine/thread_probe.hpp"
+#include "support/fork_safe.hpp"
 
 namespace esidh::parallel {
 namespace {
@@ -62,10 +63,9 @@ int thread_limit() { return omp_get_thread_limit(); }
 bool team_sizes_vary() { return omp_get_dynamic() != 0; }
 
 const CpuSet& cpus_for_team(const CpuSet& mask) {
-  // Never destroyed, so that a team can still run while the process exits.
-  static const Places* const places = new Places(read_places());
-  const bool bound = std::find(places->each.begin(), places->each.end(), mask) != places->each.end();
-  return bound ? places->all : mask;
+  const Places& places = support::once_per_process([] { return read_places(); });
+  const bool bound = std::find(places.each.begin(), places.each.end(), mask) != places.each.end();
+  return bound ? places.all : mask;
 }
 
 bool can_start_threads() { return !pool_is_orphaned && omp_in_parallel() == 0; }

@@ -45,8 +45,9 @@ Team::Team(int cores, bool oversubscribe)
       placement_(size_ > 1 ? std::make_unique<Placement>(machine_layout()) : nullptr),
       meter_(size_) {
   require_stack(phase_stack);
-  // The first call reads the OpenMP places, and allocates.
   if (size_ == 1) return;
+  // The first call of each of these allocates, which a run must not.
+  static_cast<void>(worker_stack());
   const CpuSet mask = thread_affinity();
   static_cast<void>(cpus_for_team(mask));
 }

@@ -6,7 +6,8 @@
 
 #include <cstdint>
 #include <cstdlib>
-#include <mutex>
+
+#include "support/fork_safe.hpp"
 
 namespace esidh::support {
 
@@ -22,14 +23,13 @@ void PerfMap::publish(const std::string& prefix, const void* end,
     lines += fmt::format("{:x} {:x} {}{}\n", start, next - start, prefix, routines_[i].name);
   }
 
-  static std::mutex mutex;
-  static auto& kept = *new std::vector<std::shared_ptr<const void>>;
-  const std::lock_guard lock(mutex);
-  kept.push_back(owner);
+  static constinit KeptList<std::shared_ptr<const void>> kept;
+  kept.add(owner);
   // The folder is perf's choice, and anyone can write there, so no link is followed.
   const int file = ::open(fmt::format("/tmp/perf-{}.map", ::getpid()).c_str(),
                           O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0600);
   if (file < 0) return;
+  // One write to a file that is open for appending does not mix with those of other threads.
   [[maybe_unused]] const ssize_t written = ::write(file, lines.data(), lines.size());
   ::close(file);
 }

@@ -1,15 +1,15 @@
 #include "core/curves/backend_race.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdlib>
 #include <limits>
-#include <map>
-#include <mutex>
 
 #include "core/curves/formula_io.hpp"
 #include "core/fp_asm/cpu.hpp"
 #include "support/errors.hpp"
+#include "support/fork_safe.hpp"
 #include "support/text.hpp"
 
 namespace esidh::core {
@@ -55,15 +55,25 @@ class Entrant {
   std::vector<Limb> work_ = std::vector<Limb>(2 * work_limbs_);
 };
 
+struct Winner {
+  mpz_class p;
+  Backend backend;
+};
+
+/// A search may open many primes, so their winners are spread over this many lists.
+constexpr unsigned long winner_lists = 251;
+constinit std::array<support::KeptList<Winner>, winner_lists> winners;
+/// Two races at once would disturb each other.
+constinit support::ForkSafeMutex race_track;
+
 Backend raced_backend(const mpz_class& p) {
-  static std::mutex mutex;
-  static std::map<mpz_class, Backend> winners;
-  const std::lock_guard lock(mutex);
-  if (const auto known = winners.find(p); known != winners.end()) return known->second;
+  support::KeptList<Winner>& list = winners.at(mpz_fdiv_ui(p.get_mpz_t(), winner_lists));
+  const std::lock_guard lock(race_track);
+  if (const Winner* known = list.find([&](const Winner& each) { return each.p == p; })) return known->backend;
   std::vector<Racer> racers;
   for (const Backend backend : fp_asm::candidate_backends(p))
     racers.push_back({backend, [entrant = std::make_shared<Entrant>(p, backend)] { return entrant->lap(); }});
-  return winners[p] = race_winner(racers, fp_asm::cheapest_backend(p));
+  return list.add({p, race_winner(racers, fp_asm::cheapest_backend(p))}).backend;
 }
 
 }  // namespace

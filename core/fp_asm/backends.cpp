@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "support/fork_safe.hpp"
+
 namespace esidh::fp_asm {
 
 BackendRecord portable_record();
@@ -14,14 +16,15 @@ BackendRecord ifma_record();
 BackendRecord integer_lanes_record();
 
 std::span<const BackendRecord> backends() {
-  static const std::array table{
-      portable_record(),      adx_record(),  arm64_record(),
+  return support::once_per_process([] {
+    return std::array{
+        portable_record(),      adx_record(),  arm64_record(),
 #ifdef ESIDH_WITH_TEST_BACKEND
-      integer_lanes_record(),
+        integer_lanes_record(),
 #endif
-      avx2_record(),          ifma_record(),
-  };
-  return table;
+        avx2_record(),          ifma_record(),
+    };
+  });
 }
 
 }  // namespace esidh::fp_asm

@@ -4,10 +4,12 @@
 #include <cpuid.h>
 #endif
 
+#include "support/fork_safe.hpp"
+
 namespace esidh::fp_asm {
 
 const CpuFeatures& cpu_features() {
-  static const CpuFeatures features = [] {
+  return support::once_per_process([] {
     CpuFeatures found;
 #if defined(__x86_64__)
     unsigned eax = 0;
@@ -26,8 +28,7 @@ const CpuFeatures& cpu_features() {
                       (eax >> 8 & 0xf) + (eax >> 20 & 0xff) == zen_3_and_4;
 #endif
     return found;
-  }();
-  return features;
+  });
 }
 
 }  // namespace esidh::fp_asm

@@ -1,17 +1,27 @@
 #include "parallel/machine/layout.hpp"
 
 #include <hwloc.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <set>
 #include <stdexcept>
+
+#include "support/fork_safe.hpp"
 
 namespace esidh::parallel {
 namespace {
 
 using Topology = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
+
+/// hwloc takes a lock of its own and loads plugins, which a child must not find half done. So a fork waits
+/// for the few milliseconds in which a thread is inside hwloc.
+constinit std::mutex inside_hwloc;
+[[maybe_unused]] const int hwloc_fork_handlers =
+    pthread_atfork([] { inside_hwloc.lock(); }, [] { inside_hwloc.unlock(); }, [] { inside_hwloc.unlock(); });
 
 Topology new_topology() {
   hwloc_topology_t topology = nullptr;
@@ -77,6 +87,7 @@ bool load_cheaply(hwloc_topology_t topology) {
 }
 
 Layout read_machine() {
+  const std::lock_guard lock(inside_hwloc);
   const CpuSet allowed = thread_affinity();
   if (const Topology topology = new_topology(); topology && load_cheaply(topology.get())) {
     Layout layout = layout_of(topology.get());
@@ -108,12 +119,11 @@ int Layout::kind_of(int cpu) const {
 }
 
 const Layout& machine_layout() {
-  // Never destroyed, so that a team can still run while the process exits.
-  static const Layout* const layout = new Layout(read_machine());
-  return *layout;
+  return support::once_per_process([] { return read_machine(); });
 }
 
 Layout synthetic_layout(const std::string& description) {
+  const std::lock_guard lock(inside_hwloc);
   const Topology topology = new_topology();
   if (!topology || hwloc_topology_set_synthetic(topology.get(), description.c_str()) != 0 ||
       hwloc_topology_load(topology.get()) != 0) {

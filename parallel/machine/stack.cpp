@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "support/errors.hpp"
+#include "support/fork_safe.hpp"
 #include "support/text.hpp"
 
 namespace esidh::parallel {
@@ -60,8 +61,7 @@ void require_stack(std::size_t needed) {
 }
 
 std::size_t worker_stack() {
-  static const std::size_t bytes = read_worker_stack();
-  return bytes;
+  return support::once_per_process([] { return read_worker_stack(); });
 }
 
 }  // namespace esidh::parallel

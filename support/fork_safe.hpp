@@ -1,0 +1,103 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <atomic>
+#include <mutex>
+#include <type_traits>
+#include <utility>
+
+// State that threads share, and that a forked child can go on using.
+//
+// Only the forking thread lives on in a child. If another was holding a std::mutex or initialising a function's
+// static variable, the child would wait for it for ever, and std::call_once would start again on what that
+// thread had left half made.
+
+namespace esidh::support {
+
+/// A mutex that a forked child finds free. What it guards must be sound at every instant, since the fork can
+/// stop its holder anywhere.
+class ForkSafeMutex {
+ public:
+  void lock() {
+    const pid_t process = ::getpid();
+    while (holder_.exchange(process) == process) holder_.wait(process);
+  }
+  void unlock() {
+    holder_ = 0;
+    holder_.notify_all();
+  }
+
+ private:
+  std::atomic<pid_t> holder_ = 0;  ///< It is the process of the thread that holds the mutex, or 0.
+};
+
+/// A value that the first thread to ask for it makes, while the others wait. A child that was forked
+/// meanwhile makes its own, and so does the next thread to ask if making it throws.
+template <class T>
+class Lazy {
+ public:
+  Lazy() = default;
+  Lazy(const Lazy&) = delete;
+  Lazy& operator=(const Lazy&) = delete;
+  ~Lazy() { delete value_.load(); }
+
+  /// `make` returns the value.
+  template <class Make>
+  const T& get(Make make) const {
+    if (value_ == nullptr) {
+      const std::lock_guard making(mutex_);
+      if (value_ == nullptr) value_ = new T(make());
+    }
+    return *value_;
+  }
+
+ private:
+  mutable ForkSafeMutex mutex_;
+  mutable std::atomic<const T*> value_ = nullptr;
+};
+
+/// What the lambda `make` returned the first time that it was given here. The value is never destroyed, so a
+/// thread can still use it while the process exits.
+template <class Make>
+const auto& once_per_process(Make make) {
+  static_assert(std::is_class_v<Make>, "each value needs a type of its own, as a lambda has");
+  union Kept {
+    constexpr Kept() : lazy() {}
+    ~Kept() {}  // NOLINT(modernize-use-equals-default): the default would be deleted.
+    Lazy<decltype(make())> lazy;
+  };
+  static constinit Kept kept;
+  return kept.lazy.get(make);
+}
+
+/// A list that only grows and is never destroyed. Threads may add to it and search it at once.
+template <class T>
+class KeptList {
+ public:
+  const T& add(T item) {
+    auto* const node = new Node{std::move(item), head_};
+    while (!head_.compare_exchange_weak(node->next, node)) {
+    }
+    return node->item;
+  }
+
+  /// The latest item that matches, or null.
+  template <class Matches>
+  const T* find(Matches matches) const {
+    for (const Node* node = head_; node != nullptr; node = node->next) {
+      if (matches(node->item)) return &node->item;
+    }
+    return nullptr;
+  }
+
+ private:
+  struct Node {
+    T item;
+    const Node* next;
+  };
+
+  std::atomic<const Node*> head_ = nullptr;
+};
+
+}  // namespace esidh::support
