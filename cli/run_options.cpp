@@ -73,7 +73,9 @@ std::pair<Options, protocol::Overrides> read_computing_options(const Arguments& 
 }
 
 Context open_context(const Arguments& arguments) {
-  const auto [options, overrides] = read_computing_options(arguments);
+  auto [options, overrides] = read_computing_options(arguments);
+  // A command that reads a key validates it by a call of its own, which also warns of a doubtful one.
+  options.validate = false;
   return {Parameters::load(arguments.value("--params")), options, overrides.wrapped()};
 }
 

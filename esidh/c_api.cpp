@@ -139,7 +139,8 @@ const char* esidh_describe(esidh_context* context) {
                                     {"schedule", to_string(options.schedule)},
                                     {"model", to_string(options.model)},
                                     {"backend", to_string(options.backend)},
-                                    {"compress", options.compress}});
+                                    {"compress", options.compress},
+                                    {"validate", options.validate}});
     return context->description.c_str();
   });
 }

@@ -50,6 +50,8 @@ struct __attribute__((visibility("hidden"))) Context::State {
         operations(protocol::setting_of(parameters, asked.model, asked.compress), asked.backend),
         parties{{{set, Role::alice}, {set, Role::bob}}},
         bases(protocol::fixed_bases_of(set, operations.field())),
+        validators{{{set, Role::alice, operations.field(), multiplier, team.size()},
+                    {set, Role::bob, operations.field(), multiplier, team.size()}}},
         codec(set, operations.field(), asked.compress ? &multiplier : nullptr),
         planner(planner_for(protocol::Overrides::inside(workbench))),
         variant_asked(asked.variant) {
@@ -76,6 +78,15 @@ struct __attribute__((visibility("hidden"))) Context::State {
   }
 
   [[nodiscard]] detail::Party& party(Role role) { return parties.at(party_of(role)); }
+
+  /// It checks the keys that this role reads, unless the options turn that off.
+  [[nodiscard]] detail::Validator* validator_for(Role role) {
+    return options.validate ? &validators.at(party_of(protocol::peer_of(role))) : nullptr;
+  }
+
+  [[nodiscard]] detail::Codec::Peer read_peer(Role role, Input key) {
+    return codec.read_peer(protocol::peer_of(role), key, team, validator_for(role));
+  }
 
   [[nodiscard]] engine::FixedBases* fixed_bases(const protocol::Phase& phase) {
     return phase.kind == PhaseKind::keygen ? &bases.at(party_of(phase.role)) : nullptr;
@@ -113,7 +124,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
     if (!batch) {
       const protocol::Phase& phase = protocol::phases.at(index);
       batch.emplace(phase, planner.plan(phase, batch_variant(), 1), set, operations, fixed_bases(phase),
-                    codec, team.size());
+                    codec, kind == PhaseKind::keygen ? nullptr : validator_for(role), team.size());
     }
     std::vector<BatchFailure> failures;
     note_threads(batch->run(team, count, items_of(secrets, count, "the secrets"),
@@ -122,7 +133,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
   }
 
   void validate(const detail::PublicKey& key) {
-    note_threads(validate_key(key, set, multiplier, team));
+    note_threads(validators.at(party_of(key.owner)).validate_var(key, team));
     validated_base_field_curve = is_over_base_field_var(key);
   }
 
@@ -137,12 +148,14 @@ struct __attribute__((visibility("hidden"))) Context::State {
   std::array<engine::FixedBases, 2> bases;
   /// It is compiled on opening, since the caller may forbid new executable memory afterwards.
   core::Multiplier multiplier{operations.field()};
+  std::array<detail::Validator, 2> validators;  ///< They are in the order of the keys' owners.
   detail::Codec codec;
   protocol::ExchangePlanner planner;
   Variant variant_asked;
   std::array<std::optional<detail::BatchRunner>, protocol::phases.size()> batch_runners;
   std::array<std::optional<engine::PlanRunner>, protocol::phases.size()> runners;
   std::optional<engine::PlanRunner> ecdh_runner;
+  std::array<std::uint8_t, 32> sound_secret_key{};
   bool validated_base_field_curve = false;
   int threads_used = 0;
   int smallest_team = 0;
@@ -164,6 +177,7 @@ const Workbench& Context::workbench() const { return state_->workbench; }
 Variant Context::batch_variant() const try { return state_->batch_variant(); } catch (const std::exception&) {
   support::rethrow_as_error();
 }
+std::array<std::uint8_t, 32>& Context::sound_secret_key() { return state_->sound_secret_key; }
 int Context::threads_used() const { return state_->threads_used; }
 
 std::vector<std::string> Context::notices() const try {
@@ -236,7 +250,7 @@ void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<
   state_->require_stack();
   require_size(shared.size(), shared_size(), "shared secret");
   const detail::Codec& codec = state_->codec;
-  const detail::Codec::Peer peer = codec.read_peer(protocol::peer_of(role), peer_key, state_->team);
+  const detail::Codec::Peer peer = state_->read_peer(role, peer_key);
   const detail::Party::Loaded party = state_->party(role).load(secret, peer.fraction);
   const engine::Run run = state_->run(role, PhaseKind::agreement, codec.inputs(party, peer));
   codec.write_shared(shared, run);
@@ -254,7 +268,7 @@ void Context::respond(Role role, Input secret, Input peer_key, Output public_key
   }
   require_size(public_key.size(), public_key_size(role), "public key");
   require_size(shared.size(), shared_size(), "shared secret");
-  const detail::Codec::Peer peer = codec.read_peer(protocol::peer_of(role), peer_key, state_->team);
+  const detail::Codec::Peer peer = state_->read_peer(role, peer_key);
   const detail::Party::Loaded party = state_->party(role).load(secret);
   const auto [keygen, agreement] = engine::PlanRunner::run_both(
       state_->team, {&state_->runner(role, PhaseKind::keygen), &state_->runner(role, PhaseKind::agreement)},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -46,7 +47,7 @@ class ESIDH_API Context {
   /// The threads that the last computation really used; 0 before the first.
   [[nodiscard]] int threads_used() const;
   /// One line for each way in which the context falls short of what was asked, such as a smaller team, and
-  /// for a warning about the key that was validated last. The set's own notices come first.
+  /// for a warning about the key that validate() or compress() saw last. The set's own notices come first.
   [[nodiscard]] std::vector<std::string> notices() const;
 
   /// The bytes that hold any secret of this role.
@@ -61,7 +62,8 @@ class ESIDH_API Context {
   [[nodiscard]] Secret random_secret(Role role) const;
 
   Bytes keygen(Role role, const Secret& secret);
-  /// Checks the peer key's length and range, and refuses a degenerate one; validate() is the full check.
+  /// Validates the peer's key first, as respond() and derive_batch() do too. Without the option `validate`,
+  /// they check only its length and range, and refuse a degenerate one.
   Bytes derive(Role role, const Secret& secret, std::span<const std::uint8_t> peer_key);
 
   /// The same without allocating, unless keys are compressed. A secret is a little-endian integer of any
@@ -95,6 +97,10 @@ class ESIDH_API Context {
   Bytes ecdh(const Secret& secret, std::optional<std::span<const std::uint8_t>> peer_key = {});
 
  private:
+  friend class Kem;
+  /// A digest of the last secret key of SIKE that was made or found valid here. It is zeros before the first.
+  std::array<std::uint8_t, 32>& sound_secret_key();
+
   struct State;
   std::unique_ptr<State> state_;
 };

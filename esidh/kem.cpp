@@ -11,6 +11,7 @@
 #include "esidh/keys/random.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
+#include "support/boundary.hpp"
 #include "support/errors.hpp"
 
 namespace esidh {
@@ -43,7 +44,17 @@ int secret_bits(const Parameters& parameters, Role role) {
   return core::bit_length(degree.value()) - 1;
 }
 
-void draw(const Kem::Random& random, Output out) { random ? random(out) : detail::fill_randomly(out); }
+/// It carries what the caller's generator threw, which is no fault of ours, back to the caller unchanged.
+struct GeneratorFailed : std::nested_exception {};
+
+void draw(const Kem::Random& random, Output out) {
+  if (!random) return detail::fill_randomly(out);
+  try {
+    random(out);
+  } catch (const std::exception&) {
+    throw GeneratorFailed();
+  }
+}
 
 /// Hashes the parts, end to end. OpenSSL wipes the state as it frees it.
 void shake256(Output out, std::initializer_list<Input> parts) {
@@ -103,6 +114,14 @@ struct SecretKeyParts {
   std::span<Byte> public_key;
 };
 
+/// It tells secret keys apart, and shows no more of one than its public key does.
+template <class Byte>
+std::array<std::uint8_t, 32> digest_of(const SecretKeyParts<Byte>& key) {
+  std::array<std::uint8_t, 32> digest{};
+  shake256(digest, {key.bob, key.public_key});
+  return digest;
+}
+
 }  // namespace
 
 bool Kem::supports(const Parameters& parameters) {
@@ -110,7 +129,7 @@ bool Kem::supports(const Parameters& parameters) {
   return description.design == core::Design::sike && !description.ecdh;
 }
 
-Kem::Sizes Kem::sizes_for(const Parameters& parameters) {
+Kem::Sizes Kem::sizes_for(const Parameters& parameters) try {
   if (!supports(parameters)) {
     support::fail_input(
         "SIKE is not defined on {}, whose secrets follow rules of their own; choose an SIDH or eSIDH set, "
@@ -123,28 +142,37 @@ Kem::Sizes Kem::sizes_for(const Parameters& parameters) {
           .secret_key = message + bytes_for(secret_bits(parameters, Role::bob)) + key,
           .ciphertext = key + message,
           .shared = message};
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Kem::Kem(Context& context)
+Kem::Kem(Context& context) try
     : context_(&context),
       sizes_(sizes_for(context.parameters())),
       alice_bits_(secret_bits(context.parameters(), Role::alice)),
       bob_bits_(secret_bits(context.parameters(), Role::bob)) {
   if (context.options().compress)
     support::fail_input("SIKE has no compressed keys here; leave out the option compress");
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Kem::KeyPair Kem::keygen(const Random& random) {
+Kem::KeyPair Kem::keygen(const Random& random) try {
   Scratch secret_key(sizes_.secret_key);
   const SecretKeyParts key(Output(secret_key.bytes), sizes_);
   draw(random, key.rejection);
   draw(random, key.bob);
   keep_low_bits(key.bob, bob_bits_);
   context_->keygen(Role::bob, key.bob, key.public_key);
+  context_->sound_secret_key() = digest_of(key);
   return {Bytes(key.public_key.begin(), key.public_key.end()), Secret(secret_key.bytes)};
+} catch (const GeneratorFailed& failure) {
+  failure.rethrow_nested();
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Kem::Encapsulation Kem::encapsulate(Input public_key, const Random& random) {
+Kem::Encapsulation Kem::encapsulate(Input public_key, const Random& random) try {
   require_length(public_key, sizes_.public_key, "public key");
   Scratch message(sizes_.shared);
   draw(random, message.bytes);
@@ -156,11 +184,18 @@ Kem::Encapsulation Kem::encapsulate(Input public_key, const Random& random) {
                     j_invariant.bytes);
   apply_pad(Output(ciphertext).last(sizes_.shared), message.bytes, j_invariant.bytes);
   return {ciphertext, shared_secret(message.bytes, ciphertext)};
+} catch (const GeneratorFailed& failure) {
+  failure.rethrow_nested();
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-Secret Kem::decapsulate(Input secret_key, Input ciphertext) {
+Secret Kem::decapsulate(Input secret_key, Input ciphertext) try {
   const SecretKeyParts key(secret_key, sizes_);
   require_length(ciphertext, sizes_.ciphertext, "ciphertext");
+  if (context_->options().validate &&
+      core::declassified(mask_if_same(context_->sound_secret_key(), digest_of(key)) == 0))
+    validate_secret_key(secret_key);
   const Input sender_key = ciphertext.first(sizes_.public_key);
 
   Scratch j_invariant(context_->shared_size());
@@ -168,7 +203,7 @@ Secret Kem::decapsulate(Input secret_key, Input ciphertext) {
     context_->derive(Role::bob, key.bob, sender_key, j_invariant.bytes);
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::refused) throw;
-    // Out of range or degenerate. Anyone can see that from the ciphertext, so leaving early tells nothing.
+    // The sender's key is invalid. Anyone can see that from the ciphertext, so leaving early tells nothing.
     return shared_secret(key.rejection, ciphertext);
   }
   Scratch message(sizes_.shared);
@@ -182,9 +217,11 @@ Secret Kem::decapsulate(Input secret_key, Input ciphertext) {
     message.bytes[i] ^= (message.bytes[i] ^ key.rejection[i]) & rejected;
   }
   return shared_secret(message.bytes, ciphertext);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
-void Kem::validate_secret_key(Input secret_key) {
+void Kem::validate_secret_key(Input secret_key) try {
   const SecretKeyParts key(secret_key, sizes_);
   Bytes public_key(sizes_.public_key);
   context_->keygen(Role::bob, key.bob, public_key);
@@ -193,6 +230,9 @@ void Kem::validate_secret_key(Input secret_key) {
         "the secret key is invalid: the public key in it is not that of its secret; check that it is "
         "undamaged, and the parameter set");
   }
+  context_->sound_secret_key() = digest_of(key);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
 }
 
 }  // namespace esidh

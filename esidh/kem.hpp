@@ -49,9 +49,11 @@ class ESIDH_API Kem {
 
   /// Draws twice, as SIKE does: the rejection secret, then Bob's.
   KeyPair keygen(const Random& random = {});
-  /// Draws once. Checks the key as Context::derive() does; Context::validate() is the full check.
+  /// Draws once. Checks the key as Context::derive() does.
   Encapsulation encapsulate(std::span<const std::uint8_t> public_key, const Random& random = {});
-  /// A false ciphertext of the right length is no error: it gives a secret that its sender cannot know.
+  /// Validates the secret key first, unless it is the one that was made or validated last, or the context's
+  /// option `validate` is off. A false ciphertext of the right length is no error: it gives a secret that its
+  /// sender cannot know.
   Secret decapsulate(std::span<const std::uint8_t> secret_key, std::span<const std::uint8_t> ciphertext);
 
   /// Throws Error unless the public key inside it is that of its secret. Implicit rejection would hide that.

@@ -80,12 +80,14 @@ void Options::set(std::string_view name, std::string_view value) try {
     model = support::choose(name, value, model_names);
   } else if (name == "compress") {
     compress = support::choose("compress setting", value, switch_names);
+  } else if (name == "validate") {
+    validate = support::choose("validate setting", value, switch_names);
   } else if (name == "oversubscribe") {
     oversubscribe = support::choose("oversubscribe setting", value, switch_names);
   } else {
     fail_input(
-        "unknown option {}; choose from variant, cores, schedule, model, backend, compress, oversubscribe, "
-        "or those of the workbench",
+        "unknown option {}; choose from variant, cores, schedule, model, backend, compress, validate, "
+        "oversubscribe, or those of the workbench",
         in_quotes(name));
   }
 } catch (const std::exception&) {

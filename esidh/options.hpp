@@ -46,9 +46,10 @@ struct ESIDH_API Options {
   bool oversubscribe = false;  ///< Start `cores` threads even where there are fewer cores. Slow.
   Model model = Model::montgomery;
   bool compress = false;  ///< Public keys are compressed, both those made and those read.
+  bool validate = true;   ///< Every call that takes a key checks it in full, as Context::validate() does.
 
-  /// Sets one option by name: variant, cores, schedule, model, backend, compress or oversubscribe. Throws
-  /// Error.
+  /// Sets one option by name: variant, cores, schedule, model, backend, compress, validate or oversubscribe.
+  /// Throws Error.
   void set(std::string_view name, std::string_view value);
 
   /// Reads words such as "cores=2 variant=crt". Throws Error.

@@ -30,7 +30,6 @@ static void generate(esidh_context* context, struct party* self) {
 
 static void agree(esidh_context* context, struct party* self, const struct party* peer) {
   const size_t key_size = esidh_public_key_size(context, peer->role);
-  check(esidh_validate(context, peer->role, peer->public_key, key_size));
   check(esidh_derive(context, self->role, self->secret, esidh_secret_size(context, self->role),
                      peer->public_key, key_size, self->shared, esidh_shared_size(context)));
 }

@@ -14,8 +14,6 @@ int main(int argc, char** argv) try {
   const esidh::Bytes alice_key = context.keygen(Role::alice, alice_secret);
   const esidh::Bytes bob_key = context.keygen(Role::bob, bob_secret);
 
-  context.validate(Role::alice, alice_key);
-  context.validate(Role::bob, bob_key);
   const bool same =
       context.derive(Role::alice, alice_secret, bob_key) == context.derive(Role::bob, bob_secret, alice_key);
 

@@ -182,7 +182,8 @@ Options reference_options(const std::vector<Schedule>& measured) {
                          });
   return {.cores = 1,
           .schedule = has_graph ? Schedule::per_curve : Schedule::graph,
-          .backend = fp_asm::scalar_backend()};
+          .backend = fp_asm::scalar_backend(),
+          .validate = false};
 }
 
 Lineup open_exchanges(const Request& request, int available_cores, const Observer& observer) {

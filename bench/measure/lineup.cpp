@@ -22,9 +22,16 @@ int least_twins(const Request& request) {
   return is_short ? 1 : 6;
 }
 
-Entry open_entry(const Subject& subject, int cores, bool measurable, Predictor& predictor) {
+/// No row validates keys, as no peer does.
+Options timed_options(const Subject& subject, int cores) {
   Options options = subject.choice.options;
   options.cores = cores;
+  options.validate = false;
+  return options;
+}
+
+Entry open_entry(const Subject& subject, int cores, bool measurable, Predictor& predictor) {
+  Options options = timed_options(subject, cores);
   Entry entry{{subject.contestant}};
   Contestant& who = entry.row.contestant;
   who.cores = cores;
@@ -54,8 +61,7 @@ void open_twins(Series& series, const Subject& subject, int count, int available
   for (const Entry& entry : series.entries)
     count = std::max(count, entry.runner ? entry.row.contestant.cores : 1);
   series.twins.resize(count);
-  Options options = subject.choice.options;
-  options.cores = 1;
+  const Options options = timed_options(subject, 1);
   parallel::Team team(std::min(count, available_cores), false);
   parallel::for_each_index(team, series.twins.size(), [&](std::size_t twin, int /*thread*/) {
     series.twins[twin] = subject.open(options, subject.choice.overrides.wrapped());

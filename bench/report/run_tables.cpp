@@ -289,8 +289,10 @@ class RunTables {
                     plan_cell(results_.rows[row])});
     }
     table.notes = {"Medians, with every output checked. Best tenth: the tenth percentile of the total."};
-    if (results_.job() == Job::exchange) table.notes[0] += " gen: key generation. agree: key agreement.";
-    if (job_.first_in_total > 0) table.notes[0] += " The total leaves out key generation.";
+    if (results_.job() == Job::exchange)
+      table.notes[0] += " gen: key generation. agree: key agreement, without validation.";
+    if (job_.first_in_total > 0)
+      table.notes[0] += " The total leaves out key generation, and the validation of its keys.";
     if (const auto notes = prediction_notes(results_, measured); !notes.empty()) {
       table.headings.emplace_back("plan");
       table.notes.push_back("Plan: the total on equal cores at their best speed. " + notes[0]);

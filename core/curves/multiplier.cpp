@@ -13,7 +13,9 @@ int longest_run(int ell) { return ell <= 3 ? 4 : 1; }
 
 }  // namespace
 
-StartCurve::StartCurve(const Curve<Fp2>& given) : stored(given.c4.field().working_limbs(2 * curve_elements)) {
+StartCurve::StartCurve(const Field& field) : stored(field.working_limbs(2 * curve_elements)) {}
+
+void StartCurve::assign(const Curve<Fp2>& given) {
   const auto [for_doubling, for_tripling] = normalised(given);
   curve = for_doubling;
   store(store(stored.data(), for_doubling), for_tripling);
@@ -24,22 +26,24 @@ Multiplier::Multiplier(const Field& field) : exponent_(cofactor_of(field.prime()
     for (const int times : std::set{1, longest_run(power.ell)})
       programs_[{power.ell, times}] = multiplication_program(field, power.ell, Form::montgomery, true, times);
   }
+  for (const auto& [factor, program] : programs_)
+    limbs_per_point_ = std::max(limbs_per_point_, program.result_limbs() + program.work_limbs());
 }
 
-void Multiplier::multiply_var(std::span<XPoint<Fp2>> points, const Factored& n,
-                              const StartCurve& start) const {
+void Multiplier::multiply_var(std::span<XPoint<Fp2>> points, const Factored& n, const StartCurve& start,
+                              Room& room) const {
   for (XPoint<Fp2>& p : points) {
     if (n.cofactor != 1) p = multiplied_var(p, n.cofactor, start.curve);
   }
   for (const auto& [ell, exponent] : n.powers) {
     const int run = longest_run(ell);
-    repeat_var(points, {ell, run}, exponent / run, start);
-    repeat_var(points, {ell, 1}, exponent % run, start);
+    repeat_var(points, {ell, run}, exponent / run, start, room);
+    repeat_var(points, {ell, 1}, exponent % run, start, room);
   }
 }
 
 void Multiplier::repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, int count,
-                            const StartCurve& start) const {
+                            const StartCurve& start, Room& room) const {
   if (count == 0) return;
   const Field& field = start.curve.c4.field();
   const PrimePower power{factor.ell, factor.exponent * count};
@@ -50,15 +54,15 @@ void Multiplier::repeat_var(std::span<XPoint<Fp2>> points, PrimePower factor, in
   }
   const Program& program = compiled->second;
   const std::size_t size = program.result_limbs();
-  std::vector<Limb> memory(points.size() * (size + program.work_limbs()));
-  std::array<std::vector<Program::Call>, 2> turns;  // There and back.
+  std::array<std::array<Program::Call, fp_asm::max_width>, 2> turns{};  // There and back.
   for (std::size_t i = 0; i < points.size(); ++i) {
-    Limb* const own = &memory[i * (size + program.work_limbs())];
+    Limb* const own = &room[i * limbs_per_point_];
     store(own, points[i]);
-    turns[0].push_back({own + size, {own, start.stored.data()}, own + 2 * size});
-    turns[1].push_back({own, {own + size, start.stored.data()}, own + 2 * size});
+    turns[0].at(i) = {own + size, {own, start.stored.data()}, own + 2 * size};
+    turns[1].at(i) = {own, {own + size, start.stored.data()}, own + 2 * size};
   }
-  for (int done = 0; done < count; ++done) program.run_together(turns.at(done % 2));
+  for (int done = 0; done < count; ++done)
+    program.run_together(std::span(turns.at(done % 2)).first(points.size()));
   for (std::size_t i = 0; i < points.size(); ++i) {
     const XPoint<Fp2> multiple = point_from(field, turns.at(1 - count % 2)[i].result);
     // Above 3, the formulas turn the neutral element and (0, 0) into (0 : 0).

@@ -29,7 +29,7 @@ bool is_singular_var(const Curve<Fp2>& curve) {
 }
 
 Point multiplied_var(const Point& p, const mpz_class& n, const Curve<Fp2>& curve) {
-  if (const auto trivial = trivial_multiple_var(p, n % 2 == 1)) return *trivial;
+  if (const auto trivial = trivial_multiple_var(p, mpz_tstbit(n.get_mpz_t(), 0) != 0)) return *trivial;
   Point low = neutral(p.x.field());
   Point high = p;
   for (int bit = bit_length(n) - 1; bit >= 0; --bit) {
@@ -60,24 +60,26 @@ std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Cur
   return multiple.x * inverse(multiple.z);
 }
 
-std::vector<Fp2> test_points_var(const Fp2& a) {
+int test_point_count(const Field& field) {
   // On any other curve, p + 1 kills at most about 4 in p of the points.
-  const int wanted = 64 / std::max(bit_length(a.field().prime()) - 4, 1) + 1;
+  return 64 / std::max(bit_length(field.prime()) - 4, 1) + 1;
+}
+
+void fill_test_points_var(std::span<Point> points, const Fp2& a) {
   // If x were fixed, or a polynomial in a, one could solve for a curve on which its point has a small order.
   Scattered candidates(a);
-  std::vector<Fp2> points;
-  while (std::ssize(points) < wanted) {
-    const Fp2 x = candidates.next_var();
-    if (is_square_var(y_squared(x, a))) points.push_back(x);
+  for (Point& point : points) {
+    do point = point_at(candidates.next_var());
+    while (!is_square_var(y_squared(point.x, a)));
   }
-  return points;
 }
 
 bool is_supersingular_var(const Curve<Fp2>& curve) {
   const Factored order = factor_small(curve.c4.field().prime() + 1, 5);
-  return std::ranges::all_of(test_points_var(coefficient(curve)), [&](const Fp2& x) {
-    return is_neutral_var(
-        multiplied_var(multiplied_var(point_at(x), order.cofactor, curve), order.powers, curve));
+  std::vector<Point> points(test_point_count(curve.c4.field()));
+  fill_test_points_var(points, coefficient(curve));
+  return std::ranges::all_of(points, [&](const Point& point) {
+    return is_neutral_var(multiplied_var(multiplied_var(point, order.cofactor, curve), order.powers, curve));
   });
 }
 

@@ -30,9 +30,11 @@ XPoint<Fp2> multiplied_var(XPoint<Fp2> p, std::span<const PrimePower> n, const C
 /// that divides only p - 1, it is the same on the twist.
 std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve);
 
-/// The x of points of a non-singular curve that p + 1 kills only if the curve has (p + 1)^2 points. There are
-/// enough that a random choice of them would be wrong with a probability below 2^-64.
-std::vector<Fp2> test_points_var(const Fp2& a);
+/// So many random points would give a wrong answer with a probability below 2^-64.
+int test_point_count(const Field& field);
+/// Finds points of a non-singular curve that p + 1 kills only if the curve has (p + 1)^2 points. It allocates
+/// nothing.
+void fill_test_points_var(std::span<XPoint<Fp2>> points, const Fp2& a);
 bool is_supersingular_var(const Curve<Fp2>& curve);
 
 }  // namespace esidh::core

@@ -6,7 +6,9 @@ namespace {
 Fp norm(const Fp2& a) { return square(real(a)) + square(imaginary(a)); }
 
 bool is_square_in_fp_var(const Fp& a) {
-  return mpz_jacobi(a.field().to_integer_var(a.data()).get_mpz_t(), a.field().prime().get_mpz_t()) >= 0;
+  // Montgomery's factor is a square, so GMP can read the limbs where they are, and allocates nothing.
+  mpz_t in_place;
+  return mpz_jacobi(mpz_roinit_n(in_place, a.data(), a.field().limbs()), a.field().prime().get_mpz_t()) >= 0;
 }
 
 /// a^((p+1)/4): a root of a or of -a, whichever is a square.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,18 +41,36 @@ std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a);
 /// The same on b y^2 = x^3 + a x^2 + x, given the y of P.
 std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a, const Fp2& b, const Fp2& yp);
 
-/// Multiplies P and Q in place by a divisor of their order. It is nearly all the work of checking a basis.
-using Lowering = std::function<void(std::array<XPoint<Fp2>, 2>& points, const Factored& by)>;
+/// Finds why P and Q are not a basis of the torsion of one order, as the design wants it. An order that
+/// divides only p - 1 is that of points on the twist. The curve is that of the basis, and not singular.
+///
+/// Nearly all of the work is to multiply P and Q by surplus(), and is left to the caller. The check of a
+/// sound basis allocates nothing.
+class BasisCheck {
+ public:
+  BasisCheck(const mpz_class& p, std::span<const PrimePower> order, Design design);
 
-/// Why P and Q are not a basis of the torsion of this order, as the design wants it. An order that divides
-/// only p - 1 is that of points on the twist. The curve is
-/// curve_of(basis), and not singular. A caller that can multiply faster passes `lower`.
+  /// This comes first, and says whether the points lie on the wrong one of the curve and its twist.
+  [[nodiscard]] std::optional<std::string> side_defect_var(const Basis& basis, const Fp2& a) const;
+  /// It leaves each prime of the order once. In CLN16's design, it leaves 4 of an even order.
+  [[nodiscard]] const Factored& surplus() const { return surplus_; }
+  /// This takes P and Q times surplus().
+  std::optional<std::string> lowered_defect_var(const std::array<XPoint<Fp2>, 2>& lowered,
+                                                const Curve<Fp2>& curve);
+
+ private:
+  std::vector<PrimePower> order_;
+  Factored surplus_;
+  bool on_twist_;
+  bool of_order_4_;
+  std::array<std::vector<XPoint<Fp2>>, 2> parts_;  ///< They are the multiples of P and Q of each prime order.
+  std::vector<XPoint<Fp2>> multiples_;             ///< They are those that show a dependence at one prime.
+};
+
+/// These make a BasisCheck for one use. The first does all of it.
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
-                                            const Curve<Fp2>& curve, Design design = Design::sike,
-                                            const Lowering& lower = {});
-/// The last part of that check, on the multiples of P and Q whose order has each prime once. In CLN16's
-/// design, their order is 4 where it is even.
-std::optional<std::string> lowered_defect_var(const std::array<XPoint<Fp2>, 2>& multiples,
+                                            const Curve<Fp2>& curve, Design design = Design::sike);
+std::optional<std::string> lowered_defect_var(const std::array<XPoint<Fp2>, 2>& lowered,
                                               std::span<const PrimePower> order, const Curve<Fp2>& curve,
                                               Design design);
 

@@ -8,9 +8,11 @@ namespace esidh::detail {
 
 BatchRunner::BatchRunner(const protocol::Phase& phase, const strategies::Plan& serial_plan,
                          const core::ParameterSet& set, const engine::Operations& operations,
-                         engine::FixedBases* fixed, const Codec& codec, int threads)
+                         engine::FixedBases* fixed, const Codec& codec, const Validator* validator,
+                         int threads)
     : phase_(phase), codec_(codec), together_(operations.field().form().width()), workers_(threads) {
   for (Worker& worker : workers_) {
+    if (validator != nullptr) worker.validator.emplace(*validator);
     while (worker.plans.size() < together_) {
       worker.parties.emplace_back(set, phase.role);
       worker.plans.emplace_back(serial_plan, operations, fixed);
@@ -27,6 +29,7 @@ void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t firs
   const bool keygen = phase_.kind == protocol::PhaseKind::keygen;
   std::array<std::optional<Item>, fp_asm::max_width> items;
   std::array<const engine::BoundPlan*, fp_asm::max_width> plans{};
+  Validator* const validator = worker.validator ? &*worker.validator : nullptr;
   std::size_t ready = 0;
   const auto fail = [&](std::size_t index, const Error& error) {
     worker.failures.push_back({index, error});
@@ -34,9 +37,9 @@ void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t firs
   };
   for (std::size_t index = first; index < end; ++index) {
     try {
-      const Codec::Peer peer =
-          keygen ? Codec::Peer()
-                 : codec_.read_peer(protocol::peer_of(phase_.role), batch.peer_keys[index], worker.alone);
+      const Codec::Peer peer = keygen ? Codec::Peer()
+                                      : codec_.read_peer(protocol::peer_of(phase_.role),
+                                                         batch.peer_keys[index], worker.alone, validator);
       Party::Loaded party = worker.parties[ready].load(batch.secrets[index], peer.fraction);
       engine::Run run(worker.plans[ready], codec_.inputs(party, peer));
       plans.at(ready) = &run.plan();

@@ -23,10 +23,11 @@ class BatchRunner {
     }
   };
 
-  /// `fixed` is for a key generation. Keeps references to it, to the operations and to the codec.
+  /// `fixed` is for a key generation. Keeps references to it, to the operations and to the codec. Each thread
+  /// gets a copy of the validator, if there is one.
   BatchRunner(const protocol::Phase& phase, const strategies::Plan& serial_plan,
               const core::ParameterSet& set, const engine::Operations& operations, engine::FixedBases* fixed,
-              const Codec& codec, int threads);
+              const Codec& codec, const Validator* validator, int threads);
 
   /// `peer_keys` is not read in a key generation. Returns the threads that took part.
   int run(parallel::Team& team, std::size_t count, Items<const std::uint8_t> secrets,
@@ -36,6 +37,7 @@ class BatchRunner {
  private:
   struct Worker {
     parallel::Team alone{1, false};
+    std::optional<Validator> validator;
     std::deque<Party> parties;
     std::deque<engine::BoundPlan> plans;
     std::vector<BatchFailure> failures;

@@ -93,6 +93,8 @@ inline void write_image(std::span<std::uint8_t> images, std::uint8_t* in_kernel,
 inline std::pair<Options, Workbench> options_without_keys(const char* words) {
   auto both = Workbench::parse(words == nullptr ? "" : words);
   if (both.first.compress) support::fail_input("a chain has no key to compress; leave that option out");
+  if (!both.first.validate)
+    support::fail_input("a chain always checks its kernel; leave the option validate out");
   return both;
 }
 

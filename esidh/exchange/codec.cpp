@@ -24,7 +24,8 @@ PublicKey Codec::decoded(Role owner, Input bytes) const {
   return move ? PublicKey(owner, moved(key.basis, *move)) : key;
 }
 
-Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team) const {
+Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team, Validator* validator) const {
+  if (validator != nullptr) validator->validate_var(key_to_validate(owner, key, team), team);
   const auto [bytes, ecdh_x] = split(owner, key, key_size(owner));
   if (!compression_) return {decoded(owner, bytes), ecdh_x};
   const Decompressor::Unpacked unpacked = compression_->unpack_var(owner, bytes, team);

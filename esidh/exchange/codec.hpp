@@ -6,6 +6,7 @@
 #include "esidh/compression/compression.hpp"
 #include "esidh/keys/ecdh_curve.hpp"
 #include "esidh/keys/party.hpp"
+#include "esidh/keys/validator.hpp"
 
 namespace esidh::detail {
 
@@ -37,7 +38,9 @@ class Codec {
   }
   [[nodiscard]] std::size_t shared_size() const { return 2 * field_.bytes() + ecdh_size(); }
 
-  [[nodiscard]] Peer read_peer(Role owner, Input key, parallel::Team& team) const;
+  /// Checks the key in full if there is a validator, and else only its length, its range and that it is not
+  /// degenerate.
+  [[nodiscard]] Peer read_peer(Role owner, Input key, parallel::Team& team, Validator* validator) const;
   /// Without a key, ECDH multiplies the set's own point.
   [[nodiscard]] Peer read_ecdh_peer(std::optional<Input> key) const;
   /// The result points into both arguments.

@@ -7,13 +7,29 @@
 
 namespace esidh::detail {
 
-/// The full check of a public key: section 9 of CLN16, at each prime of the degree. Nearly all of its time is
-/// in three independent multiplications, which the team shares.
-///
-/// Throws Error unless the key is a basis of the other party's torsion on a supersingular curve. Returns the
-/// threads that took part.
-int validate_key(const PublicKey& key, const core::ParameterSet& set, const core::Multiplier& multiplier,
-                 parallel::Team& team);
+/// The full check of one party's public keys: section 9 of CLN16, at each prime of the degree. Nearly all of
+/// its time is in three independent multiplications, which the team shares.
+class Validator {
+ public:
+  /// It serves a team of up to `threads`, and keeps a reference to the multiplier.
+  Validator(const core::ParameterSet& set, Role owner, const core::Field& field,
+            const core::Multiplier& multiplier, int threads);
+
+  /// Throws Error unless the key is a basis of the other party's torsion on a supersingular curve, and else
+  /// allocates nothing. Returns the threads that took part.
+  int validate_var(const PublicKey& key, parallel::Team& team);
+
+ private:
+  /// Multiplies the curve's test points by p + 1, and P and Q by the check's surplus.
+  int multiply_var(parallel::Team& team);
+
+  const core::Multiplier& multiplier_;
+  core::BasisCheck check_;
+  core::StartCurve start_;
+  std::vector<core::XPoint<core::Fp2>> tests_;  ///< It is empty if a basis proves the curve supersingular.
+  std::array<core::XPoint<core::Fp2>, 2> points_;
+  std::vector<core::Multiplier::Room> rooms_;  ///< Each thread has one.
+};
 
 /// Whether the j-invariant lies in Fp. CLN16 refuses such a key, but honest secrets give it too.
 bool is_over_base_field_var(const PublicKey& key);

@@ -7,9 +7,11 @@
 namespace {
 
 std::atomic<long> allocations = 0;
+std::atomic<bool> fails_next = false;
 
 void* counted(std::size_t size, std::size_t alignment) {
   ++allocations;
+  if (fails_next.exchange(false)) throw std::bad_alloc();
   void* block = nullptr;
   if (posix_memalign(&block, std::max(alignment, alignof(std::max_align_t)), size) != 0)
     throw std::bad_alloc();
@@ -35,7 +37,27 @@ void operator delete(void* block, std::size_t, std::align_val_t) noexcept { std:
 namespace esidh::test {
 namespace {
 
+/// GMP does not go through operator new.
+struct CountedGmp {
+  CountedGmp() {
+    mp_set_memory_functions(
+        [](std::size_t size) {
+          ++allocations;
+          return std::malloc(size);
+        },
+        [](void* block, std::size_t /*before*/, std::size_t size) {
+          ++allocations;
+          return std::realloc(block, size);
+        },
+        nullptr);
+  }
+  CountedGmp(const CountedGmp&) = delete;
+  CountedGmp& operator=(const CountedGmp&) = delete;
+  ~CountedGmp() { mp_set_memory_functions(nullptr, nullptr, nullptr); }
+};
+
 void expect_no_allocation(const std::string& set, const Options& options) {
+  const CountedGmp counted_gmp;
   const Answers answers = builtin_answers(set);
   const Parameters parameters = Parameters::load(set);
   const long before_opening = allocations;
@@ -70,6 +92,26 @@ TEST(Allocation, NoneInKeygenDeriveOrRespondOnSpans) {
       }
     }
   }
+}
+
+TEST(Allocation, NoneInTheValidationOfAnyKindOfKey) {
+  for (const char* set : {"p610", "p765", "bsidh-p247"}) expect_no_allocation(set, team_of(2));
+}
+
+TEST(Allocation, AFailureLeavesTheLibraryAsAnError) {
+  const Torsion torsion("431", "16");
+  const Bytes a{6, 0, 0, 0};
+  const auto starved = [](const auto& call) {
+    return [&] {
+      fails_next = true;
+      static_cast<void>(call());
+    };
+  };
+  using enum Error::Kind;
+  EXPECT_TRUE(fails_with(bad_input, "out of memory", starved([&] { return torsion.basis_var(a); })));
+  EXPECT_TRUE(fails_with(bad_input, "out of memory", starved([] { return Parameters::load("p434"); })));
+  EXPECT_TRUE(fails_with(bad_input, "out of memory", starved([] { return IsogenyMaker("431", "16"); })));
+  EXPECT_TRUE(fails_with(bad_input, "out of memory", starved([] { return IsogenyChain("431", "16", 0); })));
 }
 
 }  // namespace

@@ -84,6 +84,8 @@ void decapsulate(esidh::Context& context) {
   auto [ciphertext, sent] = kem.encapsulate(public_key);
   Bytes key = hidden(secret_key.bytes());
   VALGRIND_MAKE_MEM_DEFINED(&key[key.size() - public_key.size()], public_key.size());
+  // After another key, this one is validated again.
+  kem.keygen();
   require(std::ranges::equal(revealed(kem.decapsulate(key, ciphertext).bytes()), sent.bytes()),
           "decapsulation is wrong");
   ciphertext.back() ^= 1;

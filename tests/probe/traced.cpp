@@ -17,7 +17,7 @@ using esidh::Role;
 esidh::Context opened(const std::string& backend, const std::string& set) {
   const bool built_in = set[0] == 'p';
   esidh::Context context(esidh::Parameters::load(built_in ? set : ESIDH_TESTS "/params/" + set + ".json"),
-                         esidh::Options::parse("cores=1 backend=" + backend));
+                         esidh::Options::parse("cores=1 validate=0 backend=" + backend));
   if (to_string(context.options().backend) != backend) throw std::runtime_error("another back end is in use");
   return context;
 }
