@@ -110,6 +110,13 @@ ParameterFile read_parameter_file(std::string_view text, std::string_view source
   if (file.has("ecdh")) {
     const support::JsonReader ecdh = file.object("ecdh");
     description.ecdh = {read_integer(ecdh, "a"), read_integer(ecdh, "x"), read_integer(ecdh, "order")};
+  } else {
+    // Under a misspelt key, this would give another protocol than the one that was meant.
+    for (const auto& [key, value] : document.items()) {
+      if (value.contains("a") && value.contains("x") && value.contains("order"))
+        support::fail_input("the {} has a curve for ECDH under the key {}; name it 'ecdh', or remove it",
+                            source, support::in_quotes(key));
+    }
   }
   if (unknown.empty()) return {description, {}};
   return {description, {fmt::format("the {} {}, which nothing reads", source, warning)}};

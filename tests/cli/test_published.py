@@ -130,6 +130,8 @@ class Sets(ProgramTest):
     def test_repeated_and_unknown_keys_are_named(self):
         text = json.dumps(EXAMPLE | {"desing": "cln16"})
         self.assertIn("unknown key 'desing'", self.esidh("params", "check", self.write("set", text)).stderr)
+        hybrid = json.dumps(EXAMPLE | {"ECDH": {"a": "6", "x": "3", "order": "107"}})
+        self.fails(2, "under the key 'ECDH'", "params", "check", self.write("set", hybrid))
         self.write("set", text.replace('"name"', '"prime": "11", "name"'))
         for cause in ["'prime' twice", "'desing'"]:
             self.fails(2, cause, "params", "check", "set")
