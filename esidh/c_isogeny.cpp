@@ -56,7 +56,20 @@ int esidh_isogeny_make(esidh_isogeny** out, esidh_isogeny_maker* maker, size_t e
   });
 }
 
+int esidh_isogeny_dual(esidh_isogeny** out, esidh_isogeny_maker* maker, const esidh_isogeny* isogeny) {
+  return guarded([&] {
+    *non_null(out, "out") = nullptr;
+    *out = new esidh_isogeny{non_null(maker, "maker")->maker.dual_var(non_null(isogeny, "isogeny")->isogeny)};
+  });
+}
+
 void esidh_isogeny_close(esidh_isogeny* isogeny) { delete isogeny; }
+
+int esidh_isogeny_kernel(const esidh_isogeny* isogeny, size_t element_size, uint8_t* kernel_x) {
+  return guarded([&] {
+    std::ranges::copy(isogeny_of(isogeny, element_size).kernel_x(), non_null(kernel_x, "kernel_x"));
+  });
+}
 
 int esidh_isogeny_constants(const esidh_isogeny* isogeny, size_t element_size, uint8_t* a, uint8_t* b,
                             uint8_t* c) {

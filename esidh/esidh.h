@@ -53,7 +53,8 @@ int esidh_random_secret(const esidh_context* context, int role, uint8_t* secret,
 /* A secret is a little-endian integer of any length, below its owner's degree. Other sizes are exact. */
 int esidh_keygen(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
                  uint8_t* public_key, size_t public_key_size);
-/* Checks the peer key's length and range, and refuses a degenerate one; esidh_validate() checks all. */
+/* Validates the peer's key first, as esidh_derive_batch() does too. With "validate=0", they check only its
+ * length and range, and refuse a degenerate one. */
 int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
                  const uint8_t* peer_key, size_t peer_key_size, uint8_t* shared, size_t shared_size);
 /* count items laid end to end; each size is that of one item. A bad item spoils no other: its result is all
@@ -82,10 +83,11 @@ size_t esidh_kem_shared_size(const esidh_context* context);
 
 int esidh_kem_keygen(esidh_context* context, uint8_t* public_key, size_t public_key_size, uint8_t* secret_key,
                      size_t secret_key_size);
-/* Checks the key as esidh_derive() does. It is a key of Bob's, for esidh_validate(). */
+/* Checks the key, which is one of Bob's, as esidh_derive() does. */
 int esidh_kem_encaps(esidh_context* context, const uint8_t* public_key, size_t public_key_size,
                      uint8_t* ciphertext, size_t ciphertext_size, uint8_t* shared, size_t shared_size);
-/* A false ciphertext of the right length is no error: it gives a secret that its sender cannot know. */
+/* Refuses a damaged secret key as esidh_kem_validate_secret_key() does, unless the context has "validate=0".
+ * A false ciphertext of the right length is no error: it gives a secret that its sender cannot know. */
 int esidh_kem_decaps(esidh_context* context, const uint8_t* secret_key, size_t secret_key_size,
                      const uint8_t* ciphertext, size_t ciphertext_size, uint8_t* shared, size_t shared_size);
 /* Succeeds only if the public key inside the secret key is that of its secret. */
@@ -138,9 +140,15 @@ size_t esidh_isogeny_maker_element_size(const esidh_isogeny_maker* maker);
  * NULL. */
 int esidh_isogeny_make(esidh_isogeny** out, esidh_isogeny_maker* maker, size_t element_size,
                        const uint8_t* curve_a, const uint8_t* kernel_x);
+/* The isogeny back to the very curve that `isogeny` starts from, with dual(isogeny(P)) = [degree]P. The maker
+ * is any for that prime and degree. A curve that has neither (p + 1)^2 points nor a twist with so many may be
+ * refused. On failure *out is NULL. */
+int esidh_isogeny_dual(esidh_isogeny** out, esidh_isogeny_maker* maker, const esidh_isogeny* isogeny);
 /* Accepts NULL. */
 void esidh_isogeny_close(esidh_isogeny* isogeny);
 
+/* The x of a generator of the kernel: the one that was given or, for a dual, the one that was found. */
+int esidh_isogeny_kernel(const esidh_isogeny* isogeny, size_t element_size, uint8_t* kernel_x);
 /* The codomain is By^2 = x^3 + Ax^2 + x, with B = 1 whenever that is possible. The isogeny's map f on x has
  * the leading term Cx. Each of the outputs may be NULL, and the last two cost an evaluation. */
 int esidh_isogeny_constants(const esidh_isogeny* isogeny, size_t element_size, uint8_t* a, uint8_t* b,
@@ -187,6 +195,23 @@ int esidh_torsion_coordinates(const esidh_torsion* torsion, size_t element_size,
  * one up, and `roots` has room for three elements. */
 int esidh_torsion_roots(const esidh_torsion* torsion, size_t element_size, const uint8_t* coefficients,
                         uint8_t* roots, size_t* count);
+
+/* An opening that runs on a thread of the library, for a caller that must stay awake meanwhile, as an
+ * interpreter does for Ctrl-C. A forked child must leave those of its parent alone. */
+typedef struct esidh_opening esidh_opening;
+
+/* Each begins the call that has its name without "begin", on copies of the texts. On failure *out is NULL. */
+int esidh_begin_open(esidh_opening** out, const char* params, const char* options);
+int esidh_isogeny_maker_begin_open(esidh_opening** out, const char* prime, const char* degree,
+                                   const char* options);
+int esidh_torsion_begin_open(esidh_opening** out, const char* prime, const char* order);
+/* Waits for at most this long. Returns 0 if the opening still runs, and else 1. */
+int esidh_opening_wait(esidh_opening* opening, int milliseconds);
+/* Waits for the end, and gives the code, the error and the object of the call that was begun. It gives them
+ * once. */
+int esidh_opening_take(void** out, esidh_opening* opening);
+/* Waits for the end, and closes an object that was not taken. Accepts NULL. */
+void esidh_opening_close(esidh_opening* opening);
 
 #ifdef __cplusplus
 }

@@ -51,6 +51,12 @@ Isogeny::Isogeny(std::shared_ptr<const State> state) : state_(std::move(state)) 
 std::size_t Isogeny::element_size() const { return state_->codomain_a.size(); }
 const Bytes& Isogeny::curve_a() const { return state_->codomain_a; }
 
+Bytes Isogeny::kernel_x() const try {
+  return detail::written(state_->kernel_x);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
+
 Bytes Isogeny::curve_b_var() const try {
   static_cast<void>(state_->checked_field());
   return detail::written(state_->lift_var().b);
@@ -152,6 +158,17 @@ Isogeny IsogenyMaker::make_var(std::span<const std::uint8_t> curve_a,
   state_->make_var(
       {detail::read_curve(field, curve_a), detail::read_element(field, kernel_x, "the kernel generator")},
       *made);
+  return Isogeny(made);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
+
+Isogeny IsogenyMaker::dual_var(const Isogeny& isogeny) try {
+  if (const auto& landing = isogeny.state_->landing)
+    return Isogeny(std::static_pointer_cast<const Isogeny::State>(landing->original));
+  detail::require_stack_for(state_->field().prime());
+  const auto made = std::make_shared<Isogeny::State>();
+  state_->make_dual_var(isogeny.state_, *made);
   return Isogeny(made);
 } catch (const std::exception&) {
   support::rethrow_as_error();

@@ -26,6 +26,8 @@ class ESIDH_API Isogeny {
   };
 
   [[nodiscard]] std::size_t element_size() const;
+  /// The x of a generator of the kernel: the one that was given or, for a dual, the one that was found.
+  [[nodiscard]] Bytes kernel_x() const;
   /// The codomain is By^2 = x^3 + Ax^2 + x.
   [[nodiscard]] const Bytes& curve_a() const;
   /// It is 1 whenever that is possible, as it is from every curve with (p + 1)^2 points.
@@ -67,6 +69,11 @@ class ESIDH_API IsogenyMaker {
   /// Refuses a singular curve, and a kernel generator whose order is not exactly the degree. Of a sound
   /// kernel, the time shows only whether it holds (0, 0). The codomain is that of IsogenyChain.
   Isogeny make_var(std::span<const std::uint8_t> curve_a, std::span<const std::uint8_t> kernel_x);
+
+  /// The isogeny back to the very curve that `isogeny` starts from, with dual(isogeny(P)) = [degree]P. That
+  /// may come from any maker of this prime and degree. A curve that has neither (p + 1)^2 points nor a twist
+  /// with so many may be refused. The time depends on the kernel.
+  Isogeny dual_var(const Isogeny& isogeny);
 
  private:
   struct State;

@@ -1,9 +1,12 @@
 #include "esidh/chains/chain_keeper.hpp"
 
 #include <array>
+#include <stdexcept>
 #include <utility>
 
+#include "esidh/chains/dual_kernel.hpp"
 #include "esidh/chains/elements.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::detail {
 
@@ -19,7 +22,7 @@ ChainKeeper::Outcome ChainKeeper::Walker::keep_var(const ChainProblem& problem, 
 }
 
 ChainKeeper::Outcome ChainKeeper::take_detour_var(ChainProblem& problem, MadeIsogeny& made) {
-  const mpz_class degree = core::Factored{setting_.parts}.value();
+  const mpz_class degree = made.degree.value();
   made.detour = core::Detour::by_moving_var(problem.a);
   if (!made.detour) made.detour = core::Detour::by_first_step_var(problem.a, problem.kernel, degree);
   if (!made.detour) return Outcome::wrong_order;
@@ -39,12 +42,43 @@ ChainKeeper::Outcome ChainKeeper::take_detour_var(ChainProblem& problem, MadeIso
   return rest_->keep_var(problem, made);
 }
 
-void ChainKeeper::make_var(ChainProblem problem, MadeIsogeny& made) {
+void ChainKeeper::describe(const ChainProblem& problem, MadeIsogeny& made) const {
   made.operations = whole_.operations();
+  made.degree = {setting_.parts};
   made.domain_a = problem.a;
+  made.kernel_x = problem.kernel;
+}
+
+void ChainKeeper::make_var(ChainProblem problem, MadeIsogeny& made) {
+  describe(problem, made);
   Outcome outcome = whole_.keep_var(problem, made);
   if (outcome == Outcome::holds_origin) outcome = take_detour_var(problem, made);
   if (outcome != Outcome::done) whole_.refuse_order();
+}
+
+void ChainKeeper::make_dual_var(const std::shared_ptr<const MadeIsogeny>& isogeny, MadeIsogeny& made) {
+  const MadeIsogeny& original = *isogeny;
+  if (original.domain_a.field().prime() != setting_.prime || original.degree.powers != setting_.parts)
+    support::fail_input("the isogeny has another prime or degree than the maker; use a maker for its own");
+  if (!multiplier_) multiplier_.emplace(field());
+  const std::optional<core::Fp2> kernel = dual_kernel_var(original, field(), *multiplier_);
+  if (!kernel || !is_square_var(original.leading_coefficient())) {
+    support::refuse(
+        "the dual is only found from a curve with (p+1)^2 points or from its twist; give a supersingular "
+        "curve");
+  }
+  ChainProblem problem{read_element(field(), original.codomain_a, "the codomain"), *kernel};
+  // After a step of even degree by our formulas, (0, 0) lies in the kernel of the way back. That spares the
+  // walk which would find it out.
+  if (setting_.parts[0].ell == 2 && (!original.detour || original.detour->degree() == 1)) {
+    describe(problem, made);
+    if (take_detour_var(problem, made) != Outcome::done)
+      throw std::logic_error("a dual's kernel avoids (0,0)");
+  } else {
+    make_var(problem, made);
+  }
+  made.land_as_dual_var(isogeny);
+  core::wipe_stack(3 * core::usual_routine_stack);
 }
 
 }  // namespace esidh::detail

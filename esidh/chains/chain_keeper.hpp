@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/curves/multiplier.hpp"
 #include "esidh/chains/chain_walker.hpp"
 #include "esidh/chains/made_isogeny.hpp"
 
@@ -12,6 +13,8 @@ class ChainKeeper {
 
   [[nodiscard]] const core::Field& field() const { return whole_.field(); }
   void make_var(ChainProblem problem, MadeIsogeny& made);
+  /// The isogeny is no dual, and may come from any keeper of this prime and degree.
+  void make_dual_var(const std::shared_ptr<const MadeIsogeny>& isogeny, MadeIsogeny& made);
 
  private:
   using Outcome = ChainWalker::Outcome;
@@ -24,6 +27,8 @@ class ChainKeeper {
         std::make_shared<engine::ChainFormulas>(operations(), spec());
   };
 
+  /// Fills in what does not come from the walk.
+  void describe(const ChainProblem& problem, MadeIsogeny& made) const;
   /// This is for a kernel that holds (0, 0).
   Outcome take_detour_var(ChainProblem& problem, MadeIsogeny& made);
 
@@ -31,6 +36,7 @@ class ChainKeeper {
   Options options_;
   Walker whole_;
   std::optional<Walker> rest_;  ///< It follows a detour's first step, and is planned when that is needed.
+  std::optional<core::Multiplier> multiplier_;  ///< It is compiled for the first dual.
 };
 
 }  // namespace esidh::detail

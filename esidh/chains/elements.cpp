@@ -36,6 +36,14 @@ Bytes written(const core::Fp2& x) {
   return bytes;
 }
 
+core::Fp2 copy_into(const core::Field& field, const core::Fp2& x) {
+  if (&field == &x.field()) return x;
+  Bytes bytes = written(x);
+  core::Fp2 copy = read_element(field, bytes, "an element");
+  core::wipe(bytes.data(), bytes.size());
+  return copy;
+}
+
 std::vector<Bytes> written_var(std::span<const core::XPoint<core::Fp2>> points) {
   std::vector<core::Fp2> inverses;
   for (const core::XPoint<core::Fp2>& p : points) {

@@ -1,14 +1,14 @@
 """The library's C API, through ctypes, which releases the GIL for each call."""
 
 import atexit
+import contextlib
 import ctypes
 import importlib.resources
+import os
 import sys
-import threading
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from esidh.errors import Error, error_for
@@ -22,7 +22,10 @@ FOLDER = importlib.resources.files("esidh")
 # p any other pointer, and v nothing.
 _TYPES = {"i": ctypes.c_int, "n": ctypes.c_size_t, "s": ctypes.c_char_p, "p": ctypes.c_void_p, "v": None}
 SIGNATURES = {
-    "open": "i:pss",
+    "begin_open": "i:pss",
+    "opening_wait": "i:pi",
+    "opening_take": "i:pp",
+    "opening_close": "v:p",
     "close": "v:p",
     "last_error": "s:",
     "describe_set": "i:sp",
@@ -49,15 +52,17 @@ SIGNATURES = {
     "kem_encaps": "i:ppnpnpn",
     "kem_decaps": "i:ppnpnpn",
     "kem_validate_secret_key": "i:ppn",
-    "isogeny_maker_open": "i:psss",
+    "isogeny_maker_begin_open": "i:psss",
     "isogeny_maker_close": "v:p",
     "isogeny_make": "i:ppnpp",
+    "isogeny_dual": "i:ppp",
     "isogeny_close": "v:p",
+    "isogeny_kernel": "i:pnp",
     "isogeny_constants": "i:pnppp",
     "isogeny_evaluate": "i:pnnppp",
     "isogeny_slopes": "i:pnnppp",
     "isogeny_map": "i:pnnppp",
-    "torsion_open": "i:pss",
+    "torsion_begin_open": "i:pss",
     "torsion_close": "v:p",
     "torsion_basis": "i:pnppp",
     "torsion_order": "i:pnppp",
@@ -105,31 +110,63 @@ class Handle:
         check(make(ctypes.byref(self._as_parameter_), *arguments))
 
 
-_openers: "weakref.WeakSet[threading.Thread]" = weakref.WeakSet()
+# Python looks for Ctrl-C this often while it waits for an opening.
+_WAIT_MS = 20
+# Each opening that a thread waits for has a token here.
+_awaited: set[object] = set()
+# Nothing waits for these openings any more. One that Ctrl-C has left behind stays here until it ends.
+_left_behind: list[ctypes.c_void_p] = []
 
 
-def opened(make: Any, close: Any, *arguments: object) -> Handle:
-    """Makes a handle that can take seconds. Another thread does it, so that Ctrl-C ends the wait."""
-    result: Future[Handle] = Future()
+def _close_finished(wait_ms: int) -> None:
+    """An opening is out of the list while it is looked at, so no two threads close the same one."""
+    for _ in range(len(_left_behind)):
+        with contextlib.suppress(IndexError):
+            opening = _left_behind.pop(0)
+            if c.opening_wait(opening, wait_ms):
+                c.opening_close(opening)
+            else:
+                _left_behind.append(opening)
 
-    def work() -> None:
-        try:
-            result.set_result(Handle(make, close, *arguments))
-        except Exception as error:
-            result.set_exception(error)
 
-    opener = threading.Thread(target=work, daemon=True)
-    opener.start()
-    _openers.add(opener)
-    return result.result()
+def opened(begin: Any, close: Any, *arguments: object) -> Handle:
+    """Makes a handle that can take seconds. A thread of the library does it, so that Ctrl-C ends the wait.
+
+    That thread must run no Python. The cycle collector could start there, and would free objects that belong
+    to the caller's thread, as those of PARI do.
+    """
+    opening, token = ctypes.c_void_p(), object()
+    try:
+        _awaited.add(token)
+        check(begin(ctypes.byref(opening), *arguments))
+        while not c.opening_wait(opening, _WAIT_MS):
+            pass
+        return Handle(c.opening_take, close, opening)
+    finally:
+        _left_behind.append(opening)
+        _awaited.discard(token)
+        _close_finished(0)
 
 
 @atexit.register
-def _wait_for_openers() -> None:
+def _wait_for_openings() -> None:
     """The library must not be torn down under a thread. A process that Ctrl-C ends does not tear it down."""
-    if not isinstance(getattr(sys, "last_value", None), KeyboardInterrupt):
-        for opener in list(_openers):
-            opener.join()
+    if isinstance(getattr(sys, "last_value", None), KeyboardInterrupt):
+        return
+    awaited = set(_awaited)
+    while awaited & _awaited:
+        time.sleep(_WAIT_MS / 1000)
+    while _left_behind:
+        _close_finished(_WAIT_MS)
+
+
+def _forget_openings() -> None:
+    """Their threads do not exist in a forked child."""
+    _awaited.clear()
+    _left_behind.clear()
+
+
+os.register_at_fork(after_in_child=_forget_openings)
 
 
 def in_chunks(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:

@@ -12,7 +12,7 @@ from typing import Any, SupportsIndex
 from esidh._native import buffer, c, check, in_chunks, last_error, opened
 from esidh._options import option_words
 from esidh._values import Role, integer, listed, raw, role_code
-from esidh.errors import BadInput, BatchError, Error
+from esidh.errors import BadInput, BatchError, Error, notify
 from esidh.parameters import GivenSet, Parameters, from_description, set_argument
 
 # The vector back ends take this many exchanges at a time on each core.
@@ -26,9 +26,9 @@ class Context:
     party's degree, and keys are bytes. Threads take turns on one context, so give each its own to run them
     at once. A context can be inherited by a forked process, and pickled for any other.
 
-    The options are the program's run options: variant, cores, schedule, model, backend, compress and
-    oversubscribe; and the workbench's: alice_strategy, bob_strategy, without and costs. `options` has those
-    of the former that are in force, and `parameters` the set.
+    The options are the program's run options: variant, cores, schedule, model, backend, compress, validate
+    and oversubscribe; and the workbench's: alice_strategy, bob_strategy, without and costs. `options` has
+    those of the former that are in force, and `parameters` the set.
     """
 
     def __init__(self, params: GivenSet, **options: Any) -> None:
@@ -36,11 +36,18 @@ class Context:
 
     def _open(self, params: bytes, words: bytes) -> None:
         self._words = words
-        self._handle = opened(c.open, c.close, params, words)
+        self._handle = opened(c.begin_open, c.close, params, words)
         self._lock = threading.RLock()
         _contexts.add(self)
         self.options: dict[str, Any] = json.loads(c.describe(self._handle))
         self.parameters: Parameters = from_description(self.options.pop("set"))
+        self._told: list[str] = []
+        self._warn_of_new_notices()
+
+    def _warn_of_new_notices(self) -> None:
+        before, self._told = self._told, self.notices
+        if self._told != before:
+            notify(line for line in self._told if line not in before)
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
@@ -61,6 +68,7 @@ class Context:
             passed += [each] if isinstance(each, int) else [each, len(each)]
         with self._lock:
             check(function(self._handle, *passed))
+        self._warn_of_new_notices()
         return [output.raw for output in outputs]
 
     def _encoded(self, role: Role, value: SupportsIndex) -> bytes:
@@ -78,7 +86,10 @@ class Context:
 
     @property
     def notices(self) -> list[str]:
-        """A line for each way in which the context falls short of what was asked, such as a smaller team."""
+        """A line for each way in which the context falls short of what was asked, such as a smaller team.
+
+        Each is also given as a Notice when it first holds.
+        """
         with self._lock:
             return list(c.notices(self._handle).decode(errors="replace").splitlines())
 
@@ -106,7 +117,7 @@ class Context:
         return self._call(c.keygen, role_code(role), given, gives=[self.public_key_size(role)])[0]
 
     def derive(self, role: Role, secret: SupportsIndex, peer_key: bytes) -> bytes:
-        """The shared secret. It checks the key's length and range, and `validate` is the full check."""
+        """The shared secret. It validates the key first, unless the context has `validate=False`."""
         given = self._encoded(role, secret), raw(peer_key, "a public key")
         return self._call(c.derive, role_code(role), *given, gives=[self.shared_size])[0]
 
@@ -166,6 +177,7 @@ class Context:
                 is_bad = [status != 0 and bool(c.batch_error(self._handle, i)) for i in range(len(chunk))]
             if status != 0 and not any(is_bad):
                 raise last_error(status)
+            self._warn_of_new_notices()
             data = out.raw
             for place, (index, _) in enumerate(chunk):
                 results[index] = None if is_bad[place] else data[place * size : (place + 1) * size]

@@ -1,5 +1,10 @@
 """What the package raises and warns with. A message is one line that names the cause and the remedy."""
 
+import itertools
+import sys
+import traceback
+import warnings
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -39,6 +44,14 @@ class BatchError(Error):
 
 class Notice(UserWarning):
     """A job fell short of what was asked, or its figures deserve some doubt."""
+
+
+def notify(lines: Iterable[str]) -> None:
+    """Gives each line once as a Notice, which names the user's line and not one of the package."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    ours = list(itertools.takewhile(lambda frame: frame.f_globals.get("__package__") == "esidh", frames))
+    for line in dict.fromkeys(lines):
+        warnings.warn(line, Notice, stacklevel=len(ours) + 1)
 
 
 def error_for(status: int, message: str) -> Error:

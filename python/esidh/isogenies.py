@@ -1,17 +1,20 @@
 """Isogenies of your own."""
 
+import contextlib
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from esidh._native import Handle, buffer, c, check, in_chunks, opened
 from esidh._options import option_words
 from esidh._values import Element, Field, GivenElement, Number, Point, digits, listed, number
+from esidh.errors import BadInput
 
 Result = TypeVar("Result")
 
 # The library takes this many points through the steps together.
 _GROUP = 16
+_OPTIONS = "cores", "schedule", "backend", "oversubscribe", "without", "costs", "strategy_in", "model"
 
 
 @functools.lru_cache(maxsize=64)
@@ -32,29 +35,57 @@ class Isogeny:
     def __init__(
         self, prime: int, curve_a: GivenElement, kernel_x: GivenElement, degree: int, words: bytes
     ) -> None:
-        idle = _idle_makers(prime, degree, words)
+        self._field = field = Field(prime)
+        self.prime, self.degree, self._words = prime, degree, words
+        with self._maker() as maker:
+            given = field.encode(curve_a, "the curve's A"), field.encode(kernel_x, "the kernel generator")
+            self._handle = Handle(c.isogeny_make, c.isogeny_close, maker, field.size, *given)
+        self.domain_a: Element = field.decode(given[0])
+        self.curve_a: Element = self._constant(0)
+        self._dual_of: Isogeny | None = None
+
+    @contextlib.contextmanager
+    def _maker(self) -> Iterator[Handle]:
+        """Lends plans for this prime and degree that no other thread is using."""
+        idle = _idle_makers(self.prime, self.degree, self._words)
         try:
             maker = idle.pop()
         except IndexError:
-            numbers = digits(prime).encode(), digits(degree).encode()
-            maker = opened(c.isogeny_maker_open, c.isogeny_maker_close, *numbers, words)
-        self._field = field = Field(prime)
+            texts = digits(self.prime).encode(), digits(self.degree).encode()
+            maker = opened(c.isogeny_maker_begin_open, c.isogeny_maker_close, *texts, self._words)
         try:
-            given = field.encode(curve_a, "the curve's A"), field.encode(kernel_x, "the kernel generator")
-            self._handle = Handle(c.isogeny_make, c.isogeny_close, maker, field.size, *given)
+            yield maker
         finally:
             idle.append(maker)
-        self.prime = prime
-        self.degree = degree
-        self.domain_a: Element = field.decode(given[0])
-        self.curve_a: Element = self._constant(0)
-        self._recipe = prime, self.domain_a, field.decode(given[1]), degree, words
 
     def __repr__(self) -> str:
         return f"<Isogeny of degree {self.degree} to the curve with A = {self.curve_a}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Isogeny, self._recipe
+        if self._dual_of is not None:
+            return Isogeny.dual, (self._dual_of,)
+        return Isogeny, (self.prime, self.domain_a, self.kernel_x, self.degree, self._words)
+
+    def dual(self) -> "Isogeny":
+        """The isogeny back to the very curve that this starts from, with dual(phi(P)) = [degree]P.
+
+        A curve that has neither (p+1)^2 points nor a twist with so many may raise Refused.
+        """
+        if self._dual_of is not None:
+            return self._dual_of
+        dual = Isogeny.__new__(Isogeny)
+        with self._maker() as maker:
+            dual._handle = Handle(c.isogeny_dual, c.isogeny_close, maker, self._handle)
+        dual.prime, dual.degree, dual._field, dual._words = self.prime, self.degree, self._field, self._words
+        dual.domain_a, dual.curve_a, dual._dual_of = self.curve_a, self.domain_a, self
+        return dual
+
+    @functools.cached_property
+    def kernel_x(self) -> Element:
+        """The x of a generator of the kernel: the one that was given, or found for a dual."""
+        out = buffer(self._field.size)
+        check(c.isogeny_kernel(self._handle, len(out), out))
+        return self._field.decode(out.raw)
 
     def _constant(self, place: int) -> Element:
         out = buffer(self._field.size)
@@ -132,5 +163,7 @@ def isogeny(
 
     The other options are those of `esidh chain`: schedule, backend, without, costs and strategy_in.
     """
+    if unknown := options.keys() - _OPTIONS:
+        raise BadInput(f"an isogeny has no option {min(unknown)}; choose from {', '.join(_OPTIONS)}")
     words = option_words({"cores": cores, **options})
     return Isogeny(number(p, "the prime"), curve_a, kernel_x, number(degree, "the degree"), words)

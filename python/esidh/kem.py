@@ -34,13 +34,16 @@ class Kem:
         return public, secret
 
     def encapsulate(self, public_key: bytes) -> tuple[bytes, bytes]:
-        """A random ciphertext, and its shared secret. `context.validate` checks the key in full."""
+        """A random ciphertext, and its shared secret. It checks the key as `Context.derive` does."""
         sizes = [self.ciphertext_size, self.shared_size]
         ciphertext, shared = self.context._call(c.kem_encaps, raw(public_key, "a public key"), gives=sizes)
         return ciphertext, shared
 
     def decapsulate(self, secret_key: bytes, ciphertext: bytes) -> bytes:
-        """The shared secret. A false ciphertext of the right length gives one that its sender cannot know."""
+        """The shared secret. A false ciphertext of the right length gives one that its sender cannot know.
+
+        A damaged secret key raises Refused, unless the context has `validate=False`.
+        """
         given = raw(secret_key, "a secret key"), raw(ciphertext, "a ciphertext")
         return self.context._call(c.kem_decaps, *given, gives=[self.shared_size])[0]
 

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from esidh._native import c, check
 from esidh._options import option_text
 from esidh._values import Element, FilePath, Number, Role, c_string, number, role_code, shown
-from esidh.errors import BadInput
+from esidh.errors import BadInput, notify
 from esidh.program import run
 
 
@@ -22,7 +22,7 @@ def _element(parts: list[str]) -> Element:
 class Parameters:
     """A checked parameter set: a prime, a curve, and a degree and a basis for each party.
 
-    `notices` has a line for each thing in its file that the author should know of.
+    `notices` has a line for each thing in its file that the author should know of. Each is a Notice too.
     """
 
     name: str
@@ -39,7 +39,9 @@ class Parameters:
         """Takes a built-in name such as "p751", a parameter file's path, or that file's text."""
         described = ctypes.c_char_p()
         check(c.describe_set(set_argument(params), ctypes.byref(described)))
-        return from_description(json.loads(described.value or b""))
+        loaded = from_description(json.loads(described.value or b""))
+        notify(loaded.notices)
+        return loaded
 
     @staticmethod
     def make(

@@ -13,7 +13,7 @@ from esidh.errors import BadInput
 @functools.lru_cache(maxsize=64)
 def _handle_for(prime: int, order: int | None) -> Handle:
     order_text = None if order is None else digits(order).encode()
-    return opened(c.torsion_open, c.torsion_close, digits(prime).encode(), order_text)
+    return opened(c.torsion_begin_open, c.torsion_close, digits(prime).encode(), order_text)
 
 
 class Torsion:

@@ -55,6 +55,15 @@ class Declarations(PackageTest):
         self.assertEqual(done.stdout, "fine\n")
         self.assertIn("esidh.sage needs SageMath", done.stderr)
 
+    def test_an_old_sage_is_told_the_least_version(self):
+        (self.folder / "sage").mkdir()
+        for name, text in {"__init__": "", "all": "", "version": "version = '9.5'"}.items():
+            (self.folder / "sage" / f"{name}.py").write_text(text)
+        script = f"import sys; sys.path.insert(0, {str(self.folder)!r}); import esidh.sage"
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+        self.assertIn("ImportError: esidh.sage needs SageMath 10.3 or later, and this is 9.5", done.stderr)
+        self.assertIn("10.3", (TESTS.parent / "docs" / "sage.md").read_text())
+
     def test_the_command_warns_first_and_has_the_packages_version(self):
         def output(word):
             return subprocess.check_output([sys.executable, "-m", "esidh", word], text=True)

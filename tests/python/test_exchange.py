@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import warnings
 from hashlib import shake_256
 
 from package import TESTS, TOY, PackageTest, known_answers, vectors
@@ -94,6 +95,40 @@ class Exchange(PackageTest):
         context.validate("alice", bytearray(known_answers("p434")[-1]["alice_public"]))
         for bad in (each for each in vectors("bad_keys") if each["params"] == "p434"):
             self.fails(Refused, "key", context.validate, bad["owner"], bytes.fromhex(bad["public"]))
+
+    def test_every_call_that_takes_a_key_validates_it_unless_told_not_to(self):
+        case = known_answers("p434")[-1]
+        secret, good = case["alice_secret"], case["bob_public"]
+        kem, trusting = esidh.Kem("p434", cores=1), esidh.Kem("p434", cores=1, validate=False)
+        self.assertEqual([each.context.options["validate"] for each in (kem, trusting)], [True, False])
+        for bad in (bytes([good[0] ^ 1]) + good[1:], case["alice_public"]):
+            self.fails(Refused, "Bob's public key is invalid", kem.context.derive, "alice", secret, bad)
+            self.fails(Refused, "Bob's public key is invalid", kem.encapsulate, bad)
+            batch = "alice", [secret] * 3, [good, bad, good]
+            error = self.fails(esidh.BatchError, "item 1", kem.context.derive_batch, *batch)
+            self.assertEqual(error.results, [case["shared"], None, case["shared"]])
+            self.assertEqual(trusting.context.derive_batch(*batch)[::2], [case["shared"]] * 2)
+            ciphertext, _ = trusting.encapsulate(bad)
+        key = bytearray(kem.keygen()[1])
+        key[20] ^= 1
+        self.fails(Refused, "secret key is invalid", kem.decapsulate, key, ciphertext)
+        self.assertEqual(trusting.decapsulate(key, ciphertext), shake_256(key[:16] + ciphertext).digest(16))
+
+    def test_each_notice_is_one_warning_at_the_users_line(self):
+        moved = TESTS / "params" / "broken" / "alice_p_above_origin.json"
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            Parameters.load(moved)
+            Context(moved, cores=1).keygen("bob", 1)
+            Context(TOY, cores=64).keygen("bob", 1)
+            context = Context("p434", cores=1)
+            context.validate("bob", context.keygen("bob", 0))
+            context.keygen("bob", 1)
+        expected = ["was moved", "was moved", *["smaller than asked"] * (esidh.info()["cores"] < 64), "in Fp"]
+        self.assertEqual(len(caught), len(expected), [str(each.message) for each in caught])
+        for warning, words in zip(caught, expected, strict=True):
+            self.assertEqual((warning.category, warning.filename), (esidh.Notice, __file__))
+            self.assertIn(words, str(warning.message))
 
     def test_compression(self):
         context = Context("p434", compress=True, cores=1)
