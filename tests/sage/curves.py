@@ -36,6 +36,24 @@ def supersingular(field):
     return curve
 
 
+def special_curves(field):
+    """j = 1728 in three forms, A = 6, and another curve over Fp; and j = 0 where that is supersingular."""
+    p = field.characteristic()
+    start = EllipticCurve(GF(p), [1, 0])
+    start.set_order(p + 1)
+    ell = (p + 1).odd_part().trial_division()
+    while not (kernel := (p + 1) // ell * start.random_point()):
+        pass
+    kernel.set_order(ell)
+    over_fp = start.isogeny(kernel, model="montgomery").codomain().a_invariants()
+    forms = [[1, 0], [-1, 0], [0, 3 / field(2).sqrt(), 0, 1, 0], [0, 6, 0, 1, 0], over_fp]
+    forms += [[0, 1], [0, field(3).sqrt(), 0, 1, 0]] if p % 3 == 2 else []
+    curves = [EllipticCurve(field, list(form)) for form in forms]
+    for curve in curves:
+        curve.set_order((p + 1) ** 2)
+    return curves
+
+
 def disguised(curve):
     """The same curve, in a random long Weierstrass form."""
     field = curve.base_ring()

@@ -1,7 +1,7 @@
 """KummerLineIsogeny, on stand-ins for the classes that a script brings."""
 
 from curves import PRIME, SageTest, gaussian, point_of_order, random_field, supersingular
-from sage.all import EllipticCurve, pari
+from sage.all import ZZ, EllipticCurve, pari, prod
 
 from esidh.sage import KummerLineIsogeny
 
@@ -72,6 +72,30 @@ class Kummer(SageTest):
                 phi = KummerLineIsogeny(line, line.below(K), degree)
                 self.assert_same_map(phi, E.isogeny(K, algorithm="factored"))
                 self.assertIsNone(phi(line.below(K)).x())
+
+    def test_it_has_the_numbers_of_one_step_of_prime_degree_after_another(self):
+        """The steps are those of Renes (ia.cr/2017/1198), and of Costello and Hisil (ia.cr/2017/504)."""
+        for degree in (2, 4, 8, 16, 2**9, 3, 12, 2**3 * 9, 2**4 * 3 * 5, 2 * 7):
+            E = supersingular(gaussian(PRIME))
+            while (degree // 2 * (K := point_of_order(E, degree)))[0] == 0:
+                pass
+            line, P = line_of(E), E.random_point()
+            phi = KummerLineIsogeny(line, line.below(K), degree)
+            curve, k, x, left = E, K[0], P[0], degree
+            for ell in (ell for ell, exponent in ZZ(degree).factor() for _ in range(exponent)):
+                left //= ell
+                low = left * curve.lift_x(k)
+                ts = [(j * low)[0] for j in range(1, ell // 2 + 1)]
+                if ell == 2:
+                    a = 2 - 4 * ts[0] ** 2
+                else:
+                    a = (curve.a2() + 6 * sum(1 / t - t for t in ts)) * prod(ts) ** 2
+                x, k = (
+                    each * prod((t * each - 1) / (each - t) for t in ts) ** (1 if ell == 2 else 2)
+                    for each in (x, k if left > 1 else x)
+                )
+                curve = EllipticCurve([0, a, 0, 1, 0])
+            self.assertEqual((phi.codomain().curve(), phi(line.below(P)).x()), (curve, x), degree)
 
     def test_factors_compose(self):
         E = supersingular(gaussian(PRIME))

@@ -13,15 +13,23 @@ protecting data.
 """
 
 try:
-    import sage.all  # noqa: F401
+    import sage.all
+    import sage.version
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
         "esidh.sage needs SageMath; run it in Sage's Python, or use esidh.isogeny and esidh.Torsion",
         name="sage",
     ) from missing
 
-from esidh.sage.isogenies import Isogeny, isogeny
+if [int(part) for part in sage.version.version.split(".")[:2]] < [10, 3]:
+    raise ImportError(
+        f"esidh.sage needs SageMath 10.3 or later, and this is {sage.version.version}; install a newer one, "
+        "as from conda-forge"
+    )
+
+from esidh.sage.isogenies import isogeny
 from esidh.sage.kummer import KummerLineIsogeny
+from esidh.sage.morphisms import Isogeny
 from esidh.sage.torsion import coordinates, discrete_log, tate_pairing, torsion_basis, weil_pairing
 
 __all__ = [

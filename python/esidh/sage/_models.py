@@ -6,7 +6,6 @@ from typing import Any
 
 from sage.all import EllipticCurve
 from sage.schemes.elliptic_curves.ell_generic import EllipticCurve_generic
-from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint
 
 from esidh._values import shown
 from esidh.errors import BadInput, Refused
@@ -86,15 +85,3 @@ def canonical_model(curve: Any) -> Model:
 def any_model(curve: Any) -> Model:
     known = inherited.get(curve) if isinstance(curve, EllipticCurve_generic) else None
     return known or canonical_model(curve)
-
-
-def curve_of(point: Any, what: str) -> Any:
-    if not isinstance(point, EllipticCurvePoint):
-        raise BadInput(f"{what} cannot be {shown(point)}; give a point of an elliptic curve")
-    return point.curve()
-
-
-def require_on(curve: Any, point: Any, what: str) -> None:
-    own = curve_of(point, what)
-    if own is not curve and own != curve:
-        raise Refused(f"{what} belongs to another curve; give a point of this one")

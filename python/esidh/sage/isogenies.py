@@ -1,161 +1,139 @@
-"""Isogenies between Sage's curves."""
+"""The function `isogeny`, which takes what Sage's `E.isogeny` takes."""
 
-import functools
-from collections.abc import Iterable
 from typing import Any
 
-from sage.all import ZZ, Integer
-from sage.schemes.elliptic_curves.hom import EllipticCurveHom, compare_via_evaluation
-from sage.structure.richcmp import op_EQ
+from sage.rings.polynomial.polynomial_element import Polynomial
+from sage.schemes.elliptic_curves.ell_generic import EllipticCurve_generic
+from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint
 
-import esidh
-from esidh._values import Element, Number, listed, number, shown
+from esidh._values import Number, number, shown
 from esidh.errors import BadInput, Refused
-from esidh.sage._models import Model, any_model, canonical_model, inherited, require_on
+from esidh.sage._models import Model, any_model, canonical_model
+from esidh.sage._points import point_on
+from esidh.sage.cyclic import Cyclic, velus
+from esidh.sage.morphisms import Composite, Isogeny, isomorphism_with
 
 
-class Isogeny(EllipticCurveHom):  # type: ignore[misc]
-    """Velu's isogeny with a cyclic kernel, as one of Sage's own morphisms. The function `isogeny` makes it.
-
-    Its codomain and its images come from the library. What needs its rational maps, such as `dual` and
-    `kernel_polynomial`, is left to Sage's equal isogeny, at Sage's speed.
-    """
-
-    def __init__(self, kernel: Any, on_x: esidh.Isogeny, model: Model) -> None:
-        # The map on X is c X + d + O(1/X). Velu's is x + O(1/x), so its codomain has another s and root.
-        fields = model.fields
-        c, a = fields.sages(on_x.leading_coefficient), fields.sages(on_x.curve_a)
-        self._over_c = 1 / c
-        s = model.s * self._over_c
-        self._to = Model(fields, model.a1, model.a3, model.root - s * (c * model.a - a) / 3, s, a)
-        self._from = model
-        self._on_x = on_x
-        self._kernel = kernel
-        self._degree = ZZ(on_x.degree)
-        self._domain = kernel.curve()
-        self._codomain = self._to.curve()
-        inherited.setdefault(self._codomain, self._to)
-        EllipticCurveHom.__init__(self, self._domain, self._codomain)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return isogeny, (self._domain, self._kernel, self._degree)
-
-    def _repr_(self) -> str:
-        return f"Isogeny of degree {self._degree.factor()} from {self._domain} to {self._codomain}"
-
-    def images(self, points: Iterable[Any]) -> list[Any]:
-        """The images of many points, which share the vector lanes."""
-        given = listed(points, "the points")
-        for point in given:
-            require_on(self._domain, point, "a point")
-        fields = self._from.fields
-        coordinates = [self._from.coordinates(point) if point else None for point in given]
-        slopes = self._on_x.slopes([each and fields.ours(each[0]) for each in coordinates])
-        images = []
-        for point, before, after in zip(given, coordinates, slopes, strict=True):
-            if before is None or after is None:
-                images.append(self._codomain.zero())
-                continue
-            w = before[1] * fields.sages(after[1]) * self._over_c
-            images.append(self._to.point(self._codomain, fields.sages(after[0]), w))
-            # Sage's own isogenies pass a known order on in the same way.
-            if hasattr(point, "_order") and self._degree.gcd(point._order) == 1:
-                images[-1]._order = point._order
-        return images
-
-    def __call__(self, point: Any) -> Any:
-        """The image of a point of the domain, or of what the domain converts to one, such as 0."""
-        if isinstance(point, tuple | list) or (isinstance(point, int | Integer) and point == 0):
-            point = self._domain(point)
-        return self._call_(point)
-
-    def _call_(self, point: Any) -> Any:
-        return self.images([point])[0]
-
-    def _eval(self, point: Any) -> Any:
-        """Sage calls this with points over extensions of the field too."""
-        if point.base_ring() is self._domain.base_ring():
-            return self._call_(self._domain(point))
-        return self._sages._eval(point)
-
-    @functools.cached_property
-    def _sages(self) -> Any:
-        own = self._domain.isogeny(self._kernel, algorithm="factored")
-        # For large primes Sage takes other formulas, whose codomain is another model of the same curve.
-        onto_ours = own.codomain().isomorphisms(self._codomain)
-        return next(each for each in onto_ours if each.scaling_factor() * own.scaling_factor() == 1) * own
-
-    @staticmethod
-    def _comparison_impl(left: Any, right: Any, op: int) -> Any:
-        return compare_via_evaluation(left, right) if op == op_EQ else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash((self._domain, self._codomain, self._degree))
-
-    def scaling_factor(self) -> Any:
-        """It is 1, since Velu's isogeny is normalised."""
-        return self._domain.base_ring().one()
-
-    def inseparable_degree(self) -> Any:
-        """It is 1."""
-        return ZZ.one()
-
-    def kernel_gens(self) -> list[Any]:
-        """The generator that was given."""
-        return [self._kernel]
-
-    def kernel_polynomial(self) -> Any:
-        """Sage computes this."""
-        return self._sages.kernel_polynomial()
-
-    def rational_maps(self) -> Any:
-        """Sage computes this."""
-        return self._sages.rational_maps()
-
-    def x_rational_map(self) -> Any:
-        """Sage computes this."""
-        return self._sages.x_rational_map()
-
-    def dual(self) -> Any:
-        """Sage computes this."""
-        return self._sages.dual()
-
-    def _onto_montgomery_form(self) -> Any:
-        to = self._to
-        u = to.fields.square_root(to.s)
-        if u is None:
-            raise Refused("the codomain's form is the twist of y^2 = x^3 + Ax^2 + x; leave the model out")
-        return self._codomain.isomorphism(u, to.root, -to.a1 / 2, -to.shear(to.root)) * self
+def _require_among(what: str, value: Any, *names: str) -> None:
+    if value is not None and value not in names:
+        raise BadInput(f"unknown {what} {shown(value)}; choose from {', '.join(names)}, or leave it out")
 
 
-def _order_of(point: Any, prime: int, curve_a: Element, x: Element) -> int:
-    """The library finds a smooth order that divides p + 1 at once. Sage may have to count points."""
-    if hasattr(point, "_order"):
-        return int(point._order)
-    return esidh.Torsion(prime).order(curve_a, x) or int(point.order())
+def _generators(curve: Any, kernel: Any) -> list[Any] | None:
+    """Gives nothing for a kernel without points: a polynomial, its coefficients, or None."""
+    if kernel is None or isinstance(kernel, Polynomial):
+        return None
+    given = list(kernel) if isinstance(kernel, list | tuple) else [kernel]
+    if len(given) > 1 and not any(isinstance(each, EllipticCurvePoint | list | tuple) for each in given):
+        return None
+    return [point_on(curve, each, "the kernel's generator") for each in given]
 
 
-def isogeny(E: Any, K: Any, order: Number | None = None, *, model: str | None = None, **options: Any) -> Any:
+def _from_generators(
+    curve: Any, form: Model, generators: list[Any], degree: int | None, options: dict[str, Any]
+) -> Isogeny:
+    """Each generator that the earlier steps have not killed gives one cyclic step."""
+    steps: list[Cyclic] = []
+    order = degree if len(generators) == 1 else None
+    while generators := [each for each in generators if each]:
+        steps.append(velus(generators[0], steps[-1]._to if steps else form, order, options))
+        generators = steps[-1]._images(generators[1:]) if generators[1:] else []
+    phi = steps[0] if len(steps) == 1 else Composite(steps or [curve.identity_morphism()])
+    if degree not in (None, phi.degree()):
+        found = f"has {phi.degree()} points" if steps else "is the neutral element alone"
+        raise Refused(f"the kernel {found}, not {degree}; give its true order, or leave that out")
+    return phi
+
+
+def _through_sage(curve: Any, form: Model, options: dict[str, Any], **arguments: Any) -> Isogeny:
+    """Sage finds the isogeny. It becomes one of ours if the whole kernel lies over the field."""
+    try:
+        sages = curve.isogeny(**arguments)
+    except (NotImplementedError, TypeError, ValueError) as error:
+        raise Refused(f"Sage finds no such isogeny: {error}; give points that generate the kernel") from error
+    polynomial = sages.kernel_polynomial()
+    points = [curve.lift_x(x) for x in polynomial.roots(multiplicities=False) if curve.is_x_coord(x)]
+    if len(points) < polynomial.degree():
+        return Composite([sages])
+    phi = _from_generators(curve, form, points, sages.degree(), options)
+    return phi._followed_by(isomorphism_with(sages.scaling_factor(), phi.codomain(), sages.codomain()))
+
+
+def _onto_model(phi: Isogeny, model: str) -> Isogeny:
+    if model == "short_weierstrass":
+        return _onto_curve(phi, phi.codomain().short_weierstrass_model())
+    if isinstance(phi, Cyclic) and (onto_own := phi._onto_own_montgomery_form()) is not None:
+        return onto_own
+    # Sage's search is slower, and tries every point of order 2.
+    try:
+        codomain = phi.codomain().montgomery_model()
+    except ValueError:
+        raise Refused("the codomain has no form y^2 = x^3 + Ax^2 + x; leave the model out") from None
+    return _onto_curve(phi, codomain)
+
+
+def _onto_curve(phi: Isogeny, codomain: Any) -> Isogeny:
+    if not isinstance(codomain, EllipticCurve_generic):
+        raise BadInput(f"the codomain cannot be {shown(codomain)}; give one of Sage's elliptic curves")
+    try:
+        isomorphism = phi.codomain().isomorphism_to(codomain)
+    except ValueError:
+        raise Refused("this kernel leads to no curve isomorphic to the codomain; leave that out") from None
+    return phi._followed_by(isomorphism)
+
+
+def isogeny(
+    E: Any,
+    K: Any = None,
+    order: Any = None,
+    degree: Number | None = None,
+    model: str | None = None,
+    check: bool = True,
+    algorithm: str | None = None,
+    velu_sqrt_bound: int | None = None,
+    *,
+    kernel: Any = None,
+    codomain: Any = None,
+    **options: Any,
+) -> Isogeny:
     """The isogeny from E whose kernel K generates: that of `E.isogeny(K, algorithm="factored")`.
 
-    `order` is exactly that of K, has primes up to 2^17, and spares finding it. With `model="montgomery"`, the
-    codomain is y^2 = x^3 + Ax^2 + x. The other options are those of `esidh.isogeny`, such as `cores`.
+    K, or `kernel`, is a point, a list of points, or a kernel polynomial. `order`, or `degree`, is exactly the
+    kernel's, has primes up to 2^17, and spares finding it. A curve in its place is the codomain, as for Sage.
+    `model` is "montgomery" or "short_weierstrass". The input is always checked, so `check` changes nothing;
+    nor does `velu_sqrt_bound`. Of the algorithms, "velusqrt" gives Sage's other model of the codomain. The
+    other options are those of `esidh.isogeny`, such as `cores`.
     """
-    if model not in (None, "montgomery"):
-        raise BadInput(f"unknown model {shown(model)}; choose montgomery, or leave it out for Velu's")
+    _require_among("model", model, "montgomery", "short_weierstrass")
+    _require_among("algorithm", algorithm, "factored", "traditional", "velusqrt")
+    if codomain is None and isinstance(order, EllipticCurve_generic):
+        codomain, order = order, None
+    if model is not None and codomain is not None:
+        raise BadInput("a codomain has its model already; give only one of the two")
+    if K is not None and kernel is not None:
+        raise BadInput("the kernel is given twice; leave out K or kernel")
+    kernel = kernel if K is None else K
+    sizes = {number(each, "the order") for each in (order, degree) if each is not None}
+    if len(sizes) > 1:
+        raise BadInput("the order and the degree differ; give only one of the two")
+    size = next(iter(sizes), None)
+
     # Which Montgomery form the codomain gets depends on that of the domain, and Velu's does not.
-    form = canonical_model(E) if model else any_model(E)
-    if isinstance(K, list | tuple) and len(K) == 1:
-        [K] = K
-    require_on(E, K, "the kernel's generator")
-    degree = None if order is None else number(order, "the order")
-    if not K:
-        if degree not in (None, 1):
-            raise Refused("the kernel's generator is the neutral element; give one of that order")
-        return E.montgomery_model(morphism=True)[1] if model else E.identity_morphism()
-    fields = form.fields
-    given = fields.prime, fields.ours(form.a), fields.ours(form.coordinates(K)[0])
-    phi = Isogeny(
-        K, esidh.isogeny(*given, _order_of(K, *given) if degree is None else degree, **options), form
-    )
-    return phi._onto_montgomery_form() if model else phi
+    form = canonical_model(E) if model == "montgomery" else any_model(E)
+    generators = _generators(E, kernel)
+    if generators is None:
+        return _through_sage(E, form, options, kernel=kernel, codomain=codomain, degree=size, model=model)
+    if algorithm == "velusqrt":
+        # Sage's square-root formulas start from the short Weierstrass form.
+        short = E.short_weierstrass_model()
+        first = E.isomorphism_to(short)
+        return Composite(
+            [
+                first,
+                isogeny(short, list(map(first, generators)), size, None, model, codomain=codomain, **options),
+            ]
+        )
+    phi = _from_generators(E, form, generators, size, options)
+    if model is not None:
+        return _onto_model(phi, model)
+    return phi if codomain is None else _onto_curve(phi, codomain)

@@ -52,7 +52,10 @@ class KummerLineIsogeny:
         self._factors: tuple[Any, ...] = ()
         self._degree = ZZ(self._on_x.degree)
         self._domain = domain
-        self._codomain = type(domain)(fields.field, [fields.sages(self._on_x.curve_a), fields.field.one()])
+        # The original takes two steps of degree 2 where we take one of degree 4, and so ends on -A and -x.
+        self._sign = -1 if self._degree % 4 == 0 else 1
+        codomain_a = self._sign * fields.sages(self._on_x.curve_a)
+        self._codomain = type(domain)(fields.field, [codomain_a, fields.field.one()])
 
     @classmethod
     def from_factors(cls, maps: Iterable[Any]) -> "KummerLineIsogeny":
@@ -97,4 +100,6 @@ class KummerLineIsogeny:
         fields = field_map(self._domain.base_ring())
         images = self._on_x.images([_x_on(self._domain, point, "a point") for point in given])
         one, zero = fields.field.one(), fields.field.zero()
-        return [self._codomain((one, zero) if x is None else (fields.sages(x), one)) for x in images]
+        return [
+            self._codomain((one, zero) if x is None else (self._sign * fields.sages(x), one)) for x in images
+        ]

@@ -7,7 +7,8 @@ from sage.all import ZZ, parent
 from esidh._values import Number, Point, number
 from esidh.errors import BadInput, Refused
 from esidh.sage._fields import field_map
-from esidh.sage._models import Model, any_model, canonical_model, curve_of, require_on
+from esidh.sage._models import Model, any_model, canonical_model
+from esidh.sage._points import curve_of, point_on
 from esidh.torsion import Torsion
 
 
@@ -26,7 +27,7 @@ class _Untwisted:
         self.a = self.fields.ours(model.a)
 
     def ours(self, point: Any, what: str) -> Point:
-        require_on(self._curve, point, what)
+        point = point_on(self._curve, point, what)
         if not point:
             return None
         x, w = self._model.coordinates(point)
