@@ -9,9 +9,9 @@
 
 // State that threads share, and that a forked child can go on using.
 //
-// Only the forking thread lives on in a child. If another was holding a std::mutex or initialising a function's
-// static variable, the child would wait for it for ever, and std::call_once would start again on what that
-// thread had left half made.
+// Only the forking thread lives on in a child. If another was holding a std::mutex or initialising a
+// function's static variable, the child would wait for it for ever, and std::call_once would start again on
+// what that thread had left half made.
 
 namespace esidh::support {
 

@@ -27,7 +27,8 @@ class Scattered {
   static std::uint64_t digest_var(const Fp2& seed) {
     const Gaussian parts = to_gaussian_var(seed);
     const std::uint64_t of_real = mpz_fdiv_ui(parts.real.get_mpz_t(), word_prime);
-    return support::Generator(of_real).below(word_prime) ^ mpz_fdiv_ui(parts.imaginary.get_mpz_t(), word_prime);
+    return support::Generator(of_real).below(word_prime) ^
+           mpz_fdiv_ui(parts.imaginary.get_mpz_t(), word_prime);
   }
 
   const Field& field_;

@@ -6,7 +6,7 @@ import sys
 
 from package import PackageTest, known_answers
 
-# Each child does the work that the other thread of its parent is in the middle of. An alarm ends one that hangs.
+# Each child does the work that its parent's other thread is in the middle of. An alarm ends one that hangs.
 SCRIPT = """
 import os, signal, threading, time, esidh
 {prepare}
@@ -45,23 +45,25 @@ class Forks(PackageTest):
         self.assertEqual(done.stdout, f"{[0] * 6}\n", done.stderr)
         self.assertNotIn("Traceback", done.stderr)
 
-    def test_while_back_ends_race(self):
-        self.survives("all(esidh.Torsion(2**n - 1, 2).logarithm(-1, -1) == 1 for n in (31, 61, 89, 107, 127))")
+    def test_while_back_ends_race(self) -> None:
+        self.survives(
+            "all(esidh.Torsion(2**n - 1, 2).logarithm(-1, -1) == 1 for n in (31, 61, 89, 107, 127))"
+        )
 
-    def test_while_the_machine_is_read(self):
+    def test_while_the_machine_is_read(self) -> None:
         self.survives("esidh.isogeny(431, 6, 0, 2, cores=2, backend='portable')(0) is None")
 
-    def test_while_tables_of_logarithms_are_made(self):
+    def test_while_tables_of_logarithms_are_made(self) -> None:
         self.survives("torsion.logarithm(1, 1) == 0", "torsion = esidh.Torsion('2^372*3^239-1')")
 
-    def test_while_the_formulas_for_y_are_compiled(self):
+    def test_while_the_formulas_for_y_are_compiled(self) -> None:
         prepare = """if True:
             p = 4*3*5*7*11*13*17*19*23*29*31*37*41*43*47*53*59*61*67*71 - 1
             kernel = esidh.Torsion(p).basis(6)[0]
             phi = esidh.isogeny(p, 6, kernel[0], p + 1)"""
         self.survives("phi.map_point(kernel) is None", prepare)
 
-    def test_while_a_team_runs_in_the_same_context(self):
+    def test_while_a_team_runs_in_the_same_context(self) -> None:
         case = known_answers("p434")[-1]
         self.survives(
             f"context.keygen('bob', {case['bob_secret']}) == {case['bob_public']!r}",

@@ -33,7 +33,7 @@ first_basis(a, n) = {
 
 
 class Searches(PackageTest):
-    def test_every_supersingular_curve_has_a_basis(self):
+    def test_every_supersingular_curve_has_a_basis(self) -> None:
         for p, order in [(7, 8), (11, 2), (991, 32), (1019, 4), (1019, 1020), (1223, 4)]:
             [curves] = pari(f"{CURVES}{SEARCHES}field({p}); show(supersingular())")
             self.assertIn((0, 0), curves)
@@ -43,7 +43,7 @@ class Searches(PackageTest):
             self.assertIsNone(wrong, (p, order))
         self.assertIn((850, 773), curves)
 
-    def test_a_basis_is_the_first_in_the_order_of_the_candidates(self):
+    def test_a_basis_is_the_first_in_the_order_of_the_candidates(self) -> None:
         for p, order, curves in [
             (23, 24, "supersingular()"),
             (107, 4, "supersingular()"),
@@ -52,11 +52,13 @@ class Searches(PackageTest):
             (P434, 2**216, "[6, -6, sqrt(3 * i^0)] * i^0"),
             (P434, 3**137, "[0, 6] * i^0"),
         ]:
-            script = f"{CURVES}{SEARCHES}field({p}); foreach ({curves}, a, show([a, first_basis(a, {order})]))"
+            script = (
+                f"{CURVES}{SEARCHES}field({p}); foreach ({curves}, a, show([a, first_basis(a, {order})]))"
+            )
             for a, xs in pari(script):
                 self.assertEqual(tuple(x for x, _ in Torsion(p, order).basis(a)), xs, (p, order, a))
 
-    def test_an_ordinary_curve_is_refused_though_it_has_small_points_with_a_simple_x(self):
+    def test_an_ordinary_curve_is_refused_though_it_has_small_points_with_a_simple_x(self) -> None:
         # On each of these, the point with one of those x has the order 2 or 4.
         [curves] = pari(f"""{CURVES}{SEARCHES}field({P434});
             xs = concat([[k + i, k * i, 'x + k * i, 'x^2 + k * i] | k <- [1..3]]);
@@ -67,7 +69,7 @@ class Searches(PackageTest):
         for a in curves:
             self.fails(Refused, "(p+1)^2 points", Torsion(P434, 3).basis, a)
 
-    def test_roots_may_lie_on_one_line(self):
+    def test_roots_may_lie_on_one_line(self) -> None:
         # No signal handler of Python's could end a search that never does.
         faulthandler.dump_traceback_later(300, exit=True)
         self.addCleanup(faulthandler.cancel_dump_traceback_later)
