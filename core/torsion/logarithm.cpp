@@ -28,7 +28,7 @@ struct Logarithm::Search {
 
 int Logarithm::width_for(PrimePower order) {
   int width = 1;
-  for (int radix = order.ell * order.ell; radix <= max_radix && width < order.exponent; radix *= order.ell)
+  for (int radix = order.ell; radix <= max_radix / order.ell && width < order.exponent; radix *= order.ell)
     ++width;
   return width;
 }

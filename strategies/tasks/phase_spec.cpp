@@ -63,7 +63,7 @@ int comb_width(int ell) {
   // Reading an entry costs about a hundredth of an addition, and longer rows crowd the cache.
   constexpr int max_row_entries = 49;
   int width = 1;
-  for (int entries = ell * ell; entries <= max_row_entries; entries *= ell) ++width;
+  for (int entries = ell; entries <= max_row_entries / ell; entries *= ell) ++width;
   return width;
 }
 
