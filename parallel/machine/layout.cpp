@@ -10,6 +10,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "parallel/machine/core_kinds.hpp"
 #include "support/fork_safe.hpp"
 
 namespace esidh::parallel {
@@ -35,14 +36,9 @@ int number_of(const Key& key, std::map<Key, int>& numbers) {
   return numbers.try_emplace(key, static_cast<int>(numbers.size())).first->second;
 }
 
-/// hwloc lists the kinds from the slowest to the fastest, where it can rank them.
-int kind_in(hwloc_topology_t topology, hwloc_obj_t cpu) {
-  const int index = hwloc_cpukinds_get_by_cpuset(topology, cpu->cpuset, 0);
-  return index < 0 ? 0 : hwloc_cpukinds_get_nr(topology, 0) - 1 - index;
-}
-
 Layout layout_of(hwloc_topology_t topology) {
   Layout layout;
+  const std::vector<int> kinds = core_kinds(topology);
   std::map<hwloc_obj_t, int> cores;
   std::map<hwloc_obj_t, int> packages;
   std::map<std::pair<hwloc_obj_t, hwloc_obj_t>, int> clusters;
@@ -66,7 +62,8 @@ Layout layout_of(hwloc_topology_t topology) {
     layout.cores.back().cpus.push_back(static_cast<int>(cpu->os_index));
     layout.cores.back().cluster = number_of(std::pair(package, shared_cache), clusters);
     layout.cores.back().package = number_of(package, packages);
-    layout.cores.back().kind = kind_in(topology, cpu);
+    const int reported_kind = hwloc_cpukinds_get_by_cpuset(topology, cpu->cpuset, 0);
+    layout.cores.back().kind = reported_kind < 0 ? 0 : kinds.at(reported_kind);
     layout.kinds = std::max(layout.kinds, layout.cores.back().kind + 1);
   }
   layout.cpu_model.erase(layout.cpu_model.find_last_not_of(' ') + 1);

@@ -2,4 +2,4 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 esidh_test(parallel
-  USES esidh_parallel OpenMP::OpenMP_CXX)
+  USES esidh_parallel OpenMP::OpenMP_CXX PkgConfig::HWLOC)
