@@ -24,6 +24,8 @@ esidh_floor(esidh
 add_library(esidh_shared SHARED $<TARGET_OBJECTS:esidh_esidh>)
 target_link_libraries(esidh_shared PRIVATE esidh_esidh)
 target_link_options(esidh_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# Idle OpenMP workers outlive a dlclose, so the library and its runtime must stay loaded.
+target_link_options(esidh_shared PRIVATE LINKER:-z,nodelete)
 set_target_properties(esidh_shared PROPERTIES
   OUTPUT_NAME esidh LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 0
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -4,8 +4,10 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
+#include "parallel/loading.hpp"
 #include "parallel/machine/thread_probe.hpp"
 #include "support/fork_safe.hpp"
 
@@ -60,12 +62,24 @@ void in_child() { pool_is_orphaned = !pool_was_dismissed; }
 
 int thread_limit() { return omp_get_thread_limit(); }
 
+std::optional<int> default_threads() {
+  // The runtime's own answer would not do: libomp binds the thread that asks, and neither runtime sees a
+  // variable that a pool's worker sets after loading it.
+  const char* const variable = std::getenv("OMP_NUM_THREADS");
+  const long outermost = variable != nullptr ? std::strtol(variable, nullptr, 10) : 0;
+  if (outermost < 1) return std::nullopt;
+  return static_cast<int>(std::min<long>(outermost, CpuSet::capacity));
+}
+
 bool team_sizes_vary() { return omp_get_dynamic() != 0; }
 
 const CpuSet& cpus_for_team(const CpuSet& mask) {
   const Places& places = support::once_per_process([] { return read_places(); });
-  const bool bound = std::find(places.each.begin(), places.each.end(), mask) != places.each.end();
-  return bound ? places.all : mask;
+  // Where the binding was undone, a mask of one place can only be the caller's own wish.
+  const CpuSet* const unbound = mask_given_back();
+  const bool follows_places = unbound != nullptr ? mask == *unbound && !places.each.empty()
+                                                 : std::ranges::count(places.each, mask) > 0;
+  return follows_places ? places.all : mask;
 }
 
 bool can_start_threads() { return !pool_is_orphaned && omp_in_parallel() == 0; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "parallel/function_ref.hpp"
 #include "parallel/machine/affinity.hpp"
 
@@ -8,11 +10,15 @@ namespace esidh::parallel {
 
 [[nodiscard]] int thread_limit();
 
+/// The first number of OMP_NUM_THREADS, if that is set to one above 0.
+[[nodiscard]] std::optional<int> default_threads();
+
 /// Whether the runtime may choose another size for each region (OMP_DYNAMIC).
 [[nodiscard]] bool team_sizes_vary();
 
 /// The CPUs for a team whose caller has `mask`: the mask itself, unless it is the OpenMP place that the
-/// runtime has bound the caller to (OMP_PROC_BIND). Then all places together.
+/// runtime has bound the caller to (OMP_PROC_BIND), or the mask that was given back for it. Then they are all
+/// places together.
 [[nodiscard]] const CpuSet& cpus_for_team(const CpuSet& mask);
 const CpuSet& cpus_for_team(CpuSet&& mask) = delete;
 

@@ -19,6 +19,8 @@ int available_cores() {
   return std::clamp(machine_layout().cores_in(allowed), 1, limit);
 }
 
+int default_cores(int available) { return std::min(available, default_threads().value_or(available)); }
+
 int count_slow_cores(const std::vector<int>& cpus) {
   std::vector<int> kinds(cpus.size());
   std::ranges::transform(cpus, kinds.begin(), [](int cpu) { return machine_layout().kind_of(cpu); });

@@ -13,6 +13,9 @@ namespace esidh::parallel {
 /// thread limit.
 [[nodiscard]] int available_cores();
 
+/// The cores to take when nobody has named a number: those available, capped by OMP_NUM_THREADS.
+[[nodiscard]] int default_cores(int available = available_cores());
+
 /// How many of these CPUs are on a slower kind of core than the fastest of them.
 [[nodiscard]] int count_slow_cores(const std::vector<int>& cpus);
 

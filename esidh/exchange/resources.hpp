@@ -14,7 +14,7 @@ namespace esidh::detail {
 inline int cores_for(const Options& options) {
   if (options.cores < 0 || options.cores > Options::max_cores)
     support::fail_input("cores cannot be {}; give a number from 1 to {}", options.cores, Options::max_cores);
-  return options.cores > 0 ? options.cores : std::min(parallel::available_cores(), Options::max_cores);
+  return options.cores > 0 ? options.cores : std::min(parallel::default_cores(), Options::max_cores);
 }
 
 /// Throws Error unless the calling thread has `usual` left of its stack, or more for a long prime. Its
