@@ -43,7 +43,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   needs(XBYAK_INCLUDE_DIR Xbyak libxbyak-dev xbyak)
 endif()
 if(SKBUILD)
-  find_program(ESIDH_PATCHELF patchelf)
+  # pip brings it as a requirement of the build, unless it is told not to isolate that.
+  find_program(ESIDH_PATCHELF patchelf NO_CACHE)
   needs(ESIDH_PATCHELF "patchelf, which puts the libraries into the wheel," patchelf patchelf)
 endif()
 
