@@ -90,7 +90,7 @@ PrimeList::PrimeList(const Arguments& arguments, std::string out)
       to_measure_(number(arguments, "--measure", max_measured, 0)) {
   if (!arguments.has("--all") || arguments.has("--cores")) {
     ranking_.cores = static_cast<int>(number(arguments, "--cores", Options::max_cores,
-                                             std::min(parallel::available_cores(), Options::max_cores)));
+                                             std::min(parallel::default_cores(), Options::max_cores)));
   }
   if (arguments.has("--level")) level_ = primes::level_named(arguments.value("--level"));
   if (to_measure_ > 0 && (arguments.has("--all") || arguments.has("--csv")))

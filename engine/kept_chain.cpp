@@ -91,17 +91,18 @@ ChainFormulas::ChainFormulas(std::shared_ptr<const Operations> operations, const
 }
 
 const ChainFormulas::ForTangents& ChainFormulas::for_tangents() const {
-  std::call_once(compiled_, [&] {
+  return for_tangents_.get([&] {
+    ForTangents made;
     core::LargeTangentFormulas large(operations_->field());
     for (const auto& [degree, shares] : steps_) {
       if (shares > 0) {
-        for_tangents_.in_pieces.try_emplace(degree, large, degree);
-      } else if (!for_tangents_.plain.contains(degree)) {
-        for_tangents_.plain[degree] = tangent_program(operations_->field(), degree);
+        made.in_pieces.try_emplace(degree, large, degree);
+      } else if (!made.plain.contains(degree)) {
+        made.plain[degree] = tangent_program(operations_->field(), degree);
       }
     }
+    return made;
   });
-  return for_tangents_;
 }
 
 KeptChain::KeptChain(std::shared_ptr<const ChainFormulas> formulas, const Run& run)

@@ -2,12 +2,12 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <vector>
 
 #include "core/formulas/dual.hpp"
 #include "engine/run.hpp"
+#include "support/fork_safe.hpp"
 
 namespace esidh::engine {
 
@@ -34,8 +34,7 @@ class ChainFormulas {
  private:
   std::shared_ptr<const Operations> operations_;
   std::vector<Step> steps_;
-  mutable std::once_flag compiled_;
-  mutable ForTangents for_tangents_;
+  support::Lazy<ForTangents> for_tangents_;
 };
 
 /// The constants of every step of one chain, through which points can be taken at any later time. It is

@@ -1,7 +1,5 @@
 #include "esidh/torsion.hpp"
 
-#include <mutex>
-
 #include "core/curves/backend_race.hpp"
 #include "core/numbers/expression.hpp"
 #include "core/torsion/complete_pairings.hpp"
@@ -13,6 +11,7 @@
 #include "protocol/chain_setting.hpp"
 #include "support/boundary.hpp"
 #include "support/errors.hpp"
+#include "support/fork_safe.hpp"
 
 namespace esidh {
 namespace {
@@ -64,8 +63,7 @@ struct __attribute__((visibility("hidden"))) Torsion::State {
     if (field.fp2_limbs(entries) * sizeof(core::Limb) > max_table_mib << 20)
       support::fail_input("logarithms of this order need tables of over {} MiB; split the order",
                           max_table_mib);
-    std::call_once(has_tables, [&] { tables.emplace(circle, order.powers); });
-    return *tables;
+    return tables.get([&] { return engine::SmoothLogarithm(circle, order.powers); });
   }
 
   [[nodiscard]] std::vector<mpz_class> residues_var(const core::Fp2& z, std::string_view what) const {
@@ -84,8 +82,7 @@ struct __attribute__((visibility("hidden"))) Torsion::State {
   core::Multiplier multiplier;
   core::CompletePairings pairings;
   core::RootFinder root_finder;
-  mutable std::once_flag has_tables;
-  mutable std::optional<engine::SmoothLogarithm> tables;
+  support::Lazy<engine::SmoothLogarithm> tables;
 };
 
 Torsion::Torsion(std::string_view prime, std::string_view order) try {

@@ -83,7 +83,7 @@ std::vector<std::string> make_words(const Space& space, const Proposal& proposal
 
 std::vector<Proposal> ranked(const Search& search, const Ranking& ranking, const Watcher& watcher) {
   std::vector<Proposal> proposals = unranked(search, ranking);
-  parallel::Team team(parallel::available_cores(), false);
+  parallel::Team team(parallel::default_cores(), false);
   const auto rank_first = [&](std::size_t count, std::int64_t effort) {
     parallel::for_each_index(team, count, [&](std::size_t i, int thread) {
       if (thread == 0) watcher.progress("ranking", static_cast<double>(i) / static_cast<double>(count));

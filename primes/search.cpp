@@ -36,7 +36,7 @@ std::string time_left(Seconds left) {
 class Tester {
  public:
   explicit Tester(const Space& space)
-      : space_(space), team_(parallel::available_cores(), false), workers_(team_.size()) {}
+      : space_(space), team_(parallel::default_cores(), false), workers_(team_.size()) {}
 
   /// Appends the primes, in the order of the cells.
   void test(const std::vector<Cell>& cells, std::vector<Candidate>& primes) {

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "parallel/loop.hpp"
+#include "parallel/topology.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -71,7 +72,8 @@ void open_twins(Series& series, const Subject& subject, int count, int available
 /// Those that were asked for, or the defaults, without the ones that can be neither measured nor simulated.
 std::vector<int> core_counts(const std::vector<Subject>& subjects, const Request& request, int available,
                              const Observer& observer) {
-  std::vector<int> counts = request.cores.empty() ? default_core_counts(available) : request.cores;
+  std::vector<int> counts =
+      request.cores.empty() ? default_core_counts(parallel::default_cores(available)) : request.cores;
   for (const Subject& subject : subjects) {
     const int least = subject.choice.overrides.least_cores();
     if (request.cores.empty() && std::ranges::count(counts, least) == 0) counts.push_back(least);

@@ -14,7 +14,7 @@ std::vector<Forecast> forecasts(const protocol::Setting& setting, const Options&
   protocol::ExchangePlanner planner(setting, costs, options.schedule, effort, overrides);
   const std::vector<strategies::Planner*> planners =
       planner.planners_for(options.variant, std::ranges::max(cores));
-  const int threads = parallel::available_cores();
+  const int threads = parallel::default_cores();
   parallel::prepare_each(planners.size(), threads, [&](std::size_t i) {
     for (const int count : cores) planners[i]->search_up_to(count);
   });

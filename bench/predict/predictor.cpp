@@ -95,7 +95,7 @@ void Predictor::plan(const Observer& observer) {
   for (const Wanted& each : wanted_) {
     if (std::ranges::count(planners, each.planner) == 0) planners.push_back(each.planner);
   }
-  parallel::Team team(parallel::available_cores(), false);
+  parallel::Team team(parallel::default_cores(), false);
   std::atomic<bool> stopped = false;
   parallel::for_each_index(team, planners.size(), [&](std::size_t job, int thread) {
     for (std::size_t index = 0; index < wanted_.size() && !stopped; ++index) {

@@ -15,7 +15,7 @@ void run_info(const Arguments& arguments) {
   const bench::Environment environment = bench::current_environment();
   parallel::Machine machine = parallel::describe_machine();
   // Only starting a team shows every limit.
-  parallel::Team team(machine.available_cores, false);
+  parallel::Team team(parallel::default_cores(), false);
   const int threads = team.run([](int /*thread*/, int /*threads*/) {});
   if (threads < team.size())
     warn(fmt::format("a team gets {} of {} threads, as {}", threads, team.size(), team.obstacle()));

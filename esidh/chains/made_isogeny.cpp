@@ -6,30 +6,27 @@ namespace esidh::detail {
 
 const core::Fp2& MadeIsogeny::leading_coefficient() const {
   if (landing) return landing->leading;
-  std::call_once(has_leading_, [&] {
+  return leading_.get([&] {
     // Near infinity, (1 : e) goes to (C : e).
     const core::Fp2 zero(domain_a.field());
     const core::Fp2 unit = one(domain_a.field());
     core::Tangent<core::Fp2> at_infinity{{unit, zero}, {zero, unit}};
     evaluate(std::span(&at_infinity, 1));
-    leading_ = at_infinity.x.value * inverse(at_infinity.z.slope.value());
+    return at_infinity.x.value * inverse(at_infinity.z.slope.value());
   });
-  return leading_;
 }
 
 const MadeIsogeny::Lift& MadeIsogeny::lift_var() const {
-  std::call_once(has_lift_, [&] {
+  return lift_.get([&] {
     const core::Fp2 unit = one(domain_a.field());
     if (landing) {
       // Near infinity, [N] takes y to y/N^3, which fixes the sign of the root.
       const core::Fp2 before = copy_into(unit.field(), landing->original->lift_var().factor);
-      lift_ = {unit, inverse(fp2_var(unit.field(), {degree.value(), 0}) * before)};
-      return;
+      return Lift{unit, inverse(fp2_var(unit.field(), {degree.value(), 0}) * before)};
     }
     const std::optional<core::Fp2> root = square_root_var(leading_coefficient());
-    lift_ = root ? Lift{unit, *root} : Lift{leading_coefficient(), unit};
+    return root ? Lift{unit, *root} : Lift{leading_coefficient(), unit};
   });
-  return lift_;
 }
 
 void MadeIsogeny::land_as_dual_var(std::shared_ptr<const MadeIsogeny> original) {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "core/curves/detour.hpp"
 #include "engine/kept_chain.hpp"
 #include "esidh/context.hpp"
+#include "support/fork_safe.hpp"
 
 namespace esidh::detail {
 
@@ -58,10 +58,8 @@ struct MadeIsogeny {
   std::optional<Landing> landing;
 
  private:
-  mutable std::once_flag has_leading_;
-  mutable core::Fp2 leading_;
-  mutable std::once_flag has_lift_;
-  mutable Lift lift_;
+  support::Lazy<core::Fp2> leading_;
+  support::Lazy<Lift> lift_;
 };
 
 }  // namespace esidh::detail
