@@ -1,17 +1,19 @@
 #include <csignal>
+#include <cstdlib>
 #include <exception>
-#include <new>
 
 #include "bench/results/build_stamp.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "esidh/error.hpp"
+#include "support/boundary.hpp"
 
 int main(int argc, char** argv) {
   using namespace esidh::cli;
   // A closed pipe or a file size limit then fails the write, and the program can tidy up and say so.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  // Clang's OpenMP workers would spin for 200 ms, and so slow the contestant that is timed next.
+  ::setenv("KMP_BLOCKTIME", "5", 0);
   try {
     Command program = {
         .name = "esidh",
@@ -25,14 +27,9 @@ int main(int argc, char** argv) {
     dispatch(program, esidh::bench::build_stamp::version, argc, argv);
     finish_output();
     return 0;
-  } catch (const esidh::Error& error) {
+  } catch (const std::exception&) {
+    const esidh::Error error = esidh::support::current_error();
     report_error(error.what());
     return static_cast<int>(error.kind());
-  } catch (const std::bad_alloc&) {
-    report_error("out of memory; raise the limit (see ulimit -v), or ask for less");
-    return static_cast<int>(esidh::Error::Kind::bad_input);
-  } catch (const std::exception& error) {
-    report_error(error.what());
-    return static_cast<int>(esidh::Error::Kind::bad_input);
   }
 }

@@ -5,15 +5,12 @@ Ctrl-C after storing what it has.
 """
 
 import importlib.util
-import itertools
 import json
 import os
 import signal
 import subprocess
 import sys
 import tempfile
-import traceback
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -21,7 +18,7 @@ from typing import Any
 from esidh._native import FOLDER
 from esidh._options import is_list, option_name, option_text, stands_for_file
 from esidh._values import c_string
-from esidh.errors import Notice, error_for
+from esidh.errors import error_for, notify
 
 PROGRAM = str(FOLDER / "esidh")
 
@@ -93,12 +90,6 @@ def _finish(words: list[str]) -> tuple[int, str, list[str]]:
     return process.returncode, output, messages.splitlines()
 
 
-def _frames_in_package() -> int:
-    """How many calls lie between the user's line and this function's caller, with that caller."""
-    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
-    return len(list(itertools.takewhile(lambda frame: frame.f_globals.get("__package__") == "esidh", frames)))
-
-
 def execute(words: tuple[Any, ...], options: dict[str, Any], keeps_refusal: bool = False) -> dict[str, Any]:
     """Does the work of `run`. With `keeps_refusal`, a result that comes with a refusal is returned."""
     with tempfile.TemporaryDirectory(prefix="esidh-") as folder:
@@ -113,8 +104,7 @@ def execute(words: tuple[Any, ...], options: dict[str, Any], keeps_refusal: bool
         raise error_for(status, " ".join(errors or messages))
     result: dict[str, Any] = json.loads(output)
     notices = [line.removeprefix(_WARNING) for line in messages if line.startswith(_WARNING)]
-    for line in dict.fromkeys(notices + result.get("warnings", [])):
-        warnings.warn(line, Notice, stacklevel=_frames_in_package() + 1)
+    notify(notices + result.get("warnings", []))
     return result
 
 

@@ -45,18 +45,27 @@ def _from_generators(
     return phi
 
 
-def _through_sage(curve: Any, form: Model, options: dict[str, Any], **arguments: Any) -> Isogeny:
-    """Sage finds the isogeny. It becomes one of ours if the whole kernel lies over the field."""
+def _sages_isogeny(curve: Any, **arguments: Any) -> Any:
     try:
-        sages = curve.isogeny(**arguments)
+        return curve.isogeny(**arguments)
     except (NotImplementedError, TypeError, ValueError) as error:
-        raise Refused(f"Sage finds no such isogeny: {error}; give points that generate the kernel") from error
-    polynomial = sages.kernel_polynomial()
+        raise Refused(
+            f"Sage finds no such isogeny: {error}; give only points that generate the kernel"
+        ) from error
+
+
+def _ending_as(sages: Any, phi: Isogeny) -> Isogeny:
+    """Makes Velu's isogeny equal to Sage's, which has the same kernel."""
+    return phi._followed_by(isomorphism_with(sages.scaling_factor(), phi.codomain(), sages.codomain()))
+
+
+def _adopted(sages: Any, form: Model, options: dict[str, Any]) -> Isogeny:
+    """The library computes Sage's isogeny if the whole kernel lies over the field."""
+    curve, polynomial = sages.domain(), sages.kernel_polynomial()
     points = [curve.lift_x(x) for x in polynomial.roots(multiplicities=False) if curve.is_x_coord(x)]
     if len(points) < polynomial.degree():
         return Composite([sages])
-    phi = _from_generators(curve, form, points, sages.degree(), options)
-    return phi._followed_by(isomorphism_with(sages.scaling_factor(), phi.codomain(), sages.codomain()))
+    return _ending_as(sages, _from_generators(curve, form, points, sages.degree(), options))
 
 
 def _onto_model(phi: Isogeny, model: str) -> Isogeny:
@@ -101,7 +110,7 @@ def isogeny(
     K, or `kernel`, is a point, a list of points, or a kernel polynomial. `order`, or `degree`, is exactly the
     kernel's, has primes up to 2^17, and spares finding it. A curve in its place is the codomain, as for Sage.
     `model` is "montgomery" or "short_weierstrass". The input is always checked, so `check` changes nothing;
-    nor does `velu_sqrt_bound`. Of the algorithms, "velusqrt" gives Sage's other model of the codomain. The
+    nor does `velu_sqrt_bound`. Of the algorithms, "velusqrt" has Sage find the codomain's model. The
     other options are those of `esidh.isogeny`, such as `cores`.
     """
     _require_among("model", model, "montgomery", "short_weierstrass")
@@ -122,17 +131,13 @@ def isogeny(
     form = canonical_model(E) if model == "montgomery" else any_model(E)
     generators = _generators(E, kernel)
     if generators is None:
-        return _through_sage(E, form, options, kernel=kernel, codomain=codomain, degree=size, model=model)
-    if algorithm == "velusqrt":
-        # Sage's square-root formulas start from the short Weierstrass form.
-        short = E.short_weierstrass_model()
-        first = E.isomorphism_to(short)
-        return Composite(
-            [
-                first,
-                isogeny(short, list(map(first, generators)), size, None, model, codomain=codomain, **options),
-            ]
+        return _adopted(
+            _sages_isogeny(E, kernel=kernel, codomain=codomain, degree=size, model=model), form, options
         )
+    if algorithm == "velusqrt":
+        # Only Sage knows the model that its square-root formulas end on.
+        sages = _sages_isogeny(E, kernel=kernel, codomain=codomain, model=model, algorithm=algorithm)
+        return _ending_as(sages, _from_generators(E, form, generators, size, options))
     phi = _from_generators(E, form, generators, size, options)
     if model is not None:
         return _onto_model(phi, model)
