@@ -19,7 +19,7 @@ install(FILES ${public_headers} esidh/esidh.h DESTINATION ${CMAKE_INSTALL_INCLUD
 
 # The pages keep their places, beside the examples and the results that they link to.
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/esidh)
-install(FILES CITATION.cff CONTRIBUTING.md LICENSE README.md DESTINATION ${doc_dir})
+install(FILES CHANGELOG.md CITATION.cff CONTRIBUTING.md LICENSE README.md DESTINATION ${doc_dir})
 install(DIRECTORY docs examples results DESTINATION ${doc_dir})
 
 # The public headers need no other package, so the exported targets are the whole configuration.

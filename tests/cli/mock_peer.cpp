@@ -23,7 +23,8 @@ std::string setting(const char* name) {
 bool behaves(const char* word) { return setting("MOCK_BEHAVIOUR").find(word) != std::string::npos; }
 
 esidh::Context& context() {
-  static esidh::Context instance(esidh::Parameters::load(setting("MOCK_PARAMS")), {.cores = 1});
+  static esidh::Context instance(esidh::Parameters::load(setting("MOCK_PARAMS")),
+                                 {.cores = 1, .validate = false});
   return instance;
 }
 

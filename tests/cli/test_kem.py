@@ -238,7 +238,7 @@ PEER = """
 #include "esidh/esidh.h"
 enum { keypair = 1, enc, dec };
 static esidh_context* c;
-static int unopened(void) { return !c && esidh_open(&c, "p434", "cores=1 schedule=per-curve"); }
+static int unopened(void) { return !c && esidh_open(&c, "p434", "cores=1 schedule=per-curve validate=0"); }
 static int spoil(int operation, uint8_t* out) { return *out ^= atoi(getenv("WRONG")) == operation, 0; }
 int crypto_kem_keypair(uint8_t* pk, uint8_t* sk) {
   return unopened() || esidh_kem_keygen(c, pk, 330, sk, 374) || spoil(keypair, pk);

@@ -62,10 +62,9 @@ Bytes read_key(const char* name) {
 void names() {
   Options options = Options::parse("variant=crt schedule=per-curve backend=portable model=hybrid");
   options.set("oversubscribe", "1");
-  const auto [variant, cores, schedule, backend, oversubscribe, model, compress] = options;
-  CHECK(to_string(variant) == "crt" && to_string(schedule) == "per-curve" &&
-        to_string(backend) == "portable" && to_string(model) == "hybrid");
-  CHECK(cores == 0 && oversubscribe && !compress);
+  CHECK(to_string(options.variant) == "crt" && to_string(options.schedule) == "per-curve" &&
+        to_string(options.backend) == "portable" && to_string(options.model) == "hybrid");
+  CHECK(options.cores == 0 && options.oversubscribe && !options.compress);
   CHECK(to_string(esidh::parse_role("BOB")) == "bob");
 
   const Parameters set = Parameters::from_json(Parameters::load("P443").to_json());
