@@ -80,7 +80,7 @@ class Isogeny:
         dual.domain_a, dual.curve_a, dual._dual_of = self.curve_a, self.domain_a, self
         return dual
 
-    @functools.cached_property
+    @property
     def kernel_x(self) -> Element:
         """The x of a generator of the kernel: the one that was given, or found for a dual."""
         out = buffer(self._field.size)
@@ -88,16 +88,17 @@ class Isogeny:
         return self._field.decode(out.raw)
 
     def _constant(self, place: int) -> Element:
+        """The library keeps these. A cached_property would hold a lock, which a fork could leave held."""
         out = buffer(self._field.size)
         check(c.isogeny_constants(self._handle, len(out), *(out if i == place else None for i in range(3))))
         return self._field.decode(out.raw)
 
-    @functools.cached_property
+    @property
     def curve_b(self) -> Element:
         """The codomain is By^2 = x^3 + Ax^2 + x. B is 1 if possible, as on any curve of order (p+1)^2."""
         return self._constant(1)
 
-    @functools.cached_property
+    @property
     def leading_coefficient(self) -> Element:
         """The limit C of f(x)/x, for the map f on x. (f(x), y f'(x)) lies on the curve with B = C."""
         return self._constant(2)

@@ -69,3 +69,11 @@ class Forks(PackageTest):
             f"context.keygen('bob', {case['bob_secret']}) == {case['bob_public']!r}",
             "context = esidh.Context('p434', cores=2)",
         )
+
+    def test_while_an_isogenys_constants_and_dual_are_worked_out(self) -> None:
+        prepare = """if True:
+            p434 = esidh.Parameters.load("p434")
+            def make():
+                return esidh.isogeny(p434.prime, p434.curve_a, p434.basis("bob")[0], p434.bob_degree)
+            make().dual()"""
+        self.survives("make().curve_b == make().dual().curve_b == (1, 0)", prepare)

@@ -4,7 +4,7 @@ from typing import Any
 
 from sage.all import ZZ, Integer, prod
 from sage.groups.generic import order_from_multiple
-from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint
+from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint_field
 
 from esidh._values import Element, shown
 from esidh.errors import BadInput, Refused
@@ -14,7 +14,7 @@ _MAX_PRIME = 2**17
 
 
 def curve_of(point: Any, what: str) -> Any:
-    if not isinstance(point, EllipticCurvePoint):
+    if not isinstance(point, EllipticCurvePoint_field):
         raise BadInput(f"{what} cannot be {shown(point)}; give a point of an elliptic curve")
     return point.curve()
 
@@ -30,7 +30,7 @@ def _extends(larger: Any, smaller: Any) -> bool:
 
 def is_over_extension(curve: Any, point: Any) -> bool:
     return (
-        isinstance(point, EllipticCurvePoint)
+        isinstance(point, EllipticCurvePoint_field)
         and point.curve() is not curve
         and _extends(point.curve(), curve)
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from sage.rings.polynomial.polynomial_element import Polynomial
 from sage.schemes.elliptic_curves.ell_generic import EllipticCurve_generic
-from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint
+from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint_field
 
 from esidh._values import Number, number, shown
 from esidh.errors import BadInput, Refused
@@ -24,7 +24,9 @@ def _generators(curve: Any, kernel: Any) -> list[Any] | None:
     if kernel is None or isinstance(kernel, Polynomial):
         return None
     given = list(kernel) if isinstance(kernel, list | tuple) else [kernel]
-    if len(given) > 1 and not any(isinstance(each, EllipticCurvePoint | list | tuple) for each in given):
+    if len(given) > 1 and not any(
+        isinstance(each, EllipticCurvePoint_field | list | tuple) for each in given
+    ):
         return None
     return [point_on(curve, each, "the kernel's generator") for each in given]
 
