@@ -11,12 +11,23 @@
 #include "bench/peers/peer_library.hpp"
 #include "core/fp_asm/backends.hpp"
 #include "protocol/setting.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
 
-/// The items that fill the widest lanes. Every back end gets as many, so that their rows compare.
-int batch_per_core() { return std::ranges::max(fp_asm::backends(), {}, &fp_asm::BackendRecord::width).width; }
+/// A core takes the items that fill its lanes as one group. With this many groups for each, a faster core can
+/// take some from a slower one.
+constexpr int groups_per_core = 4;
+
+/// Every back end gets as many items as the widest, so that their rows compare.
+int batch_per_core() {
+  return groups_per_core * std::ranges::max(fp_asm::backends(), {}, &fp_asm::BackendRecord::width).width;
+}
+
+/// Answering is slow, so a long batch repeats its questions. Their number is odd and above any width, so no
+/// two lanes of a group, and no lane of two groups in a row, have the same one.
+constexpr std::size_t most_questions = 9;
 
 /// Rounds down to a multiple.
 Secret multiple_of(int factor, const Secret& secret) {
@@ -141,7 +152,7 @@ Subject exchange_subject(const Parameters& set, const Choice& choice, bool throu
 void ExchangeExaminer::suit_peers() { bob_secret_bits_ = peer_bob_secret_bits(reference_.parameters()); }
 
 ExchangeQuestion ExchangeExaminer::ask(std::size_t count) {
-  while (questions_.size() < count) {
+  while (questions_.size() < std::min(count, most_questions)) {
     const Secret drawn = reference_.random_secret(Role::bob);
     Bytes bob(drawn.bytes().begin(), drawn.bytes().end());
     for (int bit = bob_secret_bits_.value_or(8 * static_cast<int>(bob.size())); bit < 8 * std::ssize(bob);
@@ -162,7 +173,8 @@ ExchangeQuestion ExchangeExaminer::ask(std::size_t count) {
   const auto append = [](Bytes& all, std::span<const std::uint8_t> more) {
     all.insert(all.end(), more.begin(), more.end());
   };
-  for (const ExchangeQuestion& question : std::span(questions_).first(count)) {
+  for (std::size_t item = 0; item < count; ++item) {
+    const ExchangeQuestion& question = questions_[item % most_questions];
     append(alice, question.alice.bytes());
     append(bob, question.bob.bytes());
     for (const Phase phase : phases) append(answers[phase], question.answers[phase]);
@@ -195,6 +207,9 @@ Lineup open_exchanges(const Request& request, int available_cores, const Observe
   for (const std::string& path : request.peers) {
     std::vector<Peer> loaded = load_peers(path, roster.candidates(), compress);
     for (auto& [who, peer] : roster.admit(path, loaded)) {
+      if (peer->batch > 0 && !request.throughput)
+        support::fail_input("peer {} runs {} exchanges at once; add --throughput", path, peer->batch);
+      who.batch = peer->batch;
       who.compressed = compress;
       who.own_bob_layout = peer->own_bob_layout;
       const auto examiner = examiners.of(peer->parameters, compress);

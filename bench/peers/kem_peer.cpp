@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "bench/peers/avxsike_peer.hpp"
 #include "bench/peers/peer_library.hpp"
 #include "bench/results/observer.hpp"
 #include "support/errors.hpp"
@@ -78,6 +79,9 @@ std::vector<KemPeer> load_kem_peers(const std::string& path, std::vector<Paramet
   }
   if (!peers.empty()) return peers;
 
+  if (is_avxsike(library))
+    support::fail_input("peer {} is a build of AVXSIKE, of which only exchanges are timed; leave out --kem",
+                        path);
   const auto functions = find_kem_functions(library, "");
   if (!functions) {
     support::fail_input(

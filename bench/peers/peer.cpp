@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "bench/peers/avxsike_peer.hpp"
 #include "bench/peers/peer_library.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
@@ -93,10 +94,11 @@ Peer make_peer(const Parameters& parameters, std::unique_ptr<Implementation> imp
   return {parameters, std::move(implementation), own_bob_layout};
 }
 
-Peer identify_by_trial(const std::string& path, const Functions& functions,
-                       const std::vector<Parameters>& candidates) {
-  auto implementation = std::make_unique<PeerImplementation>(path, functions);
+/// `open` gives the peer's implementation as it would be called for a set.
+template <class Open>
+Peer identify_by_trial(const std::string& path, const std::vector<Parameters>& candidates, Open open) {
   for (const Parameters& parameters : candidates) {
+    std::unique_ptr<Implementation> implementation = open(parameters);
     Context ours = open_for_trials(parameters);
     if (gives_our_key(*implementation, ours, Role::alice, 1)) {
       return make_peer(parameters, std::move(implementation));
@@ -137,7 +139,15 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
         "with a suffix such as _SIDHp434, or add --compress for a compressed build",
         path);
   }
-  peers.push_back(identify_by_trial(path, *functions, candidates));
+  if (is_avxsike(library)) {
+    peers.push_back(identify_by_trial(path, candidates,
+                                      [&](const Parameters& set) { return open_avxsike(library, set); }));
+    peers[0].batch = avxsike_batch(library);
+  } else {
+    peers.push_back(identify_by_trial(path, candidates, [&](const Parameters& /*set*/) {
+      return std::make_unique<PeerImplementation>(path, *functions);
+    }));
+  }
   return peers;
 }
 

@@ -55,7 +55,9 @@ class RunTables {
     if (const Curves batches = rates(); results_.has_batches() && !batches.all.empty()) {
       Table& table = section.tables.emplace_back(Table{"throughput", "Exchanges per second"});
       fill_with(table, batches);
-      table.notes = {"From the median time of independent exchanges in batches. A peer runs one at a time."};
+      table.notes = {
+          "From the median time of independent exchanges in batches. A peer runs one at a time, unless it is "
+          "marked as a batch."};
       section.figures.push_back(cores_figure("throughput", table.title, batches, false));
     }
     if (Table times = phases_table(); on_cores && !times.rows.empty()) {

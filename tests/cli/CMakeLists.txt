@@ -6,6 +6,12 @@ foreach(naming plain suffixed)
   set_target_properties(mock_peer_${naming} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
 target_compile_definitions(mock_peer_suffixed PRIVATE MOCK_SUFFIXED)
+foreach(build latency throughput)
+  add_library(mock_avxsike_${build} MODULE mock_avxsike.c)
+  target_link_libraries(mock_avxsike_${build} PRIVATE esidh_esidh)
+  set_target_properties(mock_avxsike_${build} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+target_compile_definitions(mock_avxsike_latency PRIVATE FOR_LATENCY)
 add_library(mock_chain_api MODULE mock_chain_api.c)
 target_link_libraries(mock_chain_api PRIVATE esidh_options)
 add_library(mock_sqisign MODULE mock_sqisign.c)
@@ -19,6 +25,8 @@ set_target_properties(kill_at_step PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT
 set(environment ESIDH=$<TARGET_FILE:esidh_cli> KILL_AT_STEP_LIBRARY=$<TARGET_FILE:kill_at_step>
                 MOCK_PEER_PLAIN=$<TARGET_FILE:mock_peer_plain>
                 MOCK_PEER_SUFFIXED=$<TARGET_FILE:mock_peer_suffixed>
+                MOCK_AVXSIKE_LATENCY=$<TARGET_FILE:mock_avxsike_latency>
+                MOCK_AVXSIKE_THROUGHPUT=$<TARGET_FILE:mock_avxsike_throughput>
                 MOCK_CHAIN_API=$<TARGET_FILE:mock_chain_api> MOCK_SQISIGN=$<TARGET_FILE:mock_sqisign>
                 ESIDH_LIBRARY=$<TARGET_FILE:esidh_shared>)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")

@@ -8,6 +8,7 @@ from program import ProgramTest, small_set
 
 PLAIN = os.environ["MOCK_PEER_PLAIN"]
 SUFFIXED = os.environ["MOCK_PEER_SUFFIXED"]
+FOR_LATENCY, FOR_THROUGHPUT = (os.environ[f"MOCK_AVXSIKE_{build}"] for build in ("LATENCY", "THROUGHPUT"))
 
 
 def mock(behaviour="", params="p434", bob_bits=217):
@@ -34,6 +35,23 @@ class Peers(ProgramTest):
         result = self.json(*bench(SUFFIXED, "--peer", PLAIN), env=mock())
         self.assertEqual(rivals(result), [("p434", ["p434", "p434"])])
         self.assertEqual([row["peer"] for row in result["rows"][1:]], [Path(SUFFIXED).name, Path(PLAIN).name])
+
+    def test_both_builds_of_avxsike_are_peers(self):
+        self.assertEqual(rivals(self.json(*bench(FOR_LATENCY))), [("p434", ["p434"])])
+        result = self.json(*bench(FOR_THROUGHPUT, "--peer", FOR_LATENCY, "--throughput", "--out", "run.json"))
+        self.assertEqual(rivals(result), [("p434", ["p434", "p434"])])
+        self.assertEqual([row.get("batch") for row in result["rows"]], [16, 8, None])
+        self.succeeds("report", "run.json", "--out", "report")
+        self.assertIn("on p434 batch", self.read("report/peers.csv"))
+
+    def test_every_lane_of_avxsike_is_checked_and_a_wrong_job_for_it_is_named(self):
+        for lane in (0, 7):
+            self.fails(
+                1, "bob_derive", *bench(FOR_THROUGHPUT, "--throughput"), env={"MOCK_WRONG_LANE": str(lane)}
+            )
+        self.fails(1, "bob_derive", *bench(FOR_LATENCY), env={"MOCK_WRONG_LANE": "0"})
+        self.fails(2, "add --throughput", *bench(FOR_THROUGHPUT))
+        self.fails(2, "leave out --kem", *bench(FOR_THROUGHPUT, "--kem"))
 
     def test_a_trial_finds_a_later_set(self):
         self.assertEqual(rivals(self.json(*bench(PLAIN), env=mock("", "p503", 252))), [("p503", ["p503"])])

@@ -1,0 +1,162 @@
+#include "bench/peers/avxsike_peer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "bench/peers/peer_library.hpp"
+#include "protocol/roles.hpp"
+
+namespace esidh::bench {
+namespace {
+
+constexpr std::size_t lanes = 8;
+/// In the vectors, an element of Fp has digits of this many bits. Those of a secret have all 64.
+constexpr int element_radix = 51;
+constexpr int secret_radix = 64;
+
+/// How the numbers of one item are written, in our bytes and in its lane.
+struct Shape {
+  std::size_t numbers;
+  std::size_t bytes;   ///< Each number has this many.
+  std::size_t digits;  ///< And this many, of `radix` bits.
+  int radix;
+};
+
+/// The functions take no lengths, so this has room for the keys of any set.
+struct alignas(64) Vectors {
+  /// Item i goes to lane i, digit by digit, and every other word becomes 0.
+  void deal(std::span<const std::uint8_t> items, const Shape& shape) {
+    words.fill(0);
+    for (std::size_t number = 0; number < items.size() / shape.bytes; ++number) {
+      const std::span bytes = items.subspan(number * shape.bytes, shape.bytes);
+      __uint128_t pending = 0;
+      int bits = 0;
+      for (std::size_t digit = 0, next = 0; digit < shape.digits; ++digit) {
+        for (; bits < shape.radix && next < bytes.size(); bits += 8)
+          pending |= __uint128_t{bytes[next++]} << bits;
+        words.at(place(number, digit, shape)) = pending & ((__uint128_t{1} << shape.radix) - 1);
+        pending >>= shape.radix;
+        bits -= shape.radix;
+      }
+    }
+  }
+
+  void gather(std::span<std::uint8_t> items, const Shape& shape) const {
+    for (std::size_t number = 0; number < items.size() / shape.bytes; ++number) {
+      __uint128_t pending = 0;
+      int bits = 0;
+      std::size_t digit = 0;
+      for (std::uint8_t& byte : items.subspan(number * shape.bytes, shape.bytes)) {
+        if (bits < 8 && digit < shape.digits) {
+          pending += __uint128_t{words.at(place(number, digit++, shape))} << bits;
+          bits += shape.radix;
+        }
+        byte = static_cast<std::uint8_t>(pending);
+        pending >>= 8;
+        bits -= 8;
+      }
+    }
+  }
+
+  /// The numbers are counted through all items.
+  static std::size_t place(std::size_t number, std::size_t digit, const Shape& shape) {
+    return (number % shape.numbers * shape.digits + digit) * lanes + number / shape.numbers;
+  }
+
+  std::array<std::uint64_t, lanes * peer_buffer_size / sizeof(std::uint64_t)> words{};
+};
+
+struct AvxsikeFunctions {
+  /// Each has Alice's and then Bob's.
+  std::array<void (*)(const void* secret, void* public_key), 2> keygen{};
+  std::array<void (*)(const void* secret, const void* peer_key, void* shared), 2> derive{};
+};
+
+class ForLatency final : public Implementation {
+ public:
+  explicit ForLatency(const AvxsikeFunctions& functions) : functions_(functions) {}
+
+  void keygen(Role role, Input secret, Output public_key) override {
+    fill_buffer(secret_, secret);
+    fill_buffer(result_, {});
+    functions_.keygen.at(protocol::party_of(role))(secret_.data(), result_.data());
+    std::copy_n(result_.begin(), public_key.size(), public_key.begin());
+  }
+
+  void derive(Role role, Input secret, Input peer_key, Output shared) override {
+    fill_buffer(secret_, secret);
+    fill_buffer(key_, peer_key);
+    fill_buffer(result_, {});
+    functions_.derive.at(protocol::party_of(role))(secret_.data(), key_.data(), result_.data());
+    std::copy_n(result_.begin(), shared.size(), shared.begin());
+  }
+
+ private:
+  AvxsikeFunctions functions_;
+  alignas(64) PeerBuffer secret_{};
+  alignas(64) PeerBuffer key_{};
+  alignas(64) PeerBuffer result_{};
+};
+
+class ForThroughput final : public Implementation {
+ public:
+  ForThroughput(const AvxsikeFunctions& functions, std::size_t prime_bits)
+      : functions_(functions), prime_bits_(prime_bits) {}
+
+  void keygen(Role role, Input secrets, Output public_keys) override {
+    deal_secrets(secrets, public_keys, key_shape());
+    functions_.keygen.at(protocol::party_of(role))(&secrets_, &results_);
+    results_.gather(public_keys, key_shape());
+  }
+
+  void derive(Role role, Input secrets, Input peer_keys, Output shared) override {
+    deal_secrets(secrets, shared, shape_of(1));
+    keys_.deal(peer_keys, key_shape());
+    functions_.derive.at(protocol::party_of(role))(&secrets_, &keys_, &results_);
+    results_.gather(shared, shape_of(1));
+  }
+
+ private:
+  /// That of this many elements of Fp2.
+  [[nodiscard]] Shape shape_of(std::size_t elements) const {
+    return {2 * elements, (prime_bits_ + 7) / 8, (prime_bits_ + element_radix - 1) / element_radix,
+            element_radix};
+  }
+  [[nodiscard]] Shape key_shape() const { return shape_of(protocol::public_key_elements); }
+
+  /// The room for the results tells how many items there are. It is cleared, so that no earlier result
+  /// passes.
+  void deal_secrets(Input secrets, Output results, const Shape& shape) {
+    const std::size_t bytes = secrets.size() / (results.size() / (shape.numbers * shape.bytes));
+    secrets_.deal(secrets, {1, bytes, (bytes + 7) / 8, secret_radix});
+    results_.words.fill(0);
+  }
+
+  AvxsikeFunctions functions_;
+  std::size_t prime_bits_;
+  Vectors secrets_;
+  Vectors keys_;
+  Vectors results_;
+};
+
+}  // namespace
+
+bool is_avxsike(void* library) { return dlsym(library, "mpi_conv_51to64") != nullptr; }
+
+int avxsike_batch(void* library) {
+  return dlsym(library, "EphemeralKeyGenSecAgr_A_parallel") != nullptr ? 0 : lanes;
+}
+
+std::unique_ptr<Implementation> open_avxsike(void* library, const Parameters& parameters) {
+  AvxsikeFunctions functions;
+  for (const int party : {0, 1}) {
+    const char letter = "AB"[party];
+    find_symbol(library, std::string("EphemeralKeyGeneration_") + letter, functions.keygen.at(party));
+    find_symbol(library, std::string("EphemeralSecretAgreement_") + letter, functions.derive.at(party));
+  }
+  if (avxsike_batch(library) == 0) return std::make_unique<ForLatency>(functions);
+  return std::make_unique<ForThroughput>(functions, parameters.prime_bits());
+}
+
+}  // namespace esidh::bench
