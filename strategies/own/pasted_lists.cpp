@@ -2,107 +2,28 @@
 
 #include <algorithm>
 #include <charconv>
-#include <functional>
-#include <span>
+#include <cmath>
 #include <string>
 #include <utility>
 
+#include "strategies/own/pasted_text.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace esidh::strategies {
 namespace {
 
+using namespace pasted;
 using support::fail_input;
 using support::in_quotes;
 
 /// The longest chain has a few thousand steps, and so a list of a few thousand entries.
 constexpr std::size_t max_text_bytes = 1 << 20;
 
-constexpr std::string_view openers = "([{";
-constexpr std::string_view closers = ")]}";
-constexpr std::string_view brackets = "([{)]}";
-constexpr std::string_view label_ends = "=:";
 /// These may follow a list without brackets. The full stop ends a paper's sentence.
 constexpr std::string_view fillers = " \t\r\n,;.";
 /// Beside a list, these would compute another list from it.
 constexpr std::string_view operators = "+-*/^|";
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-bool is_in_word(char c) { return is_digit(c) || is_letter(c); }
-bool is_one_of(char c, std::string_view characters) { return characters.find(c) != std::string_view::npos; }
-bool has_one_of(std::string_view text, std::string_view characters) {
-  return text.find_first_of(characters) != std::string_view::npos;
-}
-
-/// Counts the words that start with a digit, so the 32 of "uint32" is none.
-int count_numbers(std::string_view text) {
-  int count = 0;
-  for (std::size_t at = 0; at < text.size(); ++at)
-    count += is_digit(text[at]) && (at == 0 || !is_in_word(text[at - 1])) ? 1 : 0;
-  return count;
-}
-
-/// A % starts a comment, unless it numbers a result, as in "%3 = ".
-bool starts_a_comment(std::string_view text) {
-  if (text[0] != '%') return text[0] == '#' || text.starts_with("//");
-  const std::size_t end = std::min(text.find_first_not_of("0123456789", 1), text.size());
-  return end == 1 || !text.substr(end).starts_with(" =");
-}
-
-/// Blanks out comments, continuation marks, a spreadsheet's quotes, TeX's dollars and backslashes, and
-/// no-break spaces.
-std::string without_clutter(std::string_view text) {
-  std::string clean;
-  while (!text.empty()) {
-    std::size_t skipped = is_one_of(text[0], R"(\$~")") ? 1 : 0;
-    if (text.starts_with("\xc2\xa0")) skipped = 2;
-    if (starts_a_comment(text)) skipped = std::min(text.find_first_of("\r\n"), text.size());
-    if (text.starts_with("/*")) skipped = std::min(text.find("*/"), text.size() - 2) + 2;
-    clean += skipped > 0 ? ' ' : text[0];
-    text.remove_prefix(std::max<std::size_t>(skipped, 1));
-  }
-  return clean;
-}
-
-/// Whether the brackets at these places give a size, an index or a type, and so are part of a name: those
-/// before a label's end, as in "S[3] =", and those with a single item that a name or a list follows at once,
-/// as in "[3]uint32{...}", "int[] S" and "int S[3]{...}".
-bool is_part_of_a_name(std::string_view text, std::size_t open, std::size_t close) {
-  const std::size_t next = text.find_first_not_of(support::white_space, close + 1);
-  if (next == std::string_view::npos) return false;
-  if (is_one_of(text[next], label_ends)) return true;
-  const std::string_view inside = text.substr(open + 1, close - open - 1);
-  if (has_one_of(inside, ",;") || count_numbers(inside) > 1) return false;
-  if (next == close + 1 && is_letter(text[next])) return true;
-  const bool follows_a_name = open > 0 && is_in_word(text[open - 1]);
-  if (follows_a_name && text[open] == '[' && is_letter(text[next])) return true;
-  return (follows_a_name || is_letter(text[open + 1])) && text[next] == '{';
-}
-
-/// Checks that the brackets match, and turns those that are part of a name into underscores.
-void fold_sizes_into_names(std::string& text, std::string_view what) {
-  constexpr std::size_t max_depth = 32;
-  const auto fail = [&] {
-    fail_input("the brackets of {} do not match; check that all of the list was pasted", what);
-  };
-  // Going backwards, the second size of "S[2][3] =" is a name by the time that the first is judged.
-  std::vector<std::size_t> closes;
-  for (std::size_t at = text.size(); at-- > 0;) {
-    if (is_one_of(text[at], closers)) closes.push_back(at);
-    if (closes.size() > max_depth)
-      fail_input("the brackets of {} nest deeper than {} levels; give just the lists", what, max_depth);
-    const std::size_t kind = openers.find(text[at]);
-    if (kind == std::string_view::npos) continue;
-    if (closes.empty() || text[closes.back()] != closers[kind]) fail();
-    if (is_part_of_a_name(text, at, closes.back()))
-      std::ranges::replace_if(std::span(text).subspan(at, closes.back() + 1 - at), std::not_fn(is_in_word),
-                              '_');
-    closes.pop_back();
-  }
-  if (!closes.empty()) fail();
-}
 
 struct Piece {
   std::string label;
@@ -207,25 +128,38 @@ class Cutter {
   std::vector<Piece> pieces_;
 };
 
-/// Whether this may follow the digits of a whole number: a fraction of zero, or a type such as UL or _u32.
-bool is_harmless_suffix(std::string_view text) {
-  if (text.empty() || text == "." || text == ".0") return true;
+/// Whether this may follow the digits of a whole number, as a type such as UL, _u32, i64 or n does.
+bool is_type_suffix(std::string_view text) {
+  if (text.empty() || text == "n") return true;
   if (text.size() > 1 && text[0] == '_') text.remove_prefix(1);
-  return is_one_of(text[0], "uUL") && std::ranges::all_of(text, is_in_word);
+  return is_one_of(text[0], text.size() > 1 ? "uUlLi" : "uUlL") && std::ranges::all_of(text, is_in_word);
+}
+
+/// Reads a whole number that may be written as a real one, such as 2.0 or 1.2e+01.
+std::from_chars_result read_whole(std::string_view word, int& number) {
+  const char* const end = word.data() + word.size();
+  if (word.starts_with("0x") || word.starts_with("0X"))
+    return std::from_chars(word.data() + 2, end, number, 16);
+  double real = 0;
+  const std::from_chars_result as_real = std::from_chars(word.data(), end, real);
+  // In many countries, 1.000 is a thousand.
+  if (word.ends_with(".000") || as_real.ec != std::errc() || !(std::abs(real) < 1e9) ||
+      real != std::floor(real))
+    return std::from_chars(word.data(), end, number);
+  number = static_cast<int>(real);
+  return as_real;
 }
 
 std::vector<int> numbers_in(std::string_view text, std::string_view what) {
   std::vector<int> list;
   for (text = support::trimmed(text); !text.empty();) {
     const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n,;"));
-    const bool is_hex = word.starts_with("0x") || word.starts_with("0X");
     const char* const end = word.data() + word.size();
-    const auto [stop, error] =
-        std::from_chars(word.data() + (is_hex ? 2 : 0), end, list.emplace_back(), is_hex ? 16 : 10);
+    const auto [stop, error] = read_whole(word, list.emplace_back());
     if (error == std::errc::result_out_of_range)
       fail_input("entry {} of {} is {}, which is out of range; give a number below that of the leaves",
                  list.size(), what, in_quotes(word));
-    if (error != std::errc() || !is_harmless_suffix({stop, end}))
+    if (error != std::errc() || !is_type_suffix({stop, end}))
       fail_input("entry {} of {} is {}; give a whole number, and a comma or a blank after it", list.size(),
                  what, word.empty() ? "empty" : in_quotes(word));
     text = support::trimmed(text.substr(word.size()));
@@ -244,8 +178,7 @@ std::vector<std::vector<int>> read_pasted_lists(std::string_view text, std::stri
     fail_input(
         "{} is too long: it has over {} MiB; give a list with one entry fewer than the chain has steps", what,
         max_text_bytes >> 20);
-  std::string clean = without_clutter(text);
-  fold_sizes_into_names(clean, what);
+  const std::string clean = tidied(text, what);
   const std::string_view other = party == "alice" ? "bob" : "alice";
   std::vector<std::vector<int>> lists;
   for (const auto& [label, numbers] : Cutter(what).pieces(clean)) {
