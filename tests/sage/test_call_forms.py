@@ -38,6 +38,7 @@ class CallForms(SageTest):
             (([10 * P, 20 * Q, 30 * Q],), {}),
             (((K, 2 * K, E(0)),), {"codomain": target}),
             (([E(0)],), {}),
+            (([1],), {}),
             ((E(0),), {"model": "short_weierstrass"}),
             ((plain.kernel_polynomial(),), {}),
             ((plain.kernel_polynomial().list(),), {"codomain": target}),
@@ -81,6 +82,13 @@ class CallForms(SageTest):
         self.assertEqual(
             (ours.codomain(), ours(Q), ours.dual()(ours(Q))), (theirs.codomain(), theirs(Q), 15 * Q)
         )
+
+    def test_coordinates_rational_maps_and_factors(self):
+        E, K = self.E, 4 * self.P
+        phi, theirs = isogeny(E, K.xy()), E.isogeny(K, algorithm="factored")
+        self.assertEqual((phi[0], phi[1]), theirs.rational_maps())
+        self.assertEqual(phi.factors(), theirs.factors())
+        self.refuses("no such isogeny", isogeny, E, None, codomain=5, degree=3)
 
     def test_points_over_fp_and_over_extensions(self):
         E = self.E

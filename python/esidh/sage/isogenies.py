@@ -24,10 +24,10 @@ def _generators(curve: Any, kernel: Any) -> list[Any] | None:
     if kernel is None or isinstance(kernel, Polynomial):
         return None
     given = list(kernel) if isinstance(kernel, list | tuple) else [kernel]
-    if len(given) > 1 and not any(
-        isinstance(each, EllipticCurvePoint_field | list | tuple) for each in given
-    ):
-        return None
+    if any(given) and not any(isinstance(each, EllipticCurvePoint_field | list | tuple) for each in given):
+        if isinstance(kernel, list):
+            return None
+        given = [kernel]  # A tuple of numbers holds the coordinates of one point.
     return [point_on(curve, each, "the kernel's generator") for each in given]
 
 
@@ -50,7 +50,7 @@ def _from_generators(
 def _sages_isogeny(curve: Any, **arguments: Any) -> Any:
     try:
         return curve.isogeny(**arguments)
-    except (NotImplementedError, TypeError, ValueError) as error:
+    except (RuntimeError, TypeError, ValueError) as error:
         raise Refused(
             f"Sage finds no such isogeny: {error}; give only points that generate the kernel"
         ) from error

@@ -127,6 +127,14 @@ class Isogeny(EllipticCurveHom):  # type: ignore[misc]
         """Sage computes this."""
         return self._sages.kernel_polynomial()
 
+    def factors(self) -> Any:
+        """Sage's steps of prime degree, and any isomorphisms between them. Sage computes these."""
+        whole = self._sages
+        return whole.factors() if isinstance(whole, EllipticCurveHom_composite) else (whole,)
+
+    def __getitem__(self, index: int) -> Any:
+        return self.rational_maps()[index]
+
     def rational_maps(self) -> Any:
         """Sage computes this."""
         return self._sages.rational_maps()
