@@ -36,7 +36,8 @@ std::vector<Parameters> read_sets(const Arguments& arguments) {
 }
 
 std::vector<Option> computing_options(Computes computes) {
-  std::vector<Option> options = {{"--cores", "K", "Default: the physical cores that this process may use"}};
+  std::vector<Option> options = {
+      {"--cores", "K", "Default: the usable physical cores, at most OMP_NUM_THREADS"}};
   for (const Option& choice : choice_options(false)) {
     if (computes == Computes::exchanges || choice.name != "--variant") options.push_back(choice);
   }

@@ -40,7 +40,7 @@ struct ESIDH_API Options {
   static constexpr int max_cores = 64;
 
   Variant variant = Variant::automatic;  ///< Automatic: the fastest by the plan.
-  int cores = 0;                         ///< 0: the physical cores that this process may use.
+  int cores = 0;                         ///< 0: the usable physical cores, at most OMP_NUM_THREADS.
   Schedule schedule = Schedule::graph;
   Backend backend = Backend::automatic;
   bool oversubscribe = false;  ///< Start `cores` threads even where there are fewer cores. Slow.

@@ -74,6 +74,11 @@ std::vector<int> core_counts(const std::vector<Subject>& subjects, const Request
                              const Observer& observer) {
   std::vector<int> counts =
       request.cores.empty() ? default_core_counts(parallel::default_cores(available)) : request.cores;
+  if (request.cores.empty() && parallel::default_cores(available) < available) {
+    observer.notice(
+        fmt::format("OMP_NUM_THREADS keeps the run to {} of the {} cores; unset it, or give --cores",
+                    parallel::default_cores(available), available));
+  }
   for (const Subject& subject : subjects) {
     const int least = subject.choice.overrides.least_cores();
     if (request.cores.empty() && std::ranges::count(counts, least) == 0) counts.push_back(least);
