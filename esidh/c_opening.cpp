@@ -27,7 +27,7 @@ class CopiedText {
   std::optional<std::string> text_;
 };
 
-/// Starts a call of `open`. If the system gives no thread, that call is made by the first wait.
+/// Starts a call of `open`. If the system gives no thread, that call is made when its result is taken.
 template <auto Close, class Object, class... Texts>
 std::future<Opened> started(int (*open)(Object**, Texts...), Texts... texts) {
   return std::async([open, ... copies = CopiedText(texts)] {

@@ -9,7 +9,6 @@ namespace esidh::support {
 namespace {
 
 /// It is made beforehand, since a copy of it needs no memory.
-// NOLINTNEXTLINE(cert-err58-cpp): a process that lacks these few bytes cannot start anyway.
 const Error out_of_memory(Error::Kind::bad_input,
                           "out of memory; raise the limit (see ulimit -v), or ask for less");
 

@@ -72,12 +72,12 @@ void open_twins(Series& series, const Subject& subject, int count, int available
 /// Those that were asked for, or the defaults, without the ones that can be neither measured nor simulated.
 std::vector<int> core_counts(const std::vector<Subject>& subjects, const Request& request, int available,
                              const Observer& observer) {
-  std::vector<int> counts =
-      request.cores.empty() ? default_core_counts(parallel::default_cores(available)) : request.cores;
-  if (request.cores.empty() && parallel::default_cores(available) < available) {
+  const int by_default = request.cores.empty() ? parallel::default_cores(available) : available;
+  std::vector<int> counts = request.cores.empty() ? default_core_counts(by_default) : request.cores;
+  if (by_default < available) {
     observer.notice(
         fmt::format("OMP_NUM_THREADS keeps the run to {} of the {} cores; unset it, or give --cores",
-                    parallel::default_cores(available), available));
+                    by_default, available));
   }
   for (const Subject& subject : subjects) {
     const int least = subject.choice.overrides.least_cores();

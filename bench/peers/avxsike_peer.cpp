@@ -1,9 +1,9 @@
 #include "bench/peers/avxsike_peer.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
+#include "bench/peers/exchange_functions.hpp"
 #include "bench/peers/peer_library.hpp"
 #include "protocol/roles.hpp"
 
@@ -59,6 +59,8 @@ struct alignas(64) Vectors {
     }
   }
 
+  unsigned char* data() { return reinterpret_cast<unsigned char*>(words.data()); }
+
   /// The numbers are counted through all items.
   static std::size_t place(std::size_t number, std::size_t digit, const Shape& shape) {
     return (number % shape.numbers * shape.digits + digit) * lanes + number / shape.numbers;
@@ -67,53 +69,21 @@ struct alignas(64) Vectors {
   std::array<std::uint64_t, lanes * peer_buffer_size / sizeof(std::uint64_t)> words{};
 };
 
-struct AvxsikeFunctions {
-  /// Each has Alice's and then Bob's.
-  std::array<void (*)(const void* secret, void* public_key), 2> keygen{};
-  std::array<void (*)(const void* secret, const void* peer_key, void* shared), 2> derive{};
-};
-
-class ForLatency final : public Implementation {
- public:
-  explicit ForLatency(const AvxsikeFunctions& functions) : functions_(functions) {}
-
-  void keygen(Role role, Input secret, Output public_key) override {
-    fill_buffer(secret_, secret);
-    fill_buffer(result_, {});
-    functions_.keygen.at(protocol::party_of(role))(secret_.data(), result_.data());
-    std::copy_n(result_.begin(), public_key.size(), public_key.begin());
-  }
-
-  void derive(Role role, Input secret, Input peer_key, Output shared) override {
-    fill_buffer(secret_, secret);
-    fill_buffer(key_, peer_key);
-    fill_buffer(result_, {});
-    functions_.derive.at(protocol::party_of(role))(secret_.data(), key_.data(), result_.data());
-    std::copy_n(result_.begin(), shared.size(), shared.begin());
-  }
-
- private:
-  AvxsikeFunctions functions_;
-  alignas(64) PeerBuffer secret_{};
-  alignas(64) PeerBuffer key_{};
-  alignas(64) PeerBuffer result_{};
-};
-
 class ForThroughput final : public Implementation {
  public:
-  ForThroughput(const AvxsikeFunctions& functions, std::size_t prime_bits)
+  ForThroughput(const ExchangeFunctions<void>& functions, std::size_t prime_bits)
       : functions_(functions), prime_bits_(prime_bits) {}
 
   void keygen(Role role, Input secrets, Output public_keys) override {
     deal_secrets(secrets, public_keys, key_shape());
-    functions_.keygen.at(protocol::party_of(role))(&secrets_, &results_);
+    functions_.keygen.at(protocol::party_of(role))(secrets_.data(), results_.data());
     results_.gather(public_keys, key_shape());
   }
 
   void derive(Role role, Input secrets, Input peer_keys, Output shared) override {
     deal_secrets(secrets, shared, shape_of(1));
     keys_.deal(peer_keys, key_shape());
-    functions_.derive.at(protocol::party_of(role))(&secrets_, &keys_, &results_);
+    functions_.derive.at(protocol::party_of(role))(secrets_.data(), keys_.data(), results_.data());
     results_.gather(shared, shape_of(1));
   }
 
@@ -133,7 +103,7 @@ class ForThroughput final : public Implementation {
     results_.words.fill(0);
   }
 
-  AvxsikeFunctions functions_;
+  ExchangeFunctions<void> functions_;
   std::size_t prime_bits_;
   Vectors secrets_;
   Vectors keys_;
@@ -148,14 +118,10 @@ int avxsike_batch(void* library) {
   return dlsym(library, "EphemeralKeyGenSecAgr_A_parallel") != nullptr ? 0 : lanes;
 }
 
-std::unique_ptr<Implementation> open_avxsike(void* library, const Parameters& parameters) {
-  AvxsikeFunctions functions;
-  for (const int party : {0, 1}) {
-    const char letter = "AB"[party];
-    find_symbol(library, std::string("EphemeralKeyGeneration_") + letter, functions.keygen.at(party));
-    find_symbol(library, std::string("EphemeralSecretAgreement_") + letter, functions.derive.at(party));
-  }
-  if (avxsike_batch(library) == 0) return std::make_unique<ForLatency>(functions);
+std::unique_ptr<Implementation> open_avxsike(const std::string& path, void* library,
+                                             const Parameters& parameters) {
+  const auto functions = ExchangeFunctions<void>::find(library, "").value();
+  if (avxsike_batch(library) == 0) return std::make_unique<PeerImplementation<void>>(path, functions);
   return std::make_unique<ForThroughput>(functions, parameters.prime_bits());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "bench/peers/implementation.hpp"
 
@@ -16,6 +17,7 @@ int avxsike_batch(void* library);
 
 /// Calls its four functions, which it must have, with the sizes of this set. The build for throughput takes
 /// from one item up to its batch, laid end to end.
-std::unique_ptr<Implementation> open_avxsike(void* library, const Parameters& parameters);
+std::unique_ptr<Implementation> open_avxsike(const std::string& path, void* library,
+                                             const Parameters& parameters);
 
 }  // namespace esidh::bench

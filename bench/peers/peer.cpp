@@ -1,10 +1,9 @@
 #include "bench/peers/peer.hpp"
 
-#include <algorithm>
 #include <array>
-#include <optional>
 
 #include "bench/peers/avxsike_peer.hpp"
+#include "bench/peers/exchange_functions.hpp"
 #include "bench/peers/peer_library.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
@@ -13,59 +12,6 @@
 
 namespace esidh::bench {
 namespace {
-
-using KeygenFunction = int (*)(const unsigned char* secret, unsigned char* public_key);
-using DeriveFunction = int (*)(const unsigned char* secret, const unsigned char* peer_key,
-                               unsigned char* shared);
-
-struct Functions {
-  KeygenFunction keygen_a;
-  KeygenFunction keygen_b;
-  DeriveFunction derive_a;
-  DeriveFunction derive_b;
-};
-
-class PeerImplementation final : public Implementation {
- public:
-  PeerImplementation(std::string path, const Functions& functions)
-      : path_(std::move(path)), functions_(functions) {}
-
-  void keygen(Role role, Input secret, Output public_key) override {
-    const auto function = role == Role::alice ? functions_.keygen_a : functions_.keygen_b;
-    fill_buffer(secret_, secret);
-    fill_buffer(result_, {});
-    finish(function(secret_.data(), result_.data()), public_key);
-  }
-
-  void derive(Role role, Input secret, Input peer_key, Output shared) override {
-    const auto function = role == Role::alice ? functions_.derive_a : functions_.derive_b;
-    fill_buffer(secret_, secret);
-    fill_buffer(key_, peer_key);
-    fill_buffer(result_, {});
-    finish(function(secret_.data(), key_.data(), result_.data()), shared);
-  }
-
- private:
-  void finish(int status, Output output) const {
-    require_peer_success(path_, status);
-    std::copy_n(result_.begin(), output.size(), output.begin());
-  }
-
-  std::string path_;
-  Functions functions_;
-  alignas(64) PeerBuffer secret_{};
-  alignas(64) PeerBuffer key_{};
-  alignas(64) PeerBuffer result_{};
-};
-
-std::optional<Functions> find_functions(void* library, const std::string& suffix) {
-  Functions found{};
-  const bool all = find_symbol(library, "EphemeralKeyGeneration_A" + suffix, found.keygen_a) &&
-                   find_symbol(library, "EphemeralKeyGeneration_B" + suffix, found.keygen_b) &&
-                   find_symbol(library, "EphemeralSecretAgreement_A" + suffix, found.derive_a) &&
-                   find_symbol(library, "EphemeralSecretAgreement_B" + suffix, found.derive_b);
-  return all ? std::optional(found) : std::nullopt;
-}
 
 /// False too on a set that refuses this secret, or whose keys are more than a peer's three coordinates.
 bool gives_our_key(Implementation& peer, Context& ours, Role role, std::uint8_t secret) {
@@ -117,9 +63,9 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
   void* library = open_peer_library(path);
   std::vector<Peer> peers;
   for (const Parameters& parameters : candidates) {
-    if (const auto functions =
-            find_functions(library, "_SIDH" + parameters.name() + (compressed ? "_Compressed" : ""))) {
-      auto implementation = std::make_unique<PeerImplementation>(path, *functions);
+    if (const auto functions = ExchangeFunctions<int>::find(
+            library, "_SIDH" + parameters.name() + (compressed ? "_Compressed" : ""))) {
+      auto implementation = std::make_unique<PeerImplementation<int>>(path, *functions);
       peers.push_back(compressed ? Peer{parameters, std::move(implementation)}
                                  : make_peer(parameters, std::move(implementation)));
     }
@@ -132,7 +78,7 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
         "leave out --compress",
         path);
   }
-  const auto functions = find_functions(library, "");
+  const auto functions = ExchangeFunctions<int>::find(library, "");
   if (!functions) {
     support::fail_input(
         "peer {} lacks EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export all four, plain or "
@@ -140,12 +86,12 @@ std::vector<Peer> load_peers(const std::string& path, const std::vector<Paramete
         path);
   }
   if (is_avxsike(library)) {
-    peers.push_back(identify_by_trial(path, candidates,
-                                      [&](const Parameters& set) { return open_avxsike(library, set); }));
+    peers.push_back(identify_by_trial(
+        path, candidates, [&](const Parameters& set) { return open_avxsike(path, library, set); }));
     peers[0].batch = avxsike_batch(library);
   } else {
     peers.push_back(identify_by_trial(path, candidates, [&](const Parameters& /*set*/) {
-      return std::make_unique<PeerImplementation>(path, *functions);
+      return std::make_unique<PeerImplementation<int>>(path, *functions);
     }));
   }
   return peers;

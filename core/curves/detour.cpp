@@ -3,9 +3,8 @@
 namespace esidh::core {
 
 std::optional<Detour> Detour::by_moving_var(const Fp2& a) {
-  const Fp2 two = twice(one(a.field()));
-  const auto root = square_root_var(square(a) - twice(two));
-  const auto move = root ? OriginMove::from_var((*root - a) * inverse(two)) : std::nullopt;
+  const auto x = order_two_x_var(a);
+  const auto move = x ? OriginMove::from_var(*x) : std::nullopt;
   if (!move) return std::nullopt;
   return Detour({{std::nullopt, move->alpha(), move->scale()}}, move->of_coefficient(a));
 }

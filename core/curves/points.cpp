@@ -28,6 +28,13 @@ bool is_singular_var(const Curve<Fp2>& curve) {
   return curve.a_plus.is_zero_var() || curve.a_minus.is_zero_var();
 }
 
+std::optional<Fp2> order_two_x_var(const Fp2& a) {
+  const Fp2 two = twice(one(a.field()));
+  const auto root = square_root_var(square(a) - twice(two));
+  if (!root) return std::nullopt;
+  return (*root - a) * inverse_var(two);
+}
+
 Point multiplied_var(const Point& p, const mpz_class& n, const Curve<Fp2>& curve) {
   if (const auto trivial = trivial_multiple_var(p, mpz_tstbit(n.get_mpz_t(), 0) != 0)) return *trivial;
   Point low = neutral(p.x.field());

@@ -21,6 +21,8 @@ Fp2 coefficient(const Curve<Fp2>& curve);
 Fp2 y_squared(const Fp2& x, const Fp2& a);
 
 bool is_singular_var(const Curve<Fp2>& curve);
+/// The x of a point of order 2 other than (0,0), if y^2 = x^3 + a x^2 + x has one over Fp2.
+std::optional<Fp2> order_two_x_var(const Fp2& a);
 
 /// x([n]P) for any point and any n >= 0.
 XPoint<Fp2> multiplied_var(const XPoint<Fp2>& p, const mpz_class& n, const Curve<Fp2>& curve);

@@ -176,12 +176,6 @@ std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const 
   return check.lowered_defect_var({lowered(basis.xp), lowered(basis.xq)}, curve);
 }
 
-std::optional<std::string> lowered_defect_var(const std::array<Point, 2>& lowered,
-                                              std::span<const PrimePower> order, const Curve<Fp2>& curve,
-                                              Design design) {
-  return BasisCheck(curve.c4.field().prime(), order, design).lowered_defect_var(lowered, curve);
-}
-
 std::vector<Point> prime_parts_var(const Fp2& x, std::span<const PrimePower> order, const Curve<Fp2>& curve) {
   std::vector<Point> parts;
   append_prime_parts_var(parts, multiplied_var(point_at(x), surplus_of(order, Design::sike).powers, curve),

@@ -67,12 +67,9 @@ class BasisCheck {
   std::vector<XPoint<Fp2>> multiples_;             ///< They are those that show a dependence at one prime.
 };
 
-/// These make a BasisCheck for one use. The first does all of it.
+/// Makes a BasisCheck for one use, and does all of its work.
 std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const PrimePower> order,
                                             const Curve<Fp2>& curve, Design design = Design::sike);
-std::optional<std::string> lowered_defect_var(const std::array<XPoint<Fp2>, 2>& lowered,
-                                              std::span<const PrimePower> order, const Curve<Fp2>& curve,
-                                              Design design);
 
 // The check in two halves, for a search that tries many pairs of a few points.
 

@@ -28,8 +28,7 @@ Fp2 difference_x_var(const Fp2& xp, const Fp2& xq, const Fp2& a) {
 using Roots = std::array<Fp2, 3>;
 
 Roots roots_of_var(const Fp2& a) {
-  const Fp2 two = twice(one(a.field()));
-  const Fp2 root = (square_root_var(square(a) - twice(two)).value() - a) * inverse_var(two);
+  const Fp2 root = order_two_x_var(a).value();
   return {Fp2(a.field()), root, -a - root};
 }
 

@@ -67,6 +67,7 @@ int Decompressor::find_basis_var(core::Candidates& candidates, parallel::Team& t
   const Fp2& a = candidates.law().a2;
   const core::StartCurve start(curve_with(a, one(a.field())));
   const core::Factored cofactor = core::cofactor_of(a.field().prime(), radical_);
+  core::BasisCheck check(a.field().prime(), order_.powers, core::Design::sike);
   std::vector<core::XPoint<Fp2>> lowest;
   for (int number = 0; number < max_candidate_pairs; ++number) {
     const auto [first, second] = candidate_pair(number);
@@ -79,8 +80,7 @@ int Decompressor::find_basis_var(core::Candidates& candidates, parallel::Team& t
         if (!multiplied_var(point, radical_, start.curve).z.is_zero_var()) refuse_ordinary_curve(owner_);
       });
     }
-    if (!lowered_defect_var({lowest[first], lowest[second]}, order_.powers, start.curve, core::Design::sike))
-      return number;
+    if (!check.lowered_defect_var({lowest[first], lowest[second]}, start.curve)) return number;
   }
   throw core::SearchFailed();
 }

@@ -25,9 +25,13 @@ PublicKey Codec::decoded(Role owner, Input bytes) const {
 }
 
 Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team, Validator* validator) const {
-  if (validator != nullptr) validator->validate_var(key_to_validate(owner, key, team), team);
   const auto [bytes, ecdh_x] = split(owner, key, key_size(owner));
-  if (!compression_) return {decoded(owner, bytes), ecdh_x};
+  if (!compression_) {
+    const PublicKey plain = decoded(owner, bytes);
+    if (validator != nullptr) validator->validate_var(plain, team);
+    return {plain, ecdh_x};
+  }
+  if (validator != nullptr) validator->validate_var(compression_->stand_in_var(owner, bytes, team), team);
   const Decompressor::Unpacked unpacked = compression_->unpack_var(owner, bytes, team);
   return {unpacked.key, ecdh_x, unpacked.fraction};
 }

@@ -40,7 +40,8 @@ std::string without_clutter(std::string_view text) {
     if (text[0] == '\\') skipped = length_of_command(text);
     const bool is_arrow = text.starts_with("<-");
     if (is_arrow) skipped = 2;
-    clean += skipped == 0 ? text[0] : " ="[is_arrow ? 1 : 0];
+    const char replacement = is_arrow ? '=' : ' ';
+    clean += skipped == 0 ? text[0] : replacement;
     text.remove_prefix(std::max<std::size_t>(skipped, 1));
   }
   return clean;

@@ -1,26 +1,23 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-foreach(naming plain suffixed)
-  add_library(mock_peer_${naming} MODULE mock_peer.cpp)
-  target_link_libraries(mock_peer_${naming} PRIVATE esidh_esidh)
-  set_target_properties(mock_peer_${naming} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-endforeach()
+# The tests load each of these at run time. Arguments after the source are the libraries that it links.
+function(add_test_module name source)
+  add_library(${name} MODULE ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endfunction()
+
+add_test_module(mock_peer_plain mock_peer.cpp esidh_esidh)
+add_test_module(mock_peer_suffixed mock_peer.cpp esidh_esidh)
 target_compile_definitions(mock_peer_suffixed PRIVATE MOCK_SUFFIXED)
-foreach(build latency throughput)
-  add_library(mock_avxsike_${build} MODULE mock_avxsike.c)
-  target_link_libraries(mock_avxsike_${build} PRIVATE esidh_esidh)
-  set_target_properties(mock_avxsike_${build} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-endforeach()
+add_test_module(mock_avxsike_throughput mock_avxsike.c esidh_esidh)
+add_test_module(mock_avxsike_latency mock_avxsike.c esidh_esidh)
 target_compile_definitions(mock_avxsike_latency PRIVATE FOR_LATENCY)
-add_library(mock_chain_api MODULE mock_chain_api.c)
-target_link_libraries(mock_chain_api PRIVATE esidh_options)
-add_library(mock_sqisign MODULE mock_sqisign.c)
-target_link_libraries(mock_sqisign PRIVATE esidh_esidh)
+add_test_module(mock_chain_api mock_chain_api.c esidh_options)
+add_test_module(mock_sqisign mock_sqisign.c esidh_esidh)
 # It must not export the C API that it computes with, or bench would call that instead.
 target_link_options(mock_sqisign PRIVATE LINKER:--exclude-libs,ALL)
-set_target_properties(mock_chain_api mock_sqisign PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-add_library(kill_at_step MODULE kill_at_step.c)
-set_target_properties(kill_at_step PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test_module(kill_at_step kill_at_step.c)
 
 set(environment ESIDH=$<TARGET_FILE:esidh_cli> KILL_AT_STEP_LIBRARY=$<TARGET_FILE:kill_at_step>
                 MOCK_PEER_PLAIN=$<TARGET_FILE:mock_peer_plain>

@@ -87,7 +87,7 @@ class Duals(SageTest):
                     continue
                 self.assert_dual(phi, E.gens())
                 right += 1
-        self.assertGreater(right, 25)
+        self.assertGreater(right, 50)
 
     def test_it_is_one_of_sages_morphisms(self):
         E = supersingular(gaussian(431))
