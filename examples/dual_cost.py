@@ -21,26 +21,28 @@ CASES = [
 ]
 
 
-def fresh_start(prime: int) -> esidh.Element:
-    """A curve that is a random walk away from y^2 = x^3 + x."""
+def fresh_curves(prime: int, count: int) -> list[esidh.Element]:
+    """Different curves from a random walk, which has left y^2 = x^3 + x far behind."""
     torsion, curve_a = esidh.Torsion(prime, 3), (0, 0)
-    for _ in range(64):
+    met: list[esidh.Element] = []
+    while len(met) < 64 + count:
         kernel_x, _ = secrets.choice(torsion.basis(curve_a))
         curve_a = esidh.isogeny(prime, curve_a, kernel_x, 3).curve_a
-    return curve_a
+        if curve_a not in met:
+            met.append(curve_a)
+    return met[-count:]
 
 
 def times_of(prime: int, degree: str, rounds: int) -> list[tuple[float, float]]:
     """The milliseconds of the isogeny and of its dual, in each round."""
-    torsion, curve_a, times = esidh.Torsion(prime, degree), fresh_start(prime), []
-    for _ in range(rounds + 1):
+    torsion, times = esidh.Torsion(prime, degree), []
+    for curve_a in fresh_curves(prime, rounds + 1):
         (kernel_x, _), _ = torsion.basis(curve_a)
         start = time.perf_counter()
         phi = esidh.isogeny(prime, curve_a, kernel_x, degree)
         middle = time.perf_counter()
         phi.dual()
         times.append((1000 * (middle - start), 1000 * (time.perf_counter() - middle)))
-        curve_a = phi.curve_a
     return times[1:]
 
 
