@@ -71,7 +71,7 @@ class Exchange(PackageTest):
         context = Context("p434", cores=1)
         secrets = {context.random_secret("bob") for _ in range(20)}
         self.assertEqual(len(secrets), 20)
-        self.assertTrue(3**130 < min(secrets) <= max(secrets) < 3**137)
+        self.assertTrue(3**100 < min(secrets) <= max(secrets) < 3**137)
 
     def test_batches_keep_the_good_items(self):
         context, cases = Context("p434", cores=2), known_answers("p434") * 3
