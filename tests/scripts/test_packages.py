@@ -50,14 +50,16 @@ class Scripts(unittest.TestCase):
         notes.unlink()
         return words
 
-    def test_xbyak_and_the_cross_compiler_are_installed_on_amd64_only(self):
+    def test_xbyak_zydis_and_the_cross_compiler_are_installed_on_amd64_only(self):
         asked = {}
         for architecture in ["amd64", "arm64"]:
             self.shell(
                 "source scripts/common.sh; install_packages build test check lint", ARCHITECTURE=architecture
             )
             asked[architecture] = set(self.last_call("apt-get"))
-        self.assertEqual(asked["amd64"] ^ asked["arm64"], {"libxbyak-dev", "g++-aarch64-linux-gnu"})
+        self.assertEqual(
+            asked["amd64"] ^ asked["arm64"], {"libxbyak-dev", "libzydis-dev", "g++-aarch64-linux-gnu"}
+        )
         self.assertLess(asked["arm64"], asked["amd64"])
 
     def test_only_a_build_on_arm64_needs_vixl(self):
