@@ -3,14 +3,15 @@
 #include <utility>
 
 #include "core/curves/stored_points.hpp"
+#include "core/fp_asm/batch_layout.hpp"
 #include "engine/givens.hpp"
 
 namespace esidh::engine {
 
-BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases* fixed)
+BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases* fixed, bool is_batch)
     : plan_(std::move(plan)),
       operations_(operations),
-      workspace_(plan_, operations),
+      workspace_(plan_, operations, is_batch ? operations.field().batch_items() : 1),
       choices_(plan_.graph, operations, workspace_, fixed) {
   std::vector<std::uint32_t> last_on_core(plan_.ordering.cores);
   for (strategies::Value index = 0; index < std::ssize(plan_.graph.tasks); ++index) {
@@ -18,6 +19,7 @@ BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedB
     const auto input = [&](int i) { return workspace_.place_of(task.inputs.at(i)); };
     tasks_.push_back(
         {.program = &operations.program(task.op, task.degree),
+         .code = workspace_.code_for(operations, task),
          .result = workspace_.place_of(index),
          .inputs = {input(0), input(1), input(2)},
          .previous = std::exchange(last_on_core[plan_.ordering.tasks[index].core], index),
@@ -28,10 +30,10 @@ BoundPlan::BoundPlan(strategies::Plan plan, const Operations& operations, FixedB
   if (fixed != nullptr) load_givens(workspace_, plan_.graph, operations.forms(), *fixed);
 }
 
-void BoundPlan::load(const Inputs& inputs) {
+void BoundPlan::load(const Inputs& inputs, int item) {
   workspace_.begin();
-  load_givens(workspace_, plan_.graph, operations_.forms(), inputs);
-  choices_.load(inputs);
+  load_givens(workspace_, plan_.graph, operations_.forms(), inputs, item);
+  choices_.load(inputs, item);
 }
 
 inline void BoundPlan::prepare(core::Program::Call& call, std::size_t index, int core, int member) const {
@@ -43,10 +45,15 @@ inline void BoundPlan::prepare(core::Program::Call& call, std::size_t index, int
   if (task.choice != Choice::none) choices_.make(task.choice, plan_.graph.tasks[index], call, scratch.chosen);
 }
 
-void BoundPlan::convert_result(std::size_t index) const {
+void BoundPlan::convert_result(const core::Program::Call& call) const {
   const core::Field& field = operations_.field();
-  core::Limb* const result = tasks_[index].result;
-  store(result, core::XPoint<core::Fp2>{{field, result}, {field, result + field.fp2_limbs()}});
+  for (int index = 0; index < workspace_.items(); ++index) {
+    const fp_asm::BatchItem item{index, workspace_.items()};
+    const core::Limb* const plain =
+        item.read(call.scratch, call.result, field.fp2_limbs(core::point_elements));
+    store(call.scratch, core::XPoint<core::Fp2>{{field, plain}, {field, plain + field.fp2_limbs()}});
+    item.write(call.result, call.scratch, field.working_limbs(core::point_elements));
+  }
 }
 
 void BoundPlan::run_task(std::size_t index, int core) const {
@@ -57,23 +64,13 @@ void BoundPlan::run_task(std::size_t index, int core) const {
   for (std::size_t member = 1, other = task.previous; member < task.runs;
        ++member, other = tasks_[other].previous)
     prepare(calls[member], other, core, static_cast<int>(member));
-  task.program->run_together(std::span(calls).first(task.runs));
-  if (task.converts_result) convert_result(index);
+  task.code != nullptr ? task.code->run(calls.data())
+                       : task.program->run_together(std::span(calls).first(task.runs));
+  if (task.converts_result) convert_result(calls[0]);
 }
 
 void BoundPlan::run_alone() const {
   for (std::size_t index = 0; index < tasks_.size(); ++index) run_task(index, 0);
-}
-
-void BoundPlan::run_together(std::span<const BoundPlan* const> copies) {
-  if (copies.size() == 1) return copies[0]->run_alone();
-  std::array<core::Program::Call, fp_asm::max_width> calls{};
-  for (std::size_t index = 0; index < copies[0]->tasks_.size(); ++index) {
-    for (std::size_t i = 0; i < copies.size(); ++i) copies[i]->prepare(calls.at(i), index, 0, 0);
-    copies[0]->tasks_[index].program->run_together(std::span(calls).first(copies.size()));
-    if (!copies[0]->tasks_[index].converts_result) continue;
-    for (const BoundPlan* copy : copies) copy->convert_result(index);
-  }
 }
 
 void BoundPlan::wipe() {

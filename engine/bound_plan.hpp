@@ -12,21 +12,21 @@ namespace esidh::engine {
 /// Code that has a real secret goes through Run, which cannot forget to wipe.
 class BoundPlan {
  public:
-  /// `fixed` is for a plan with a fixed basis. Keeps references to it and to the operations.
-  BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases* fixed = nullptr);
+  /// `fixed` is for a plan with a fixed basis. Keeps references to it and to the operations. With `is_batch`,
+  /// each task works on as many items as the field's batches have, and the plan must have no packs.
+  BoundPlan(strategies::Plan plan, const Operations& operations, FixedBases* fixed = nullptr,
+            bool is_batch = false);
 
   [[nodiscard]] const strategies::Plan& plan() const { return plan_; }
   [[nodiscard]] const Operations& operations() const { return operations_; }
 
   [[nodiscard]] const Workspace& workspace() const { return workspace_; }
 
-  void load(const Inputs& inputs);
+  void load(const Inputs& inputs, int item = 0);
 
   /// It uses the scratch space of `core`, which no other thread may use meanwhile.
   void run_task(std::size_t index, int core) const;
   void run_alone() const;
-  /// Runs up to fp_asm::max_width copies of one plan task by task, so that they share the lanes.
-  static void run_together(std::span<const BoundPlan* const> copies);
 
   /// The place of one of the graph's outputs.
   [[nodiscard]] const core::Limb* output(std::size_t index) const {
@@ -43,6 +43,7 @@ class BoundPlan {
  private:
   struct BoundTask {
     const core::Program* program;
+    const fp_asm::FormulaCode* code;  ///< If it is not null, it runs in the place of the program.
     core::Limb* result;
     core::Program::Arguments inputs;
     std::uint32_t previous;  ///< This is the task before it on its core, which leads to the rest of a pack.
@@ -53,7 +54,7 @@ class BoundPlan {
 
   /// Fills in a task's call, on the scratch space for this member of a pack, and makes its secret choice.
   void prepare(core::Program::Call& call, std::size_t index, int core, int member) const;
-  void convert_result(std::size_t index) const;
+  void convert_result(const core::Program::Call& call) const;
 
   strategies::Plan plan_;
   const Operations& operations_;

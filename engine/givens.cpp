@@ -2,6 +2,7 @@
 
 #include "core/curves/stored_points.hpp"
 #include "core/formulas/edwards.hpp"
+#include "core/fp_asm/batch_layout.hpp"
 
 namespace esidh::engine {
 namespace {
@@ -14,22 +15,77 @@ core::Limb* store_point(core::Limb* out, const core::Fp2& x, core::Form form) {
   return store(store(out, y), z);
 }
 
-void store_for_ladder(core::Limb* out, Kind kind, const core::Basis& basis, core::Form form) {
-  if (kind == Kind::basis_q) {
-    store_point(out, basis.xq, form);
-  } else {
-    store_point(store_point(out, basis.xp, form), basis.xpq, form);
-  }
+core::Limb* store_for_ladder(core::Limb* out, Kind kind, const core::Basis& basis, core::Form form) {
+  if (kind == Kind::basis_q) return store_point(out, basis.xq, form);
+  return store_point(store_point(out, basis.xp, form), basis.xpq, form);
 }
 
 /// A ladder over Fp starts with the neutral element and (x : 1). Its constants are x and (a + 2)/4.
-void store_for_base_ladder(core::Limb* out, Kind kind, const core::Fp& a, const core::Fp& x) {
+core::Limb* store_for_base_ladder(core::Limb* out, Kind kind, const core::Fp& a, const core::Fp& x) {
   const core::Fp unit(x.field(), x.field().one());
   if (kind == Kind::base_start) {
     for (const core::Fp& each : {unit, core::Fp(x.field()), x, unit}) out = each.store(out);
-  } else {
-    const core::Curve<core::Fp> curve = curve_with(a, unit);
-    (curve.a_plus * inverse(curve.c4)).store(x.store(out));
+    return out;
+  }
+  const core::Curve<core::Fp> curve = curve_with(a, unit);
+  return (curve.a_plus * inverse(curve.c4)).store(x.store(out));
+}
+
+// These two write one item's given if they have it, and return the end of what they wrote.
+
+core::Limb* store_given(core::Limb* out, strategies::Given given, const strategies::TaskGraph& graph,
+                        core::Forms forms, FixedBases& fixed) {
+  const auto [kind, index] = given;
+  switch (kind) {
+    case Kind::start_curve: {
+      const auto [for_doubling, for_tripling] = normalised(fixed.curve());
+      return store(store(out, for_doubling), for_tripling);
+    }
+    case Kind::rider: {
+      const core::Basis& riders = fixed.riders();
+      return store_point(out, std::array{riders.xp, riders.xq, riders.xpq}.at(index), forms.chain);
+    }
+    case Kind::comb_start: return fixed.comb(graph, index).start_var(out, graph.scalars[index].shift);
+    case Kind::basis_q:
+    case Kind::ladder_start: return store_for_ladder(out, kind, fixed.basis(graph, index), forms.ladder);
+    case Kind::base_start:
+    case Kind::base_constants:
+      if (graph.scalars[index].basis.none()) return out;
+      return store_for_base_ladder(out, kind, real(coefficient(fixed.curve())),
+                                   real(fixed.basis(graph, index).xp));
+    default: return out;
+  }
+}
+
+core::Limb* store_given(core::Limb* out, strategies::Given given, const strategies::TaskGraph& graph,
+                        core::Forms forms, const Inputs& inputs) {
+  const auto [kind, index] = given;
+  switch (kind) {
+    case Kind::given_curve: return store(out, *inputs.curve);
+    case Kind::kernel: return store_point(out, *inputs.kernel, forms.chain);
+    case Kind::rider:
+      return inputs.riders.empty() ? out : store_point(out, inputs.riders[index], forms.chain);
+    case Kind::basis_q:
+    case Kind::ladder_start:
+      return inputs.basis == nullptr ? out : store_for_ladder(out, kind, *inputs.basis, forms.ladder);
+    case Kind::base_start:
+    case Kind::base_constants:
+      if (graph.scalars[index].basis.any() || inputs.side.x == nullptr) return out;
+      return store_for_base_ladder(out, kind, *inputs.side.a, *inputs.side.x);
+    default: return out;
+  }
+}
+
+/// Gives the items from `first` up to `end` what the source has.
+template <class Source>
+void load_items(const Workspace& workspace, const strategies::TaskGraph& graph, core::Forms forms,
+                Source& source, int first, int end) {
+  core::Limb* const own = workspace.scratch(0, 0).program;
+  for (int given = 0; given < std::ssize(graph.givens); ++given) {
+    const std::size_t limbs = store_given(own, graph.givens[given], graph, forms, source) - own;
+    for (int item = first; item < end; ++item)
+      fp_asm::BatchItem{item, workspace.items()}.write(workspace.place_of(strategies::given_value(given)),
+                                                       own, limbs);
   }
 }
 
@@ -37,57 +93,12 @@ void store_for_base_ladder(core::Limb* out, Kind kind, const core::Fp& a, const 
 
 void load_givens(const Workspace& workspace, const strategies::TaskGraph& graph, core::Forms forms,
                  FixedBases& fixed) {
-  for (int given = 0; given < std::ssize(graph.givens); ++given) {
-    core::Limb* const out = workspace.place_of(strategies::given_value(given));
-    const auto [kind, index] = graph.givens[given];
-    switch (kind) {
-      case Kind::start_curve: {
-        const auto [for_doubling, for_tripling] = normalised(fixed.curve());
-        store(store(out, for_doubling), for_tripling);
-        break;
-      }
-      case Kind::rider: {
-        const core::Basis& riders = fixed.riders();
-        store_point(out, std::array{riders.xp, riders.xq, riders.xpq}.at(index), forms.chain);
-        break;
-      }
-      case Kind::comb_start: fixed.comb(graph, index).start_var(out, graph.scalars[index].shift); break;
-      case Kind::basis_q:
-      case Kind::ladder_start: store_for_ladder(out, kind, fixed.basis(graph, index), forms.ladder); break;
-      case Kind::base_start:
-      case Kind::base_constants:
-        if (graph.scalars[index].basis.any())
-          store_for_base_ladder(out, kind, real(coefficient(fixed.curve())),
-                                real(fixed.basis(graph, index).xp));
-        break;
-      default: break;
-    }
-  }
+  load_items(workspace, graph, forms, fixed, 0, workspace.items());
 }
 
 void load_givens(const Workspace& workspace, const strategies::TaskGraph& graph, core::Forms forms,
-                 const Inputs& inputs) {
-  for (int given = 0; given < std::ssize(graph.givens); ++given) {
-    core::Limb* const out = workspace.place_of(strategies::given_value(given));
-    const auto [kind, index] = graph.givens[given];
-    switch (kind) {
-      case Kind::given_curve: store(out, *inputs.curve); break;
-      case Kind::kernel: store_point(out, *inputs.kernel, forms.chain); break;
-      case Kind::rider:
-        if (!inputs.riders.empty()) store_point(out, inputs.riders[index], forms.chain);
-        break;
-      case Kind::basis_q:
-      case Kind::ladder_start:
-        if (inputs.basis != nullptr) store_for_ladder(out, kind, *inputs.basis, forms.ladder);
-        break;
-      case Kind::base_start:
-      case Kind::base_constants:
-        if (graph.scalars[index].basis.none() && inputs.side.x != nullptr)
-          store_for_base_ladder(out, kind, *inputs.side.a, *inputs.side.x);
-        break;
-      default: break;
-    }
-  }
+                 const Inputs& inputs, int item) {
+  load_items(workspace, graph, forms, inputs, item, item + 1);
 }
 
 }  // namespace esidh::engine

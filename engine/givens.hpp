@@ -11,8 +11,8 @@ namespace esidh::engine {
 /// Writes those that a fixed basis settles, once for all runs.
 void load_givens(const Workspace& workspace, const strategies::TaskGraph& graph, core::Forms forms,
                  FixedBases& fixed);
-/// Writes those that come with one run. It allocates nothing.
+/// Writes those that come with one item of a run. It allocates nothing.
 void load_givens(const Workspace& workspace, const strategies::TaskGraph& graph, core::Forms forms,
-                 const Inputs& inputs);
+                 const Inputs& inputs, int item);
 
 }  // namespace esidh::engine

@@ -1,11 +1,19 @@
 #include "engine/run.hpp"
 
 #include "core/formulas/edwards.hpp"
+#include "core/fp_asm/batch_layout.hpp"
 
 namespace esidh::engine {
 
+const core::Limb* Run::read(Limbs& copy, std::size_t output, int index, std::size_t limbs) const {
+  const fp_asm::BatchItem own{item, plan_->workspace().items()};
+  return own.read(copy.data(), plan_->output(output) + index * limbs * own.items, limbs);
+}
+
 core::Fp2 Run::element(std::size_t output, int index) const {
-  return element_from(plan_->operations().field(), plan_->output(output), index);
+  const core::Field& field = plan_->operations().field();
+  Limbs copy;
+  return element_from(field, read(copy, output, index, field.working_limbs()));
 }
 
 core::XPoint<core::Fp2> Run::point(std::size_t output) const {
@@ -19,7 +27,9 @@ core::Curve<core::Fp2> Run::curve(std::size_t output) const {
 }
 
 core::Fp Run::side_x() const {
-  return {plan_->operations().field(), plan_->output(plan_->plan().graph.outputs.size() - 1)};
+  const core::Field& field = plan_->operations().field();
+  Limbs copy;
+  return {field, read(copy, plan_->plan().graph.outputs.size() - 1, 0, field.limbs())};
 }
 
 }  // namespace esidh::engine

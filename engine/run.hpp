@@ -13,6 +13,8 @@ namespace esidh::engine {
 class Run {
  public:
   Run(BoundPlan& plan, const Inputs& inputs) : plan_(&plan) { plan.load(inputs); }
+  /// Its holder loads the items of a batch.
+  explicit Run(BoundPlan& plan) : plan_(&plan) {}
 
   [[nodiscard]] const BoundPlan& plan() const { return *plan_; }
 
@@ -26,8 +28,14 @@ class Run {
   [[nodiscard]] core::Fp side_x() const;
 
   int threads = 1;  ///< This many took part.
+  int item = 0;     ///< The outputs that are read are those of this item.
 
  private:
+  using Limbs = std::array<core::Limb, fp_asm::max_element_limbs>;
+
+  /// Copies run `index` of an output, among runs of this many limbs, and returns the copy.
+  const core::Limb* read(Limbs& copy, std::size_t output, int index, std::size_t limbs) const;
+
   struct Wipe {
     void operator()(BoundPlan* plan) const {
       plan->wipe();

@@ -2,22 +2,30 @@
 
 #include <algorithm>
 
+#include "core/fp_asm/batch_layout.hpp"
+
 namespace esidh::engine {
 
 SecretChoices::SecretChoices(const strategies::TaskGraph& graph, const Operations& operations,
                              const Workspace& workspace, FixedBases* fixed)
     : scalars_(graph.scalars),
       field_(operations.field()),
+      items_(workspace.items()),
       point_limbs_(field_.working_limbs(core::point_elements)),
       ladder_changes_form_(operations.forms().ladder != operations.forms().chain),
       combs_(scalars_.size()),
-      ladder_bits_(scalars_.size()) {
+      comb_constants_(scalars_.size()),
+      ladder_bits_(scalars_.size() * items_) {
   using strategies::Given;
   for (const strategies::Scalar& scalar : scalars_)
     moduli_.push_back(core::Factored{strategies::chosen_from(graph.parts, scalar.modulus)}.value());
   for (int given = 0; given < std::ssize(graph.givens); ++given) {
     const auto [kind, index] = graph.givens[given];
-    if (kind == Given::Kind::comb_start) combs_[index] = &fixed->comb(graph, index);
+    if (kind == Given::Kind::comb_start) {
+      combs_[index] = &fixed->comb(graph, index);
+      comb_constants_[index] =
+          fp_asm::for_all_items({combs_[index]->a_over_3(), field_.working_limbs()}, items_);
+    }
     // An Edwards ladder takes the curve in any scaling, and a given needs no task to wait for.
     const bool is_curve = kind == Given::Kind::given_curve || kind == Given::Kind::start_curve;
     if (is_curve && operations.forms().ladder == core::Form::edwards)
@@ -25,65 +33,78 @@ SecretChoices::SecretChoices(const strategies::TaskGraph& graph, const Operation
   }
 }
 
-void SecretChoices::load(const Inputs& inputs) {
-  secret_ = inputs.secret;
+void SecretChoices::load(const Inputs& inputs, int item) {
+  secrets_.at(item) = inputs.secret;
   for (std::size_t i = 0; i < scalars_.size(); ++i) {
     const core::SecretScalar* const secret = scalars_[i].basis.none() ? inputs.side.secret : inputs.secret;
     if (combs_[i] != nullptr || secret == nullptr) continue;
-    scalars_[i].modulus.any() ? secret->residue(ladder_bits_[i], moduli_[i])
-                              : secret->residue(ladder_bits_[i], scalars_[i].ell, scalars_[i].digits);
+    core::Limbs& bits = ladder_bits_[i * items_ + item];
+    scalars_[i].modulus.any() ? secret->residue(bits, moduli_[i])
+                              : secret->residue(bits, scalars_[i].ell, scalars_[i].digits);
   }
 }
 
 void SecretChoices::wipe() {
-  secret_ = nullptr;
+  secrets_ = {};
   core::wipe(ladder_bits_.data(), ladder_bits_.size() * sizeof(core::Limbs));
 }
 
-/// Before its first bit, a ladder is as it would be after a 1.
-core::Limb SecretChoices::ladder_bit(const strategies::Task& task, int bit) const {
-  return bit < 0 ? 1 : (ladder_bits_[task.scalar][bit / 64] >> (bit % 64)) & 1;
+SecretChoices::Masks SecretChoices::differences(const strategies::Task& task, int first, int second,
+                                                core::Limb before) const {
+  Masks masks;
+  for (int item = 0; item < items_; ++item) {
+    const core::Limbs& bits = ladder_bits_[task.scalar * items_ + item];
+    const auto bit = [&](int at) { return at < 0 ? before : (bits[at / 64] >> (at % 64)) & 1; };
+    masks[item] = core::mask_of(bit(first) ^ bit(second));
+  }
+  return masks;
+}
+
+void SecretChoices::swap(core::Limb* first, core::Limb* second, const core::Limb* both, std::size_t limbs,
+                         const Masks& masks) const {
+  core::swap_by_masks(first, second, both, both + limbs * items_, limbs * items_,
+                      std::span(masks).first(items_));
 }
 
 void SecretChoices::make(Choice choice, const strategies::Task& task, core::Program::Call& call,
                          core::Limb* chosen) const {
   const core::Limb* const state = call.arguments[0];
+  const std::size_t point = point_limbs_ * items_;
   switch (choice) {
     case Choice::none: return;
     // A ladder holds R = P + [low bits]Q and R - [2^i]Q. A 1 adds [2^i]Q to the former, and a 0 subtracts
-    // it from the latter; the other point is the difference. The one that changed is stored first.
+    // it from the latter; the other point is the difference. The one that changed is stored first, and before
+    // its first bit a ladder is as it would be after a 1.
     case Choice::ladder_pair: {
-      const core::Limb swap =
-          core::mask_of(ladder_bit(task, task.position) ^ ladder_bit(task, task.position - 1));
-      core::Limb* const kept = call.result + point_limbs_;
-      core::select(chosen, state + point_limbs_, state, swap, point_limbs_);
-      core::select(kept, state, state + point_limbs_, swap, point_limbs_);
+      core::Limb* const kept = call.result + point;
+      swap(chosen, kept, state, point_limbs_, differences(task, task.position, task.position - 1, 1));
       if (ladder_curve_ != nullptr)
-        std::copy_n(ladder_curve_, field_.working_limbs(core::curve_elements), chosen + point_limbs_);
+        std::copy_n(ladder_curve_, field_.working_limbs(core::curve_elements) * items_, chosen + point);
       call.arguments = {chosen, call.arguments[1], kept};
       return;
     }
     case Choice::ladder_result:
-      core::select(ladder_changes_form_ ? chosen : call.result, state, state + point_limbs_,
-                   core::mask_of(ladder_bit(task, task.position - 1)), point_limbs_);
+      swap(ladder_changes_form_ ? chosen : call.result, chosen + point, state, point_limbs_,
+           differences(task, task.position - 1, -1, 1));
       call.arguments = {chosen};
       return;
     // A ladder over Fp holds [n]P and [n + 1]P for the high bits n, the one that the last bit doubled first.
     case Choice::base_pair: {
-      const core::Limb wanted = task.position < 0 ? 0 : ladder_bit(task, task.position);
-      const core::Limb swap = core::mask_of(wanted ^ ladder_bit(task, task.position + 1));
       const std::size_t half = field_.fp2_limbs();
-      core::select(chosen, state + half, state, swap, half);
-      core::select(chosen + half, state, state + half, swap, half);
+      swap(chosen, chosen + half * items_, state, half,
+           differences(task, task.position, task.position + 1, 0));
       call.arguments[0] = chosen;
       return;
     }
-    case Choice::comb_entry: {
-      const core::Comb& comb = *combs_[task.scalar];
-      comb.entry(chosen, task.position, scalars_[task.scalar].shift, *secret_);
-      call.arguments = {state, chosen, comb.a_over_3()};
+    case Choice::comb_entry:
+      for (int item = 0; item < items_; ++item) {
+        if (secrets_.at(item) == nullptr) continue;
+        core::Limb* const entry = items_ == 1 ? chosen : chosen + point;
+        combs_[task.scalar]->entry(entry, task.position, scalars_[task.scalar].shift, *secrets_.at(item));
+        if (items_ > 1) fp_asm::BatchItem{item, items_}.write(chosen, entry, point_limbs_);
+      }
+      call.arguments = {state, chosen, comb_constants_[task.scalar].data()};
       return;
-    }
   }
 }
 

@@ -37,12 +37,22 @@ std::size_t Workspace::result_limbs(const Operations& operations, const strategi
                                                                           : computed;
 }
 
-Workspace::Workspace(const strategies::Plan& plan, const Operations& operations)
-    : chosen_limbs_(aligned(operations.field().working_limbs(core::point_elements + core::curve_elements))) {
+const fp_asm::FormulaCode* Workspace::code_for(const Operations& operations,
+                                               const strategies::Task& task) const {
+  if (items_ > 1) return operations.program(task.op, task.degree).batch_code().get();
+  if (task.pack != strategies::Task::Pack::last || task.op == strategies::Op::evaluate) return nullptr;
+  return operations.packs().at({task.op, task.degree}).at(task.pack_size - 2).get();
+}
+
+Workspace::Workspace(const strategies::Plan& plan, const Operations& operations, int items)
+    : items_(items),
+      chosen_limbs_(
+          aligned(items * operations.field().working_limbs(core::point_elements + core::curve_elements))),
+      scratch_limbs_(aligned(operations.field().working_limbs(max_given_elements))) {
   std::vector<Place> places;
   places.reserve(plan.graph.givens.size());
   for (const strategies::Given& given : plan.graph.givens) {
-    places.push_back({aligned(operations.field().working_limbs(max_given_elements)),
+    places.push_back({aligned(items * operations.field().working_limbs(max_given_elements)),
                       given.kind != strategies::Given::Kind::kernel});
   }
   const std::size_t first_slot = places.size();
@@ -51,10 +61,12 @@ Workspace::Workspace(const strategies::Plan& plan, const Operations& operations)
   for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index) {
     const strategies::Task& task = plan.graph.tasks[index];
     Place& slot = places[first_slot + plan.slot_of[index]];
-    slot.limbs = std::max(slot.limbs, aligned(result_limbs(operations, task)));
+    slot.limbs = std::max(slot.limbs, aligned(items * result_limbs(operations, task)));
     slot.is_public = slot.is_public && record_of(task.op).storage == strategies::Storage::public_value;
+    const fp_asm::FormulaCode* const code = code_for(operations, task);
     scratch_limbs_ = std::max(
-        scratch_limbs_, chosen_limbs_ + aligned(operations.program(task.op, task.degree).scratch_limbs()));
+        scratch_limbs_, aligned(code != nullptr ? code->scratch_limbs
+                                                : operations.program(task.op, task.degree).scratch_limbs()));
     slot.core = static_cast<int>(plan.ordering.tasks[index].core);
     largest_pack = std::max<int>(largest_pack, task.pack_size);
   }
@@ -62,7 +74,7 @@ Workspace::Workspace(const strategies::Plan& plan, const Operations& operations)
     if (output >= 0) places[first_slot + plan.slot_of[output]].core = common;
   }
 
-  const std::size_t scratch_of_core = scratch_limbs_ * largest_pack;
+  const std::size_t scratch_of_core = scratch_limbs_ + chosen_limbs_ * largest_pack;
   std::size_t total = alignment_limbs + scratch_of_core * plan.ordering.cores;
   for (const Place& place : places) total += place.limbs;
   memory_.resize(total);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/operations/builtin_costs.hpp"
 #include "engine/plan_runner.hpp"
 #include "esidh/exchange/batch_runner.hpp"
 #include "esidh/exchange/resources.hpp"
@@ -12,6 +13,7 @@
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
+#include "strategies/plans/simulator.hpp"
 #include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -47,7 +49,8 @@ struct __attribute__((visibility("hidden"))) Context::State {
         workbench(std::move(own)),
         cores_asked(detail::cores_for(asked)),
         team(cores_asked, asked.oversubscribe),
-        operations(protocol::setting_of(parameters, asked.model, asked.compress), asked.backend),
+        operations(protocol::setting_of(parameters, asked.model, asked.compress), asked.backend,
+                   /*batches=*/true),
         parties{{{set, Role::alice}, {set, Role::bob}}},
         bases(protocol::fixed_bases_of(set, operations.field())),
         validators{{{set, Role::alice, operations.field(), multiplier, team.size()},
@@ -95,6 +98,24 @@ struct __attribute__((visibility("hidden"))) Context::State {
   /// Each item of a batch runs on one core, whatever the size of the team.
   [[nodiscard]] Variant batch_variant() { return planner.choose_variant(variant_asked, 1); }
 
+  [[nodiscard]] detail::BatchRunner::Plans batch_plans(const protocol::Phase& phase) {
+    detail::BatchRunner::Plans plans{planner.plan(phase, batch_variant(), 1), {}, 1};
+    const int items = operations.field().batch_items();
+    if (items == 1) return plans;
+    protocol::Overrides overrides = protocol::Overrides::inside(workbench);
+    overrides.without.insert(strategies::Device::packs);
+    const strategies::CostModel shares = engine::builtin_costs(operations, /*in_batch=*/true);
+    plans.batch = protocol::ExchangePlanner(
+                      operations.setting(),
+                      overrides.costs ? overrides.costs_of(operations, options.model).model : shares,
+                      options.schedule, strategies::context_effort, overrides)
+                      .plan(phase, batch_variant(), 1);
+    plans.least_in_batch = 1 + items * simulate(*plans.batch, shares).makespan /
+                                   simulate(plans.single, engine::builtin_costs(operations)).makespan;
+    plans.least_in_batch = std::min<std::size_t>(plans.least_in_batch, items);
+    return plans;
+  }
+
   [[nodiscard]] engine::PlanRunner& runner(Role role, PhaseKind kind) {
     return runners.at(protocol::phase_index(role, kind)).value();
   }
@@ -123,8 +144,8 @@ struct __attribute__((visibility("hidden"))) Context::State {
     std::optional<detail::BatchRunner>& batch = batch_runners.at(index);
     if (!batch) {
       const protocol::Phase& phase = protocol::phases.at(index);
-      batch.emplace(phase, planner.plan(phase, batch_variant(), 1), set, operations, fixed_bases(phase),
-                    codec, kind == PhaseKind::keygen ? nullptr : validator_for(role), team.size());
+      batch.emplace(phase, batch_plans(phase), set, operations, fixed_bases(phase), codec,
+                    kind == PhaseKind::keygen ? nullptr : validator_for(role), team.size());
     }
     std::vector<BatchFailure> failures;
     note_threads(batch->run(team, count, items_of(secrets, count, "the secrets"),

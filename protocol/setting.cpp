@@ -44,8 +44,8 @@ Setting setting_of(const Parameters& parameters, Model model, bool compress) {
           .compress = compress};
 }
 
-CompiledSetting::CompiledSetting(Setting setting, Backend backend)
-    : Operations(repertoire_of(setting), backend), setting_(std::move(setting)) {}
+CompiledSetting::CompiledSetting(Setting setting, Backend backend, bool batches)
+    : Operations(repertoire_of(setting), backend, batches), setting_(std::move(setting)) {}
 
 std::array<engine::FixedBases, 2> fixed_bases_of(const core::ParameterSet& set, const core::Field& field) {
   const auto of = [&](Role role) {

@@ -49,7 +49,7 @@ engine::Repertoire repertoire_of(const Setting& setting);
 class CompiledSetting : public engine::Operations {
  public:
   /// Throws Error if the model is no enumerator, or if the CPU lacks the back end.
-  CompiledSetting(Setting setting, Backend backend);
+  CompiledSetting(Setting setting, Backend backend, bool batches = false);
 
   [[nodiscard]] const Setting& setting() const { return setting_; }
 

@@ -133,6 +133,12 @@ Plan Planner::plan(int cores) {
   }
   std::vector<Strategy> trees = unsearched_strategies(cores);
   TaskGraph graph = build_graph(spec_, trees, method_);
+  if (method_.is_ours() && costs_.full_pack > 1 && !costs_.pack_shares.empty()) {
+    // One core has nothing to wait for, so every task takes all the partners that pay.
+    ListScheduler scheduler(costs_, 1);
+    scheduler.schedule(graph, {});
+    return verified(make_plan(std::move(graph), scheduler.assignment(), std::move(trees), costs_), costs_);
+  }
   const Assignment assignment =
       cores > 1 && method_.schedule() == Schedule::list
           ? assign_by_list(graph, costs_, cores)

@@ -91,17 +91,20 @@ void OperationRig::add_lane_operations() {
   using fp_asm::Opcode;
   const core::WorkingForm& form = operations_.field().form();
   const auto add = [&](const std::string& name, Opcode opcode, int count) {
-    const int bundled = std::min(count, form.bundle_size());
+    // A formula has two products, as those of a curve do, and more runs of it make a pack.
+    const int each = std::min(count, 2);
     fp_asm::Formula formula{{{Opcode::input, 0, 0}, {Opcode::input, 1, 0}}, {}};
-    for (int i = 0; i < bundled; ++i) {
+    for (int i = 0; i < each; ++i) {
       formula.instructions.push_back(
-          {opcode, 0, opcode == Opcode::sqr || opcode == Opcode::reduce ? 0 : 1, 1, bundled});
+          {opcode, i, opcode == Opcode::sqr || opcode == Opcode::reduce ? i : 1 - i, 1});
       formula.outputs.push_back(2 + i);
     }
-    const std::vector calls(count / bundled,
-                            fp_asm::Call{result_.data(), {a_.data(), b_.data()}, scratch_.data()});
-    list_.push_back({name, [code = form.compile(formula), calls](std::size_t times) {
-                       while (times-- > 0) code->run(calls);
+    const auto code = form.compile(std::vector<const fp_asm::Formula*>(count / each, &formula));
+    const auto scratch = std::make_shared<std::vector<core::Limb>>(code->scratch_limbs);
+    const std::vector calls(count / each,
+                            fp_asm::Call{result_.data(), {a_.data(), b_.data()}, scratch->data()});
+    list_.push_back({name, [code, scratch, calls](std::size_t times) {
+                       while (times-- > 0) code->run(calls.data());
                      }});
   };
   add("fp2_add", Opcode::add, 1);

@@ -34,6 +34,13 @@ strategies::Ordering in_step(std::size_t strides) {
   return ordering;
 }
 
+/// With these costs, only evaluations are packed. So every other task can be timed alone.
+strategies::CostModel without_hosts(const engine::Operations& operations) {
+  strategies::CostModel costs = engine::builtin_costs(operations);
+  costs.pack_shares.clear();
+  return costs;
+}
+
 /// The picoseconds between consecutive calls of `call`, with that of reading the clock.
 template <class Call>
 Samples time_each(std::size_t count, Call call) {
@@ -57,7 +64,7 @@ Calibration::Calibration(const Parameters& parameters, Backend backend, Model mo
        protocol::fixed_bases_of(protocol::set_of(parameters), operations_.field()))
     bases_.push_back(std::move(bases));
   for (const std::vector<core::PrimePower>& degree : setting.degrees) secrets_.emplace_back(degree);
-  protocol::ExchangePlanner planner(setting, engine::builtin_costs(operations_), Schedule::graph);
+  protocol::ExchangePlanner planner(setting, without_hosts(operations_), Schedule::graph);
   // Of the eSIDH variants, the parallel one has every operation.
   const std::vector<Variant> variants = protocol::promising_variants(setting.most_primes(), 1);
   const Variant variant =
@@ -76,8 +83,7 @@ Calibration::Calibration(const Parameters& parameters, Backend backend, Model mo
 
 Calibration::Calibration(const protocol::ChainSetting& chain, Backend backend)
     : operations_(repertoire_of(chain), backend), team_(2, false) {
-  const strategies::Plan plan =
-      chain_planner(chain, engine::builtin_costs(operations_), Schedule::graph).plan(1);
+  const strategies::Plan plan = chain_planner(chain, without_hosts(operations_), Schedule::graph).plan(1);
   const core::Fp2 any = fp2_var(operations_.field(), {5, 7});
   const core::Curve<core::Fp2> curve = curve_with(any, one(operations_.field()));
   const std::vector<core::Fp2> riders(chain.points, any);

@@ -44,8 +44,21 @@ struct FieldCounts {
 class Program {
  public:
   using Call = fp_asm::Call;
+  using Code = std::shared_ptr<const fp_asm::FormulaCode>;
   static constexpr int max_arguments = Call::max_arguments;
   using Arguments = decltype(Call::arguments);
+
+  /// Makes an empty program.
+  Program() = default;
+  /// With more than one item, it also gets code for a batch of so many. It keeps a reference to the form.
+  Program(fp_asm::Formula formula, const WorkingForm& form, Over over, int batch_items);
+
+  /// The same program with code for up to this many runs together, as far as that is faster. Without it, runs
+  /// follow each other.
+  [[nodiscard]] Program packed(int runs) const;
+  /// Code that makes one call of each of these programs. They are formulas in lanes, and equal ones follow
+  /// each other.
+  [[nodiscard]] static Code pack_of(std::span<const Program* const> members);
 
   /// `result` and `scratch` must overlap neither an argument nor each other.
   void run(Limb* result, const Arguments& arguments, Limb* scratch) const {
@@ -53,9 +66,11 @@ class Program {
     run_together({&call, 1});
   }
 
-  /// Makes independent runs, which share the lanes where there are any.
+  /// Makes independent runs, which share the lanes where there is code for that.
   void run_together(std::span<const Call> calls) const {
-    if (code_ != nullptr) code_->run(calls);
+    for (std::size_t runs = 0; (runs = std::min(calls.size(), codes_.size())) > 0;
+         calls = calls.subspan(runs))
+      codes_[runs - 1]->run(calls.data());
   }
 
   /// Replaces the first argument by the result. `work` has work_limbs().
@@ -65,29 +80,34 @@ class Program {
   }
 
   [[nodiscard]] std::size_t work_limbs() const { return result_limbs_ + scratch_limbs(); }
-  [[nodiscard]] std::size_t scratch_limbs() const { return code_ ? code_->scratch_limbs : 0; }
+  [[nodiscard]] std::size_t scratch_limbs() const { return scratch_limbs_; }
   [[nodiscard]] std::size_t result_limbs() const { return result_limbs_; }
   [[nodiscard]] const FieldCounts& counts() const { return counts_; }
   /// It is Over::fp or Over::fp2, whatever the form.
   [[nodiscard]] Over over() const { return over_; }
-  [[nodiscard]] bool in_lanes() const { return code_ && form_->in_lanes(); }
+  [[nodiscard]] bool in_lanes() const { return !codes_.empty() && form_->in_lanes(); }
+  /// Whether this many runs have so many products that more would not fill the lanes any better.
+  [[nodiscard]] bool fills_lanes(int runs) const;
+  /// The most runs that share the lanes.
+  [[nodiscard]] int most_together() const { return static_cast<int>(codes_.size()); }
+  /// The code for this many runs together, up to most_together(). It is null in an empty program.
+  [[nodiscard]] Code code(int together = 1) const {
+    return codes_.empty() ? nullptr : codes_.at(together - 1);
+  }
+  /// The code for one run on a batch. It is null unless the field has batches.
+  [[nodiscard]] const Code& batch_code() const { return batch_code_; }
   /// The estimated picoseconds of this many runs together, without the inversions. It is for programs over
   /// Fp2.
   [[nodiscard]] std::int64_t price(int together) const;
 
  private:
-  friend class Tracer;
   friend class Sequencer;
 
-  struct Products {
-    Opcode opcode;
-    int count;
-  };
-
   const WorkingForm* form_ = nullptr;
-  std::shared_ptr<const fp_asm::FormulaCode> code_;  ///< It is null in an empty program.
-  std::vector<Products> bundles_;
-  std::int64_t sequence_price_ = 0;  ///< A sequence has this instead, as it fills the lanes by itself.
+  std::shared_ptr<const fp_asm::Formula> formula_;  ///< A sequence has none.
+  std::vector<Code> codes_;                         ///< Entry i makes i + 1 runs.
+  Code batch_code_;
+  std::size_t scratch_limbs_ = 0;
   std::size_t result_limbs_ = 0;
   FieldCounts counts_;
   Over over_ = Over::fp2;

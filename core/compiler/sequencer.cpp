@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/field/element.hpp"
+#include "core/fp_asm/batch_layout.hpp"
 
 namespace esidh::core {
 namespace {
@@ -15,10 +16,10 @@ struct SequenceCode final : fp_asm::FormulaCode {
     std::size_t offset = 0;  ///< It counts limbs.
   };
   struct Step {
+    /// It makes this call and those before it that have no code.
     std::shared_ptr<const FormulaCode> code;
     Place out;
     std::array<Place, Program::max_arguments> arguments;
-    int together;  ///< This many steps run together, of which this is one.
   };
 
   static void run_steps(const fp_asm::Call* call, const FormulaCode& code) {
@@ -35,7 +36,9 @@ struct SequenceCode final : fp_asm::FormulaCode {
       for (int i = 0; i < Program::max_arguments; ++i)
         next.arguments[i] = bases[step.arguments[i].base] + step.arguments[i].offset;
       next.scratch = call->scratch;
-      if (waiting == step.together) step.code->run(std::span(calls).first(std::exchange(waiting, 0)));
+      if (step.code == nullptr) continue;
+      step.code->run(calls.data());
+      waiting = 0;
     }
   }
 
@@ -51,7 +54,7 @@ Sequencer::Value Sequencer::call(const Program& program, Value a, Value b, Value
 }
 
 int Sequencer::group_at(int first) const {
-  const int most = std::min<int>(field_.form().full_pack(), std::ssize(calls_) - first);
+  const int most = std::min<int>(calls_[first].program->most_together(), std::ssize(calls_) - first);
   const auto is_in_group = [&](Value value) { return value.source >= first; };
   int size = 1;
   while (size < most && calls_[first + size].program == calls_[first].program &&
@@ -60,22 +63,26 @@ int Sequencer::group_at(int first) const {
   return size;
 }
 
-Program Sequencer::compile(const std::vector<Value>& results) const {
+Program::Code Sequencer::code_for(const std::vector<Value>& results, int items) const {
   using Place = SequenceCode::Place;
   auto code = std::make_shared<SequenceCode>();
-  code->entries[1] = SequenceCode::run_steps;
+  code->entry = SequenceCode::run_steps;
   code->ones.resize(field_.working_limbs(2));
   store(store(code->ones.data(), one(field_)), one(field_));
+  code->ones = fp_asm::for_all_items(code->ones, items);
 
   // The scratch space starts with that of the called programs.
-  Program program;
+  for (const Call& each : calls_) {
+    code->scratch_limbs =
+        std::max(code->scratch_limbs,
+                 items == 1 ? each.program->scratch_limbs() : each.program->batch_code()->scratch_limbs);
+  }
   std::vector<Place> places(calls_.size());
-  for (const Call& each : calls_)
-    code->scratch_limbs = std::max(code->scratch_limbs, each.program->scratch_limbs());
   const auto lay_out = [&](std::size_t index, int base, std::size_t& end) {
-    places[index] = {base, std::exchange(end, end + calls_[index].program->result_limbs())};
+    places[index] = {base, std::exchange(end, end + items * calls_[index].program->result_limbs())};
   };
-  for (const Value& result : results) lay_out(result.source, SequenceCode::result, program.result_limbs_);
+  std::size_t result_limbs = 0;
+  for (const Value& result : results) lay_out(result.source, SequenceCode::result, result_limbs);
   for (std::size_t index = 0; index < calls_.size(); ++index) {
     if (places[index].base != SequenceCode::result)
       lay_out(index, SequenceCode::scratch, code->scratch_limbs);
@@ -84,23 +91,30 @@ Program Sequencer::compile(const std::vector<Value>& results) const {
     Place place = value.source >= 0 ? places[value.source] : Place{};
     if (value.source <= first_argument)
       place.base = SequenceCode::first_argument + first_argument - value.source;
-    return Place{place.base, place.offset + field_.working_limbs(value.first)};
+    return Place{place.base, place.offset + items * field_.working_limbs(value.first)};
   };
 
   for (int first = 0, together = 0; first < std::ssize(calls_); first += together) {
-    together = group_at(first);
-    program.sequence_price_ += calls_[first].program->price(together);
+    together = items == 1 ? group_at(first) : 1;
     for (int index = first; index < first + together; ++index) {
-      const auto& [called, arguments] = calls_[index];
-      code->steps.push_back({called->code_,
-                             places[index],
-                             {place_of(arguments[0]), place_of(arguments[1]), place_of(arguments[2])},
-                             together});
-      program.counts_ += called->counts();
+      const auto& [a, b, c] = calls_[index].arguments;
+      code->steps.push_back({nullptr, places[index], {place_of(a), place_of(b), place_of(c)}});
     }
+    const Program& called = *calls_[first].program;
+    code->steps.back().code = items == 1 ? called.code(together) : called.batch_code();
+    code->price += code->steps.back().code->price;
   }
+  return code;
+}
+
+Program Sequencer::compile(const std::vector<Value>& results) const {
+  Program program;
   program.form_ = &field_.form();
-  program.code_ = std::move(code);
+  program.codes_ = {code_for(results, 1)};
+  if (field_.batch_items() > 1) program.batch_code_ = code_for(results, field_.batch_items());
+  program.scratch_limbs_ = program.codes_[0]->scratch_limbs;
+  for (const Value& result : results) program.result_limbs_ += calls_[result.source].program->result_limbs();
+  for (const Call& each : calls_) program.counts_ += each.program->counts();
   return program;
 }
 

@@ -8,7 +8,8 @@
 namespace esidh::core {
 
 /// Makes one program of many calls of short ones, for work whose straight code would outgrow the caches.
-/// Neighbouring calls of one program share the lanes, unless one reads the other's result.
+/// Neighbouring calls of one program share the lanes as far as it is packed, unless one reads the other's
+/// result.
 class Sequencer {
  public:
   /// A run of elements in the working form: a call's result, an argument or the constants, from some element
@@ -46,6 +47,8 @@ class Sequencer {
 
   /// How many calls from this one on run together.
   [[nodiscard]] int group_at(int first) const;
+  /// The code for one item, or for a batch.
+  [[nodiscard]] Program::Code code_for(const std::vector<Value>& results, int items) const;
 
   const Field& field_;
   std::vector<Call> calls_;

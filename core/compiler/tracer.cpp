@@ -79,17 +79,25 @@ int Tracer::reduced_to(int node, Bound bound) {
   return node;
 }
 
-std::vector<Bundle> Tracer::schedule(const std::vector<int>& outputs) const {
+fp_asm::Formula Tracer::formula_of(const std::vector<int>& outputs) const {
   std::vector<bool> needed(nodes_.size());
   for (const int output : outputs) needed[output] = true;
-  std::vector<int> wanted;
   for (int i = static_cast<int>(nodes_.size()) - 1; i >= 0; --i) {
-    if (!needed[i] || nodes_[i].opcode == Opcode::input) continue;
-    needed[nodes_[i].a] = needed[nodes_[i].b] = true;
-    wanted.push_back(i);
+    if (needed[i] && nodes_[i].opcode != Opcode::input) needed[nodes_[i].a] = needed[nodes_[i].b] = true;
   }
-  std::ranges::reverse(wanted);
-  return bundle_nodes(nodes_, wanted, form_);
+  fp_asm::Formula formula{{}, {}, over_ == Over::fp ? invert_fp : invert_fp2};
+  std::vector<int> position(nodes_.size());
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    if (!needed[i]) continue;
+    const auto [opcode, a, b] = nodes_[i];
+    position[i] = static_cast<int>(formula.instructions.size());
+    formula.instructions.push_back(
+        opcode == Opcode::input
+            ? fp_asm::Formula::Instruction{opcode, a, b}
+            : fp_asm::Formula::Instruction{opcode, position[a], position[b], facts_[i].call.multiple});
+  }
+  for (const int output : outputs) formula.outputs.push_back(position[output]);
+  return formula;
 }
 
 Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
@@ -101,31 +109,7 @@ Program Tracer::compile(const std::vector<Symbol>& results, Bound bound) {
       node = append({Opcode::reduce, node, node}, {0, bound_of(node)});
     outputs.push_back(node);
   }
-
-  Program program;
-  fp_asm::Formula formula{{}, {}, over_ == Over::fp ? invert_fp : invert_fp2};
-  std::vector<int> position(nodes_.size());
-  for (std::size_t i = 0; i < nodes_.size(); ++i) {
-    if (nodes_[i].opcode != Opcode::input) continue;
-    position[i] = static_cast<int>(formula.instructions.size());
-    formula.instructions.push_back({Opcode::input, nodes_[i].a, nodes_[i].b});
-  }
-  for (const Bundle& bundle : schedule(outputs)) {
-    const auto size = static_cast<int>(bundle.size());
-    if (multiplies(nodes_[bundle[0]].opcode)) program.bundles_.push_back({nodes_[bundle[0]].opcode, size});
-    for (const int i : bundle) {
-      const auto [opcode, a, b] = nodes_[i];
-      position[i] = static_cast<int>(formula.instructions.size());
-      formula.instructions.push_back({opcode, position[a], position[b], facts_[i].call.multiple, size});
-      ++program.counts_.of(opcode);
-    }
-  }
-  for (const int output : outputs) formula.outputs.push_back(position[output]);
-  program.form_ = &form_;
-  program.code_ = form_.compile(formula);
-  program.over_ = over_;
-  program.result_limbs_ = form_.limbs(outputs.size());
-  return program;
+  return {formula_of(outputs), form_, over_, field_.batch_items()};
 }
 
 }  // namespace esidh::core

@@ -3,7 +3,6 @@
 #include <map>
 #include <vector>
 
-#include "core/compiler/bundling.hpp"
 #include "core/compiler/program.hpp"
 
 namespace esidh::core {
@@ -25,11 +24,11 @@ Symbol inverse(Symbol a);
 /// Compiles a formula by running it on symbols.
 ///
 /// It tracks the bound of every value, and inserts a reduction exactly where the working form would not admit
-/// the next call. Repeated and unused values are left out, and in lanes independent products are bundled.
+/// the next call. Repeated and unused values are left out.
 class Tracer {
  public:
   explicit Tracer(const Field& field, Over over = Over::working)
-      : form_(field.form(over)), over_(over == Over::fp ? over : Over::fp2) {}
+      : field_(field), form_(field.form(over)), over_(over == Over::fp ? over : Over::fp2) {}
   Tracer(const Tracer&) = delete;
   Tracer& operator=(const Tracer&) = delete;
 
@@ -41,6 +40,15 @@ class Tracer {
   [[nodiscard]] Program compile(const std::vector<Symbol>& results, Bound bound = Bounds::at_rest);
 
  private:
+  /// A value of a formula: what makes it, and from which two earlier values.
+  struct Node {
+    Opcode opcode;
+    int a;  ///< For an input, this is the argument.
+    int b;  ///< For an input, this is the index in that argument.
+
+    auto operator<=>(const Node&) const = default;
+  };
+
   /// What is known of a node.
   struct Facts {
     Bounds::Call call;
@@ -62,9 +70,10 @@ class Tracer {
   [[nodiscard]] int smallest_form(int node) const;
   [[nodiscard]] Bound bound_of(int node) const { return facts_[node].call.result; }
 
-  /// The nodes that the outputs need, in the order to compute them.
-  [[nodiscard]] std::vector<Bundle> schedule(const std::vector<int>& outputs) const;
+  /// The instructions of the nodes that the outputs need.
+  [[nodiscard]] fp_asm::Formula formula_of(const std::vector<int>& outputs) const;
 
+  const Field& field_;
   const WorkingForm& form_;
   Over over_;
   std::vector<Node> nodes_;

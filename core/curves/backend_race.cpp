@@ -20,16 +20,17 @@ constexpr double race_seconds = 0.003;
 constexpr int least_laps = 3;
 constexpr double clear_lead = 1.05;
 
-/// A back end with a typical piece of a chain: one multiplication by 4, and two evaluations together. The
-/// elements are all zero, since no routine's time depends on its values.
+/// A back end with a typical piece of a chain: two multiplications by 4, and four evaluations. The elements
+/// are all zero, since no routine's time depends on its values.
 class Entrant {
  public:
   Entrant(const mpz_class& p, Backend backend)
       : field_(p, backend),
         multiply_(multiplication_program(field_, 4, Form::montgomery, false)),
         evaluate_(compile(field_, [](Arguments in) {
-          return in.b.with_isogeny(4, [&](const auto& isogeny) { return flat(isogeny.image(in.a.point())); });
-        })) {}
+                    return in.b.with_isogeny(
+                        4, [&](const auto& isogeny) { return flat(isogeny.image(in.a.point())); });
+                  }).packed(field_.form().full_pack())) {}
 
   double lap() {
     const Program::Arguments zeros{operands_.data(), operands_.data()};
@@ -37,22 +38,24 @@ class Entrant {
       return Program::Call{&work_[run * work_limbs_], zeros,
                            &work_[run * work_limbs_ + multiply_.result_limbs()]};
     };
-    const std::array calls{call(0), call(1)};
+    const std::array<Program::Call, evaluations> calls{call(0), call(1), call(2), call(3)};
     const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < 4; ++i) {
-      multiply_.run_together(std::span(calls).first(1));
+    for (int i = 0; i < 2; ++i) {
+      for (int turn = 0; turn < 2; ++turn) multiply_.run_together(std::span(calls).first(1));
       evaluate_.run_together(calls);
     }
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   }
 
  private:
+  static constexpr int evaluations = 4;
+
   Field field_;
   Program multiply_;
   Program evaluate_;
   std::size_t work_limbs_ = std::max(multiply_.work_limbs(), evaluate_.work_limbs());
   std::vector<Limb> operands_ = std::vector<Limb>(field_.working_limbs(curve_elements));
-  std::vector<Limb> work_ = std::vector<Limb>(2 * work_limbs_);
+  std::vector<Limb> work_ = std::vector<Limb>(evaluations * work_limbs_);
 };
 
 struct Winner {

@@ -53,10 +53,12 @@ Program multiplication_program(const Field& field, int degree, Form form, bool o
 }
 
 Program tangent_program(const Field& field, int degree) {
-  return compile(field, [&](Arguments in) {
-    return in.b.with_isogeny<Dual<Symbol>>(
-        degree, [&](const auto& isogeny) { return flat(isogeny.image(in.a.tangent())); });
-  });
+  return compile(field,
+                 [&](Arguments in) {
+                   return in.b.with_isogeny<Dual<Symbol>>(
+                       degree, [&](const auto& isogeny) { return flat(isogeny.image(in.a.tangent())); });
+                 })
+      .packed(field.form().full_pack());
 }
 
 StepPrograms::StepPrograms(const Field& field, int degree, Forms forms)
@@ -67,6 +69,7 @@ StepPrograms::StepPrograms(const Field& field, int degree, Forms forms)
   } else {
     compile_montgomery_isogeny(*this, field, degree);
   }
+  evaluate = evaluate.packed(field.form().full_pack());
 }
 
 CurvePrograms::CurvePrograms(const Field& field, Forms forms) {

@@ -12,6 +12,8 @@ using Value = Sequencer::Value;
 /// Baby steps and shares begin with the three points from which the next giant step follows: the stride, the
 /// last giant step but one, and the last.
 constexpr int seed_elements = 3 * point_elements;
+/// A long product is this many shorter ones, which share the lanes.
+constexpr int side_by_side = 2;
 
 Symbols elements_of(Argument& from, int count) {
   Symbols elements;
@@ -197,6 +199,7 @@ LargeFormulas::ForBabies::ForBabies(const Field& field, int babies) {
   curve_factor = compile(field, [&](Arguments in) {
     return termwise_product(read_giant(in.a, babies).values_of(read_pair(in.b, babies)), in.c.point());
   });
+  for (Program* program : {&giant, &factor, &curve_factor}) *program = program->packed(side_by_side);
 }
 
 LargeFormulas::LargeFormulas(const Field& of) : field(of) {
@@ -240,6 +243,8 @@ LargeFormulas::LargeFormulas(const Field& of) : field(of) {
     const XPoint<Symbol> both = in.a.point();
     return flat(curve_from(both.x, both.z));
   });
+  baby = baby.packed(field.form().full_pack());
+  for (Program* program : {&fractions, &factor, &curve_factor}) *program = program->packed(side_by_side);
 }
 
 Program large_multiplication(const LargeFormulas& formulas, int degree) {

@@ -24,7 +24,8 @@ void StartCurve::assign(const Curve<Fp2>& given) {
 Multiplier::Multiplier(const Field& field) : exponent_(cofactor_of(field.prime())) {
   for (const PrimePower& power : exponent_.powers) {
     for (const int times : std::set{1, longest_run(power.ell)})
-      programs_[{power.ell, times}] = multiplication_program(field, power.ell, Form::montgomery, true, times);
+      programs_[{power.ell, times}] =
+          multiplication_program(field, power.ell, Form::montgomery, true, times).packed(2);
   }
   for (const auto& [factor, program] : programs_)
     limbs_per_point_ = std::max(limbs_per_point_, program.result_limbs() + program.work_limbs());

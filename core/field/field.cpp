@@ -17,7 +17,7 @@ Field::ScalarCode::ScalarCode(const mpz_class& p, const fp_asm::BackendRecord& a
   owner = record->fill(routines, fp_asm::Binding::prime);
 }
 
-Field::Field(const mpz_class& p, Backend backend)
+Field::Field(const mpz_class& p, Backend backend, bool batches)
     : prime_(p),
       asked_(*fp_asm::find_backend(backend)),
       scalar_(p, asked_),
@@ -25,6 +25,7 @@ Field::Field(const mpz_class& p, Backend backend)
       fp2_form_(*scalar_.record, p, routines(), 2),
       vector_form_(asked_.open_form != nullptr ? asked_.open_form(p, routines()) : nullptr),
       scalar_prices_(vector_form_ ? fp_asm::find_backend(asked_.priced_with)->prices(p) : fp2_form_.prices()),
+      batch_items_(batches ? form().width() : 1),
       bytes_((bit_length(p) + 7) / 8),
       one_(to_limbs(two_to(64 * routines().modulus.rows()) % p)),
       r_squared_(to_limbs(two_to(2 * 64 * routines().modulus.rows()) % p)) {}

@@ -24,8 +24,8 @@ enum class Over { fp, fp2, working };
 class Field {
  public:
   /// Takes on trust that the CPU runs `backend`, but falls back to the portable one if the system refuses
-  /// generated code.
-  Field(const mpz_class& p, Backend backend);
+  /// generated code. With `batches`, every program of the field can also run on a batch.
+  Field(const mpz_class& p, Backend backend, bool batches = false);
   Field(const Field&) = delete;
   Field& operator=(const Field&) = delete;
 
@@ -41,6 +41,8 @@ class Field {
     if (over == Over::working && vector_form_) return *vector_form_;
     return over == Over::fp ? fp_form_ : fp2_form_;
   }
+  /// The items of a batch: one for each lane, or 1 without batches.
+  [[nodiscard]] int batch_items() const { return batch_items_; }
   /// The bytes of an encoded element of Fp.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   /// The scalar routines, which every back end has.
@@ -80,6 +82,7 @@ class Field {
   fp_asm::LimbForm fp2_form_;
   std::unique_ptr<const WorkingForm> vector_form_;  ///< It is null on a scalar back end.
   fp_asm::Prices scalar_prices_;
+  int batch_items_;
   std::size_t bytes_;
   Limbs one_;
   Limbs r_squared_;

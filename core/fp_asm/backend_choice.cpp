@@ -11,9 +11,7 @@ namespace {
 /// The price of a typical piece of an exchange: ten products, five squares and thirteen additions.
 std::int64_t typical_price(const BackendRecord& record, const mpz_class& p) {
   const Prices prices = record.prices(p);
-  const int size = record.bundle_size;
-  const std::int64_t products = (10 * prices.mul.at(size) + 5 * prices.sqr.at(size)) / size;
-  const std::int64_t all = products + 13 * prices.add;
+  const std::int64_t all = 10 * prices.mul + 5 * prices.sqr + 13 * prices.add;
   // In lanes, a few products find no partner, a few sums are reduced, and elements change their form.
   return all * (record.fill != nullptr ? 100 : 106);
 }

@@ -34,9 +34,7 @@ struct BackendRecord {
   std::unique_ptr<const WorkingForm> (*open_form)(const mpz_class& p, const Routines& scalar) = nullptr;
   /// Its work on limbs has this back end's prices, whichever runs it. So a plan is the same on every CPU.
   Backend priced_with = Backend::portable;
-  int width = 1;  ///< The most products in Fp2 that one stage takes.
-  /// The fewest that fill the lanes, and so the size of the bundles that a formula looks for.
-  int bundle_size = 1;
+  int width = 1;  ///< Its lanes: the most products in Fp2 that one stage takes, and the items of a batch.
   /// A routine or a compiled formula takes at most this much stack, and the next for each limb of an element
   /// in the working form. That much is wiped after a phase.
   std::size_t stack_bytes = core::usual_routine_stack;

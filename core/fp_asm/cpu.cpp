@@ -22,9 +22,10 @@ const CpuFeatures& cpu_features() {
     }
     found.avx2 = __builtin_cpu_supports("avx2");  // This also asks whether the system saves the registers.
     found.fma = __builtin_cpu_supports("fma");
-    found.ifma = __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512vl");
+    found.ifma = __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512dq") &&
+                 __builtin_cpu_supports("avx512vl");
     constexpr unsigned zen_3_and_4 = 0x19;
-    found.is_priced = __builtin_cpu_is("amd") && __get_cpuid(1, &eax, &ebx, &ecx, &edx) != 0 &&
+    found.is_priced = !found.ifma && __builtin_cpu_is("amd") && __get_cpuid(1, &eax, &ebx, &ecx, &edx) != 0 &&
                       (eax >> 8 & 0xf) + (eax >> 20 & 0xff) == zen_3_and_4;
 #endif
     return found;

@@ -10,8 +10,8 @@ struct CpuFeatures {
   bool adx = false;
   bool avx2 = false;
   bool fma = false;
-  bool ifma = false;  ///< AVX-512 IFMA, also on vectors of 256 bits.
-  /// Whether it is an AMD Zen 3 or Zen 4, the CPUs that the back ends' prices were fitted on.
+  bool ifma = false;  ///< AVX-512 IFMA and DQ, also on vectors of 256 bits.
+  /// Whether it is an AMD Zen 3, where the back ends' prices are known to pick the fastest.
   bool is_priced = false;
 
   [[nodiscard]] bool has_mulx_and_adx() const { return bmi2 && adx; }

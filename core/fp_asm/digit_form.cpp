@@ -1,5 +1,6 @@
 #include "core/fp_asm/digit_form.hpp"
 
+#include "core/fp_asm/batch_layout.hpp"
 #include "core/numbers/integers.hpp"
 
 namespace esidh::fp_asm {
@@ -34,12 +35,17 @@ void DigitForm::load(Limb* plain, const Limb* in) const {
   }
 }
 
-void DigitForm::invert(Limb* out, const Limb* in, Routine routine) const {
+void DigitForm::invert(Limb* out, const Limb* in, Routine routine, int items) const {
   Wide plain;
   Wide inverse;
-  load(plain.data(), in);
-  routine(inverse.data(), plain.data(), nullptr, nullptr, scalar_);
-  store(out, inverse.data());
+  std::array<Limb, max_element_limbs> own;
+  for (int index = 0; index < items; ++index) {
+    const BatchItem item{index, items};
+    load(plain.data(), item.read(own.data(), in, limbs()));
+    routine(inverse.data(), plain.data(), nullptr, nullptr, scalar_);
+    store(own.data(), inverse.data());
+    item.write(out, own.data(), limbs());
+  }
 }
 
 }  // namespace esidh::fp_asm

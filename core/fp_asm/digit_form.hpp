@@ -13,8 +13,8 @@ class DigitForm : public WorkingForm {
  public:
   void to_table(Limb* entry, const Limb* plain) const final;
   void load(Limb* plain, const Limb* in) const final;
-  /// Inverts an element within inversion_bound(), by a routine for plain ones.
-  void invert(Limb* out, const Limb* in, Routine routine) const;
+  /// Inverts an element within inversion_bound(), or each item's in a batch, by a routine for plain ones.
+  void invert(Limb* out, const Limb* in, Routine routine, int items = 1) const;
 
  protected:
   using Wide = std::array<Limb, std::size_t{2} * max_limbs>;

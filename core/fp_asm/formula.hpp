@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -29,15 +28,15 @@ struct Formula {
     int b;
     /// The multiple of p that the form asked for. A reduction with the multiple 0 is a copy.
     int multiple = 0;
-    /// The size of its bundle, whose instructions follow each other and do not read each other. Products
-    /// come before squares.
-    int bundled = 1;
   };
 
   std::vector<Instruction> instructions;
   std::vector<int> outputs;  ///< These differ from each other, and none is an input.
   Routine invert = nullptr;  ///< It inverts a plain element.
 };
+
+/// Formulas whose calls are made together, so that they share the lanes. Equal ones follow each other.
+using Pack = std::span<const Formula* const>;
 
 /// The memory of one run of a formula. `result` and `scratch` overlap neither an argument nor each other.
 /// Runs that are made together may all use the scratch space of the first.
@@ -58,24 +57,18 @@ struct FormulaCode {
   FormulaCode& operator=(const FormulaCode&) = delete;
   virtual ~FormulaCode() = default;
 
-  /// Makes independent runs, which share the lanes where there are any.
-  void run(std::span<const Call> calls) const {
-    while (!calls.empty()) {
-      const std::size_t runs = std::min(calls.size(), most_runs);
-      entries[runs](calls.data(), *this);
-      calls = calls.subspan(runs);
-    }
-  }
+  /// It takes one call for each formula that it was compiled from.
+  void run(const Call* calls) const { entry(calls, *this); }
 
-  /// Entry n makes n independent runs, for n from 1 to `most_runs`.
-  std::array<Entry, max_width + 1> entries{};
-  std::size_t most_runs = 1;
+  Entry entry = nullptr;
   std::size_t scratch_limbs = 0;
+  /// In lanes, these are its estimated picoseconds without the inversions.
+  std::int64_t price = 0;
 };
 
 class WorkingForm;
 
-/// Turns whole formulas into machine code for one prime.
+/// Turns whole formulas into machine code for the usual limbs of one prime.
 class FormulaCompiler {
  public:
   FormulaCompiler() = default;
@@ -87,8 +80,6 @@ class FormulaCompiler {
   /// more executable memory.
   [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile(const Formula& formula,
                                                                    const WorkingForm& form) const = 0;
-  /// See WorkingForm.
-  virtual void run_bare_products(std::size_t /*calls*/) const {}
 };
 
 }  // namespace esidh::fp_asm

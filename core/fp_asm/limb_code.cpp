@@ -41,7 +41,7 @@ Placement::Placement(const Formula& formula, std::size_t element_limbs)
   std::vector<int> last_use(end);
   for (int now = 0; now < end; ++now) {
     const Formula::Instruction& each = formula.instructions[now];
-    if (each.opcode != Opcode::input) last_use[each.a] = last_use[each.b] = now + each.bundled - 1;
+    if (each.opcode != Opcode::input) last_use[each.a] = last_use[each.b] = now;
   }
   std::vector<int> busy_until;  // This is the last use of each element of the scratch space.
   for (int now = 0; now < end; ++now) {
@@ -74,7 +74,7 @@ Routine routine_for(Opcode opcode, const Formula& formula, const LimbForm& form)
 std::shared_ptr<const FormulaCode> interpreted(const Formula& formula, const LimbForm& form) {
   const Placement placement(formula, form.limbs());
   auto code = std::make_shared<Interpreter>();
-  code->entries[1] = Interpreter::interpret;
+  code->entry = Interpreter::interpret;
   code->scratch_limbs = placement.scratch_limbs;
   code->routines = &form.scalar();
   for (std::size_t now = 0; now < formula.instructions.size(); ++now) {

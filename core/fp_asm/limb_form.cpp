@@ -34,7 +34,8 @@ std::optional<Bounds::Call> LimbForm::admit(Opcode opcode, Bound a, Bound b) con
   }
 }
 
-std::shared_ptr<const FormulaCode> LimbForm::compile(const Formula& formula) const {
+std::shared_ptr<const FormulaCode> LimbForm::compile(Pack formulas) const {
+  const Formula& formula = *formulas.front();
   return scalar_.compiler != nullptr ? scalar_.compiler->compile(formula, *this)
                                      : interpreted(formula, *this);
 }

@@ -28,7 +28,7 @@ class LimbForm final : public WorkingForm {
   [[nodiscard]] Bound inversion_bound() const override { return 1; }
   [[nodiscard]] std::optional<Bounds::Call> admit(Opcode opcode, Bound a, Bound b) const override;
   [[nodiscard]] Bounds::Call reduction(Bound bound) const override { return Bounds::reduce(bound); }
-  [[nodiscard]] std::shared_ptr<const FormulaCode> compile(const Formula& formula) const override;
+  [[nodiscard]] std::shared_ptr<const FormulaCode> compile(Pack formulas) const override;
 
  private:
   const Routines& scalar_;

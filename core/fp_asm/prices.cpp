@@ -12,8 +12,8 @@ Prices LimbPrices::for_prime(const mpz_class& p) const {
   const Modulus modulus = shape_of_prime(p);
   const LimbProducts products = limb_products(modulus);
   const std::int64_t n = modulus.limbs;
-  return {.mul = {0, products.mul * product + n * mul + call},
-          .sqr = {0, products.sqr * product + n * sqr + call},
+  return {.mul = products.mul * product + n * mul + call,
+          .sqr = products.sqr * product + n * sqr + call,
           .add = n * add + call,
           .reduce = n * reduce + call};
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "core/fp_asm/modulus.hpp"
@@ -15,10 +14,8 @@ inline constexpr int max_width = 16;
 /// The picoseconds that a back end's routines take in Fp2, for one prime. All back ends share one scale,
 /// that of an AMD Zen 3 or Zen 4 at about 3 GHz.
 struct Prices {
-  using ByCount = std::array<std::int64_t, max_width + 1>;
-
-  ByCount mul{};  ///< Entry n is for one stage with n products.
-  ByCount sqr{};
+  std::int64_t mul = 0;  ///< In lanes, a product and a square include their usual sums.
+  std::int64_t sqr = 0;
   std::int64_t add = 0;
   std::int64_t reduce = 0;
   std::int64_t from_table = 0;  ///< Taking an element from a table into the working form.

@@ -12,6 +12,9 @@
 
 namespace esidh::fp_asm {
 
+/// No working form takes more limbs for an element.
+inline constexpr std::size_t max_element_limbs = std::size_t{5} * max_limbs;
+
 /// How elements are written while compiled formulas work on them, and how formulas become code that
 /// computes in that writing. The compiler, the combs and the engine know a back end only through this class.
 ///
@@ -26,9 +29,8 @@ class WorkingForm {
   /// The limbs that this many elements take.
   [[nodiscard]] std::size_t limbs(std::size_t elements = 1) const { return elements * element_limbs_; }
   [[nodiscard]] int width() const { return record_.width; }
-  [[nodiscard]] int bundle_size() const { return record_.bundle_size; }
-  /// So many calls of one program fill the lanes.
-  [[nodiscard]] int full_pack() const { return width() / bundle_size(); }
+  /// So many calls of one curve formula fill the lanes, since its products come in pairs.
+  [[nodiscard]] int full_pack() const { return (width() + 1) / 2; }
   [[nodiscard]] std::size_t stack_bytes() const {
     return record_.stack_bytes + record_.stack_bytes_per_limb * limbs();
   }
@@ -59,8 +61,13 @@ class WorkingForm {
   [[nodiscard]] virtual Bounds::Call reduction(Bound bound) const = 0;
 
   /// The code keeps a reference to the form, and leaves the state of the CPU, such as its rounding, as it
-  /// was.
-  [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile(const Formula& formula) const = 0;
+  /// was. A form that is not in lanes takes one formula at a time.
+  [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile(Pack formulas) const = 0;
+  /// The same for one call on a batch of width() items, laid out as batch_layout.hpp says. It is null if the
+  /// form has no code of its own for that.
+  [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile_batch(const Formula& /*formula*/) const {
+    return nullptr;
+  }
 
   /// For benchmarks of a form in lanes: runs only the multiplier's instructions of this many calls at full
   /// width, with no dependence between them. A form need not have this.
@@ -69,8 +76,11 @@ class WorkingForm {
  protected:
   WorkingForm(const BackendRecord& record, const mpz_class& p, std::size_t element_limbs)
       : record_(record), element_limbs_(element_limbs), prices_(record.prices(p)) {
-    if (record.bundle_size < 1 || record.bundle_size > record.width || record.width > max_width)
-      throw std::logic_error("a back end needs 1 <= bundle_size <= width <= max_width");
+    if (record.width < 1 || (record.width > 1 && record.width % 2 != 0) || record.width > max_width ||
+        element_limbs > max_element_limbs)
+      throw std::logic_error(
+          "a back end needs a width of 1 or an even one up to max_width, and elements within "
+          "max_element_limbs");
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "core/numbers/constant_time.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -10,23 +11,40 @@
 namespace esidh::core {
 namespace {
 
+using Pair = Limb __attribute__((vector_size(16)));
+
+Pair pair_at(const Limb* limbs) {
+  Pair pair;
+  std::memcpy(&pair, limbs, sizeof pair);
+  return pair;
+}
+
 /// Takes `Count` pairs of limbs from every entry at once, so that they stay in vector registers.
 template <std::size_t Count>
 void look_up_columns(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index) {
-  using Pair = Limb __attribute__((vector_size(16)));
   std::array<Pair, Count> found{};
   for (std::size_t entry = 0; entry < entries; ++entry, table += limbs) {
     const Limb mask = mask_if_equal(entry, index);
-    for (std::size_t i = 0; i < Count; ++i) {
-      Pair pair;
-      std::memcpy(&pair, table + 2 * i, sizeof pair);
-      found[i] |= pair & mask;
-    }
+    for (std::size_t i = 0; i < Count; ++i) found[i] |= pair_at(table + 2 * i) & mask;
   }
   std::memcpy(out, found.data(), sizeof found);
 }
 
 }  // namespace
+
+void swap_by_masks(Limb* first, Limb* second, const Limb* a, const Limb* b, std::size_t limbs,
+                   std::span<const Limb> masks) {
+  const std::size_t stride = std::max<std::size_t>(masks.size(), 2);
+  for (std::size_t start = 0; start < stride; start += 2) {
+    const Pair mask{masks[start], masks[(start + 1) % masks.size()]};
+    for (std::size_t at = start; at < limbs; at += stride) {
+      const Pair difference = (pair_at(a + at) ^ pair_at(b + at)) & mask;
+      const std::array swapped{pair_at(a + at) ^ difference, pair_at(b + at) ^ difference};
+      std::memcpy(first + at, swapped.data(), sizeof(Pair));
+      std::memcpy(second + at, &swapped[1], sizeof(Pair));
+    }
+  }
+}
 
 void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index) {
   std::size_t at = 0;

@@ -25,6 +25,11 @@ inline void select(Limb* out, const Limb* a, const Limb* b, Limb mask, std::size
   for (std::size_t i = 0; i < limbs; ++i) out[i] = b[i] ^ ((a[i] ^ b[i]) & mask);
 }
 
+/// Copies a to `first` and b to `second`, or the other way round where the mask is all ones. The limbs take
+/// the masks in turn. There is one mask or an even number of them, and that number and 2 divide `limbs`.
+void swap_by_masks(Limb* first, Limb* second, const Limb* a, const Limb* b, std::size_t limbs,
+                   std::span<const Limb> masks);
+
 /// Copies entry `index` of a table whose entries have `limbs` limbs, a multiple of 4, reading them all.
 void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index);
 

@@ -49,14 +49,14 @@ void Comb::fill_table(const std::vector<Affine>& strides) {
   }
 }
 
-void Comb::start_var(Limb* out, int shift) {
+Limb* Comb::start_var(Limb* out, int shift) {
   while (static_cast<int>(shifted_p_.size()) <= shift) {
     shifted_p_.push_back(law_.multiple_var(shifted_p_.back(), windows_.ell));
   }
   const int additions = windows_.rows() - shift / windows_.width;
   const Affine start = law_.sum_var(shifted_p_[shift], law_.multiple_var(z_, -additions)).value();
   const Fp2 unit = one(start.x.field());
-  store(store(store(store(out, start.x), start.y), unit), unit);
+  return store(store(store(store(out, start.x), start.y), unit), unit);
 }
 
 void Comb::entry(Limb* out, int row, int shift, const SecretScalar& secret) const {

@@ -27,8 +27,8 @@ class Comb {
 
   Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Windows windows);
 
-  /// Writes the comb point that the sum over the rows from shift/width on starts with.
-  void start_var(Limb* out, int shift);
+  /// Writes the comb point that the sum over the rows from shift/width on starts with, and returns its end.
+  Limb* start_var(Limb* out, int shift);
   /// Writes the (x, y) that `row` adds, reading the whole row.
   void entry(Limb* out, int row, int shift, const SecretScalar& secret) const;
   [[nodiscard]] const Limb* a_over_3() const { return stored_a_over_3_.data(); }

@@ -22,12 +22,12 @@ TatePairing::TatePairing(const UnitCircle& circle, const mpz_class& order)
       top_(even_ ? order / 2 : order),
       rungs_(bit_length(top_) - (only_doubles_ ? 1 : 0)),
       cofactor_(cofactor_of(circle.field().prime(), order)),
-      doubling_(multiplication_program(circle.field(), 2, Form::montgomery, true)),
+      doubling_(multiplication_program(circle.field(), 2, Form::montgomery, true).packed(2)),
       // The cubical addition has another factor 1/4, which lies in Fp and so leaves no trace.
       addition_(compile(circle.field(), [](Arguments in) {
-        const XPoint<Symbol> inverted = in.c.affine_x();
-        return flat(added(in.a.point(), in.b.point(), XPoint<Symbol>{inverted.z, inverted.x}));
-      })) {}
+                  const XPoint<Symbol> inverted = in.c.affine_x();
+                  return flat(added(in.a.point(), in.b.point(), XPoint<Symbol>{inverted.z, inverted.x}));
+                }).packed(circle.field().form().full_pack())) {}
 
 bool TatePairing::bit_of_rung(std::size_t rung) const {
   return !only_doubles_ && mpz_tstbit(top_.get_mpz_t(), rungs_ - 1 - rung) != 0;

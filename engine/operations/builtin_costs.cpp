@@ -19,8 +19,8 @@ Time conversion_cost(const core::Field& field) {
                                  : 0;
 }
 
-/// The price of one run, among `together` that share the lanes.
-Time formula_cost(const core::Field& field, const core::Program& program, int together) {
+/// The price of one run, where its products in Fp2 and their sums have the price `in_form`.
+Time formula_cost(const core::Field& field, const core::Program& program, Time in_form) {
   const core::FieldCounts& count = program.counts();
   const Time inversions = builtin_scalar_cost(field, {.invert = count.invert});
   if (program.over() == core::Over::fp) {
@@ -28,7 +28,7 @@ Time formula_cost(const core::Field& field, const core::Program& program, int to
     const core::FieldCounts twice{.sqr = count.mul + count.sqr, .add = count.add + 2, .reduce = count.reduce};
     return builtin_scalar_cost(field, twice) / 2 + inversions;
   }
-  return program.price(together) / together + inversions + 2 * count.invert * conversion_cost(field);
+  return in_form + inversions + 2 * count.invert * conversion_cost(field);
 }
 
 Time choice_cost(const core::Field& field, Choice choice, int degree) {
@@ -44,8 +44,8 @@ Time choice_cost(const core::Field& field, Choice choice, int degree) {
 Time builtin_scalar_cost(const core::Field& field, const core::FieldCounts& counts) {
   const fp_asm::Prices& prices = field.scalar_prices();
   const Time batch = division_batch + field.limbs() * division_batch_limb;
-  const Time invert = core::inversion_batches(field.routines().modulus) * batch + 2 * prices.mul[1];
-  return counts.mul * prices.mul[1] + counts.sqr * prices.sqr[1] + counts.add * prices.add +
+  const Time invert = core::inversion_batches(field.routines().modulus) * batch + 2 * prices.mul;
+  return counts.mul * prices.mul + counts.sqr * prices.sqr + counts.add * prices.add +
          counts.reduce * prices.reduce + counts.invert * invert;
 }
 
@@ -54,18 +54,32 @@ strategies::CostModel unpriced(const Operations& operations) {
   costs.full_pack = operations.full_pack();
   for (const auto& [key, program] : operations.programs())
     costs.set_storage(key.first, record_of(key.first).storage);
+  for (const auto& [key, codes] : operations.packs()) {
+    const auto [host, degree] = key;
+    Time alone = operations.program(host, degree).price(1);
+    for (const core::Program::Code& code : codes) {
+      alone += operations.program(strategies::guest_of(host), degree).price(1);
+      // What the secret picks takes as long in a pack.
+      const Time choices = choice_cost(operations.field(), record_of(host).choice, degree) *
+                           (strategies::guest_of(host) == host ? 2 + std::ssize(costs.pack_shares[key]) : 1);
+      costs.pack_shares[key].push_back(1000 * (code->price + choices) / (alone + choices));
+    }
+  }
   return costs;
 }
 
-strategies::CostModel builtin_costs(const Operations& operations) {
+strategies::CostModel builtin_costs(const Operations& operations, bool in_batch) {
   const core::Field& field = operations.field();
   strategies::CostModel costs = unpriced(operations);
+  if (in_batch) costs.full_pack = 1;
   for (const auto& [key, program] : operations.programs()) {
     const auto [op, degree] = key;
     const OperationRecord& record = record_of(op);
+    const int together = record.is_packed ? costs.full_pack : 1;
+    const Time in_form = in_batch && program.batch_code() ? program.batch_code()->price / field.batch_items()
+                                                          : program.price(together) / together;
     costs.set(op, degree,
-              choice_cost(field, record.choice, degree) +
-                  formula_cost(field, program, record.is_packed ? costs.full_pack : 1) +
+              choice_cost(field, record.choice, degree) + formula_cost(field, program, in_form) +
                   (record.converts_result ? core::point_elements * conversion_cost(field) : 0));
   }
   costs.handoff = 120'000;

@@ -10,6 +10,8 @@ namespace {
 
 /// The pieces of a smaller degree are not compiled, so it takes the plain formulas whatever the costs.
 constexpr int least_in_pieces = 53;
+/// A shorter run of steps of one degree has few evaluations to spare for its other tasks.
+constexpr int least_steps_for_hosts = 8;
 
 std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
   if (which == Degrees::none) return {0};
@@ -26,10 +28,10 @@ std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
 
 }  // namespace
 
-Operations::Operations(const Repertoire& repertoire, Backend backend)
+Operations::Operations(const Repertoire& repertoire, Backend backend, bool batches)
     : forms_(repertoire.forms),
       wanted_(core::usable_backend(backend, repertoire.prime)),
-      field_(repertoire.prime, wanted_) {
+      field_(repertoire.prime, wanted_, batches) {
   if (forms_.isogenies != core::Form::montgomery && !core::are_small(repertoire.parts)) {
     support::fail_input(
         "the Edwards formulas have primes up to {}, and a degree has {}; use the model montgomery",
@@ -42,6 +44,25 @@ Operations::Operations(const Repertoire& repertoire, Backend backend)
     if (record.is_packed && full_pack() == 1) continue;
     for (const int degree : degrees_in(repertoire, record.degrees))
       programs_[{record.op, degree}] = record.formula(formulas, degree);
+  }
+  if (full_pack() == 1) return;
+  using strategies::Op;
+  compile_packs(Op::ladder_add, 0, 1);
+  for (const int base : repertoire.combs ? degrees_in(repertoire, Degrees::digits) : std::set<int>())
+    compile_packs(Op::comb_add, base, full_pack() - 1);
+  for (const core::PrimePower& part : repertoire.parts) {
+    if (part.ell > core::max_small_ell || strategies::steps_of(part) < least_steps_for_hosts) continue;
+    for (const Op host : {Op::multiply, Op::codomain})
+      compile_packs(host, strategies::main_degree(part), full_pack());
+  }
+}
+
+void Operations::compile_packs(strategies::Op host, int degree, int most_guests) {
+  const core::Program& guest = program(strategies::guest_of(host), degree);
+  std::vector members{&program(host, degree)};
+  while (std::ssize(members) <= most_guests && !guest.fills_lanes(static_cast<int>(members.size()) - 1)) {
+    members.push_back(&guest);
+    packs_[{host, degree}].push_back(core::Program::pack_of(members));
   }
 }
 

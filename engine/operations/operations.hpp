@@ -2,6 +2,7 @@
 
 #include <map>
 #include <utility>
+#include <vector>
 
 #include "engine/operations/operation_table.hpp"
 
@@ -12,8 +13,9 @@ class Operations {
  public:
   using Key = std::pair<strategies::Op, int>;  ///< An operation and its degree.
 
-  /// Throws Error if the CPU lacks the back end, or the model one of the degrees.
-  Operations(const Repertoire& repertoire, Backend backend);
+  /// Throws Error if the CPU lacks the back end, or the model one of the degrees. See core::Field for
+  /// `batches`.
+  Operations(const Repertoire& repertoire, Backend backend, bool batches = false);
 
   [[nodiscard]] const core::Field& field() const { return field_; }
   [[nodiscard]] core::Forms forms() const { return forms_; }
@@ -29,11 +31,18 @@ class Operations {
     return programs_.at({op, degree});
   }
 
+  /// The key is a host other than an evaluation. Entry i makes one call of it, and then those of i + 1
+  /// guests.
+  [[nodiscard]] const std::map<Key, std::vector<core::Program::Code>>& packs() const { return packs_; }
+
  private:
+  void compile_packs(strategies::Op host, int degree, int most_guests);
+
   core::Forms forms_;
   Backend wanted_;
   core::Field field_;
   std::map<Key, core::Program> programs_;
+  std::map<Key, std::vector<core::Program::Code>> packs_;
 };
 
 }  // namespace esidh::engine

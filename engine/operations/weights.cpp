@@ -87,6 +87,7 @@ Costs weighted_costs(const Operations& operations, const Weights& weights) {
                           crosses_freely ? ", with free crossings" : ""),
               weights.mul == 1 ? "M" : "units", scale};
   if (weights.pack == 1) costs.model.full_pack = 1;
+  costs.model.pack_shares.clear();
   for (const auto& [key, program] : operations.programs()) {
     const core::FieldCounts& count = program.counts();
     // An operation in Fp2 takes three products in Fp, or two sums.

@@ -6,31 +6,33 @@
 
 namespace esidh::detail {
 
-BatchRunner::BatchRunner(const protocol::Phase& phase, const strategies::Plan& serial_plan,
-                         const core::ParameterSet& set, const engine::Operations& operations,
-                         engine::FixedBases* fixed, const Codec& codec, const Validator* validator,
-                         int threads)
-    : phase_(phase), codec_(codec), together_(operations.field().form().width()), workers_(threads) {
+BatchRunner::BatchRunner(const protocol::Phase& phase, const Plans& plans, const core::ParameterSet& set,
+                         const engine::Operations& operations, engine::FixedBases* fixed, const Codec& codec,
+                         const Validator* validator, int threads)
+    : phase_(phase),
+      codec_(codec),
+      together_(operations.field().batch_items()),
+      least_in_batch_(plans.least_in_batch),
+      workers_(threads) {
   for (Worker& worker : workers_) {
     if (validator != nullptr) worker.validator.emplace(*validator);
-    while (worker.plans.size() < together_) {
-      worker.parties.emplace_back(set, phase.role);
-      worker.plans.emplace_back(serial_plan, operations, fixed);
-    }
+    while (worker.parties.size() < together_) worker.parties.emplace_back(set, phase.role);
+    worker.single.emplace(plans.single, operations, fixed);
+    if (plans.batch) worker.batch.emplace(*plans.batch, operations, fixed, true);
   }
 }
 
-void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t first, std::size_t end) const {
+void BatchRunner::run_share(Worker& worker, engine::BoundPlan& plan, const Batch& batch, std::size_t first,
+                            std::size_t end) const {
   struct Item {
     std::size_t index;
     Party::Loaded party;
-    engine::Run run;
   };
   const bool keygen = phase_.kind == protocol::PhaseKind::keygen;
   std::array<std::optional<Item>, fp_asm::max_width> items;
-  std::array<const engine::BoundPlan*, fp_asm::max_width> plans{};
+  engine::Run run(plan);
   Validator* const validator = worker.validator ? &*worker.validator : nullptr;
-  std::size_t ready = 0;
+  int ready = 0;
   const auto fail = [&](std::size_t index, const Error& error) {
     worker.failures.push_back({index, error});
     std::ranges::fill(batch.results[index], 0);
@@ -41,22 +43,20 @@ void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t firs
                                       : codec_.read_peer(protocol::peer_of(phase_.role),
                                                          batch.peer_keys[index], worker.alone, validator);
       Party::Loaded party = worker.parties[ready].load(batch.secrets[index], peer.fraction);
-      engine::Run run(worker.plans[ready], codec_.inputs(party, peer));
-      plans.at(ready) = &run.plan();
-      items.at(ready++) = Item{index, std::move(party), std::move(run)};
+      plan.load(codec_.inputs(party, peer), ready);
+      items.at(ready++) = Item{index, std::move(party)};
     } catch (const Error& error) {
       fail(index, error);
     }
   }
-  if (ready > 0) engine::BoundPlan::run_together(std::span(plans).first(ready));
-  for (const std::optional<Item>& item : items) {
-    if (!item) break;
-    const std::span<std::uint8_t> out = batch.results[item->index];
+  if (ready > 0) plan.run_alone();
+  for (run.item = 0; run.item < ready; ++run.item) {
+    const std::size_t index = items.at(run.item).value().index;
+    const std::span<std::uint8_t> out = batch.results[index];
     try {
-      keygen ? codec_.write_key(out, item->run, phase_.role, worker.alone)
-             : codec_.write_shared(out, item->run);
+      keygen ? codec_.write_key(out, run, phase_.role, worker.alone) : codec_.write_shared(out, run);
     } catch (const Error& error) {
-      fail(item->index, error);
+      fail(index, error);
     }
   }
 }
@@ -69,8 +69,14 @@ int BatchRunner::run(parallel::Team& team, std::size_t count, Items<const std::u
       std::clamp<std::size_t>((count + workers_.size() - 1) / workers_.size(), 1, together_);
   const int threads =
       parallel::for_each_index(team, (count + share - 1) / share, [&](std::size_t job, int thread) {
-        run_share(workers_[thread], {secrets, peer_keys, results}, job * share,
-                  std::min((job + 1) * share, count));
+        Worker& worker = workers_[thread];
+        const Batch batch{secrets, peer_keys, results};
+        const std::size_t first = job * share;
+        const std::size_t end = std::min(first + share, count);
+        if (worker.batch && end - first >= least_in_batch_)
+          return run_share(worker, *worker.batch, batch, first, end);
+        for (std::size_t index = first; index < end; ++index)
+          run_share(worker, worker.single.value(), batch, index, index + 1);
       });
   for (Worker& worker : workers_) {
     failures.insert(failures.end(), worker.failures.begin(), worker.failures.end());

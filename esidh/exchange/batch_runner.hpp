@@ -8,8 +8,8 @@
 
 namespace esidh::detail {
 
-/// Runs one phase of many exchanges. Each thread takes a few at a time and runs their serial plans together,
-/// so they share the lanes and never wait for another core.
+/// Runs one phase of many exchanges. Each thread takes as many at a time as there are lanes, and keeps each
+/// in its lane for the whole phase. So no thread waits for another.
 class BatchRunner {
  public:
   /// Items laid end to end.
@@ -23,11 +23,18 @@ class BatchRunner {
     }
   };
 
+  /// The serial plans of the phase.
+  struct Plans {
+    strategies::Plan single;
+    std::optional<strategies::Plan> batch;  ///< A back end without lanes has none.
+    std::size_t least_in_batch;             ///< Fewer items than this are faster one by one.
+  };
+
   /// `fixed` is for a key generation. Keeps references to it, to the operations and to the codec. Each thread
   /// gets a copy of the validator, if there is one.
-  BatchRunner(const protocol::Phase& phase, const strategies::Plan& serial_plan,
-              const core::ParameterSet& set, const engine::Operations& operations, engine::FixedBases* fixed,
-              const Codec& codec, const Validator* validator, int threads);
+  BatchRunner(const protocol::Phase& phase, const Plans& plans, const core::ParameterSet& set,
+              const engine::Operations& operations, engine::FixedBases* fixed, const Codec& codec,
+              const Validator* validator, int threads);
 
   /// `peer_keys` is not read in a key generation. Returns the threads that took part.
   int run(parallel::Team& team, std::size_t count, Items<const std::uint8_t> secrets,
@@ -39,7 +46,8 @@ class BatchRunner {
     parallel::Team alone{1, false};
     std::optional<Validator> validator;
     std::deque<Party> parties;
-    std::deque<engine::BoundPlan> plans;
+    std::optional<engine::BoundPlan> single;
+    std::optional<engine::BoundPlan> batch;
     std::vector<BatchFailure> failures;
   };
 
@@ -49,12 +57,14 @@ class BatchRunner {
     Items<std::uint8_t> results;
   };
 
-  /// Runs the items from `first` up to `end` together.
-  void run_share(Worker& worker, const Batch& batch, std::size_t first, std::size_t end) const;
+  /// Runs the items from `first` up to `end` together, on a plan with room for them.
+  void run_share(Worker& worker, engine::BoundPlan& plan, const Batch& batch, std::size_t first,
+                 std::size_t end) const;
 
   protocol::Phase phase_;
   const Codec& codec_;
   std::size_t together_;
+  std::size_t least_in_batch_;
   std::deque<Worker> workers_;
 };
 

@@ -191,10 +191,13 @@ class ListFitter {
 
   void require_packable(std::size_t index, const Task& before, const Task& task, std::size_t size,
                         const CostModel& costs) const {
-    if (before.op != Op::evaluate || task.op != Op::evaluate || before.degree != task.degree)
-      fail(index, "is in a pack that is not all evaluations of one degree",
+    if (before.op != guest_of(task.op) || before.degree != task.degree)
+      fail(index,
+           "is in a pack that is not all evaluations of one degree, with at most one other task at its end",
            "remove \"with_next\" from the task before it");
-    if (!costs.packs(task.degree) || size > static_cast<std::size_t>(costs.full_pack))
+    // Evaluations that fill the lanes by themselves gain nothing from a pack, but can be in one.
+    const int largest = task.op == Op::evaluate ? costs.full_pack : costs.largest_pack(task.op, task.degree);
+    if (size > static_cast<std::size_t>(largest))
       fail(index, fmt::format("is in a pack of {}, which this back end or these costs do not have", size),
            "choose those of the plan, or add --without packs");
   }

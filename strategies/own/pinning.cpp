@@ -52,8 +52,8 @@ class Placer {
       std::tie(unit.end, unit.core) = earliest(unit, idlest);
       const auto size = static_cast<int>(unit.members.size());
       for (const Value task : unit.members) {
-        unit.end += costs_.on_core(
-            unit.core, size > 1 ? costs_.in_pack(tasks_[task].degree, size) : costs_.of(tasks_[task]));
+        unit.end += costs_.on_core(unit.core, costs_.in_pack(tasks_[task].op, tasks_[unit.members.back()].op,
+                                                             tasks_[task].degree, size));
         assignment.order.push_back(task);
         assignment.core_of[task] = static_cast<std::uint8_t>(unit.core);
         assignment.pack_sizes.push_back(static_cast<std::uint8_t>(size));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <span>
 #include <tuple>
 
 namespace esidh::strategies {
@@ -75,14 +74,15 @@ int ListScheduler::choose(int core) const {
   return best;
 }
 
-int ListScheduler::choose_partner(int core, int degree) const {
+template <class Fits>
+int ListScheduler::choose_partner(int core, int degree, Fits fits) const {
   int best = -1;
   Time best_score = std::numeric_limits<Time>::min();
   for (auto place = static_cast<int>(ready_.size()) - 1; place >= 0; --place) {
     const Ready& ready = ready_[place];
     if (ready.urgency + habits_.loyalty <= best_score) break;
     const Task& task = tasks_[ready.task];
-    if (task.op != Op::evaluate || task.degree != degree || leaves_to_faster(ready, core)) continue;
+    if (task.degree != degree || !fits(task.op) || leaves_to_faster(ready, core)) continue;
     if (const Time score = ready.urgency + (ready.home == core ? habits_.loyalty : 0); score > best_score)
       std::tie(best, best_score) = std::pair{place, score};
   }
@@ -90,35 +90,82 @@ int ListScheduler::choose_partner(int core, int degree) const {
 }
 
 void ListScheduler::take(int place) {
-  assignment_.order.push_back(ready_[place].task);
+  members_.push_back(ready_[place].task);
   ready_.erase(ready_.begin() + place);
+}
+
+/// The number of guests, up to `most`, that saves the most over their places in other packs.
+int ListScheduler::best_guests(Op host, int degree, int most) const {
+  const Op guest = guest_of(host);
+  const Time elsewhere =
+      guest == Op::evaluate ? costs_.in_pack(degree, costs_.full_pack) : costs_.of(guest, degree);
+  int best = 0;
+  Time least = costs_.of(host, degree);
+  for (int guests = 1; guests <= std::min(most, costs_.largest_pack(host, degree) - 1); ++guests) {
+    if (const Time cost = costs_.of_pack(host, degree, guests + 1) - guests * elsewhere; cost < least)
+      std::tie(best, least) = std::pair{guests, cost};
+  }
+  return best;
+}
+
+void ListScheduler::fill_pack(int core, Time slack) {
+  const Task& first = tasks_[members_[0]];
+  const int degree = first.degree;
+  const auto spare = [&](Time least_slack, int backlog) {
+    return static_cast<int>(ready_.size()) - std::popcount(idle_) - (slack >= least_slack ? 0 : backlog);
+  };
+  const auto take_up_to = [&](Op guest, int count) {
+    for (int place = 0;
+         count > 0 && (place = choose_partner(core, degree, [&](Op op) { return op == guest; })) >= 0;
+         --count)
+      take(place);
+  };
+  const auto is_host = [&](Op op) { return op != Op::evaluate && costs_.largest_pack(op, degree) > 1; };
+  const int spare_for_host = costs_.pack_shares.empty() ? 0 : spare(habits_.host_slack, habits_.host_backlog);
+
+  if (spare_for_host > 0 && is_host(first.op)) {
+    const auto is_guest = [&](const Ready& ready) {
+      return tasks_[ready.task].op == guest_of(first.op) && tasks_[ready.task].degree == degree;
+    };
+    const int guests = std::min<int>(spare_for_host, std::ranges::count_if(ready_, is_guest));
+    take_up_to(guest_of(first.op), best_guests(first.op, degree, guests));
+    std::rotate(members_.begin(), members_.begin() + 1, members_.end());
+    return;
+  }
+  if (first.op == Op::evaluate)
+    take_up_to(Op::evaluate, std::min(spare(habits_.pack_slack, habits_.pack_backlog),
+                                      costs_.largest_pack(first.op, degree) - 1));
+  // The members so far become the guests of a host, if that is cheaper than running it after them.
+  const auto size = static_cast<int>(members_.size());
+  if (spare_for_host < size) return;
+  const int place = choose_partner(core, degree, [&](Op op) {
+    return guest_of(op) == first.op && op != first.op && size < costs_.largest_pack(op, degree) &&
+           costs_.of_pack(op, degree, size + 1) <
+               costs_.of_pack(first.op, degree, size) + costs_.of(op, degree);
+  });
+  if (place >= 0) take(place);
 }
 
 bool ListScheduler::begin_turn(int core) {
   const int chosen = choose(core);
   if (chosen < 0) return false;
   idle_ &= ~bit(core);
+  const Time slack = slack_of(ready_[chosen]);
+  members_.clear();
+  take(chosen);
+  if (costs_.full_pack > 1) fill_pack(core, slack);
+  const auto size = static_cast<int>(members_.size());
   Turn& turn = turns_[core];
   turn.first = assignment_.order.size();
-  const Task& first = tasks_[ready_[chosen].task];
-  const Time slack = slack_of(ready_[chosen]);
-  take(chosen);
-  int size = 1;
-  for (; first.op == Op::evaluate && size < costs_.full_pack && costs_.packs(first.degree); ++size) {
-    const int spare = static_cast<int>(ready_.size()) - std::popcount(idle_);
-    if (spare <= (slack >= habits_.pack_slack ? 0 : habits_.pack_backlog)) break;
-    const int partner = choose_partner(core, first.degree);
-    if (partner < 0) break;
-    take(partner);
-  }
+  assignment_.order.insert(assignment_.order.end(), members_.begin(), members_.end());
   turn.last = assignment_.order.size();
   assignment_.pack_sizes.resize(turn.last, static_cast<std::uint8_t>(size));
 
-  const auto members = std::span(assignment_.order).subspan(turn.first);
+  const Task& host = tasks_[members_.back()];
   Time start = now_;
   Time duration =
-      size * costs_.on_core(core, size > 1 ? costs_.in_pack(first.degree, size) : costs_.of(first));
-  for (const Value task : members) {
+      costs_.on_core(core, size > 1 ? costs_.of_pack(host.op, host.degree, size) : costs_.of(host));
+  for (const Value task : members_) {
     for (const Value input : tasks_[task].inputs) {
       if (input < 0 || (states_[input].holders & bit(core)) != 0) continue;
       start = std::max(start, states_[input].end + costs_.handoff);
@@ -127,7 +174,7 @@ bool ListScheduler::begin_turn(int core) {
     }
   }
   turn.end = start + duration;
-  for (const Value task : members) {
+  for (const Value task : members_) {
     states_[task].holders = bit(core);
     states_[task].end = turn.end;
     assignment_.core_of[task] = static_cast<std::uint8_t>(core);

@@ -16,6 +16,9 @@ struct Habits {
   Time pack_slack = 0;
   /// or if at least this many other tasks are ready, so that its delay leaves no core idle.
   int pack_backlog = 0;
+  /// These two say the same of a pack whose host is no evaluation.
+  Time host_slack = 0;
+  int host_backlog = 0;
 };
 
 /// Critical-path list scheduling: whenever a core is free, it takes the ready task with the longest path
@@ -60,8 +63,12 @@ class ListScheduler {
   [[nodiscard]] bool leaves_to_faster(const Ready& ready, int core) const;
   /// These give a place in ready_, or -1.
   [[nodiscard]] int choose(int core) const;
-  [[nodiscard]] int choose_partner(int core, int degree) const;
+  template <class Fits>
+  [[nodiscard]] int choose_partner(int core, int degree, Fits fits) const;
+  [[nodiscard]] int best_guests(Op host, int degree, int most) const;
   void take(int place);
+  /// Adds partners to the one member so far, which has this slack, and puts the host last.
+  void fill_pack(int core, Time slack);
   bool begin_turn(int core);
   void fill_idle_cores(std::uint64_t just_freed);
 
@@ -72,6 +79,7 @@ class ListScheduler {
   std::vector<State> states_;
   std::vector<int> next_edge_;  ///< Edge 3t + i is input i of task t.
   std::vector<Ready> ready_;    ///< The most urgent comes last.
+  std::vector<Value> members_;  ///< These are the tasks of the turn that begins.
   std::vector<Turn> turns_;     ///< There is one for each core.
   std::uint64_t idle_ = 0;
   Time now_ = 0;

@@ -91,6 +91,7 @@ void mark_packs(std::vector<Task>& tasks, const std::vector<std::uint8_t>& sizes
     for (Task& member : std::span(tasks).subspan(first, sizes[first])) {
       member.pack = Task::Pack::deferred;
       member.pack_size = sizes[first];
+      member.host = tasks[first + sizes[first] - 1].op;
     }
     tasks[first + sizes[first] - 1].pack = Task::Pack::last;
   }

@@ -71,8 +71,11 @@ std::optional<std::string> find_race(const Plan& plan) {
     const Task& task = tasks[index];
     std::vector<const Task*>& pack = put_off[ordering.tasks[index].core];
     if (pack.empty() ? task.pack == Task::Pack::last
-                     : task.pack == Task::Pack::none || pack.front()->op != task.op ||
+                     : task.pack == Task::Pack::none || pack.front()->host != task.host ||
                            pack.front()->degree != task.degree)
+      return fault_of(index, "is in a broken pack");
+    if (task.pack != Task::Pack::none &&
+        task.op != (task.pack == Task::Pack::last ? task.host : guest_of(task.host)))
       return fault_of(index, "is in a broken pack");
     if ((!pack.empty() && task.pack_size != pack.front()->pack_size) ||
         (task.pack != Task::Pack::deferred && task.pack_size != pack.size() + 1))

@@ -31,6 +31,7 @@ bool Shaper::has_short_ladders() const {
 bool Shaper::matters(Knob knob) const {
   if (knob == direct_count || knob == direct_depth) return has_short_ladders();
   if (knob == pack_slack || knob == pack_backlog) return costs_.full_pack > 1;
+  if (knob == host_slack || knob == host_backlog) return costs_.full_pack > 1 && !costs_.pack_shares.empty();
   const bool shapes_leads =
       knob == stall_with_riders || knob == stall_when_bare || knob == drag || knob == head_start;
   if (shapes_leads && !method_.uses(Device::leads)) return false;
@@ -55,11 +56,14 @@ Knobs Shaper::first_guess(int cores) const {
   knobs[loyalty] = costs_.fetch == 0 ? 0 : cores == 2 ? (has_filler ? 64 : 24) : 11;
   knobs[pack_slack] = 14;
   knobs[pack_backlog] = cores == 2 ? 2 : cores * cores / (has_filler ? 4 : 2);
+  knobs[host_slack] = 4 * knobs[pack_slack];
+  knobs[host_backlog] = 4 * knobs[pack_backlog];
   return knobs;
 }
 
 Habits Shaper::habits(const Knobs& knobs) const {
-  return {knobs[loyalty] * evaluation() / 8, knobs[pack_slack] * evaluation() / 8, knobs[pack_backlog]};
+  return {knobs[loyalty] * evaluation() / 8, knobs[pack_slack] * evaluation() / 8, knobs[pack_backlog],
+          knobs[host_slack] * evaluation() / 8, knobs[host_backlog]};
 }
 
 const std::vector<StrategyTable>& Shaper::tables(const Knobs& knobs) {

@@ -23,6 +23,8 @@ enum Knob : std::uint8_t {
   loyalty,          ///< Habits::loyalty, in eighths of an evaluation.
   pack_slack,       ///< Habits::pack_slack, likewise.
   pack_backlog,     ///< Habits::pack_backlog.
+  host_slack,       ///< Habits::host_slack, in eighths of an evaluation.
+  host_backlog,     ///< Habits::host_backlog.
   knob_count,
 };
 /// The knobs from this one on change only how a tree is scheduled.

@@ -98,6 +98,8 @@ class Search {
                                                {loyalty},
                                                {pack_backlog},
                                                {pack_slack},
+                                               {host_backlog},
+                                               {host_slack},
                                                {head_start},
                                                {surcharge_step},
                                                {stall_with_riders}};

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "strategies/tasks/task_graph.hpp"
@@ -25,9 +26,29 @@ class CostModel {
  public:
   [[nodiscard]] Time of(Op op, int degree) const { return table_[index(op, degree)]; }
   [[nodiscard]] Time of(const Task& task) const {
-    return task.pack == Task::Pack::none ? of(task.op, task.degree) : in_pack(task.degree, task.pack_size);
+    if (task.pack == Task::Pack::none) return of(task.op, task.degree);
+    return in_pack(task.op, task.host, task.degree, task.pack_size);
   }
-  /// The cost of each evaluation in a pack of this size.
+  /// The cost of a member of a pack with this host.
+  [[nodiscard]] Time in_pack(Op member, Op host, int degree, int size) const {
+    if (host == Op::evaluate) return in_pack(degree, size);
+    // A plan may be judged by costs that know no such pack.
+    const auto shares = size > 1 ? pack_shares.find({host, degree}) : pack_shares.end();
+    const bool is_known = shares != pack_shares.end() && size - 2 < std::ssize(shares->second);
+    return is_known ? of(member, degree) * shares->second[size - 2] / 1000 : of(member, degree);
+  }
+  /// The cost of a whole pack.
+  [[nodiscard]] Time of_pack(Op host, int degree, int size) const {
+    const Time guests = size == 1 ? 0 : (size - 1) * in_pack(guest_of(host), host, degree, size);
+    return in_pack(host, host, degree, size) + guests;
+  }
+  /// The size of the largest pack with this host.
+  [[nodiscard]] int largest_pack(Op host, int degree) const {
+    if (host == Op::evaluate || full_pack == 1) return packs(degree) ? full_pack : 1;
+    const auto shares = pack_shares.find({host, degree});
+    return shares == pack_shares.end() ? 1 : 1 + static_cast<int>(shares->second.size());
+  }
+  /// The cost of each member in a pack of this many evaluations.
   [[nodiscard]] Time in_pack(int degree, int size) const {
     const Time alone = of(Op::evaluate, degree);
     if (!packs(degree)) return alone;
@@ -54,8 +75,12 @@ class CostModel {
   [[nodiscard]] Storage storage_of(Op op) const { return storage_.at(static_cast<std::size_t>(op)); }
   void set_storage(Op op, Storage storage) { storage_.at(static_cast<std::size_t>(op)) = storage; }
 
-  /// The most evaluations in a pack. The working form says how many fill its lanes.
+  /// The most members in a pack of evaluations. The working form says how many fill its lanes. With 1, there
+  /// are no packs of any kind.
   int full_pack = 1;
+  /// The key is a host other than an evaluation, and its degree. Entry i is what its pack with i + 1 guests
+  /// costs, in thousandths of what the members cost alone.
+  std::map<std::pair<Op, int>, std::vector<Time>> pack_shares{};
   /// The pace of each core, in ascending order from `full_pace`. It is empty if the cores are equal.
   Paces paces{};
   /// The time from the end of a task until another core can know of it.

@@ -51,6 +51,14 @@ constexpr bool evaluates(Op op) {
   return op == Op::evaluate || (op >= Op::polynomials && op <= Op::evaluate_large);
 }
 
+/// A pack is a *host* and its *guests*. This gives the operation of a host's guests, or Op::count if it has
+/// none.
+constexpr Op guest_of(Op host) {
+  if (host == Op::evaluate || host == Op::multiply || host == Op::codomain) return Op::evaluate;
+  if (host == Op::ladder_add) return Op::ladder_double;
+  return host == Op::comb_add ? host : Op::count;
+}
+
 /// A task's index stands for its result. Negative values are no input, or one of the graph's givens.
 using Value = std::int32_t;
 inline constexpr Value no_value = -1;
@@ -67,10 +75,11 @@ struct Task {
   /// This is a ladder's bit, a comb's row, or the number of multiplications since the generator.
   std::int16_t position = 0;
   std::array<Value, 3> inputs{no_value, no_value, no_value};
-  /// In a plan, evaluations of one degree that follow each other on a core can be a pack. They all run when
-  /// the last is due.
+  /// In a plan, independent tasks of one degree that follow each other on a core can be a pack. They all run
+  /// when the last is due, which is the host.
   enum class Pack : std::uint8_t { none, deferred, last } pack = Pack::none;
   std::uint8_t pack_size = 1;
+  Op host = Op::evaluate;  ///< In a pack, this is the operation of its host.
   /// In a chain, the tree whose generator the point comes from. The carried points count on after the parts.
   std::int16_t origin = 0;
 

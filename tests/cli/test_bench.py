@@ -205,7 +205,7 @@ class Bench(ProgramTest):
     def test_throughput_is_per_exchange_and_gets_its_figure(self):
         bench = ["bench", "--throughput", "--params", small_set("bob_5"), "--cores", 1, "--rounds", 2]
         (row,) = self.json(*bench, "--out", "run")["rows"]
-        self.assertEqual(row["batch"], 16)
+        self.assertEqual(row["batch"], 32)
         measured = row["measured"]
         self.assertAlmostEqual(measured["exchanges_per_second"] * measured["total"]["p10_ns"] / 1e9, 1)
         self.succeeds("report", "run", "--out", "report")

@@ -40,7 +40,7 @@ class Peers(ProgramTest):
         self.assertEqual(rivals(self.json(*bench(FOR_LATENCY))), [("p434", ["p434"])])
         result = self.json(*bench(FOR_THROUGHPUT, "--peer", FOR_LATENCY, "--throughput", "--out", "run.json"))
         self.assertEqual(rivals(result), [("p434", ["p434", "p434"])])
-        self.assertEqual([row.get("batch") for row in result["rows"]], [16, 8, None])
+        self.assertEqual([row.get("batch") for row in result["rows"]], [32, 8, None])
         self.succeeds("report", "run.json", "--out", "report")
         self.assertIn("on p434 batch", self.read("report/peers.csv"))
 

@@ -38,7 +38,7 @@ class FormulaRoutine final : public FormulaCode, public LinearAssembler {
     ret();
     calcJmpAddress();
     if (!setProtectModeRE(/*throwException=*/false)) throw std::bad_alloc();
-    entries[1] = getCode<Entry>();
+    entry = getCode<Entry>();
     scratch_limbs = placement_.scratch_limbs;
   }
 

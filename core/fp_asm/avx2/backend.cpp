@@ -4,7 +4,6 @@
 
 #include "core/fp_asm/avx2/generator.hpp"
 #include "core/fp_asm/cpu.hpp"
-#include "core/fp_asm/lanes/prices.hpp"
 
 namespace esidh::fp_asm {
 namespace avx2 {
@@ -19,7 +18,7 @@ class Form final : public lanes::Form<double> {
   }
 
   Form(const mpz_class& p, const Routines& scalar, const Digits& digits,
-       std::shared_ptr<const FormulaCompiler> subroutines)
+       std::shared_ptr<const lanes::Compiler> subroutines)
       : lanes::Form<double>(Backend::avx2, p, scalar, digits, std::move(subroutines)),
         product_limit_(DigitBounds::product_limit(digits)) {}
 
@@ -36,14 +35,6 @@ class Form final : public lanes::Form<double> {
   Bound product_limit_;
 };
 
-constexpr lanes::DigitPrices prices{.product = 400,
-                                    .stage = 17000,
-                                    .column = 1500,
-                                    .quotient = 6000,
-                                    .sorting = 700,
-                                    .add = 60,
-                                    .reduce = 400};
-
 }  // namespace
 }  // namespace avx2
 
@@ -52,12 +43,15 @@ BackendRecord avx2_record() {
           .name = "avx2",
           .needs = "AVX2 and FMA",
           .runs_here = [] { return cpu_features().has_avx2_and_fma(); },
-          .prices = [](const mpz_class& p) { return avx2::prices.for_digits(avx2::digits_for(p)); },
+          .prices =
+              [](const mpz_class& p) {
+                const avx2::Digits digits = avx2::digits_for(p);
+                return avx2::prices.for_digits(digits).typical(digits, avx2::width);
+              },
           .open_form = avx2::Form::open,
           .priced_with = Backend::adx,
-          .width = 4,
-          .bundle_size = 2,
-          .stack_bytes_per_limb = lanes::frame_bytes_per_limb};
+          .width = avx2::width,
+          .stack_bytes_per_limb = lanes::frame_bytes_per_limb(avx2::width)};
 }
 
 }  // namespace esidh::fp_asm

@@ -3,7 +3,7 @@
 #include <gmpxx.h>
 
 #include "core/fp_asm/bounds.hpp"
-#include "core/fp_asm/lanes/form.hpp"
+#include "core/fp_asm/lanes/prices.hpp"
 
 // How the avx2 back end writes numbers in doubles, and why its subroutines lose no bit.
 //
@@ -58,13 +58,22 @@
 //    estimate's own roundings are smaller still. So |m| <= 16, and |value - m M| < 0.501 M. Each digit less
 //    m times that of M + 1 is at most 32 h <= 2^53, and exact; digit 0 only gains m. Carrying as in 5 leaves
 //    at most h + 17 in each digit but the top one, which is small as in 6. So the result is within L.
-//    A bundle of one product adds two results of 6, and then ends in this way too.
+//    A product that is spread over four lanes subtracts two results of 6, and then ends in this way too.
 //
 // No value is ever subnormal, infinite or NaN, so no instruction's time depends on its operands.
 
 namespace esidh::fp_asm::avx2 {
 
 using lanes::Digits;
+
+inline constexpr int width = 4;
+inline constexpr lanes::DigitPrices prices{.product = 400,
+                                           .pass = 15000,
+                                           .column = 1500,
+                                           .quotient = 6000,
+                                           .layer = 80,
+                                           .lowering = 400,
+                                           .lowers_folds = true};
 
 /// Chooses the radix that needs the fewest products of digits.
 Digits digits_for(const mpz_class& p);
@@ -73,7 +82,7 @@ struct DigitBounds {
   /// L. Products, reduced sums and everything that is stored are within it.
   static constexpr Bound least = 1 + 1.0 / 64;
   /// P4 allows no more than this.
-  static constexpr Bound most = lanes::largest_multiple;
+  static constexpr Bound most = lanes::largest_bound;
 
   /// The largest ab that P5 allows.
   static Bound product_limit(const Digits& digits);

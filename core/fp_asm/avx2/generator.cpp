@@ -4,21 +4,16 @@
 
 #include "core/fp_asm/avx2/generator.hpp"
 
-#include <xmmintrin.h>
-
 #include <cmath>
 
+#include "core/fp_asm/avx2/mixer.hpp"
 #include "core/fp_asm/lanes/subroutines.hpp"
 #include "core/numbers/integers.hpp"
 
 namespace esidh::fp_asm::avx2 {
 namespace {
 
-using Xbyak::RegExp;
-using Xbyak::Xmm;
 using Xbyak::Ymm;
-
-using lanes::vector_bytes;
 
 class Subroutines final : public lanes::Subroutines {
  public:
@@ -26,38 +21,14 @@ class Subroutines final : public lanes::Subroutines {
   /// faster at 17 digits, though they leave only two registers for the window.
   explicit Subroutines(const Digits& digits)
       : lanes::Subroutines(
-            "avx2", digits,
+            "avx2", digits, {width, prices.for_digits(digits), prices.lowers_folds},
             {.group = 6, .window = 2, .shares_sweeps = true, .sums_vectors = 4 * digits.count}) {}
 
-  void combine(CodeGenerator& as, const Xmm& to, const Xmm& a, const Xbyak::Operand& b,
-               bool subtracts) const override {
-    subtracts ? as.vsubpd(to, a, b) : as.vaddpd(to, a, b);
-  }
-
-  /// The subroutines need rounding to nearest, and no trap on an inexact result. Writing the control register
-  /// is slow, and rarely needed.
-  void enter_formula(CodeGenerator& as, const RegExp& saved) const override {
-    as.vstmxcsr(dword[saved]);
-    as.mov(eax, dword[saved]);
-    as.and_(eax, ~_MM_ROUND_MASK);
-    as.or_(eax, _MM_MASK_INEXACT);
-    as.mov(dword[saved + 4], eax);
-    set_control_if_changed(as, saved, saved + 4);
-  }
-  void leave_formula(CodeGenerator& as, const RegExp& saved) const override {
-    set_control_if_changed(as, saved, saved);
+  [[nodiscard]] std::unique_ptr<lanes::Mixer> mixer(CodeGenerator& as) const override {
+    return make_mixer(as);
   }
 
  private:
-  void set_control_if_changed(CodeGenerator& as, const RegExp& saved, const RegExp& wanted) const {
-    Xbyak::Label same;
-    as.mov(eax, dword[saved]);
-    as.cmp(eax, dword[saved + 4]);
-    as.je(same, T_SHORT);
-    as.vldmxcsr(dword[wanted]);
-    as.L(same);
-  }
-
   void emit_constants() override {
     const auto splat_double = [&](double value) { splat(std::bit_cast<std::uint64_t>(value)); };
     const auto named = [&](Xbyak::Label& label, double value) {
@@ -96,23 +67,23 @@ class Subroutines final : public lanes::Subroutines {
 
   void load_sums(int first, int last) override {
     for (int column = first; column <= last; ++column) {
-      vmovapd(high(column), ptr[r8 + 2 * column * vector_bytes]);
-      vmovapd(low(column), ptr[r8 + (2 * column + 1) * vector_bytes]);
+      vmovapd(high(column), at(r8, 2 * column));
+      vmovapd(low(column), at(r8, 2 * column + 1));
     }
   }
 
   void store_sums(int first, int last) override {
     for (int column = first; column <= last; ++column) {
-      vmovapd(ptr[r9 + 2 * column * vector_bytes], high(column));
-      vmovapd(ptr[r9 + (2 * column + 1) * vector_bytes], low(column));
+      vmovapd(at(r9, 2 * column), high(column));
+      vmovapd(at(r9, 2 * column + 1), low(column));
     }
   }
 
   /// A column's carry comes from its own sums alone, so no chain runs along the columns. They are carried
   /// stage by stage, so that their latencies overlap.
   void finish(int first, int last) override {
-    const Xbyak::Address carried_high = ptr[rdi - vector_bytes];
-    const Xbyak::Address carry = ptr[rdi - 2 * vector_bytes];
+    const Xbyak::Address carried_high = at(rdi, 0);
+    const Xbyak::Address carry = at(rdi, 1);
     const Ymm& shift = spare_;
     const Ymm anchor(first_spare() - 1);
     const auto stage = [&](auto emit) {
@@ -141,9 +112,9 @@ class Subroutines final : public lanes::Subroutines {
   }
 
   /// Subtracts the multiple of M that the two top digits suggest, and carries once.
-  void emit_reduce() override {
+  void emit_lower() override {
     const auto [digit, multiple, anchor, shift] = std::array{ymm0, ymm1, ymm4, ymm5};
-    const auto in_row = [&](int j) { return ptr[r9 + j * vector_bytes]; };
+    const auto in_row = [&](int j) { return at(r9, j); };
     vmovapd(anchor, constant(anchor_));
     vmovapd(shift, constant(shift_));
     vmovapd(multiple, constant(base_));
@@ -162,7 +133,7 @@ class Subroutines final : public lanes::Subroutines {
         vsubpd(carry, carry, anchor);
         vsubpd(digit, digit, carry);
       }
-      if (j > 0) vfmadd231pd(digit, Ymm(3 - j % 2), shift);
+      if (j > 0) vfmadd231pd(digit, vector(3 - j % 2), shift);
       vmovapd(in_row(j), digit);
     }
   }
@@ -173,7 +144,7 @@ class Subroutines final : public lanes::Subroutines {
 
 }  // namespace
 
-std::shared_ptr<const FormulaCompiler> generate_subroutines(const Digits& digits) {
+std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& digits) {
   return Subroutines::finished(std::make_shared<Subroutines>(digits));
 }
 

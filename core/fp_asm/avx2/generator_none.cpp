@@ -4,6 +4,6 @@
 
 namespace esidh::fp_asm::avx2 {
 
-std::shared_ptr<const FormulaCompiler> generate_subroutines(const Digits& /*digits*/) { return nullptr; }
+std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& /*digits*/) { return nullptr; }
 
 }  // namespace esidh::fp_asm::avx2

@@ -7,7 +7,7 @@
 namespace esidh::fp_asm::ifma {
 
 Digits digits_for(const mpz_class& p) {
-  Digits digits{radix, std::max(2, (core::bit_length(144 * p) + radix - 1) / radix),
+  Digits digits{radix, std::max(2, (core::bit_length(162 * p) + radix - 1) / radix),
                 static_cast<int>(mpz_scan0(p.get_mpz_t(), 0)) / radix};
   for (int j = 0; j < digits.count; ++j)
     digits.m_plus_1.push_back(mpz_class(((p + 1) >> radix * j) % core::two_to(radix)).get_si());
@@ -15,8 +15,9 @@ Digits digits_for(const mpz_class& p) {
 }
 
 DigitBounds::DigitBounds(const Digits& digits)
-    : sum(std::min(lanes::largest_multiple, 1000 / (6 * digits.count + 2))), factor(sum) {
-  while (16 * factor * factor * digits.modulus() > core::two_to(radix * digits.count)) --factor;
+    : sum(std::min(lanes::largest_bound, 1000 / (6 * digits.count + 2))), factor(sum) {
+  const mpz_class room = core::two_to(radix * digits.count) / digits.modulus();
+  while (18 * multiple_within(factor) * multiple_within(factor) > room) --factor;
 }
 
 }  // namespace esidh::fp_asm::ifma

@@ -1,50 +1,36 @@
-// The subroutines' instructions for four lanes of 52-bit digits. digits.hpp says what they compute, and why
-// they lose no bit. The registers are 256 bits wide: a formula has work for only four lanes, and most CPUs
-// take two such instructions in the time of one of 512 bits.
+// The subroutines' instructions for lanes of 52-bit digits. digits.hpp says what they compute, and why they
+// lose no bit.
 
 #include "core/fp_asm/ifma/generator.hpp"
 
 #include <algorithm>
 
+#include "core/fp_asm/ifma/mixer.hpp"
 #include "core/fp_asm/lanes/subroutines.hpp"
 #include "core/numbers/integers.hpp"
 
 namespace esidh::fp_asm::ifma {
 namespace {
 
-using Xbyak::Xmm;
 using Xbyak::Ymm;
-
-using lanes::vector_bytes;
 
 class Subroutines final : public lanes::Subroutines {
  public:
   /// Nine columns fill the 32 registers. Unrolled subroutines for 20 digits still fit the instruction cache.
-  explicit Subroutines(const Digits& digits)
+  Subroutines(const Digits& digits, int width)
       : lanes::Subroutines(
-            "ifma", digits,
+            "ifma" + std::to_string(64 * width), digits,
+            {width, prices.for_digits(digits), prices.lowers_folds},
             {.group = 9, .window = 9, .shares_sweeps = digits.count > 20, .sums_vectors = 2 * digits.count}) {
   }
 
-  void combine(CodeGenerator& as, const Xmm& to, const Xmm& a, const Xbyak::Operand& b,
-               bool subtracts) const override {
-    subtracts ? as.vpsubq(to, a, b) : as.vpaddq(to, a, b);
-  }
-
-  void start_factor(CodeGenerator& as, int row) const override { clear(as, carry_of(row)); }
-
-  /// What is carried out of a digit also stays in it, above the bits that a multiplication reads.
-  Ymm factor_digit(CodeGenerator& as, const Ymm& digit, const FactorDigit& which) const override {
-    const std::ptrdiff_t offset = offsets_.at(which.parts - 1).getAddress() - getCode();
-    as.vpaddq(ymm14, digit, ptr[r12 + offset + which.place]);
-    as.vpaddq(ymm14, ymm14, carry_of(which.row));
-    as.vpsraq(carry_of(which.row), ymm14, radix);
-    return ymm14;
+  [[nodiscard]] std::unique_ptr<lanes::Mixer> mixer(CodeGenerator& as) const override {
+    return make_mixer(as, target().width,
+                      {lifts_[0].getAddress() - getCode(), lifts_[1].getAddress() - getCode()});
   }
 
  private:
-  static Ymm carry_of(int row) { return Ymm(16 + row); }
-  static void clear(CodeGenerator& as, const Ymm& vector) { as.vpxorq(vector, vector, vector); }
+  void clear(const Ymm& sum) { vpxorq(sum, sum, sum); }
 
   void named(Xbyak::Label& label, const mpz_class& value) {
     L(label);
@@ -62,7 +48,7 @@ class Subroutines final : public lanes::Subroutines {
     named(mask_, base - 1);
     named(minus_inverse_, core::inverse_modulo(-p_, base));
     const mpz_class top = p_ >> (radix * (n_ - 2) + top_shift_);
-    named(top_start_, (2 * bounds_.sum + 1) * top / 2);
+    named(top_start_, (2 * multiple_within(bounds_.sum) + 1) * top / 2);
     named(top_inverse_, base / top);
     L(empty_sums_);
     splat_digits(p_ << radix * n_, 2 * n_, -1);
@@ -71,10 +57,10 @@ class Subroutines final : public lanes::Subroutines {
     L(prime_);
     splat_digits(p_, n_);
     L(lowest_);
-    splat_digits(bounds_.sum * p_, n_, -1);
+    splat_digits(multiple_within(bounds_.sum) * p_, n_, -1);
     for (const int parts : {1, 2}) {
-      L(offsets_.at(parts - 1));
-      splat_digits(parts * bounds_.factor * p_, n_);
+      L(lifts_.at(parts - 1));
+      splat_digits(parts * multiple_within(bounds_.factor) * p_, n_);
     }
   }
 
@@ -85,16 +71,15 @@ class Subroutines final : public lanes::Subroutines {
   }
 
   void bare_product(const Ymm& first, const Ymm& second) override {
-    vpmadd52luq(first, ymm14, ymm15);
-    vpmadd52huq(second, ymm14, ymm15);
+    vpmadd52luq(first, vector(14), vector(15));
+    vpmadd52huq(second, vector(14), vector(15));
   }
 
   // In memory each column has one sum.
   void load_sums(int first, int last) override {
     for (int column = first; column <= last; ++column) {
-      vmovdqa64(low(column), ptr[r8 + column * vector_bytes]);
-      column == 2 * n_ - 2 ? vmovdqa64(high(column), ptr[r8 + (column + 1) * vector_bytes])
-                           : clear(*this, high(column));
+      vmovdqa64(low(column), at(r8, column));
+      column == 2 * n_ - 2 ? vmovdqa64(high(column), at(r8, column + 1)) : clear(high(column));
     }
   }
 
@@ -105,10 +90,9 @@ class Subroutines final : public lanes::Subroutines {
   void store_sums(int first, int last) override {
     for (int column = first; column <= last; ++column) {
       take_high_from_below(column, first);
-      vmovdqa64(ptr[r9 + column * vector_bytes], low(column));
+      vmovdqa64(at(r9, column), low(column));
     }
-    last == 2 * n_ - 2 ? vmovdqa64(ptr[r9 + (last + 1) * vector_bytes], high(last))
-                       : vmovdqa64(carried_high_, high(last));
+    last == 2 * n_ - 2 ? vmovdqa64(at(r9, last + 1), high(last)) : vmovdqa64(carried_high_, high(last));
   }
 
   void finish(int first, int last) override {
@@ -122,7 +106,7 @@ class Subroutines final : public lanes::Subroutines {
         vpaddq(carry_, sum, constant(mask_));
         vpsraq(carry_, carry_, radix);
         vmovdqa64(spare_, sum);
-        clear(*this, sum);
+        clear(sum);
         vpmadd52luq(sum, spare_, constant(minus_inverse_));
         vpmadd52huq(high(column), sum, constant(reducer_));
       }
@@ -131,16 +115,16 @@ class Subroutines final : public lanes::Subroutines {
     last == 2 * n_ - 2 ? vmovdqa64(digit_of(last + 1), high(last)) : vmovdqa64(carried_high_, high(last));
   }
 
-  void emit_reduce() override {
-    const auto [digit, multiple, top, mask] = std::array{ymm0, ymm1, ymm4, ymm5};
-    const auto in_row = [&](int j) { return ptr[r9 + j * vector_bytes]; };
+  void emit_lower() override {
+    const auto [digit, multiple, top, mask] = std::array{vector(0), vector(1), vector(4), vector(5)};
+    const auto in_row = [&](int j) { return at(r9, j); };
     vmovdqa64(mask, constant(mask_));
     vmovdqa64(top, constant(top_start_));
     vpsllq(digit, in_row(n_ - 1), radix - top_shift_);
     vpsubq(top, top, digit);
     vpsraq(digit, in_row(n_ - 2), top_shift_);
     vpsubq(top, top, digit);
-    clear(*this, multiple);
+    clear(multiple);
     vpmadd52huq(multiple, top, constant(top_inverse_));
     for (int j = 0; j < n_; ++j) {
       vmovdqa64(digit, in_row(j));
@@ -148,10 +132,10 @@ class Subroutines final : public lanes::Subroutines {
       vpmadd52luq(digit, multiple, constant(prime_, j));
       if (j > 0) vpmadd52huq(digit, multiple, constant(prime_, j - 1));
       if (j + 1 < n_) {
-        vpsraq(Ymm(2 + j % 2), digit, radix);
-        vpand(digit, digit, mask);
+        vpsraq(vector(2 + j % 2), digit, radix);
+        vpandq(digit, digit, mask);
       }
-      if (j > 0) vpaddq(digit, digit, Ymm(3 - j % 2));
+      if (j > 0) vpaddq(digit, digit, vector(3 - j % 2));
       vmovdqa64(in_row(j), digit);
     }
   }
@@ -160,17 +144,17 @@ class Subroutines final : public lanes::Subroutines {
   const DigitBounds bounds_{digits_};
   /// The estimate of a value leaves out this many bits of its second digit from the top.
   const int top_shift_ = std::clamp(core::bit_length(p_) - radix * (n_ - 2) - 30, 0, radix);
-  const Ymm carried_high_{first_spare()};
-  const Ymm carry_{first_spare() + 1};
-  const Ymm spare_{first_spare() + 2};
+  const Ymm carried_high_ = vector(first_spare());
+  const Ymm carry_ = vector(first_spare() + 1);
+  const Ymm spare_ = vector(first_spare() + 2);
   Xbyak::Label mask_, minus_inverse_, top_start_, top_inverse_, prime_, lowest_;
-  std::array<Xbyak::Label, 2> offsets_;  ///< F p and 2 F p.
+  std::array<Xbyak::Label, 2> lifts_;  ///< G p and 2 G p.
 };
 
 }  // namespace
 
-std::shared_ptr<const FormulaCompiler> generate_subroutines(const Digits& digits) {
-  return Subroutines::finished(std::make_shared<Subroutines>(digits));
+std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& digits, int width) {
+  return Subroutines::finished(std::make_shared<Subroutines>(digits, width));
 }
 
 }  // namespace esidh::fp_asm::ifma

@@ -3,36 +3,30 @@
 #include <bit>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 #include "core/fp_asm/digit_form.hpp"
-
-// This folder is no back end. It holds what avx2 and ifma share: both have four lanes of 64 bits.
+#include "core/fp_asm/lanes/digits.hpp"
 
 namespace esidh::fp_asm::lanes {
 
-/// How a part of an element is cut up: it is the sum of x_j 2^(r j) for j below n, with digits x_j of either
-/// sign. Arithmetic is modulo a multiple M of p, in Montgomery form with R = 2^(r n).
-struct Digits {
-  int radix = 0;                         ///< r.
-  int count = 0;                         ///< n.
-  int zero_digits = 0;                   ///< The lowest z digits of M + 1 are zero.
-  std::vector<std::int64_t> m_plus_1{};  ///< The digits of M + 1.
+/// The stack frame of a formula has 7 rows and at most 4 more of sums. A row is as long as half as many
+/// elements as there are lanes.
+constexpr std::size_t frame_bytes_per_limb(int width) { return std::size_t{11} * (width / 2) * sizeof(Limb); }
 
-  [[nodiscard]] mpz_class modulus() const {
-    mpz_class value = 0;
-    for (int j = count - 1; j >= 0; --j) value = (value << radix) + m_plus_1[j];
-    return value - 1;
-  }
-  /// The products of digits in one reduction.
-  [[nodiscard]] int reduction_products() const { return count * (count - zero_digits); }
+/// Turns formulas into machine code for one prime. The calls are those of WorkingForm.
+class Compiler {
+ public:
+  Compiler() = default;
+  Compiler(const Compiler&) = delete;
+  Compiler& operator=(const Compiler&) = delete;
+  virtual ~Compiler() = default;
+
+  [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile_pack(Pack formulas,
+                                                                        const DigitForm& form) const = 0;
+  [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile_batch(const Formula& formula,
+                                                                         const DigitForm& form) const = 0;
+  virtual void run_bare_products(std::size_t calls) const = 0;
 };
-
-/// The stack frame of a formula has 7 rows and at most 4 more of sums. A row is twice as long as an element.
-inline constexpr std::size_t frame_bytes_per_limb = std::size_t{11} * 2 * sizeof(Limb);
-
-/// No element is beyond this many times M.
-inline constexpr int largest_multiple = 16;
 
 /// A working form whose digits are of the type `Digit`. In memory, an element of Fp2 has its two parts'
 /// digits side by side. A back end adds the bounds.
@@ -40,7 +34,7 @@ template <class Digit>
 class Form : public DigitForm {
  public:
   Form(Backend id, const mpz_class& p, const Routines& scalar, Digits digits,
-       std::shared_ptr<const FormulaCompiler> compiler)
+       std::shared_ptr<const Compiler> compiler)
       : DigitForm(*find_backend(id), p, scalar, 2 * digits.count, digits.radix * digits.count),
         digits_(std::move(digits)),
         compiler_(std::move(compiler)) {}
@@ -62,21 +56,25 @@ class Form : public DigitForm {
     }
   }
 
-  [[nodiscard]] std::shared_ptr<const FormulaCode> compile(const Formula& formula) const final {
-    return compiler_->compile(formula, *this);
+  [[nodiscard]] std::shared_ptr<const FormulaCode> compile(Pack formulas) const final {
+    return compiler_->compile_pack(formulas, *this);
+  }
+  [[nodiscard]] std::shared_ptr<const FormulaCode> compile_batch(const Formula& formula) const final {
+    return compiler_->compile_batch(formula, *this);
   }
 
   void run_bare_products(std::size_t calls) const final { compiler_->run_bare_products(calls); }
 
  private:
-  /// Adds 16 M, which leaves any value from 0 to 32 M < 2^54 p.
+  /// No value is beyond 24 M in size. Adding that much leaves it from 0 to 48 M < 2^55 p.
   void join(Wide& wide, const Limb* in, int part) const final {
     Limb* next = wide.data();
-    __int128_t pending = -largest_multiple;
+    constexpr int lift = 3 * largest_bound / 2;
+    __int128_t pending = -lift;
     int filled = 0;
     for (int j = 0; j < digits_.count; ++j) {
       const auto digit = static_cast<std::int64_t>(std::bit_cast<Digit>(in[2 * j + part]));
-      pending += __int128_t{digit + largest_multiple * digits_.m_plus_1[j]} << filled;
+      pending += __int128_t{digit + lift * digits_.m_plus_1[j]} << filled;
       filled += digits_.radix;
       if (filled < 64) continue;
       *next++ = static_cast<Limb>(pending);
@@ -87,7 +85,7 @@ class Form : public DigitForm {
   }
 
   Digits digits_;
-  std::shared_ptr<const FormulaCompiler> compiler_;
+  std::shared_ptr<const Compiler> compiler_;
 };
 
 }  // namespace esidh::fp_asm::lanes

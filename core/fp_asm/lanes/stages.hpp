@@ -1,56 +1,76 @@
 #pragma once
 
-#include <compare>
-#include <map>
-#include <vector>
+#include <span>
 
-#include "core/fp_asm/formula.hpp"
-
-// A formula as the lanes compute it. A row holds two elements of Fp2, one in each half. Sums are never
-// stored: whatever reads one adds up its terms.
+#include "core/fp_asm/lanes/steps.hpp"
 
 namespace esidh::fp_asm::lanes {
 
-/// Where an element lies.
-struct Source {
-  enum class Kind { row, element, argument };
+/// An element of Fp2, as the sums that give its two parts.
+using Value = std::array<Sum, 2>;
 
-  Kind kind;
-  int index;  ///< This numbers the row or the element in the scratch space, or the element in its argument.
-  int half = 0;  ///< In a row, this is the half. For an argument, it is the run.
-  int argument = 0;
-
-  auto operator<=>(const Source&) const = default;
-};
-
-/// Each term has a coefficient other than 0.
-using Sum = std::map<Source, int>;
-using Pair = std::array<Sum, 2>;
-
-struct Stage {
-  enum class Kind {
-    one_product,    ///< It has one a and one b, each the same in both halves. The row's halves add up to ab.
-    two_products,   ///< It has one a and one b.
-    four_products,  ///< It has two of each, and writes two rows.
-    two_squares,    ///< It has one a.
-    reduce,         ///< It has one a.
-    invert,         ///< The first half of its a goes to the element out[0], and the inverse to out[1].
+/// Writes the steps of one stage after another, with a fresh row for each result.
+///
+/// In a batch all lanes do the same, so its stages are written for a single lane.
+class StageWriter {
+ public:
+  struct Operands {
+    const Value* a;
+    const Value* b;
+    bool is_square;
+  };
+  struct Output {
+    Place place;
+    const Value* value;
   };
 
-  Kind kind;
-  std::vector<Pair> a;
-  std::vector<Pair> b;
-  std::vector<int> out;  ///< These are the rows that it writes, after it has read all its operands.
-};
+  StageWriter(const Target& target, bool is_batch) : target_(target), is_batch_(is_batch) {}
 
-/// The stages of one run of a formula, or of two runs that share the lanes.
-struct Stages {
-  Stages(const Formula& formula, int runs);
+  /// This many elements fit a row, or in a batch a pair of rows.
+  [[nodiscard]] int slots() const { return is_batch_ ? 1 : target_.width / 2; }
 
-  std::vector<Stage> list;
-  std::vector<Pair> outputs;  ///< Each has a half for each run.
-  int rows = 0;
-  int elements = 0;
+  /// An element behind a pointer, or in the scratch space.
+  [[nodiscard]] Value element(int pointer, int index) const;
+
+  // These return one result for each member.
+
+  std::vector<Value> multiply(Layout layout, std::span<const Operands> members);
+  /// Copies up to slots() values into rows. A null leaves its slot empty.
+  std::vector<Value> copy(std::span<const Value* const> members);
+  /// The same, but it also lowers their bounds to the least.
+  std::vector<Value> lower(std::span<const Value* const> members);
+
+  Value invert(const Value& value);
+  /// The places are elements.
+  void store(std::vector<Output> outputs);
+
+  /// Lets a row that nothing reads any more take another result.
+  [[nodiscard]] Steps finish();
+
+ private:
+  using Lanes = std::vector<Sum>;
+
+  void start_pass();
+  /// Adds a vector to the present pass, and returns its register.
+  int mix(const Lanes& lanes, std::vector<Place> stores = {});
+  int mix(std::vector<Layer> layers, std::vector<Place> stores = {});
+  /// The same for a factor.
+  int factor(int row, const Lanes& lanes, int parts);
+  /// Turns the vector in a register into a factor. Later mixes see that factor in the register.
+  void make_factor(int row, int vector, int parts = 1);
+  /// Gives the registers of the real and the imaginary parts, with a member in each lane.
+  std::array<int, 2> split(std::span<const Operands> members, const Value* Operands::* which);
+  int call(Step::Kind kind, int x, int y);
+
+  std::vector<Value> spread(std::span<const Operands> members);
+  std::vector<Value> paired(std::span<const Operands> members);
+  std::vector<Value> single(std::span<const Operands> members);
+  std::vector<Value> single_squares(std::span<const Operands> members);
+
+  const Target& target_;
+  bool is_batch_;
+  Steps steps_;
+  int next_register_ = 0;
 };
 
 }  // namespace esidh::fp_asm::lanes

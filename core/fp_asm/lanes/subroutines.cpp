@@ -14,16 +14,17 @@ constexpr int bare_round = 6;
 
 }  // namespace
 
-Subroutines::Subroutines(std::string name, Digits digits, Blocking blocking)
-    : CodeGenerator(110 * digits.count * digits.count + 2048 * digits.count + 8192, Xbyak::DontSetProtectRWE),
+Subroutines::Subroutines(std::string name, Digits digits, Target target, Blocking blocking)
+    : CodeGenerator(110 * digits.count * digits.count + 512 * target.width * digits.count + 8192,
+                    Xbyak::DontSetProtectRWE),
       digits_(std::move(digits)),
       name_(std::move(name)),
+      target_(target),
       blocking_(blocking) {}
 
 std::string Subroutines::prefix() const { return fmt::format("esidh_{}_{}_digits_", name_, n_); }
 
-std::shared_ptr<const FormulaCompiler> Subroutines::finished(
-    const std::shared_ptr<Subroutines>& subroutines) {
+std::shared_ptr<const Compiler> Subroutines::finished(const std::shared_ptr<Subroutines>& subroutines) {
   Subroutines& self = *subroutines;
   support::PerfMap names;
   const auto subroutine = [&](const char* name, auto body) -> const void* {
@@ -38,7 +39,7 @@ std::shared_ptr<const FormulaCompiler> Subroutines::finished(
   if (self.blocking_.shares_sweeps) subroutine("full_sweeps", [&] { self.emit_full_sweeps(); });
   self.entries_ = {.wide_product = subroutine("wide_product", [&] { self.emit_product(false); }),
                    .product = subroutine("product", [&] { self.emit_product(true); }),
-                   .reduce = subroutine("reduce", [&] { self.emit_reduce(); }),
+                   .lower = subroutine("lower", [&] { self.emit_lower(); }),
                    .empty_sums = self.empty_sums_.getAddress()};
   self.bare_products_ = self.getCurr<void (*)(std::size_t)>();
   subroutine("bare_products", [&] { self.emit_bare_products(); });
@@ -51,7 +52,7 @@ void Subroutines::emit_bare_products() {
   Xbyak::Label again;
   vzeroall();
   L(again);
-  for (int i = 0; i < bare_round; ++i) bare_product(Xbyak::Ymm(2 * i), Xbyak::Ymm(2 * i + 1));
+  for (int i = 0; i < bare_round; ++i) bare_product(vector(2 * i), vector(2 * i + 1));
   dec(rdi);
   jg(again);
   vzeroupper();
@@ -62,15 +63,15 @@ void Subroutines::run_bare_products(std::size_t calls) const {
 }
 
 void Subroutines::splat(std::uint64_t bits) {
-  for (int lane = 0; lane < 4; ++lane) dq(bits);
+  for (int lane = 0; lane < target_.width; ++lane) dq(bits);
 }
 
 Xbyak::Address Subroutines::digit_of(int column) const {
-  return column < n_ ? ptr[rdi + column * vector_bytes] : ptr[r9 + (column - n_) * vector_bytes];
+  return column < n_ ? at(rdi, spare_room + column) : at(r9, column - n_);
 }
 
 Xbyak::Ymm Subroutines::window(int place) const {
-  return Xbyak::Ymm(2 * blocking_.group + place % blocking_.window);
+  return vector(2 * blocking_.group + place % blocking_.window);
 }
 
 /// Entered at t, this adds X[-t] Y[t + c] to each column c of a group, and goes on down to t = 0. X is at rax
@@ -78,25 +79,25 @@ Xbyak::Ymm Subroutines::window(int place) const {
 void Subroutines::emit_full_sweeps() {
   for (int t = std::max(n_ - blocking_.group, 0); t >= 0; --t) {
     L(full_sweeps_[t]);
-    vmovapd(multiplier(), ptr[rax - t * vector_bytes]);
-    vmovapd(window(t), ptr[rcx + t * vector_bytes]);
+    vmovapd(multiplier(), at(rax, -t));
+    vmovapd(window(t), at(rcx, t));
     for (int c = blocking_.group - 1; c >= 0; --c) {
       c < blocking_.window ? accumulate(c, multiplier(), window(t + c))
-                           : accumulate(c, multiplier(), ptr[rcx + (t + c) * vector_bytes]);
+                           : accumulate(c, multiplier(), at(rcx, t + c));
     }
   }
 }
 
 /// Adds X_i Y_j to the columns i + j from `first` to `last`, for the i below `end` and the j from `least` on.
-void Subroutines::accumulate_sweeps(int first, int last, const Xbyak::Reg64& x, int end,
-                                    const Xbyak::Reg64& y, int least) {
+void Subroutines::accumulate_sweeps(int first, int last, const Xbyak::RegExp& x, int end,
+                                    const Xbyak::RegExp& y, int least) {
   const int last_full = std::min(end - 1, first - least);
   // Y_j has the place j + phase in the window, as the full sweeps want it.
   const int phase = 2 * blocking_.window * n_ + last_full - first;
   int loaded = n_;
   const auto load_down_to = [&](int j, int top) {
     for (loaded = std::min(loaded, top + 1); loaded > j; --loaded)
-      vmovapd(window(loaded - 1 + phase), ptr[y + (loaded - 1) * vector_bytes]);
+      vmovapd(window(loaded - 1 + phase), at(y, loaded - 1));
   };
   for (int i = std::max(first - n_ + 1, 0); i < end && last - i >= least; ++i) {
     const int top = std::min(last - i, n_ - 1);
@@ -104,18 +105,18 @@ void Subroutines::accumulate_sweeps(int first, int last, const Xbyak::Reg64& x, 
     const int top_in_window = std::min(top, bottom + blocking_.window - 1);
     if (blocking_.shares_sweeps && top - bottom + 1 == blocking_.group && i < last_full) {
       load_down_to(bottom + 1, top_in_window);
-      lea(rax, ptr[x + last_full * vector_bytes]);
-      lea(rcx, ptr[y + (first - last_full) * vector_bytes]);
+      lea(rax, at(x, last_full));
+      lea(rcx, at(y, first - last_full));
       call(full_sweeps_[last_full - i]);
       i = last_full;
       loaded = first - i;
       continue;
     }
-    vmovapd(multiplier(), ptr[x + i * vector_bytes]);
+    vmovapd(multiplier(), at(x, i));
     load_down_to(bottom, top_in_window);
     for (int j = top; j >= bottom; --j) {
       j <= top_in_window ? accumulate(i + j, multiplier(), window(j + phase))
-                         : accumulate(i + j, multiplier(), ptr[y + j * vector_bytes]);
+                         : accumulate(i + j, multiplier(), at(y, j));
     }
   }
 }
@@ -139,7 +140,7 @@ void Subroutines::emit_product(bool reduces) {
 void Subroutines::reduce_group(int first, int last) {
   // A digit of the quotient reaches no column nearer than this. What it adds to its own is finish()'s job.
   const int reach = std::max(digits_.zero_digits, 1);
-  accumulate_sweeps(first, last, rdi, std::min(first, n_), r10, reach);
+  accumulate_sweeps(first, last, rdi + spare_room * vector_bytes(), std::min(first, n_), r10, reach);
   // With few zero digits, some digits of the quotient come from this very group.
   int finished = first;
   for (int i = first; i < n_ && i + reach <= last; ++i) {

@@ -6,19 +6,18 @@
 #include <vector>
 
 #include "core/fp_asm/lanes/form.hpp"
+#include "core/fp_asm/lanes/mixer.hpp"
 #include "support/perf_map.hpp"
 
 namespace esidh::fp_asm::lanes {
 
-inline constexpr int vector_bytes = 32;
-
 /// The generated code that all formulas of one prime share. It works on *rows*: n vectors, which hold the
-/// digits of four numbers of Fp. This class orders the products of digits, and a back end supplies the
-/// instructions.
+/// digits of a number of Fp in each lane. This class orders the products of digits, and a back end supplies
+/// the instructions.
 ///
 /// A product is collected by columns, several at a time. Each column has a high sum and a low sum.
 /// A *sweep* adds the products of one digit of the first factor to the columns of such a group.
-class Subroutines : public FormulaCompiler, public Xbyak::CodeGenerator {
+class Subroutines : public Compiler, public Xbyak::CodeGenerator {
  public:
   /// How the registers are shared out.
   struct Blocking {
@@ -31,62 +30,51 @@ class Subroutines : public FormulaCompiler, public Xbyak::CodeGenerator {
   };
 
   /// The subroutines take X at rsi, Y at rdx and sums at r8, and write to r9. They keep rbx, rbp, r12 and
-  /// r13.
+  /// r13. They need room_vectors() of room at rdi.
   struct Entries {
     const void* wide_product = nullptr;  ///< Writes the sums plus X Y, as sums.
-    /// Writes (the sums plus X Y)/R, as a row. It needs room for a row at rdi, and two vectors below that.
-    const void* product = nullptr;
-    const void* reduce = nullptr;      ///< Lowers the bound of the row at r9 to the least, in place.
-    const void* empty_sums = nullptr;  ///< This is data: the sums that a product starts from.
+    const void* product = nullptr;       ///< Writes (the sums plus X Y)/R, as a row.
+    const void* lower = nullptr;         ///< Lowers the bound of the row at r9 to the least, in place.
+    const void* empty_sums = nullptr;    ///< This is data: the sums that a product starts from.
   };
 
   /// Emits the subroutines. Returns null if the system refuses executable memory.
-  static std::shared_ptr<const FormulaCompiler> finished(const std::shared_ptr<Subroutines>& subroutines);
+  static std::shared_ptr<const Compiler> finished(const std::shared_ptr<Subroutines>& subroutines);
 
-  [[nodiscard]] std::shared_ptr<const FormulaCode> compile(const Formula& formula,
-                                                           const WorkingForm& form) const final;
-
+  [[nodiscard]] std::shared_ptr<const FormulaCode> compile_pack(Pack formulas,
+                                                                const DigitForm& form) const final;
+  [[nodiscard]] std::shared_ptr<const FormulaCode> compile_batch(const Formula& formula,
+                                                                 const DigitForm& form) const final;
   void run_bare_products(std::size_t calls) const final;
 
   [[nodiscard]] int digit_count() const { return n_; }
+  [[nodiscard]] const Target& target() const { return target_; }
+  [[nodiscard]] int vector_bytes() const { return target_.width * static_cast<int>(sizeof(Limb)); }
+  [[nodiscard]] int room_vectors() const { return spare_room + n_; }
   [[nodiscard]] const Blocking& blocking() const { return blocking_; }
   [[nodiscard]] const Entries& entries() const { return entries_; }
   [[nodiscard]] std::string prefix() const;
 
-  // These emit into the code of a formula, in which r12 holds getCode().
-
-  /// Emits to = a + b or a - b, digit by digit.
-  virtual void combine(CodeGenerator& as, const Xbyak::Xmm& to, const Xbyak::Xmm& a, const Xbyak::Operand& b,
-                       bool subtracts) const = 0;
-  struct FactorDigit {
-    int row;              ///< It tells apart the rows that are made at once, from 0 to 5.
-    int parts;            ///< The number is a sum of this many parts of an operand: 1 or 2.
-    Xbyak::RegExp place;  ///< The digit's offset in a row.
-  };
-  /// This comes before the first digit of a row.
-  virtual void start_factor(CodeGenerator& /*as*/, int /*row*/) const {}
-  /// Turns a digit of a row into one that can be multiplied, and returns the register with that.
-  virtual Xbyak::Ymm factor_digit(CodeGenerator& /*as*/, const Xbyak::Ymm& digit,
-                                  const FactorDigit& /*which*/) const {
-    return digit;
-  }
-  /// These set the state of the CPU around a formula. They may use rax and eight bytes at `saved`.
-  virtual void enter_formula(CodeGenerator& /*as*/, const Xbyak::RegExp& /*saved*/) const {}
-  virtual void leave_formula(CodeGenerator& /*as*/, const Xbyak::RegExp& /*saved*/) const {}
+  /// It emits into the code of a formula.
+  [[nodiscard]] virtual std::unique_ptr<Mixer> mixer(CodeGenerator& as) const = 0;
 
  protected:
-  Subroutines(std::string name, Digits digits, Blocking blocking);
+  Subroutines(std::string name, Digits digits, Target target, Blocking blocking);
+
+  [[nodiscard]] Xbyak::Ymm vector(int number) const { return vector_register(target_.width, number); }
+  /// The place of a vector among those that start at `base`.
+  [[nodiscard]] Xbyak::Address at(const Xbyak::RegExp& base, int index) const {
+    return ptr[base + index * vector_bytes()];
+  }
 
   /// These are the sums of a column of the present group.
-  [[nodiscard]] Xbyak::Ymm high(int column) const { return Xbyak::Ymm(column - group_start_); }
-  [[nodiscard]] Xbyak::Ymm low(int column) const {
-    return Xbyak::Ymm(blocking_.group + column - group_start_);
-  }
+  [[nodiscard]] Xbyak::Ymm high(int column) const { return vector(column - group_start_); }
+  [[nodiscard]] Xbyak::Ymm low(int column) const { return vector(blocking_.group + column - group_start_); }
   /// The registers from this one on are the back end's.
   [[nodiscard]] int first_spare() const { return 2 * blocking_.group + blocking_.window + 1; }
   /// Newer versions of Xbyak take no label that is const.
   [[nodiscard]] Xbyak::Address constant(Xbyak::Label& label, int index = 0) const {
-    return ptr[rip + label + index * vector_bytes];
+    return ptr[rip + label + index * vector_bytes()];
   }
   void splat(std::uint64_t bits);
   /// The place of a finished column: in the quotient for the low n, and in the result for the others.
@@ -104,7 +92,10 @@ class Subroutines : public FormulaCompiler, public Xbyak::CodeGenerator {
   /// Turns the sums of these columns into digits, at digit_of() and in their low sums' registers. All columns
   /// below are finished. The last column also gives the digit above it.
   virtual void finish(int first, int last) = 0;
-  virtual void emit_reduce() = 0;
+  virtual void emit_lower() = 0;
+
+  /// The room starts with this many vectors that are the back end's. The quotient follows.
+  static constexpr int spare_room = 2;
 
   const Digits digits_;
   const int n_ = digits_.count;
@@ -113,15 +104,16 @@ class Subroutines : public FormulaCompiler, public Xbyak::CodeGenerator {
 
  private:
   [[nodiscard]] Xbyak::Ymm window(int place) const;
-  [[nodiscard]] Xbyak::Ymm multiplier() const { return Xbyak::Ymm(first_spare() - 1); }
+  [[nodiscard]] Xbyak::Ymm multiplier() const { return vector(first_spare() - 1); }
   void emit_bare_products();
   void emit_full_sweeps();
-  void accumulate_sweeps(int first, int last, const Xbyak::Reg64& x, int end, const Xbyak::Reg64& y,
+  void accumulate_sweeps(int first, int last, const Xbyak::RegExp& x, int end, const Xbyak::RegExp& y,
                          int least);
   void emit_product(bool reduces);
   void reduce_group(int first, int last);
 
   std::string name_;
+  Target target_;
   Blocking blocking_;
   int group_start_ = 0;
   Entries entries_;

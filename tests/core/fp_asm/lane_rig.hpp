@@ -17,7 +17,7 @@ using Stored = std::vector<Limb>;
 class LaneRig {
  public:
   LaneRig(const mpz_class& p, Backend backend)
-      : field(p, backend),
+      : field(p, backend, /*batches=*/true),
         in_doubles_(backend == Backend::avx2),
         digits_(in_doubles_ ? fp_asm::avx2::digits_for(p) : fp_asm::ifma::digits_for(p)) {}
 
@@ -81,7 +81,9 @@ class LaneRig {
   const Field field;
 
  private:
-  [[nodiscard]] mpz_class largest_value(Bound bound) const { return m_ * static_cast<int>(bound * 64) / 64; }
+  [[nodiscard]] mpz_class largest_value(Bound bound) const {
+    return m_ * static_cast<int>(bound * (in_doubles_ ? 64 : 96)) / 64;
+  }
   [[nodiscard]] mpz_class largest_digit(Bound bound) const {
     return std::ldexp(bound * (in_doubles_ ? 0.5 : 6 * digits_.count + 2), digits_.radix);
   }

@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <cfenv>
+#include <deque>
+#include <set>
 
 #include "core/curves/formula_io.hpp"
+#include "core/fp_asm/batch_layout.hpp"
 #include "tests/core/fp_asm/lane_rig.hpp"
 
 namespace esidh::core {
@@ -12,34 +15,41 @@ using fp_asm::Formula;
 
 bool runs_here(Backend backend) { return fp_asm::find_backend(backend)->runs_here(); }
 
-/// Runs a formula, whose inputs are the elements of its first argument, once alone and twice together. Its
-/// outputs must be within `result_bound`.
+/// Runs a formula, whose inputs are the elements of its first argument, in packs of every size and on a
+/// batch. Its outputs must be within `result_bound`.
 template <class Expected>
 void check_formula(LaneRig& rig, const Formula& formula, Bound bound, Bound result_bound, Expected expected) {
-  const auto code = rig.field.form().compile(formula);
-  const std::size_t size = rig.field.working_limbs();
+  const WorkingForm& form = rig.field.form();
+  const std::size_t size = form.limbs();
+  const std::size_t result_limbs = formula.outputs.size() * size;
   const auto inputs = std::ranges::count(formula.instructions, Opcode::input, &Formula::Instruction::opcode);
-  for (int trial = 0; trial < 16; ++trial) {
-    const int runs = 1 + trial % 2;
-    std::array<Stored, 2> arguments;
-    std::array results{Buffer(formula.outputs.size() * size), Buffer(formula.outputs.size() * size)};
-    Buffer scratch(code->scratch_limbs);
-    std::array<Numbers, 2> numbers;
-    std::vector<fp_asm::Call> calls;
-    for (int run = 0; run < runs; ++run) {
-      for (int i = 0; i < inputs; ++i) {
-        const Stored element = rig.extreme(bound, (trial / (i % 2 == 0 ? 2 : 4) + 3 * run + i / 2) % 8);
-        arguments.at(run).insert(arguments.at(run).end(), element.begin(), element.end());
-        numbers.at(run).push_back(rig.number(element.data(), bound));
+  for (const int runs : std::set{1, 2, form.full_pack() - 1, form.full_pack(), form.width()}) {
+    const bool is_batch = runs == form.width();
+    const auto code = is_batch ? form.compile_batch(formula) : form.compile(std::vector(runs, &formula));
+    for (int trial = 0; trial < 8; trial += runs) {
+      std::vector<Stored> arguments(runs);
+      std::deque<Buffer> results;
+      std::vector<Numbers> numbers(runs);
+      std::vector<fp_asm::Call> calls;
+      Buffer scratch(code->scratch_limbs), batch_in(runs * inputs * size), batch_out(runs * result_limbs);
+      for (int run = 0; run < runs; ++run) {
+        for (int i = 0; i < inputs; ++i) {
+          const Stored element = rig.extreme(bound, ((trial + run) / (i % 2 + 1) + i / 2) % 8);
+          arguments[run].insert(arguments[run].end(), element.begin(), element.end());
+          numbers[run].push_back(rig.number(element.data(), bound));
+        }
+        calls.push_back({results.emplace_back(result_limbs).data(), {arguments[run].data()}, scratch.data()});
+        fp_asm::BatchItem{run, runs}.write(batch_in.data(), arguments[run].data(), arguments[run].size());
       }
-      calls.push_back({results.at(run).data(), {arguments.at(run).data()}, scratch.data()});
-    }
-    code->run(calls);
-    for (int run = 0; run < runs; ++run) {
-      const Numbers wanted = expected(numbers.at(run));
-      for (std::size_t i = 0; i < wanted.size(); ++i)
-        ASSERT_EQ(rig.number(results.at(run).data() + i * size, result_bound), wanted[i])
-            << rig.field.prime();
+      if (is_batch) calls = {{batch_out.data(), {batch_in.data()}, scratch.data()}};
+      code->run(calls.data());
+      for (int run = 0; run < runs; ++run) {
+        if (is_batch) fp_asm::BatchItem{run, runs}.read(results[run].data(), batch_out.data(), result_limbs);
+        const Numbers wanted = expected(numbers[run]);
+        for (std::size_t i = 0; i < wanted.size(); ++i)
+          ASSERT_EQ(rig.number(results[run].data() + i * size, result_bound), wanted[i])
+              << rig.field.prime() << " in " << runs << " runs";
+      }
     }
   }
 }
@@ -52,14 +62,20 @@ Formula on_inputs(int inputs, const std::vector<Formula::Instruction>& instructi
   return formula;
 }
 
+/// With the numbers of runs, these give every layout: full, part full, and with products and squares
+/// together.
 void check_products(LaneRig& rig) {
   const Bound bound = rig.largest(Opcode::mul);
+  check_formula(rig, on_inputs(2, {{Opcode::mul, 0, 1}}, {2}), bound, rig.least(),
+                [](const Numbers& x) { return Numbers{x[0] * x[1]}; });
+  check_formula(rig, on_inputs(3, {{Opcode::mul, 0, 1}, {Opcode::sqr, 2, 2}}, {3, 4}), bound, rig.least(),
+                [](const Numbers& x) { return Numbers{x[0] * x[1], square(x[2])}; });
   check_formula(rig,
                 on_inputs(4,
-                          {{Opcode::mul, 0, 1, 0, 2},
-                           {Opcode::mul, 2, 3, 0, 2},
-                           {Opcode::sqr, 0, 0, 0, 2},
-                           {Opcode::sqr, 3, 3, 0, 2},
+                          {{Opcode::mul, 0, 1},
+                           {Opcode::mul, 2, 3},
+                           {Opcode::sqr, 0, 0},
+                           {Opcode::sqr, 3, 3},
                            {Opcode::mul, 1, 2},
                            {Opcode::sqr, 1, 1}},
                           {4, 5, 6, 7, 8, 9}),
@@ -86,7 +102,7 @@ void check_sums(LaneRig& rig) {
 }
 
 void check_prime(const mpz_class& p) {
-  for (const Backend backend : {Backend::avx2, Backend::ifma}) {
+  for (const Backend backend : {Backend::avx2, Backend::ifma, Backend::ifma256}) {
     if (!runs_here(backend)) continue;
     SCOPED_TRACE(fp_asm::find_backend(backend)->name);
     LaneRig rig(p, backend);
@@ -119,7 +135,7 @@ INSTANTIATE_TEST_SUITE_P(Limbs, LaneFormulas, ::testing::Range(1, 25));
 TEST_F(LaneFormulas, ComputeLikeGmpWhereTheDigitsAreFullestAndEmptiest) {
   for (const int p : {7, 431}) check_prime(p);
   for (const int digits : {2, 3, 5, 10}) {
-    for (const int room : {144, 143}) check_prime(tightest_prime(digits, room * two_to(12 * digits), 4));
+    for (const int room : {162, 161}) check_prime(tightest_prime(digits, room * two_to(12 * digits), 4));
   }
 }
 

@@ -31,8 +31,7 @@ void note_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
 }
 
 /// Calls the code with the trap flag set, and with every general register that it does not read cleared.
-[[gnu::noinline]] Steps steps_of(const fp_asm::FormulaCode& code, const fp_asm::Call* calls,
-                                 std::size_t runs) {
+[[gnu::noinline]] Steps steps_of(const fp_asm::FormulaCode& code, const fp_asm::Call* calls) {
   struct sigaction action{};
   struct sigaction before{};
   action.sa_flags = SA_SIGINFO;
@@ -40,7 +39,7 @@ void note_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
   sigaction(SIGTRAP, &action, &before);
   seen_steps = {};
   const fp_asm::FormulaCode* self = &code;
-  fp_asm::FormulaCode::Entry entry = code.entries.at(runs);
+  fp_asm::FormulaCode::Entry entry = code.entry;
   asm volatile(
       "lea -128(%%rsp), %%rsp; push %%rbp; push %%rbx; mov %%rsp, %%rbp; and $-16, %%rsp\n"
       ".irp r, rbx, rcx, rdx, r8, r9, r10, r11, r12, r13, r14, r15; xor %%\\r, %%\\r; .endr\n"
@@ -53,32 +52,37 @@ void note_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
   return seen_steps;
 }
 
-/// Whether a formula with every kind of stage takes the same steps on zeros and on random elements.
+/// Whether a formula takes the same steps on zeros and on random elements. Alone, in a full pack and on a
+/// batch, it has every kind of stage.
 bool steps_ignore_values(const mpz_class& p, Backend backend) {
   const Field field(p, backend);
-  const int bundled = field.form().bundle_size();
-  const auto code = field.form().compile({{{Opcode::input, 0, 0},
-                                           {Opcode::input, 0, 1},
-                                           {Opcode::sub, 0, 1, 1},
-                                           {Opcode::reduce, 2, 2, 1},
-                                           {Opcode::mul, 3, 0, 2, bundled},
-                                           {Opcode::mul, 3, 1, 2, bundled},
-                                           {Opcode::sqr, 4, 4, 2},
-                                           {Opcode::mul, 5, 6, 4}},
-                                          {7}});
-  Stored memory(field.working_limbs(4) + code->scratch_limbs);
-  const auto element = [&](int index) { return &memory[field.working_limbs(index)]; };
-  const std::array calls{fp_asm::Call{element(2), {element(0)}, element(4)},
-                         fp_asm::Call{element(3), {element(0)}, element(4)}};
+  const WorkingForm& form = field.form();
+  const fp_asm::Formula formula{{{Opcode::input, 0, 0},
+                                 {Opcode::input, 0, 1},
+                                 {Opcode::sub, 0, 1, 1},
+                                 {Opcode::reduce, 2, 2, 1},
+                                 {Opcode::mul, 3, 0, 2},
+                                 {Opcode::mul, 3, 1, 2},
+                                 {Opcode::sqr, 4, 4, 2},
+                                 {Opcode::mul, 5, 6, 4}},
+                                {7}};
   Dice dice;
   bool same = true;
-  for (std::size_t runs = 1; runs <= code->most_runs; ++runs) {
-    std::ranges::fill(memory, 0);
-    const Steps on_zeros = steps_of(*code, calls.data(), runs);
-    EXPECT_GT(on_zeros.count, 500);
-    EXPECT_EQ(steps_of(*code, calls.data(), runs), on_zeros) << "the steps do not even repeat";
-    for (const int i : {0, 1}) store(element(i), fp2_var(field, {dice.below(p), dice.below(p)}));
-    same = same && steps_of(*code, calls.data(), runs) == on_zeros;
+  for (const auto& code :
+       {form.compile(std::array{&formula}), form.compile(std::vector(form.full_pack(), &formula)),
+        form.compile_batch(formula)}) {
+    if (code == nullptr) continue;
+    const int inputs = 2 * form.width();
+    Stored memory(form.limbs(inputs + form.width()) + code->scratch_limbs);
+    const auto element = [&](int index) { return &memory[form.limbs(index)]; };
+    std::vector<fp_asm::Call> calls;
+    for (int run = 0; run < form.full_pack(); ++run)
+      calls.push_back({element(inputs + run), {element(2 * run)}, element(inputs + form.width())});
+    const Steps on_zeros = steps_of(*code, calls.data());
+    EXPECT_GT(on_zeros.count, 100);
+    EXPECT_EQ(steps_of(*code, calls.data()), on_zeros) << "the steps do not even repeat";
+    for (int i = 0; i < inputs; ++i) store(element(i), fp2_var(field, {dice.below(p), dice.below(p)}));
+    same = same && steps_of(*code, calls.data()) == on_zeros;
   }
   return same;
 }
@@ -89,6 +93,7 @@ TEST(SingleSteps, OfIfmaDoNotDependOnValues) {
   if (!fp_asm::find_backend(Backend::ifma)->runs_here()) GTEST_SKIP() << "this CPU lacks AVX-512 IFMA";
   EXPECT_TRUE(steps_ignore_values(tightest_prime(4, 8, 4), Backend::ifma));
   EXPECT_TRUE(steps_ignore_values(tightest_prime(7, 8, two_to(216)), Backend::ifma));
+  EXPECT_TRUE(steps_ignore_values(tightest_prime(7, 8, two_to(216)), Backend::ifma256));
   EXPECT_TRUE(steps_ignore_values(tightest_prime(12, 8, two_to(372)), Backend::ifma));
   EXPECT_TRUE(steps_ignore_values(tightest_prime(24, 8, 4), Backend::ifma));
 }

@@ -87,55 +87,66 @@ class Form final : public DigitForm {
   }
   [[nodiscard]] Bounds::Call reduction(Bound bound) const override { return Bounds::reduce(bound); }
 
-  [[nodiscard]] std::shared_ptr<const FormulaCode> compile(const Formula& formula) const override {
-    auto code = std::make_shared<Code>(*this, formula);
-    code->most_runs = lanes / 2;
-    code->entries = {nullptr, run<1>, run<2>, run<3>, run<4>};
-    code->scratch_limbs = code->placement.scratch_limbs;
+  [[nodiscard]] std::shared_ptr<const FormulaCode> compile(Pack formulas) const override {
+    auto code = std::make_shared<Code>(*this);
+    code->entry = [](const Call* calls, const FormulaCode& self) {
+      const auto& own = static_cast<const Code&>(self);
+      own.form.interpret(own, calls);
+    };
+    for (const Formula* formula : formulas) {
+      const Member& member = code->members.emplace_back(*formula, limbs(), code->scratch_limbs);
+      code->scratch_limbs += member.placement.scratch_limbs;
+      const auto products =
+          std::ranges::count_if(formula->instructions, multiplies, &Formula::Instruction::opcode);
+      code->price = std::max(code->price, (products + 1) * prices().mul);
+    }
     return code;
   }
 
  private:
-  struct Code : FormulaCode {
-    Code(const Form& of, const Formula& given) : form(of), formula(given), placement(given, of.limbs()) {}
+  struct Member {
+    Member(const Formula& given, std::size_t element_limbs, std::size_t scratch_before)
+        : formula(given), placement(given, element_limbs), scratch_start(scratch_before) {}
 
-    [[nodiscard]] Operands operands(const Call& call, int now) const {
-      const auto place = [&](int value) {
+    [[nodiscard]] Operands operands(const Call& call, Limb* scratch, std::size_t now) const {
+      const auto place = [&](std::size_t value) {
         const auto [base, offset] = placement.places[value];
-        return std::array<const Limb*, 5>{call.scratch, call.result, call.arguments[0], call.arguments[1],
-                                          call.arguments[2]}[base] +
+        return std::array<const Limb*, 5>{scratch + scratch_start, call.result, call.arguments[0],
+                                          call.arguments[1], call.arguments[2]}[base] +
                offset;
       };
       return {const_cast<Limb*>(place(now)), place(formula.instructions[now].a),
               place(formula.instructions[now].b)};
     }
 
-    const Form& form;
     Formula formula;
     Placement placement;
+    std::size_t scratch_start;
   };
 
-  template <int Runs>
-  static void run(const Call* calls, const FormulaCode& code) {
-    const auto& own = static_cast<const Code&>(code);
-    own.form.interpret(own, {calls, Runs});
-  }
+  struct Code : FormulaCode {
+    explicit Code(const Form& of) : form(of) {}
 
-  /// The bundles of all runs share the lanes.
-  void interpret(const Code& code, std::span<const Call> calls) const {
-    for (int now = 0; now < std::ssize(code.formula.instructions);
-         now += code.formula.instructions[now].bundled) {
-      const Formula::Instruction& first = code.formula.instructions[now];
-      if (first.opcode == Opcode::input) continue;
-      std::vector<Operands> all;
-      for (const Call& call : calls) {
-        for (int member = 0; member < first.bundled; ++member)
-          all.push_back(code.operands(call, now + member));
-      }
-      if (multiplies(first.opcode)) multiply_all(all);
-      for (const Operands& each : all) {
-        first.opcode == Opcode::invert ? invert(each.out, each.a, code.formula.invert)
-                                       : linear(first.opcode, each, constant(first.multiple), n_);
+    const Form& form;
+    std::vector<Member> members;
+  };
+
+  /// Each member goes on to its next product, and those share the lanes.
+  void interpret(const Code& code, const Call* calls) const {
+    std::vector<std::size_t> next(code.members.size());
+    for (std::vector<Operands> products{{}}; !products.empty(); multiply_all(products)) {
+      products.clear();
+      for (std::size_t i = 0; i < next.size(); ++i) {
+        const Formula& formula = code.members[i].formula;
+        for (bool waits = false; !waits && next[i] < formula.instructions.size(); ++next[i]) {
+          const Formula::Instruction& each = formula.instructions[next[i]];
+          if (each.opcode == Opcode::input) continue;
+          const Operands operands = code.members[i].operands(calls[i], calls[0].scratch, next[i]);
+          waits = multiplies(each.opcode);
+          if (waits) products.push_back(operands);
+          each.opcode == Opcode::invert ? invert(operands.out, operands.a, formula.invert)
+                                        : linear(each.opcode, operands, constant(each.multiple), n_);
+        }
       }
     }
   }
@@ -198,9 +209,11 @@ class Form final : public DigitForm {
 /// A call takes as long with one product as with eight, and far longer than on any other back end.
 Prices prices_for(const mpz_class& p) {
   const std::int64_t n = digits_for(shape_of_prime(p).limbs);
-  Prices prices{.add = 2'000 * n, .reduce = 4'000 * n, .from_table = 4'000 * n};
-  for (int count = 1; count <= lanes; ++count) prices.mul.at(count) = prices.sqr.at(count) = 40'000 * n * n;
-  return prices;
+  return {.mul = 40'000 * n * n,
+          .sqr = 40'000 * n * n,
+          .add = 2'000 * n,
+          .reduce = 4'000 * n,
+          .from_table = 4'000 * n};
 }
 
 }  // namespace
@@ -214,7 +227,6 @@ BackendRecord integer_lanes_record() {
           .prices = integer_lanes::prices_for,
           .open_form = integer_lanes::Form::open,
           .width = integer_lanes::lanes,
-          .bundle_size = 2,
           .stack_bytes = std::size_t{32} << 10,
           .max_bits = integer_lanes::max_bits};
 }

@@ -60,13 +60,13 @@ TEST(Seam, ValidatesAndCompressesAKnownKey) {
   EXPECT_NO_THROW(context.validate(Role::alice, key));
 }
 
-TEST(Seam, PlansPacksAsLargeAsItsLanesAllow) {
+TEST(Seam, PlansPacksOfAHostAndFourGuests) {
   const protocol::CompiledSetting compiled(protocol::setting_of(Parameters::load("p434")),
                                            on_integer_lanes("").backend);
   const strategies::CostModel costs = engine::builtin_costs(compiled);
   const strategies::Plan plan = protocol::ExchangePlanner(compiled.setting(), costs, Schedule::graph)
                                     .plan(protocol::phases[0], Variant::sidh, 1);
-  EXPECT_EQ(std::ranges::max(plan.graph.tasks, {}, &strategies::Task::pack_size).pack_size, 4);
+  EXPECT_EQ(std::ranges::max(plan.graph.tasks, {}, &strategies::Task::pack_size).pack_size, 5);
 }
 
 }  // namespace

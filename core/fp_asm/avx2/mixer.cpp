@@ -1,0 +1,117 @@
+// The passes' instructions for four lanes of doubles. An FMA with a vector of small integers picks a layer's
+// lanes and gives them their signs.
+
+#include "core/fp_asm/avx2/mixer.hpp"
+
+#include <xmmintrin.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/fp_asm/avx2/digits.hpp"
+
+namespace esidh::fp_asm::avx2 {
+namespace {
+
+using lanes::Layer;
+using lanes::Place;
+using Xbyak::Operand;
+using Xbyak::RegExp;
+using Xbyak::Ymm;
+
+class Mixer final : public lanes::Mixer {
+ public:
+  explicit Mixer(Xbyak::CodeGenerator& as) : lanes::Mixer(as, width) {}
+
+  /// The subroutines need rounding to nearest, and no trap on an inexact result. Writing the control register
+  /// is slow, and rarely needed.
+  void enter(const RegExp& saved) override {
+    as_.vstmxcsr(as_.dword[saved]);
+    as_.mov(as_.eax, as_.dword[saved]);
+    as_.and_(as_.eax, ~_MM_ROUND_MASK);
+    as_.or_(as_.eax, _MM_MASK_INEXACT);
+    as_.mov(as_.dword[saved + 4], as_.eax);
+    set_control_if_changed(saved, saved + 4);
+  }
+  void leave(const RegExp& saved) override { set_control_if_changed(saved, saved); }
+
+  void start_pass(const std::vector<lanes::Mix>& /*mixes*/) override { clear(zero_); }
+  void clear(const Ymm& vector) override { as_.vxorpd(vector, vector, vector); }
+
+  void add(const Ymm& to, const Layer& layer, const RegExp& source, unsigned filled) override {
+    const auto is_all = [&](int factor, unsigned lanes) {
+      return layer.lanes_where([&](int times) { return times == factor; }) == lanes;
+    };
+    const bool is_copy = filled == 0 && is_all(1, all_lanes());
+    const auto add_from = [&](const Operand& digit) {
+      const Ymm& before = filled == 0 ? zero_ : to;
+      if (is_copy) {
+        if (digit != to) as_.vmovupd(to, digit);
+      } else if ((filled & layer.used()) == 0 && is_all(1, layer.used())) {
+        as_.vblendpd(to, before, digit, layer.used());
+      } else if (is_all(1, all_lanes())) {
+        as_.vaddpd(to, before, digit);
+      } else if (is_all(-1, all_lanes())) {
+        as_.vsubpd(to, before, digit);
+      } else {
+        add_scaled(to, layer, digit, filled);
+      }
+    };
+    if (layer.is_straight() && layer.place.kind != Place::Kind::element)
+      return with_source(layer, source, add_from);
+    const Ymm& shuffled = is_copy ? to : spare_;
+    shuffle(shuffled, layer, source);
+    add_from(shuffled);
+  }
+
+  void store_pair(const RegExp& to, const Ymm& vector, int pair) override {
+    pair == 0 ? as_.vmovupd(as_.ptr[to], Xbyak::Xmm(vector.getIdx()))
+              : as_.vextractf128(as_.ptr[to], vector, 1);
+  }
+
+ private:
+  void set_control_if_changed(const RegExp& saved, const RegExp& wanted) {
+    Xbyak::Label same;
+    as_.mov(as_.eax, as_.dword[saved]);
+    as_.cmp(as_.eax, as_.dword[saved + 4]);
+    as_.je(same, Xbyak::CodeGenerator::T_SHORT);
+    as_.vldmxcsr(as_.dword[wanted]);
+    as_.L(same);
+  }
+
+  /// A broadcast from memory takes no shuffle at all, and one within the pairs of lanes is the next cheapest.
+  void shuffle(const Ymm& to, const Layer& layer, const RegExp& source) {
+    const int first = layer.first_source();
+    if (layer.place.kind != Place::Kind::vector) {
+      if (layer.reads_only([&](int lane, int from) { return from == (first & 2) + lane % 2; }))
+        return as_.vbroadcastf128(to, as_.ptr[source + (first & 2) * sizeof(double)]);
+      if (layer.reads_only([&](int /*lane*/, int from) { return from == first; }))
+        return as_.vbroadcastsd(to, as_.ptr[source + first * sizeof(double)]);
+    }
+    std::uint8_t order = 0;
+    for (int lane = 0; lane < width; ++lane) order |= layer.from.at(lane) << 2 * lane;
+    with_source(layer, source, [&](const Operand& digit) {
+      layer.stays_in_pairs() ? as_.vpermilpd(to, digit, layer.odd_sources() & all_lanes())
+                             : as_.vpermpd(to, digit, order);
+    });
+  }
+
+  void add_scaled(const Ymm& to, const Layer& layer, const Operand& digit, unsigned filled) {
+    Constant factors{};
+    std::ranges::transform(layer.times, factors.begin(), [](int times) {
+      return std::bit_cast<std::uint64_t>(static_cast<double>(times));
+    });
+    if (digit.isMEM()) as_.vmovupd(spare_, digit);
+    const Ymm held = digit.isMEM() ? spare_ : Ymm(digit.getIdx());
+    filled == 0 ? as_.vmulpd(to, held, constant(factors)) : as_.vfmadd231pd(to, held, constant(factors));
+  }
+
+  const Ymm spare_{lanes::pass_registers};
+  const Ymm zero_{lanes::pass_registers + 1};
+};
+
+}  // namespace
+
+std::unique_ptr<lanes::Mixer> make_mixer(Xbyak::CodeGenerator& as) { return std::make_unique<Mixer>(as); }
+
+}  // namespace esidh::fp_asm::avx2

@@ -1,0 +1,213 @@
+// Follows the values of formulas from their inputs to their outputs, and asks for one stage after another.
+
+#include "core/fp_asm/lanes/steps.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "core/fp_asm/lanes/bundling.hpp"
+#include "core/fp_asm/lanes/stages.hpp"
+
+namespace esidh::fp_asm::lanes {
+namespace {
+
+/// Runs of a formula with more inputs than this read them where they are.
+constexpr int most_copied_inputs = 8;
+
+class Walk {
+ public:
+  Walk(Pack formulas, const Target& target, bool is_batch) : formulas_(formulas), writer_(target, is_batch) {
+    for (int call = 0; call < std::ssize(formulas); ++call) add_nodes(call);
+  }
+
+  /// The formulas' products, as bundled() takes them.
+  [[nodiscard]] const std::vector<Product>& products() const { return products_; }
+
+  Steps through(const std::vector<Bundle>& bundles) {
+    for (auto first = formulas_.begin(), end = first; first != formulas_.end(); first = end) {
+      while (end != formulas_.end() && *end == *first && end - first < writer_.slots()) ++end;
+      copy_inputs(static_cast<int>(first - formulas_.begin()), static_cast<int>(end - first));
+    }
+    for (const Bundle& bundle : bundles) multiply(bundle);
+    std::vector<StageWriter::Output> outputs;
+    for (int call = 0; call < std::ssize(formulas_); ++call) {
+      for (int index = 0; const int output : formulas_[call]->outputs) {
+        const auto result = static_cast<std::int16_t>(call * pointers_of_call);
+        outputs.push_back({{Place::Kind::element, result, index++}, &value_of(first_node_[call] + output)});
+      }
+    }
+    writer_.store(std::move(outputs));
+    return writer_.finish();
+  }
+
+ private:
+  /// An instruction of one call, whose operands are nodes.
+  struct Node {
+    Formula::Instruction instruction;
+    std::vector<int> products;  ///< It is this product, or a sum that reads these.
+    std::optional<Value> value{};
+  };
+
+  void add_nodes(int call) {
+    const auto first = static_cast<int>(nodes_.size());
+    first_node_.push_back(first);
+    for (Formula::Instruction each : formulas_[call]->instructions) {
+      const auto now = static_cast<int>(nodes_.size());
+      if (each.opcode == Opcode::input) {
+        nodes_.push_back({each, {}, writer_.element(call * pointers_of_call + 1 + each.a, each.b)});
+        continue;
+      }
+      each.a += first;
+      each.b += first;
+      std::vector<int> reads;
+      std::ranges::set_union(nodes_[each.a].products, nodes_[each.b].products, std::back_inserter(reads));
+      if (multiplies(each.opcode)) {
+        products_.push_back({each.opcode == Opcode::sqr, std::move(reads), now - first});
+        reads = {static_cast<int>(node_of_product_.size())};
+        node_of_product_.push_back(now);
+      }
+      if (is_lowering(each)) lowerings_.push_back(now);
+      nodes_.push_back({each, std::move(reads)});
+    }
+  }
+
+  static bool is_lowering(const Formula::Instruction& each) {
+    return each.opcode == Opcode::reduce && each.multiple != 0;
+  }
+
+  /// Runs of one formula get their inputs side by side in rows, so that each later term is one layer for all.
+  void copy_inputs(int first_call, int runs) {
+    std::vector<int> inputs;
+    for (int index = 0; const Formula::Instruction& each : formulas_[first_call]->instructions) {
+      if (each.opcode == Opcode::input && is_read(first_node_[first_call] + index)) inputs.push_back(index);
+      ++index;
+    }
+    if (runs == 1 || std::ssize(inputs) > most_copied_inputs) return;
+    const int in_row = writer_.slots() / static_cast<int>(std::bit_ceil<unsigned>(runs));
+    for (int first = 0; first < std::ssize(inputs); first += in_row) {
+      std::vector<int> members;
+      for (int run = 0; run < runs; ++run) {
+        for (int i = first; i < first + in_row; ++i)
+          members.push_back(i < std::ssize(inputs) ? first_node_[first_call + run] + inputs[i] : -1);
+      }
+      std::vector<const Value*> values;
+      values.reserve(members.size());
+      for (const int node : members) values.push_back(node >= 0 ? &value_of(node) : nullptr);
+      settle(members, writer_.copy(values));
+    }
+  }
+
+  [[nodiscard]] bool is_read(int node) const {
+    return std::ranges::any_of(nodes_, [&](const Node& other) {
+      const Formula::Instruction& each = other.instruction;
+      return each.opcode != Opcode::input && (each.a == node || each.b == node);
+    });
+  }
+
+  void settle(const std::vector<int>& members, std::vector<Value> values) {
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      if (members[i] >= 0) nodes_[members[i]].value = std::move(values[i]);
+    }
+  }
+
+  void multiply(const Bundle& bundle) {
+    std::vector<int> members;
+    std::vector<StageWriter::Operands> operands;
+    for (const int product : bundle.members) {
+      const Formula::Instruction& each = nodes_[members.emplace_back(node_of_product_[product])].instruction;
+      operands.push_back({&value_of(each.a), &value_of(each.b), each.opcode == Opcode::sqr});
+    }
+    settle(members, writer_.multiply(bundle.layout, operands));
+  }
+
+  /// All products that the node reads are done. Whatever else it needs is written now.
+  const Value& value_of(int node) {
+    std::optional<Value>& value = nodes_[node].value;
+    if (value) return *value;
+    const Formula::Instruction& each = nodes_[node].instruction;
+    const Value& a = value_of(each.a);
+    if (is_lowering(each)) {
+      lower_with_others(node);
+    } else if (each.opcode == Opcode::reduce) {
+      value = a;
+    } else if (each.opcode == Opcode::invert) {
+      value = writer_.invert(a);
+    } else {
+      const Value& b = value_of(each.b);
+      const int sign = each.opcode == Opcode::add ? 1 : -1;
+      value = {plus(a[0], b[0], sign), plus(a[1], b[1], sign)};
+    }
+    return value.value();
+  }
+
+  /// Whether value_of() would write no step for it.
+  [[nodiscard]] bool is_at_hand(int node) const {
+    const Formula::Instruction& each = nodes_[node].instruction;
+    if (nodes_[node].value) return true;
+    return (each.opcode == Opcode::add || each.opcode == Opcode::sub) && is_at_hand(each.a) &&
+           is_at_hand(each.b);
+  }
+
+  /// Other lowerings that are possible already fill the row.
+  void lower_with_others(int node) {
+    std::vector members{node};
+    for (auto other = lowerings_.begin(); other != lowerings_.end() && std::ssize(members) < writer_.slots();
+         ++other) {
+      if (*other != node && is_at_hand(nodes_[*other].instruction.a)) members.push_back(*other);
+    }
+    std::ranges::sort(members);
+    std::erase_if(lowerings_, [&](int other) { return std::ranges::binary_search(members, other); });
+    std::vector<const Value*> values;
+    values.reserve(members.size());
+    for (const int member : members) values.push_back(&value_of(nodes_[member].instruction.a));
+    settle(members, writer_.lower(values));
+  }
+
+  Pack formulas_;
+  StageWriter writer_;
+  std::vector<Node> nodes_;
+  std::vector<int> first_node_;  ///< There is one for each call.
+  std::vector<Product> products_;
+  std::vector<int> node_of_product_;
+  std::vector<int> lowerings_;  ///< These are not written yet.
+};
+
+}  // namespace
+
+Steps Steps::of_pack(Pack formulas, const Target& target) {
+  Walk walk(formulas, target, false);
+  return walk.through(bundled(walk.products(), target.width, target.prices));
+}
+
+Steps Steps::of_batch(const Formula& formula, const Target& target) {
+  const std::array only{&formula};
+  Walk walk(only, target, true);
+  std::vector<Bundle> bundles;
+  for (int index = 0; const Product& product : walk.products())
+    bundles.push_back({product.is_square ? Layout::single_squares : Layout::single, {index++}});
+  return walk.through(bundles);
+}
+
+std::int64_t Steps::price(const StagePrices& prices) const {
+  std::int64_t total = 0;
+  for (const Step& step : list) {
+    switch (step.kind) {
+      case Step::Kind::pass: {
+        // A pass that only moves values waits for little.
+        const bool makes_factors = std::ranges::any_of(step.mixes, &Mix::parts);
+        total += makes_factors ? prices.pass : prices.pass / 4;
+        for (const Mix& mix : step.mixes) total += std::ssize(mix.layers) * prices.layer;
+        break;
+      }
+      case Step::Kind::wide_product: total += prices.wide; break;
+      case Step::Kind::product:
+      case Step::Kind::product_on: total += prices.wide + prices.reduction; break;
+      case Step::Kind::lower: total += prices.lowering + prices.pass / 4; break;
+      case Step::Kind::invert: break;
+    }
+  }
+  return total;
+}
+
+}  // namespace esidh::fp_asm::lanes
