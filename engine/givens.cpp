@@ -62,6 +62,7 @@ core::Limb* store_given(core::Limb* out, strategies::Given given, const strategi
   const auto [kind, index] = given;
   switch (kind) {
     case Kind::given_curve: return store(out, *inputs.curve);
+    case Kind::side_point: return store(out, inputs.side_points[index]);
     case Kind::kernel: return store_point(out, *inputs.kernel, forms.chain);
     case Kind::rider:
       return inputs.riders.empty() ? out : store_point(out, inputs.riders[index], forms.chain);

@@ -21,6 +21,7 @@ struct Inputs {
   const core::Basis* basis = nullptr;
   const core::Fp2* kernel = nullptr;
   std::span<const core::Fp2> riders{};
+  std::span<const core::XPoint<core::Fp2>> side_points{};
   SideLadder side{};
 };
 

@@ -5,15 +5,15 @@
 
 namespace esidh::engine {
 
-const core::Limb* Run::read(Limbs& copy, std::size_t output, int index, std::size_t limbs) const {
+const core::Limb* Run::read(core::Limb* copy, std::size_t output, int index, std::size_t limbs) const {
   const fp_asm::BatchItem own{item, plan_->workspace().items()};
-  return own.read(copy.data(), plan_->output(output) + index * limbs * own.items, limbs);
+  return own.read(copy, plan_->output(output) + index * limbs * own.items, limbs);
 }
 
 core::Fp2 Run::element(std::size_t output, int index) const {
   const core::Field& field = plan_->operations().field();
-  Limbs copy;
-  return element_from(field, read(copy, output, index, field.working_limbs()));
+  std::array<core::Limb, fp_asm::max_element_limbs> copy;
+  return element_from(field, read(copy.data(), output, index, field.working_limbs()));
 }
 
 core::XPoint<core::Fp2> Run::point(std::size_t output) const {
@@ -28,8 +28,8 @@ core::Curve<core::Fp2> Run::curve(std::size_t output) const {
 
 core::Fp Run::side_x() const {
   const core::Field& field = plan_->operations().field();
-  Limbs copy;
-  return {field, read(copy, plan_->plan().graph.outputs.size() - 1, 0, field.limbs())};
+  core::Limbs copy;
+  return {field, read(copy.data(), plan_->plan().graph.outputs.size() - 1, 0, field.limbs())};
 }
 
 }  // namespace esidh::engine

@@ -20,6 +20,8 @@ class Run {
 
   // Once the plan has run, these read the outputs that its strategies::Finish lists.
 
+  /// Copies run `index` of an output as it is, among runs of this many limbs, and returns the copy.
+  const core::Limb* read(core::Limb* copy, std::size_t output, int index, std::size_t limbs) const;
   [[nodiscard]] core::Fp2 element(std::size_t output, int index = 0) const;
   /// Gives the point on the Montgomery curve, whatever the model.
   [[nodiscard]] core::XPoint<core::Fp2> point(std::size_t output) const;
@@ -31,11 +33,6 @@ class Run {
   int item = 0;     ///< The outputs that are read are those of this item.
 
  private:
-  using Limbs = std::array<core::Limb, fp_asm::max_element_limbs>;
-
-  /// Copies run `index` of an output, among runs of this many limbs, and returns the copy.
-  const core::Limb* read(Limbs& copy, std::size_t output, int index, std::size_t limbs) const;
-
   struct Wipe {
     void operator()(BoundPlan* plan) const {
       plan->wipe();

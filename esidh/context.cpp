@@ -39,6 +39,12 @@ detail::BatchRunner::Items<Byte> items_of(std::span<Byte> bytes, std::size_t cou
   return {bytes, count > 0 ? bytes.size() / count : 0};
 }
 
+protocol::Setting setting_for(const Parameters& parameters, const Options& options) {
+  protocol::Setting setting = protocol::setting_of(parameters, options.model, options.compress);
+  setting.validates = options.validate;
+  return setting;
+}
+
 }  // namespace
 
 struct __attribute__((visibility("hidden"))) Context::State {
@@ -49,12 +55,12 @@ struct __attribute__((visibility("hidden"))) Context::State {
         workbench(std::move(own)),
         cores_asked(detail::cores_for(asked)),
         team(cores_asked, asked.oversubscribe),
-        operations(protocol::setting_of(parameters, asked.model, asked.compress), asked.backend,
+        operations(setting_for(parameters, asked), asked.backend,
                    /*batches=*/true),
         parties{{{set, Role::alice}, {set, Role::bob}}},
         bases(protocol::fixed_bases_of(set, operations.field())),
-        validators{{{set, Role::alice, operations.field(), multiplier, team.size()},
-                    {set, Role::bob, operations.field(), multiplier, team.size()}}},
+        validators{{{operations.setting(), Role::alice, operations.field(), multiplier, team.size()},
+                    {operations.setting(), Role::bob, operations.field(), multiplier, team.size()}}},
         codec(set, operations.field(), asked.compress ? &multiplier : nullptr),
         planner(planner_for(protocol::Overrides::inside(workbench))),
         variant_asked(asked.variant) {
@@ -89,6 +95,10 @@ struct __attribute__((visibility("hidden"))) Context::State {
 
   [[nodiscard]] detail::Codec::Peer read_peer(Role role, Input key) {
     return codec.read_peer(protocol::peer_of(role), key, team, validator_for(role));
+  }
+
+  void confirm_peer(Role role, Input key, const engine::Run& agreement) {
+    codec.confirm_peer(protocol::peer_of(role), key, team, validator_for(role), agreement);
   }
 
   [[nodiscard]] engine::FixedBases* fixed_bases(const protocol::Phase& phase) {
@@ -274,6 +284,7 @@ void Context::derive(Role role, std::span<const std::uint8_t> secret, std::span<
   const detail::Codec::Peer peer = state_->read_peer(role, peer_key);
   const detail::Party::Loaded party = state_->party(role).load(secret, peer.fraction);
   const engine::Run run = state_->run(role, PhaseKind::agreement, codec.inputs(party, peer));
+  state_->confirm_peer(role, peer_key, run);
   codec.write_shared(shared, run);
 } catch (const std::exception&) {
   support::rethrow_as_error();
@@ -295,6 +306,7 @@ void Context::respond(Role role, Input secret, Input peer_key, Output public_key
       state_->team, {&state_->runner(role, PhaseKind::keygen), &state_->runner(role, PhaseKind::agreement)},
       {codec.inputs(party, {}), codec.inputs(party, peer)});
   state_->note_threads(std::min(keygen.threads, agreement.threads));
+  state_->confirm_peer(role, peer_key, agreement);
   codec.write_key(public_key, keygen, role, state_->team);
   codec.write_shared(shared, agreement);
 } catch (const std::exception&) {

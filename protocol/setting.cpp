@@ -27,6 +27,7 @@ engine::Repertoire repertoire_of(const Setting& setting) {
   return {.prime = setting.prime,
           .forms = engine::forms_of(setting.model),
           .parts = parts,
+          .secret_points = true,
           .combs = !cln16 && setting.has_combs(),
           .first_isogeny = cln16,
           .base_field_kernel = cln16,

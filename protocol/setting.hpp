@@ -18,6 +18,7 @@ struct Setting {
   core::Design design = core::Design::sike;
   int ecdh_bits = 0;  ///< This is the length of a hybrid's second secret.
   bool compress = false;
+  bool validates = false;  ///< Whether an agreement may validate its key on the way; see key_check.hpp.
 
   [[nodiscard]] const std::vector<core::PrimePower>& parts(Role role) const {
     return degrees.at(party_of(role));

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 
+#include "protocol/key_check.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::protocol {
@@ -139,6 +140,10 @@ strategies::PhaseSpec describe_phase(Variant variant, const VariantRecord* own, 
   spec.finish = keygen ? strategies::Finish::affine_riders : strategies::Finish::j_invariant;
   // A compressed key gives a basis whose order still has the owner's degree in it.
   if (setting.compress && !keygen) spec.surplus = setting.parts(peer_of(role));
+  if (const std::optional<KeyCheck> check = keygen ? std::nullopt : key_check_of(setting, role)) {
+    for (const KeyCheck::SidePoint& point : check->points) spec.side_points.push_back(point.powers);
+    spec.shows_kernel = check->by_kernel;
+  }
   if (setting.design == core::Design::cln16) {
     spec.base_field_kernel = keygen;
     spec.first_isogeny = role == Role::alice;

@@ -67,9 +67,9 @@ std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Cur
   return multiple.x * inverse(multiple.z);
 }
 
-int test_point_count(const Field& field) {
+int test_point_count(const mpz_class& p) {
   // On any other curve, p + 1 kills at most about 4 in p of the points.
-  return 64 / std::max(bit_length(field.prime()) - 4, 1) + 1;
+  return 64 / std::max(bit_length(p) - 4, 1) + 1;
 }
 
 void fill_test_points_var(std::span<Point> points, const Fp2& a) {
@@ -83,7 +83,7 @@ void fill_test_points_var(std::span<Point> points, const Fp2& a) {
 
 bool is_supersingular_var(const Curve<Fp2>& curve) {
   const Factored order = factor_small(curve.c4.field().prime() + 1, 5);
-  std::vector<Point> points(test_point_count(curve.c4.field()));
+  std::vector<Point> points(test_point_count(curve.c4.field().prime()));
   fill_test_points_var(points, coefficient(curve));
   return std::ranges::all_of(points, [&](const Point& point) {
     return is_neutral_var(multiplied_var(multiplied_var(point, order.cofactor, curve), order.powers, curve));

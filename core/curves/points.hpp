@@ -33,7 +33,7 @@ XPoint<Fp2> multiplied_var(XPoint<Fp2> p, std::span<const PrimePower> n, const C
 std::optional<Fp2> torsion_x_var(const Fp2& x, const mpz_class& order, const Curve<Fp2>& curve);
 
 /// So many random points would give a wrong answer with a probability below 2^-64.
-int test_point_count(const Field& field);
+int test_point_count(const mpz_class& p);
 /// Finds points of a non-singular curve that p + 1 kills only if the curve has (p + 1)^2 points. It allocates
 /// nothing.
 void fill_test_points_var(std::span<XPoint<Fp2>> points, const Fp2& a);

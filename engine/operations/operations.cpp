@@ -47,13 +47,15 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
   }
   if (full_pack() == 1) return;
   using strategies::Op;
-  compile_packs(Op::ladder_add, 0, 1);
+  if (repertoire.secret_points) compile_packs(Op::ladder_add, 0, 1);
   for (const int base : repertoire.combs ? degrees_in(repertoire, Degrees::digits) : std::set<int>())
     compile_packs(Op::comb_add, base, full_pack() - 1);
   for (const core::PrimePower& part : repertoire.parts) {
     if (part.ell > core::max_small_ell || strategies::steps_of(part) < least_steps_for_hosts) continue;
     for (const Op host : {Op::multiply, Op::codomain})
       compile_packs(host, strategies::main_degree(part), full_pack());
+    if (repertoire.secret_points)
+      compile_packs(Op::multiply_first, strategies::main_degree(part), full_pack() - 1);
   }
 }
 

@@ -15,6 +15,7 @@ struct Repertoire {
   mpz_class prime;
   core::Forms forms{};
   std::vector<core::PrimePower> parts{};  ///< These are the parts of all chains together.
+  bool secret_points = false;             ///< Kernels come from secrets, and are not given.
   bool combs = false;
   bool first_isogeny = false;
   bool base_field_kernel = false;

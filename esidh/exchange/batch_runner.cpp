@@ -39,9 +39,10 @@ void BatchRunner::run_share(Worker& worker, engine::BoundPlan& plan, const Batch
   };
   for (std::size_t index = first; index < end; ++index) {
     try {
-      const Codec::Peer peer = keygen ? Codec::Peer()
-                                      : codec_.read_peer(protocol::peer_of(phase_.role),
-                                                         batch.peer_keys[index], worker.alone, validator);
+      const Codec::Peer peer = keygen
+                                   ? Codec::Peer()
+                                   : codec_.read_peer(protocol::peer_of(phase_.role), batch.peer_keys[index],
+                                                      worker.alone, validator, ready);
       Party::Loaded party = worker.parties[ready].load(batch.secrets[index], peer.fraction);
       plan.load(codec_.inputs(party, peer), ready);
       items.at(ready++) = Item{index, std::move(party)};
@@ -54,6 +55,9 @@ void BatchRunner::run_share(Worker& worker, engine::BoundPlan& plan, const Batch
     const std::size_t index = items.at(run.item).value().index;
     const std::span<std::uint8_t> out = batch.results[index];
     try {
+      if (!keygen)
+        codec_.confirm_peer(protocol::peer_of(phase_.role), batch.peer_keys[index], worker.alone, validator,
+                            run);
       keygen ? codec_.write_key(out, run, phase_.role, worker.alone) : codec_.write_shared(out, run);
     } catch (const Error& error) {
       fail(index, error);

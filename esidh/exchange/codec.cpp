@@ -24,10 +24,13 @@ PublicKey Codec::decoded(Role owner, Input bytes) const {
   return move ? PublicKey(owner, moved(key.basis, *move)) : key;
 }
 
-Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team, Validator* validator) const {
+Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team, Validator* validator,
+                             int item) const {
   const auto [bytes, ecdh_x] = split(owner, key, key_size(owner));
   if (!compression_) {
     const PublicKey plain = decoded(owner, bytes);
+    if (validator != nullptr && validator->planned)
+      return {plain, ecdh_x, {}, validator->planned->begin_var(plain, item)};
     if (validator != nullptr) validator->validate_var(plain, team);
     return {plain, ecdh_x};
   }
@@ -36,12 +39,18 @@ Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team, Valida
   return {unpacked.key, ecdh_x, unpacked.fraction};
 }
 
+void Codec::confirm_peer(Role owner, Input key, parallel::Team& team, Validator* validator,
+                         const engine::Run& run) const {
+  if (validator != nullptr && validator->planned && !validator->planned->accepts(run))
+    validator->validate_var(plain_key(owner, key), team);
+}
+
 Codec::Peer Codec::read_ecdh_peer(std::optional<Input> key) const {
   return key ? Peer{.ecdh_x = ecdh_.value().read_key(*key)} : Peer();
 }
 
 engine::Inputs Codec::inputs(const Party::Loaded& party, const Peer& peer) const {
-  engine::Inputs all{.secret = &party->secret};
+  engine::Inputs all{.secret = &party->secret, .side_points = peer.side_points};
   if (peer.key) {
     all.curve = &peer.key->curve;
     all.basis = &peer.key->basis;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/torsion/parameter_set.hpp"
 #include "engine/run.hpp"
 #include "esidh/compression/compression.hpp"
 #include "esidh/keys/ecdh_curve.hpp"
@@ -23,6 +24,7 @@ class Codec {
     std::optional<core::Fp> ecdh_x{};
     /// With a compressed key, the secret must be taken through this.
     std::optional<core::SecretFraction> fraction{};
+    std::span<const core::XPoint<core::Fp2>> side_points{};
   };
 
   /// Keys are compressed if there is a multiplier. Keeps references to its arguments.
@@ -39,8 +41,12 @@ class Codec {
   [[nodiscard]] std::size_t shared_size() const { return 2 * field_.bytes() + ecdh_size(); }
 
   /// Checks the key in full if there is a validator, and else only its length, its range and that it is not
-  /// degenerate.
-  [[nodiscard]] Peer read_peer(Role owner, Input key, parallel::Team& team, Validator* validator) const;
+  /// degenerate. A full check may end only in confirm_peer(). The key is for this item of a run.
+  [[nodiscard]] Peer read_peer(Role owner, Input key, parallel::Team& team, Validator* validator,
+                               int item = 0) const;
+  /// This comes after the agreement on a key that read_peer() has read, and before any use of its outputs.
+  void confirm_peer(Role owner, Input key, parallel::Team& team, Validator* validator,
+                    const engine::Run& run) const;
   /// Without a key, ECDH multiplies the set's own point.
   [[nodiscard]] Peer read_ecdh_peer(std::optional<Input> key) const;
   /// The result points into both arguments.

@@ -5,30 +5,18 @@
 #include "parallel/loop.hpp"
 
 namespace esidh::detail {
-namespace {
 
-const std::vector<core::PrimePower>& order_of_points(const core::ParameterSet& set, Role owner) {
-  return set.degree(protocol::party_of(protocol::peer_of(owner)));
-}
-
-/// With a basis of order n, the number of points is a multiple of n^2 and of 4. It lies between (p - 1)^2 and
-/// (p + 1)^2, so for a large n it can only be (p + 1)^2, and the curve needs no test of its own. On the twist
-/// it can only be (p - 1)^2.
-bool basis_is_proof(const core::ParameterSet& set, Role owner) {
-  const mpz_class n = core::Factored{order_of_points(set, owner)}.value();
-  return (set.description().design == core::Design::sike || n % 2 == 1) &&
-         n * n * (n % 2 == 1 ? 4 : 1) > 4 * set.prime();
-}
-
-}  // namespace
-
-Validator::Validator(const core::ParameterSet& set, Role owner, const core::Field& field,
+Validator::Validator(const protocol::Setting& setting, Role owner, const core::Field& field,
                      const core::Multiplier& multiplier, int threads)
     : multiplier_(multiplier),
-      check_(set.prime(), order_of_points(set, owner), set.description().design),
+      check_(setting.prime, setting.parts(protocol::peer_of(owner)), setting.design),
       start_(field),
-      tests_(basis_is_proof(set, owner) ? 0 : core::test_point_count(field)),
-      rooms_(threads, multiplier.make_room()) {}
+      tests_(basis_is_proof(setting, protocol::peer_of(owner)) ? 0 : core::test_point_count(setting.prime)),
+      rooms_(threads, multiplier.make_room()) {
+  const Role reader = protocol::peer_of(owner);
+  if (auto check = key_check_of(setting, reader))
+    planned.emplace(std::move(*check), setting, reader, field, multiplier);
+}
 
 int Validator::multiply_var(parallel::Team& team) {
   // Each point is a job if there is a core for it that is fast enough; otherwise P and Q share the lanes.

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/curves/multiplier.hpp"
-#include "core/torsion/parameter_set.hpp"
-#include "esidh/keys/public_key.hpp"
+#include "esidh/keys/planned_validator.hpp"
 #include "parallel/team.hpp"
 
 namespace esidh::detail {
@@ -12,12 +11,15 @@ namespace esidh::detail {
 class Validator {
  public:
   /// It serves a team of up to `threads`, and keeps a reference to the multiplier.
-  Validator(const core::ParameterSet& set, Role owner, const core::Field& field,
+  Validator(const protocol::Setting& setting, Role owner, const core::Field& field,
             const core::Multiplier& multiplier, int threads);
 
   /// Throws Error unless the key is a basis of the other party's torsion on a supersingular curve, and else
   /// allocates nothing. Returns the threads that took part.
   int validate_var(const PublicKey& key, parallel::Team& team);
+
+  /// It is there if the setting's agreements do the multiplications.
+  std::optional<PlannedValidator> planned;
 
  private:
   /// Multiplies the curve's test points by p + 1, and P and Q by the check's surplus.

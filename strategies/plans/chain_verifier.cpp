@@ -27,6 +27,7 @@ struct Meaning {
   int first_share = 0;
   int end_share = 0;
   Value point = no_value;
+  bool is_side_point = false;
 };
 
 class ChainChecker {
@@ -46,6 +47,7 @@ class ChainChecker {
     }
     const bool whole = spec_.start == Start::bare ? bare_chain_is_whole() : ends_on_last_curve();
     if (!whole) return "the chain stops short of its last curve";
+    if (!has_side_outputs()) return "an output beside the chain is not the multiple that was asked for";
     return std::nullopt;
   }
 
@@ -68,6 +70,7 @@ class ChainChecker {
     if (kind == Given::Kind::start_curve || kind == Given::Kind::given_curve)
       return {first_curve(), {}, Meaning::is_curve};
     if (kind == Given::Kind::rider) return {first_curve(), {}};
+    if (kind == Given::Kind::side_point) return {.curve = first_curve(), .order = {}, .is_side_point = true};
     return kind == Given::Kind::kernel ? of_parts(~Parts()) : Meaning{};
   }
 
@@ -110,6 +113,7 @@ class ChainChecker {
       case Op::multiply_first:
       case Op::multiply:
         if (!bare && !has_its_curve) return "multiplies on another curve";
+        if (value.is_side_point) return nullptr;
         if (value.surplus > 0) {
           --value.surplus;
           const auto has_degree = [&](const PrimePower& part) { return task.degree % part.ell == 0; };
@@ -199,6 +203,34 @@ class ChainChecker {
            std::all_of(result.inputs.begin(), result.inputs.end(), [&](Value input) {
              return input == no_value || meaning(input).curve == last_curve();
            });
+  }
+
+  /// The product of the multiplications on the start curve that lead from this given to a value, or else 0.
+  [[nodiscard]] mpz_class multiple_of(Given given, Value value) const {
+    mpz_class product = 1;
+    for (; value >= 0; value = graph_.tasks[value].inputs[0]) {
+      const Task& task = graph_.tasks[value];
+      product *= task.op == Op::multiply_first ? task.degree : task.op == Op::ladder_double ? 2 : 0;
+    }
+    return value != no_value && graph_.givens[given_index(value)] == given ? product : 0;
+  }
+
+  [[nodiscard]] bool has_side_outputs() const {
+    const auto sides = static_cast<int>(spec_.side_points.size());
+    const auto output = [&](int index) {
+      return index < std::ssize(graph_.outputs) ? graph_.outputs[index] : no_value;
+    };
+    for (int i = 0; i < sides; ++i) {
+      if (multiple_of({Given::Kind::side_point, i}, output(1 + i)) !=
+          core::Factored{spec_.side_points[i]}.value())
+        return false;
+    }
+    if (!spec_.shows_kernel) return true;
+    const Meaning kernel = meaning(output(1 + sides));
+    const auto [ell, exponent] = spec_.parts[0];
+    return kernel.curve == 0 && kernel.kind == Meaning::is_point && is_leaf(kernel) &&
+           (ell != 2 ||
+            multiple_of({Given::Kind::basis_q, 0}, output(2 + sides)) == core::two_to(exponent - 1));
   }
 
   [[nodiscard]] bool bare_chain_is_whole() const {

@@ -83,6 +83,11 @@ struct PhaseSpec {
   int side_ladder_bits = 0;
   /// The order of the basis has these factors too, and each secret point is multiplied by them.
   std::vector<PrimePower> surplus{};
+  /// Each is a given point on the start curve, which is multiplied by these powers in turn. The multiples are
+  /// the outputs after the j-invariant.
+  std::vector<std::vector<PrimePower>> side_points{};
+  /// The next output is the generator of the first step's kernel. If the degree is 2^e, [2^(e - 1)]Q follows.
+  bool shows_kernel = false;
   bool has_combs = true;  ///< A fixed basis can have their tables.
   /// The planner may walk the parts in another order, and drop cofactors that the earlier steps clear.
   bool is_free = false;

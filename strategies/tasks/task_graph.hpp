@@ -56,7 +56,7 @@ constexpr bool evaluates(Op op) {
 constexpr Op guest_of(Op host) {
   if (host == Op::evaluate || host == Op::multiply || host == Op::codomain) return Op::evaluate;
   if (host == Op::ladder_add) return Op::ladder_double;
-  return host == Op::comb_add ? host : Op::count;
+  return host == Op::comb_add || host == Op::multiply_first ? host : Op::count;
 }
 
 /// A task's index stands for its result. Negative values are no input, or one of the graph's givens.
@@ -108,6 +108,7 @@ struct Given {
     base_start,      ///< The two points that its ladder over Fp starts with.
     base_constants,  ///< Their difference, and the curve.
     rider,           ///< Point `index` of those that are carried.
+    side_point,      ///< Side point `index`.
     kernel,          ///< The generator, where no secret point makes it.
   };
   Kind kind = Kind::kernel;

@@ -68,6 +68,9 @@ class ChainWalker {
     if (spec_.finish == Finish::affine_riders)
       outputs = {
           maker_.add(task_of(Op::affine_riders, 0, last, 0, 0, outputs.at(0), outputs.at(1), outputs.at(2)))};
+    for (int i = 0; i < std::ssize(spec_.side_points); ++i) outputs.push_back(maker_.side_multiple(i));
+    if (spec_.shows_kernel) outputs.push_back(leaves_.front());
+    if (spec_.shows_kernel && spec_.parts[0].ell == 2) outputs.push_back(maker_.last_doubling());
     if (spec_.side_ladder_bits > 0)
       outputs.push_back(maker_.base_ladder({0, 2, spec_.side_ladder_bits, 0}, Op::base_affine));
     if (spec_.finish != Finish::image) return outputs;

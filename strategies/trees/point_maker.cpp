@@ -108,6 +108,12 @@ Value PointMaker::multiplied(Value point, int degree, int times) {
   return point;
 }
 
+Value PointMaker::side_multiple(int index) {
+  Value point = given(Given::Kind::side_point, index);
+  for (const int degree : step_degrees(spec_.side_points[index])) point = multiplied(point, degree, 1);
+  return point;
+}
+
 /// The given generator times all later parts.
 Value PointMaker::given_kernel(int part) {
   if (given_kernels_.empty()) {

@@ -42,6 +42,10 @@ class PointMaker {
   /// A generator of the kernel of the first `steps` steps of a tree, or a point that becomes one on its way
   /// through the earlier trees.
   Value kernel(int tree, int steps);
+  /// The multiple of a side point.
+  Value side_multiple(int index);
+  /// The last of the first ladder's doublings of Q.
+  [[nodiscard]] Value last_doubling() const { return doublings_.at(0).values.back(); }
 
  private:
   /// The values of a ladder or of a run of doublings, from its given start on.

@@ -23,7 +23,9 @@ using Xbyak::Ymm;
 constexpr int held_masks = 6;
 constexpr int first_carry = 16;
 constexpr int first_order = first_carry + lanes::factor_rows;
-constexpr int held_orders = 32 - first_order;
+// Xbyak 6 encodes vpermq on 256 bits as vpermd, unless a register is above 15. So every order lies in such a
+// one.
+constexpr int held_orders = 31 - first_order;
 
 class Mixer final : public lanes::Mixer {
  public:
@@ -155,7 +157,7 @@ class Mixer final : public lanes::Mixer {
   std::vector<Constant> orders_;
   const Ymm spare_ = vector(lanes::pass_registers);
   const Ymm zero_ = vector(lanes::pass_registers + 1);
-  const Ymm passing_order_ = vector(lanes::pass_registers + 2);
+  const Ymm passing_order_ = vector(first_order + held_orders);
 };
 
 }  // namespace
