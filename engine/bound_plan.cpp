@@ -73,6 +73,18 @@ void BoundPlan::run_alone() const {
   for (std::size_t index = 0; index < tasks_.size(); ++index) run_task(index, 0);
 }
 
+void BoundPlan::run_together(std::span<const BoundPlan* const> copies) {
+  if (copies.size() == 1) return copies[0]->run_alone();
+  std::array<core::Program::Call, fp_asm::max_width> calls{};
+  for (std::size_t index = 0; index < copies[0]->tasks_.size(); ++index) {
+    const BoundTask& task = copies[0]->tasks_[index];
+    for (std::size_t i = 0; i < copies.size(); ++i) copies[i]->prepare(calls.at(i), index, 0, 0);
+    task.program->run_together(std::span(calls).first(copies.size()));
+    for (std::size_t i = 0; task.converts_result && i < copies.size(); ++i)
+      copies[i]->convert_result(calls.at(i));
+  }
+}
+
 void BoundPlan::wipe() {
   workspace_.wipe();
   choices_.wipe();

@@ -27,6 +27,8 @@ class BoundPlan {
   /// It uses the scratch space of `core`, which no other thread may use meanwhile.
   void run_task(std::size_t index, int core) const;
   void run_alone() const;
+  /// Runs up to fp_asm::max_width copies of a plan without packs task by task, so that they share the lanes.
+  static void run_together(std::span<const BoundPlan* const> copies);
 
   /// The place of one of the graph's outputs.
   [[nodiscard]] const core::Limb* output(std::size_t index) const {

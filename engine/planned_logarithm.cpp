@@ -23,14 +23,16 @@ SmoothLogarithm::SmoothLogarithm(const core::UnitCircle& circle, std::vector<cor
   for (const core::PrimePower& power : order_) parts_.push_back(planned_logarithm(circle, power));
 }
 
-std::optional<std::vector<mpz_class>> SmoothLogarithm::residues_var(const core::Fp2& z) const {
-  std::vector<mpz_class> all;
-  for (std::size_t i = 0; i < order_.size(); ++i) {
+std::vector<SmoothLogarithm::Residues> SmoothLogarithm::residues_var(std::span<const core::Fp2> zs) const {
+  std::vector<Residues> all(zs.size(), std::vector<mpz_class>());
+  for (std::size_t part = 0; part < order_.size(); ++part) {
     core::Factored others{order_};
-    others.powers[i].exponent = 0;
-    const std::optional<mpz_class> residue = parts_[i].of_var(circle_.raised_var(z, others));
-    if (!residue) return std::nullopt;
-    all.push_back(*residue);
+    others.powers[part].exponent = 0;
+    std::vector raised(zs.begin(), zs.end());
+    circle_.raise_var(raised, others);
+    const std::vector<std::optional<mpz_class>> found = parts_[part].of_var(raised);
+    for (std::size_t i = 0; i < zs.size(); ++i)
+      all[i] && found[i] ? all[i]->push_back(*found[i]) : all[i].reset();
   }
   return all;
 }

@@ -13,7 +13,6 @@
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
-#include "strategies/plans/simulator.hpp"
 #include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -109,20 +108,15 @@ struct __attribute__((visibility("hidden"))) Context::State {
   [[nodiscard]] Variant batch_variant() { return planner.choose_variant(variant_asked, 1); }
 
   [[nodiscard]] detail::BatchRunner::Plans batch_plans(const protocol::Phase& phase) {
-    detail::BatchRunner::Plans plans{planner.plan(phase, batch_variant(), 1), {}, 1};
-    const int items = operations.field().batch_items();
-    if (items == 1) return plans;
+    detail::BatchRunner::Plans plans{planner.plan(phase, batch_variant(), 1), {}};
+    if (operations.field().batch_items() == 1) return plans;
     protocol::Overrides overrides = protocol::Overrides::inside(workbench);
     overrides.without.insert(strategies::Device::packs);
-    const strategies::CostModel shares = engine::builtin_costs(operations, /*in_batch=*/true);
-    plans.batch = protocol::ExchangePlanner(
-                      operations.setting(),
-                      overrides.costs ? overrides.costs_of(operations, options.model).model : shares,
-                      options.schedule, strategies::context_effort, overrides)
-                      .plan(phase, batch_variant(), 1);
-    plans.least_in_batch = 1 + items * simulate(*plans.batch, shares).makespan /
-                                   simulate(plans.single, engine::builtin_costs(operations)).makespan;
-    plans.least_in_batch = std::min<std::size_t>(plans.least_in_batch, items);
+    strategies::CostModel costs = overrides.costs ? overrides.costs_of(operations, options.model).model
+                                                  : engine::builtin_costs(operations, /*in_batch=*/true);
+    plans.unpacked = protocol::ExchangePlanner(operations.setting(), std::move(costs), options.schedule,
+                                               strategies::context_effort, overrides)
+                         .plan(phase, batch_variant(), 1);
     return plans;
   }
 

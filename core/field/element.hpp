@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
-#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -44,10 +42,7 @@ class Element {
     return std::all_of(data(), data() + size(), [](Limb limb) { return limb == 0; });
   }
   /// All ones if it is zero, and else 0.
-  [[nodiscard]] Limb mask_if_zero() const {
-    const Limb any = std::accumulate(data(), data() + size(), Limb{0}, std::bit_or());
-    return mask_if_equal((any >> 1) | (any & 1), 0);
-  }
+  [[nodiscard]] Limb mask_if_zero() const { return core::mask_if_zero({data(), data() + size()}); }
   [[nodiscard]] bool equals_var(const Element& other) const {
     return std::equal(data(), data() + size(), other.data());
   }

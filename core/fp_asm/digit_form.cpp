@@ -11,6 +11,7 @@ DigitForm::DigitForm(const BackendRecord& record, const mpz_class& p, const Rout
                      std::size_t element_limbs, int factor_bits)
     : WorkingForm(record, p, element_limbs),
       scalar_(scalar),
+      twice_p_(core::to_limbs(2 * p)),
       into_form_(core::to_limbs(core::two_to(factor_bits) % p)),
       out_of_form_(core::to_limbs(core::two_to(3 * 64 * scalar.modulus.rows()) *
                                   core::inverse_modulo(core::two_to(factor_bits), p) % p)) {}
@@ -35,14 +36,42 @@ void DigitForm::load(Limb* plain, const Limb* in) const {
   }
 }
 
+/// This is Montgomery's trick, with the products so far in the places of the results. A zero takes part as
+/// another element, so that it spoils no other item.
 void DigitForm::invert(Limb* out, const Limb* in, Routine routine, int items) const {
-  Wide plain;
-  Wide inverse;
+  const std::size_t plain_limbs = 2 * static_cast<std::size_t>(entry_limbs());
   std::array<Limb, max_element_limbs> own;
-  for (int index = 0; index < items; ++index) {
+  Wide element;
+  Wide running;
+  Wide other;
+  const auto take = [&](int index) {
+    load(element.data(), BatchItem{index, items}.read(own.data(), in, limbs()));
+    const Limb is_zero = core::mask_if_zero({element.data(), plain_limbs});
+    element[0] |= is_zero & 1;
+    return is_zero;
+  };
+  const auto times = [&](Wide& a, const Wide& b) {
+    scalar_.fp2.mul(own.data(), a.data(), b.data(), twice_p_.data(), scalar_);
+    scalar_.fp2.reduce(a.data(), own.data(), nullptr, scalar_.modulus.p.data(), scalar_);
+  };
+  Limb is_zero = take(0);
+  std::copy_n(element.begin(), plain_limbs, other.begin());
+  for (int index = 1; index < items; ++index) {
+    BatchItem{index, items}.write(out, other.data(), plain_limbs);
+    is_zero = take(index);
+    times(other, element);
+  }
+  routine(running.data(), other.data(), nullptr, nullptr, scalar_);
+  for (int index = items - 1; index >= 0; --index) {
     const BatchItem item{index, items};
-    load(plain.data(), item.read(own.data(), in, limbs()));
-    routine(inverse.data(), plain.data(), nullptr, nullptr, scalar_);
+    if (index < items - 1) is_zero = take(index);
+    Wide& inverse = index > 0 ? other : running;
+    if (index > 0) {
+      item.read(other.data(), out, plain_limbs);
+      times(other, running);
+      times(running, element);
+    }
+    for (std::size_t k = 0; k < plain_limbs; ++k) inverse[k] &= ~is_zero;
     store(own.data(), inverse.data());
     item.write(out, own.data(), limbs());
   }

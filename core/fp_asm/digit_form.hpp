@@ -35,6 +35,7 @@ class DigitForm : public WorkingForm {
   void multiply(Limb* out, const Limb* a, const Limbs& b) const;
 
   const Routines& scalar_;
+  Limbs twice_p_;
   Limbs into_form_;
   Limbs out_of_form_;
 };

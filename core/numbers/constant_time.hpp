@@ -20,6 +20,13 @@ inline Limb mask_of(Limb bit) { return opaque(0 - bit); }
 /// All ones if a == b, for values below 2^63.
 inline Limb mask_if_equal(Limb a, Limb b) { return mask_of(((a ^ b) - 1) >> 63); }
 
+/// All ones if every limb is 0.
+inline Limb mask_if_zero(std::span<const Limb> limbs) {
+  Limb any = 0;
+  for (const Limb limb : limbs) any |= limb;
+  return mask_if_equal((any >> 1) | (any & 1), 0);
+}
+
 /// out = mask ? a : b.
 inline void select(Limb* out, const Limb* a, const Limb* b, Limb mask, std::size_t limbs) {
   for (std::size_t i = 0; i < limbs; ++i) out[i] = b[i] ^ ((a[i] ^ b[i]) & mask);

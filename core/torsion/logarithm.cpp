@@ -21,7 +21,9 @@ Fp2 find_generator(const UnitCircle& circle, PrimePower order) {
 
 struct Logarithm::Search {
   std::vector<Limb> work;
-  std::vector<int> digits{};
+  std::vector<Limb> factors;
+  std::vector<std::vector<int>> digits;  ///< Each element has those of the windows so far.
+  std::vector<bool> is_power;  ///< An element that is no power of the generator goes along with the digits 0.
   std::size_t splits = 0;
   Counts counts{};
 };
@@ -47,8 +49,8 @@ Logarithm::Logarithm(const UnitCircle& circle, PrimePower order, std::vector<int
   for (int row = 0; row < windows_; ++row) {
     Fp2 power = one(circle.field());
     for (int digit = 0; digit < radix_; digit += row == 0 ? padding_ : 1) {
-      power.store(&table_[(row * radix_ + digit) * size_]);
-      if (row == windows_ - 1) leaves_.emplace_back(power.data()[0], digit);
+      circle.form().to_table(&table_[(row * radix_ + digit) * size_], power.data());
+      if (row == windows_ - 1) leaves_.emplace_back(*entry(row, digit), digit);
       power = power * stride;
     }
     stride = power;
@@ -57,43 +59,61 @@ Logarithm::Logarithm(const UnitCircle& circle, PrimePower order, std::vector<int
 }
 
 std::optional<int> Logarithm::digit_of_var(const Limb* leaf) const {
-  const Fp2 wanted = conjugate(Fp2(circle_.field(), leaf));
-  for (auto at = std::lower_bound(leaves_.begin(), leaves_.end(), std::pair{wanted.data()[0], 0});
-       at != leaves_.end() && at->first == wanted.data()[0]; ++at) {
+  Fp2 plain(circle_.field());
+  circle_.form().load(plain.data(), leaf);
+  std::array<Limb, std::size_t{2} * max_limbs> wanted;
+  circle_.form().to_table(wanted.data(), conjugate(plain).data());
+  for (auto at = std::lower_bound(leaves_.begin(), leaves_.end(), std::pair{wanted[0], 0});
+       at != leaves_.end() && at->first == wanted[0]; ++at) {
     if (std::equal(wanted.data(), wanted.data() + size_, entry(windows_ - 1, at->second))) return at->second;
   }
   return std::nullopt;
 }
 
-/// z has been raised to radix^height, and lacks the windows found so far. The memory behind it is free.
-bool Logarithm::solve_var(Search& search, Limb* z, int height, int leaves) const {
+/// The elements have been raised to radix^height, and lack the windows found so far. The memory behind them
+/// is free.
+void Logarithm::solve_var(Search& search, std::span<Limb> zs, int height, int leaves) const {
+  const WorkingForm& form = circle_.form();
   while (leaves > 1) {
     const int rest = strategy_[search.splits++];
-    const int first = static_cast<int>(search.digits.size());
-    std::copy_n(z, size_, z + size_);
-    circle_.raise(z + size_, {window_.ell, window_.exponent * rest}, search.work.data());
-    if (!solve_var(search, z + size_, height + rest, leaves - rest)) return false;
-    for (int window = first; window < first + leaves - rest; ++window)
-      circle_.multiply(z, entry(height + window, search.digits[window]), search.work.data());
+    const int first = static_cast<int>(search.digits[0].size());
+    const std::span raised(zs.data() + zs.size(), zs.size());
+    std::ranges::copy(zs, raised.begin());
+    circle_.raise(raised, {window_.ell, window_.exponent * rest}, search.work.data());
+    solve_var(search, raised, height + rest, leaves - rest);
+    for (int window = first; window < first + leaves - rest; ++window) {
+      for (std::size_t i = 0; i < search.digits.size(); ++i)
+        form.from_table(&search.factors[form.limbs(i)], entry(height + window, search.digits[i][window]));
+      circle_.multiply(zs, search.factors.data(), search.work.data());
+    }
     search.counts.powers += window_.exponent * rest;
     search.counts.products += leaves - rest;
     leaves = rest;
   }
-  const std::optional<int> digit = digit_of_var(z);
-  if (!digit || (search.digits.empty() && *digit % padding_ != 0)) return false;
-  search.digits.push_back(*digit);
-  return true;
+  for (std::size_t i = 0; i < search.digits.size(); ++i) {
+    const std::optional<int> digit = digit_of_var(&zs[form.limbs(i)]);
+    if (!digit || (search.digits[i].empty() && *digit % padding_ != 0)) search.is_power[i] = false;
+    search.digits[i].push_back(search.is_power[i] ? digit.value_or(0) : 0);
+  }
 }
 
-std::optional<mpz_class> Logarithm::of_var(const Fp2& z, Counts* counts) const {
-  Search search{std::vector<Limb>(circle_.work_limbs())};
-  std::vector<Limb> stack(size_ * windows_);
-  z.store(stack.data());
-  if (!solve_var(search, stack.data(), 0, windows_)) return std::nullopt;
+std::vector<std::optional<mpz_class>> Logarithm::of_var(std::span<const Fp2> zs, Counts* counts) const {
+  const WorkingForm& form = circle_.form();
+  const std::size_t limbs = form.limbs(zs.size());
+  Search search{std::vector<Limb>(zs.size() * circle_.work_limbs()), std::vector<Limb>(limbs),
+                std::vector<std::vector<int>>(zs.size()), std::vector<bool>(zs.size(), true)};
+  std::vector<Limb> stack(limbs * windows_);
+  for (std::size_t i = 0; i < zs.size(); ++i) form.store(&stack[form.limbs(i)], zs[i].data());
+  solve_var(search, std::span(stack).first(limbs), 0, windows_);
   if (counts != nullptr) *counts = search.counts;
-  mpz_class padded = 0;
-  for (int window = windows_ - 1; window >= 0; --window) padded = padded * radix_ + search.digits[window];
-  return padded / padding_;
+  std::vector<std::optional<mpz_class>> logarithms(zs.size());
+  for (std::size_t i = 0; i < zs.size(); ++i) {
+    mpz_class padded = 0;
+    for (int window = windows_ - 1; window >= 0; --window)
+      padded = padded * radix_ + search.digits[i][window];
+    if (search.is_power[i]) logarithms[i] = padded / padding_;
+  }
+  return logarithms;
 }
 
 }  // namespace esidh::core

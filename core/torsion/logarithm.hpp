@@ -32,7 +32,12 @@ class Logarithm {
   /// The base: the first element of that order among the powers ((n - i)/(n + i))^((p + 1)/order).
   [[nodiscard]] const Fp2& generator() const { return generator_; }
   /// Gives the logarithm, or nothing if z is no power of the generator.
-  [[nodiscard]] std::optional<mpz_class> of_var(const Fp2& z, Counts* counts = nullptr) const;
+  [[nodiscard]] std::optional<mpz_class> of_var(const Fp2& z, Counts* counts = nullptr) const {
+    return of_var({&z, 1}, counts).front();
+  }
+  /// The same for several, which take the same steps and so share the lanes.
+  [[nodiscard]] std::vector<std::optional<mpz_class>> of_var(std::span<const Fp2> zs,
+                                                             Counts* counts = nullptr) const;
   [[nodiscard]] std::size_t table_elements() const { return table_.size() / size_; }
 
  private:
@@ -42,7 +47,7 @@ class Logarithm {
     return &table_[(row * radix_ + digit) * size_];
   }
   [[nodiscard]] std::optional<int> digit_of_var(const Limb* leaf) const;
-  bool solve_var(Search& search, Limb* z, int height, int leaves) const;
+  void solve_var(Search& search, std::span<Limb> zs, int height, int leaves) const;
 
   const UnitCircle& circle_;
   PrimePower window_;
@@ -51,11 +56,11 @@ class Logarithm {
   /// The lowest window is short where the width does not divide the exponent. We find the logarithm times
   /// this.
   int padding_;
-  std::size_t size_;
+  std::size_t size_;  ///< An entry has this many limbs.
   std::vector<int> strategy_;
   Fp2 generator_;
   std::vector<Limb> table_;  ///< Row r, digit d: the generator to the power -d radix^r / padding.
-  std::vector<std::pair<Limb, int>> leaves_;  ///< The last row's digits, sorted by their inverses' low limbs.
+  std::vector<std::pair<Limb, int>> leaves_;  ///< The last row's digits, sorted by their entries' low limbs.
 };
 
 }  // namespace esidh::core

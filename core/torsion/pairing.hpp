@@ -47,8 +47,14 @@ class TatePairing {
                                                     const GroupLaw::Affine& p,
                                                     std::span<const GroupLaw::Affine> others) const;
   /// t(P, R), squared if N is odd, from the value of its ladder.
-  [[nodiscard]] Fp2 reduced_var(const Fp2& value) const {
-    return circle_.raised_var(UnitCircle::onto_var(value), cofactor_);
+  [[nodiscard]] Fp2 reduced_var(Fp2 value) const {
+    reduce_var({&value, 1});
+    return value;
+  }
+  /// The same in place. The values share the lanes.
+  void reduce_var(std::span<Fp2> values) const {
+    for (Fp2& value : values) value = UnitCircle::onto_var(value);
+    circle_.raise_var(values, cofactor_);
   }
 
  private:

@@ -19,30 +19,54 @@ Symbols cube(Arguments in) {
 
 UnitCircle::UnitCircle(const Field& field, const std::vector<PrimePower>& primes)
     : field_(field),
+      // A stage with one square takes as long as a full one.
+      over_(field.form().prices().sqr * field.form().full_pack() < field.scalar_prices().sqr ? Over::working
+                                                                                             : Over::fp2),
       product_(compile(
-          field, [](Arguments in) { return Symbols{in.a.element() * in.b.element()}; }, Bounds::at_rest,
-          Over::fp2)),
+                   field, [](Arguments in) { return Symbols{in.a.element() * in.b.element()}; },
+                   Bounds::at_rest, over_)
+                   .packed(form().full_pack())),
       work_limbs_(product_.work_limbs()) {
   for (const PrimePower& prime : primes) {
     const auto power = [&](Arguments in) { return Symbols{power_var(in.a.element(), prime.ell)}; };
-    powers_[prime.ell] = prime.ell == 3 ? compile(field, cube, Bounds::at_rest, Over::fp)
-                                        : compile(field, power, Bounds::at_rest, Over::fp2);
+    powers_[prime.ell] = prime.ell == 3 && !form().in_lanes()
+                             ? compile(field, cube, Bounds::at_rest, Over::fp)
+                             : compile(field, power, Bounds::at_rest, over_).packed(form().full_pack());
     work_limbs_ = std::max(work_limbs_, powers_[prime.ell].work_limbs());
   }
 }
 
 Fp2 UnitCircle::onto_var(const Fp2& z) { return conjugate(z) * inverse_var(z); }
 
-void UnitCircle::raise(Limb* z, PrimePower n, Limb* work) const {
-  const Program& program = powers_.at(n.ell);
-  for (int i = 0; i < n.exponent; ++i) program.update(z, work, field_.one());
+void UnitCircle::update(const Program& program, std::span<Limb> zs, const Limb* second, std::size_t stride,
+                        Limb* work) const {
+  const std::size_t size = form().limbs();
+  std::array<Program::Call, fp_asm::max_width> calls;
+  for (std::size_t at = 0; at < zs.size();) {
+    int count = 0;
+    for (; count < program.most_together() && at < zs.size(); at += size, second += stride)
+      calls[count++] = {work + at, {&zs[at], second}, work + zs.size()};
+    program.run_together(std::span(calls).first(count));
+  }
+  std::copy_n(work, zs.size(), zs.begin());
 }
 
-Fp2 UnitCircle::raised_var(const Fp2& z, const Factored& n) const {
-  Fp2 power = power_var(z, n.cofactor);
-  std::vector<Limb> work(work_limbs_);
-  for (const PrimePower& each : n.powers) raise(power.data(), each, work.data());
-  return {field_, power.data()};
+void UnitCircle::raise(std::span<Limb> zs, PrimePower n, Limb* work) const {
+  const Program& program = powers_.at(n.ell);
+  for (int i = 0; i < n.exponent; ++i) update(program, zs, field_.one(), 0, work);
+}
+
+void UnitCircle::multiply(std::span<Limb> zs, const Limb* factors, Limb* work) const {
+  update(product_, zs, factors, form().limbs(), work);
+}
+
+void UnitCircle::raise_var(std::span<Fp2> zs, const Factored& n) const {
+  std::vector<Limb> stored(form().limbs(zs.size()));
+  std::vector<Limb> work(zs.size() * work_limbs_);
+  for (std::size_t i = 0; i < zs.size(); ++i)
+    form().store(&stored[form().limbs(i)], power_var(zs[i], n.cofactor).data());
+  for (const PrimePower& each : n.powers) raise(stored, each, work.data());
+  for (std::size_t i = 0; i < zs.size(); ++i) form().load(zs[i].data(), &stored[form().limbs(i)]);
 }
 
 }  // namespace esidh::core

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "core/compiler/program.hpp"
 #include "core/field/element.hpp"
@@ -17,17 +18,29 @@ class UnitCircle {
   [[nodiscard]] const Field& field() const { return field_; }
   /// z^(p - 1), which is on the circle for any z but 0.
   [[nodiscard]] static Fp2 onto_var(const Fp2& z);
-  [[nodiscard]] Fp2 raised_var(const Fp2& z, const Factored& n) const;
+  [[nodiscard]] Fp2 raised_var(Fp2 z, const Factored& n) const {
+    raise_var({&z, 1}, n);
+    return z;
+  }
+  /// The same in place. The elements share the lanes.
+  void raise_var(std::span<Fp2> zs, const Factored& n) const;
 
-  /// The same in place, on limbs at rest, and a product. `work` has work_limbs().
-  void raise(Limb* z, PrimePower n, Limb* work) const;
-  void multiply(Limb* z, const Limb* by, Limb* work) const { product_.update(z, work, by); }
+  /// The circle computes in lanes if even a single square is faster there, and else in the usual limbs.
+  [[nodiscard]] const WorkingForm& form() const { return field_.form(over_); }
+  /// These change elements in that form, which lie end to end. `work` has work_limbs() for each of them.
+  void raise(std::span<Limb> zs, PrimePower n, Limb* work) const;
+  void multiply(std::span<Limb> zs, const Limb* factors, Limb* work) const;
   [[nodiscard]] std::size_t work_limbs() const { return work_limbs_; }
 
   [[nodiscard]] const Program& power_program(int ell) const { return powers_.at(ell); }
 
  private:
+  /// The second argument of element i lies i strides behind `second`.
+  void update(const Program& program, std::span<Limb> zs, const Limb* second, std::size_t stride,
+              Limb* work) const;
+
   const Field& field_;
+  Over over_;
   Program product_;
   std::map<int, Program> powers_;
   std::size_t work_limbs_;

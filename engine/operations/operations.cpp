@@ -43,7 +43,7 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
     if (record.is_needed != nullptr && !record.is_needed(repertoire)) continue;
     if (record.is_packed && full_pack() == 1) continue;
     for (const int degree : degrees_in(repertoire, record.degrees))
-      programs_[{record.op, degree}] = record.formula(formulas, degree);
+      programs_[{record.op, degree}] = record.formula(formulas, degree).packed(batches ? full_pack() : 1);
   }
   if (full_pack() == 1) return;
   using strategies::Op;
@@ -62,9 +62,11 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
 void Operations::compile_packs(strategies::Op host, int degree, int most_guests) {
   const core::Program& guest = program(strategies::guest_of(host), degree);
   std::vector members{&program(host, degree)};
+  const int compiled = members[0] == &guest ? guest.most_together() : 1;
   while (std::ssize(members) <= most_guests && !guest.fills_lanes(static_cast<int>(members.size()) - 1)) {
     members.push_back(&guest);
-    packs_[{host, degree}].push_back(core::Program::pack_of(members));
+    const auto size = static_cast<int>(members.size());
+    packs_[{host, degree}].push_back(size <= compiled ? guest.code(size) : core::Program::pack_of(members));
   }
 }
 

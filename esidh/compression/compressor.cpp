@@ -17,6 +17,7 @@ Compressor::Compressor(const std::vector<core::PrimePower>& order, const Compres
     : order_(order),
       layout_(layout),
       elligator_(elligator),
+      circle_(circle),
       pairing_(circle, core::Factored{order}.value()),
       logarithm_(circle, order) {}
 
@@ -58,7 +59,7 @@ void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parall
   if (count <= known) return;
   shared.found.resize(count);
   std::vector<core::GroupLaw::Affine> fresh(count - known);
-  std::array values{std::vector<Fp2>(fresh.size()), std::vector<Fp2>(fresh.size())};
+  std::vector<Fp2> values(2 * fresh.size());  // Those of P come first.
 
   parallel::Jobs jobs;
   const std::size_t lifting = jobs.add([&] {
@@ -85,27 +86,31 @@ void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parall
   }
   // With cores to spare each ladder is a job; otherwise those of one walk share the lanes.
   const std::size_t together = team.size() < 4 ? fresh.size() : 1;
-  std::array<std::vector<std::size_t>, 2> ladder_of;
+  std::vector<std::size_t> ladder_of;  // Each value has the job that gives it.
   for (std::size_t side = 0; side < 2; ++side) {
     for (std::size_t first = 0; first < fresh.size(); first += together) {
       const auto run_ladders = [&, side, first] {
         std::ranges::copy(
             pairing_.ladders_var(shared.walks.at(side), shared.candidates.value().law(),
                                  shared.points.at(side), std::span(fresh).subspan(first, together)),
-            &values.at(side)[first]);
+            &values[side * fresh.size() + first]);
       };
-      ladder_of.at(side).resize(first + together, jobs.add(run_ladders, before_ladders.at(side)));
+      ladder_of.resize(ladder_of.size() + together, jobs.add(run_ladders, before_ladders.at(side)));
     }
   }
-  for (std::size_t side = 0; side < 2; ++side) {
-    for (std::size_t i = 0; i < fresh.size(); ++i) {
-      jobs.add(
-          [&, side, i] {
-            shared.found[known + i].at(side) =
-                logarithm_.residues_var(pairing_.reduced_var(values.at(side)[i])).value();
-          },
-          {ladder_of.at(side)[i]});
-    }
+  // So it is with the logarithms, and one core takes those of both walks together.
+  const std::size_t logarithms = circle_.form().in_lanes() ? sides * together : 1;
+  for (std::size_t first = 0; first < values.size(); first += logarithms) {
+    const auto find = [&, first] {
+      const std::span own = std::span(values).subspan(first, logarithms);
+      pairing_.reduce_var(own);
+      for (std::size_t i = first;
+           const engine::SmoothLogarithm::Residues& residues : logarithm_.residues_var(own)) {
+        shared.found[known + i % fresh.size()].at(i / fresh.size()) = residues.value();
+        ++i;
+      }
+    };
+    jobs.add(find, {ladder_of[first], ladder_of[first + logarithms - 1]});
   }
   jobs.run(team);
 }

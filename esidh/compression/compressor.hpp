@@ -38,6 +38,7 @@ class Compressor {
   std::vector<core::PrimePower> order_;
   const CompressedLayout& layout_;
   const core::Elligator& elligator_;
+  const core::UnitCircle& circle_;
   core::TatePairing pairing_;
   engine::SmoothLogarithm logarithm_;
 };

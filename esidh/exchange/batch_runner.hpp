@@ -26,8 +26,8 @@ class BatchRunner {
   /// The serial plans of the phase.
   struct Plans {
     strategies::Plan single;
-    std::optional<strategies::Plan> batch;  ///< A back end without lanes has none.
-    std::size_t least_in_batch;             ///< Fewer items than this are faster one by one.
+    std::optional<strategies::Plan>
+        unpacked;  ///< It is for several items. A back end without lanes has none.
   };
 
   /// `fixed` is for a key generation. Keeps references to it, to the operations and to the codec. Each thread
@@ -47,6 +47,8 @@ class BatchRunner {
     std::optional<Validator> validator;
     std::deque<Party> parties;
     std::optional<engine::BoundPlan> single;
+    std::deque<engine::BoundPlan>
+        copies;  ///< Items that would leave many lanes empty run on these, as a pack.
     std::optional<engine::BoundPlan> batch;
     std::vector<BatchFailure> failures;
   };
@@ -57,14 +59,15 @@ class BatchRunner {
     Items<std::uint8_t> results;
   };
 
-  /// Runs the items from `first` up to `end` together, on a plan with room for them.
-  void run_share(Worker& worker, engine::BoundPlan& plan, const Batch& batch, std::size_t first,
-                 std::size_t end) const;
+  /// Runs the items from `first` up to `end`, which are at most as many as the lanes.
+  void run_share(Worker& worker, const Batch& batch, std::size_t first, std::size_t end) const;
+  /// Runs them together: on one plan with room for all, or on a plan for each.
+  void run_group(Worker& worker, std::span<engine::BoundPlan* const> plans, const Batch& batch,
+                 std::size_t first, std::size_t end) const;
 
   protocol::Phase phase_;
   const Codec& codec_;
   std::size_t together_;
-  std::size_t least_in_batch_;
   std::deque<Worker> workers_;
 };
 

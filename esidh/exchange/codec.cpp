@@ -40,8 +40,8 @@ Codec::Peer Codec::read_peer(Role owner, Input key, parallel::Team& team, Valida
 }
 
 void Codec::confirm_peer(Role owner, Input key, parallel::Team& team, Validator* validator,
-                         const engine::Run& run) const {
-  if (validator != nullptr && validator->planned && !validator->planned->accepts(run))
+                         const engine::Run& run, int item) const {
+  if (validator != nullptr && validator->planned && !validator->planned->accepts(run, item))
     validator->validate_var(plain_key(owner, key), team);
 }
 

@@ -41,12 +41,13 @@ class Codec {
   [[nodiscard]] std::size_t shared_size() const { return 2 * field_.bytes() + ecdh_size(); }
 
   /// Checks the key in full if there is a validator, and else only its length, its range and that it is not
-  /// degenerate. A full check may end only in confirm_peer(). The key is for this item of a run.
+  /// degenerate. A full check may end only in confirm_peer(). Keys that wait for that at once have different
+  /// items.
   [[nodiscard]] Peer read_peer(Role owner, Input key, parallel::Team& team, Validator* validator,
                                int item = 0) const;
   /// This comes after the agreement on a key that read_peer() has read, and before any use of its outputs.
-  void confirm_peer(Role owner, Input key, parallel::Team& team, Validator* validator,
-                    const engine::Run& run) const;
+  void confirm_peer(Role owner, Input key, parallel::Team& team, Validator* validator, const engine::Run& run,
+                    int item = 0) const;
   /// Without a key, ECDH multiplies the set's own point.
   [[nodiscard]] Peer read_ecdh_peer(std::optional<Input> key) const;
   /// The result points into both arguments.

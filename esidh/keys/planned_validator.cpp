@@ -65,13 +65,14 @@ std::span<const Point> PlannedValidator::begin_var(const PublicKey& key, int ite
   return points_;
 }
 
-[[gnu::noinline]] bool PlannedValidator::kernel_completes(const Point& q, const engine::Run& run) {
+[[gnu::noinline]] bool PlannedValidator::kernel_completes(const Point& q, const engine::Run& run,
+                                                          const core::StartCurve& start) {
   const core::Field& field = q.x.field();
   const std::size_t point_limbs = field.working_limbs(core::point_elements);
   core::Limb* const kernel = work_.data();
   core::Limb* const result = store(kernel + point_limbs, q);
   run.read(kernel, 1 + points_.size(), 0, point_limbs);
-  kernel_test_.run(result, {kernel, kernel + point_limbs, items_.at(run.item).start.stored.data()},
+  kernel_test_.run(result, {kernel, kernel + point_limbs, start.stored.data()},
                    result + kernel_test_.result_limbs());
   const core::Limb fits =
       ~element_from(field, result, 0).mask_if_zero() & element_from(field, result, 1).mask_if_zero();
@@ -79,21 +80,21 @@ std::span<const Point> PlannedValidator::begin_var(const PublicKey& key, int ite
   return core::declassified(fits != 0);
 }
 
-bool PlannedValidator::accepts(const engine::Run& run) {
-  const Item& item = items_.at(run.item);
-  if (!item.is_on_its_side) return false;
+bool PlannedValidator::accepts(const engine::Run& run, int item) {
+  const auto& [start, is_on_its_side] = items_.at(item);
+  if (!is_on_its_side) return false;
   std::array<Point, 2> lowered;
   for (std::size_t i = 0; i < points_.size(); ++i) {
     const Kind kind = check_.points[i].kind;
     if (kind == Kind::test && !is_truly_neutral_var(public_point(run, 1 + i))) return false;
     if (kind != Kind::test) lowered.at(kind == Kind::p ? 0 : 1) = public_point(run, 1 + i);
   }
-  if (!check_.by_kernel) return !basis_check_.lowered_defect_var(lowered, item.start.curve);
+  if (!check_.by_kernel) return !basis_check_.lowered_defect_var(lowered, start.curve);
   Point& q = lowered[1];
   if (ell_ == 2) q = public_point(run, 2 + points_.size());
   const bool has_its_order =
-      !is_neutral_var(q) && (ell_ == 2 ? q.x.is_zero_var() : is_neutral_var(tripled(q, item.start.curve)));
-  return has_its_order && kernel_completes(q, run);
+      !is_neutral_var(q) && (ell_ == 2 ? q.x.is_zero_var() : is_neutral_var(tripled(q, start.curve)));
+  return has_its_order && kernel_completes(q, run, start);
 }
 
 }  // namespace esidh::detail

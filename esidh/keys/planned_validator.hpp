@@ -21,9 +21,9 @@ class PlannedValidator {
 
   /// Gives the side points of the agreement on this key, which hold until the next call.
   std::span<const core::XPoint<core::Fp2>> begin_var(const PublicKey& key, int item);
-  /// Whether the outputs of that agreement show the key of the run's item to be valid. The answer does not
+  /// Whether the outputs of that agreement show this item's key to be valid. The answer does not
   /// depend on the secret.
-  [[nodiscard]] bool accepts(const engine::Run& run);
+  [[nodiscard]] bool accepts(const engine::Run& run, int item);
 
  private:
   struct Item {
@@ -31,7 +31,8 @@ class PlannedValidator {
     bool is_on_its_side = false;  ///< Whether the points lie on the right one of the curve and its twist.
   };
 
-  [[nodiscard]] bool kernel_completes(const core::XPoint<core::Fp2>& q, const engine::Run& run);
+  [[nodiscard]] bool kernel_completes(const core::XPoint<core::Fp2>& q, const engine::Run& run,
+                                      const core::StartCurve& start);
 
   protocol::KeyCheck check_;
   const core::Multiplier& multiplier_;

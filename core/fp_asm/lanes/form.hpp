@@ -2,6 +2,8 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "core/fp_asm/digit_form.hpp"
@@ -39,19 +41,24 @@ class Form : public DigitForm {
         digits_(std::move(digits)),
         compiler_(std::move(compiler)) {}
 
-  /// Each digit comes out from -2^(r - 1) up to 2^(r - 1).
+  /// An integer digit comes out from 0 up to 2^r, and a double from -2^(r - 1) up to 2^(r - 1).
   void from_table(Limb* out, const Limb* entry) const final {
     const int length = entry_limbs();
     const int radix = digits_.radix;
-    const std::int64_t half = std::int64_t{1} << (radix - 1);
+    const int count = digits_.count;
+    const std::int64_t mask = (std::int64_t{1} << radix) - 1;
+    const std::int64_t half = std::is_integral_v<Digit> ? 0 : std::int64_t{1} << (radix - 1);
     for (int part = 0; part < 2; ++part, entry += length) {
-      const auto limb = [&](int index) { return index < length ? entry[index] : 0; };
+      // A digit is read as the eight bytes from its first one on, and the last digits lie beyond the entry.
+      std::array<Limb, max_limbs + 4> padded;
+      std::fill_n(std::copy_n(entry, length, padded.begin()), 4, 0);
       std::int64_t carry = 0;
-      for (int j = 0, bit = 0; j < digits_.count; ++j, bit += radix) {
-        const Limb bits = limb(bit / 64) >> (bit % 64) | (limb(bit / 64 + 1) << 1) << (63 - bit % 64);
-        const std::int64_t biased = static_cast<std::int64_t>(bits & (2 * half - 1)) + carry + half;
-        carry = biased >> radix;
-        out[2 * j + part] = std::bit_cast<Limb>(static_cast<Digit>((biased & (2 * half - 1)) - half));
+      for (int j = 0, bit = 0; j < count; ++j, bit += radix) {
+        std::int64_t bits = 0;
+        std::memcpy(&bits, reinterpret_cast<const char*>(padded.data()) + (bit >> 3), sizeof bits);
+        const std::int64_t biased = ((bits >> (bit & 7)) & mask) + carry + half;
+        if constexpr (!std::is_integral_v<Digit>) carry = biased >> radix;
+        out[2 * j + part] = std::bit_cast<Limb>(static_cast<Digit>((biased & mask) - half));
       }
     }
   }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <tuple>
-#include <utility>
 
 namespace esidh::fp_asm::lanes {
 namespace {
@@ -16,11 +16,13 @@ struct Wanted {
   [[nodiscard]] bool is_straight() const { return term.lane == Layer::straight_lane(term.place, lane); }
 };
 
-/// Makes a layer of terms of one place, at most one for each lane, and sets their factors to 0.
+/// Makes a layer of terms of one place, at most one for each lane, and takes them out of those terms.
 Layer take_layer(std::span<Wanted> terms) {
   unsigned waiting = 0;
   unsigned straight = 0;
+  bool has_more = false;  // Whether the place needs another layer anyway.
   for (const Wanted& each : terms) {
+    has_more = has_more || (each.term.times != 0 && (waiting >> each.lane & 1) != 0);
     if (each.term.times != 0) waiting |= 1U << each.lane;
     if (each.term.times != 0 && each.is_straight()) straight |= 1U << each.lane;
   }
@@ -33,7 +35,10 @@ Layer take_layer(std::span<Wanted> terms) {
   for (Wanted& each : terms) {
     if (each.term.times == 0 || layer.times.at(each.lane) != 0 || !fits(each)) continue;
     layer.from.at(each.lane) = static_cast<std::int8_t>(each.term.lane);
-    layer.times.at(each.lane) = static_cast<std::int8_t>(std::exchange(each.term.times, 0));
+    // A double that is taken in two halves can spare both layers their masks.
+    const int times = has_more && std::abs(each.term.times) == 2 ? each.term.times / 2 : each.term.times;
+    layer.times.at(each.lane) = static_cast<std::int8_t>(times);
+    each.term.times -= times;
   }
   return layer;
 }

@@ -42,7 +42,8 @@ Data random_data() {
 }
 
 /// Runs a snippet, and stores zmm1 back.
-Data after(Data data, const std::function<void(Code&)>& snippet) {
+Data after(const Data& before, const std::function<void(Code&)>& snippet) {
+  Data data = before;
   Code code;
   code.kmovw(k1, ptr[rdi + offsetof(Data, mask)]);
   code.vmovdqa64(zmm1, ptr[rdi + offsetof(Data, to)]);
