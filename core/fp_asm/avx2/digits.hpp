@@ -68,10 +68,10 @@ using lanes::Digits;
 
 inline constexpr int width = 4;
 inline constexpr lanes::DigitPrices prices{.product = 400,
-                                           .pass = 15000,
-                                           .column = 1500,
+                                           .pass = 18000,
+                                           .column = 700,
                                            .quotient = 6000,
-                                           .layer = 80,
+                                           .layer = 200,
                                            .lowering = 400,
                                            .lowers_folds = true};
 
