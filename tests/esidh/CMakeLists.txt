@@ -6,3 +6,4 @@ esidh_test(esidh
   USES esidh_shared nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PkgConfig::GMP)
 
 add_subdirectory(compression)
+add_subdirectory(keys)

@@ -11,7 +11,7 @@ TEST(Batches, MatchKnownAnswersForAnyCountTeamAndBackEnd) {
         {"p765", team_of(2)},
         {"p434", team_of(2, Variant::sidh, Schedule::per_curve, Backend::portable)}}) {
     Context context(Parameters::load(set), options);
-    for (const std::size_t count : {0, 1, 2, 3, 4, 13}) {
+    for (const std::size_t count : {0, 1, 2, 3, 4, 7, 8, 13}) {
       for (const Role role : {Role::alice, Role::bob}) {
         const Batch batch(set, role, count);
         Bytes keys(batch.keys.size()), shared(batch.shared.size());
@@ -61,12 +61,20 @@ TEST(Batches, ReportEachBadItemByItsIndexAndSpoilNoOther) {
   esidh_close(context);
 }
 
-TEST(Batches, GiveTheBytesOfSingleCallsWithCompressionAndInAHybrid) {
-  for (const char* set : {"p443", "p751-bigmont"}) {
-    Context context(Parameters::load(set), {.cores = 2, .oversubscribe = true, .compress = true});
+// Eight items on one core fill the lanes of every back end, and five on two cores do not.
+TEST(Batches, GiveTheBytesOfSingleCallsInEveryKindOfSetting) {
+  for (const auto& [set, words, count] : {std::tuple{"p443", "cores=2 compress=1", 5},
+                                          {"p751-bigmont", "cores=2 compress=1", 5},
+                                          {"p443", "cores=1 compress=1", 8},
+                                          {"p443", "cores=1 model=edwards", 8},
+                                          {"p751-bigmont", "cores=1", 8},
+                                          {"bsidh-p247", "cores=1", 8}}) {
+    Options options = Options::parse(std::string(words) + " oversubscribe=1");
+    if (cpu_runs(Backend::avx2) && !cpu_runs(Backend::ifma)) options.backend = Backend::avx2;
+    Context context(Parameters::load(set), options);
     const Bytes peer_key = context.keygen(Role::bob, context.random_secret(Role::bob));
     std::array<Bytes, 4> all;  // Secrets, keys, the peer's keys and shared secrets.
-    for (int i = 0; i < 5; ++i) {
+    for (int i = 0; i < count; ++i) {
       const Secret secret = context.random_secret(Role::alice);
       const std::array own{Bytes(secret.bytes().begin(), secret.bytes().end()),
                            context.keygen(Role::alice, secret), peer_key,
@@ -75,8 +83,8 @@ TEST(Batches, GiveTheBytesOfSingleCallsWithCompressionAndInAHybrid) {
         all.at(part).insert(all.at(part).end(), own.at(part).begin(), own.at(part).end());
     }
     Bytes keys(all[1].size()), shared(all[3].size());
-    EXPECT_TRUE(context.keygen_batch(Role::alice, 5, all[0], keys).empty());
-    EXPECT_TRUE(context.derive_batch(Role::alice, 5, all[0], all[2], shared).empty());
+    EXPECT_TRUE(context.keygen_batch(Role::alice, count, all[0], keys).empty());
+    EXPECT_TRUE(context.derive_batch(Role::alice, count, all[0], all[2], shared).empty());
     EXPECT_EQ(keys, all[1]);
     EXPECT_EQ(shared, all[3]);
   }

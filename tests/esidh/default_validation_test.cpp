@@ -29,12 +29,14 @@ TEST(DefaultValidation, DeriveRespondAndBatchesRefuseEveryBadKey) {
       EXPECT_THAT(answer, testing::Each(0));
       EXPECT_THAT(shared, testing::Each(0));
 
-      Batch batch(set, role, 3);
-      const std::size_t place = count++ % 3;
+      // On one core, eight items fill the lanes.
+      const std::size_t items = threads == 1 ? 8 : 3;
+      Batch batch(set, role, items);
+      const std::size_t place = count++ % items;
       std::ranges::copy(key, &batch.peer_keys[place * key.size()]);
       std::fill_n(&batch.shared[place * shared.size()], shared.size(), 0);
       Bytes all(batch.shared.size(), 1);
-      EXPECT_THAT(context.derive_batch(role, 3, batch.secrets, batch.peer_keys, all),
+      EXPECT_THAT(context.derive_batch(role, items, batch.secrets, batch.peer_keys, all),
                   testing::ElementsAre(testing::Field(&BatchFailure::index, place)));
       EXPECT_EQ(all, batch.shared);
     }

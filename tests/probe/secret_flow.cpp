@@ -11,7 +11,9 @@
 #include <set>
 
 #include "core/field/element.hpp"
+#include "core/fp_asm/batch_layout.hpp"
 #include "core/fp_asm/cpu.hpp"
+#include "core/fp_asm/digit_form.hpp"
 #include "esidh/esidh.hpp"
 
 /// Valgrind hides ADX from cpuid, though it runs it. This replaces the library's function with Linux's
@@ -53,10 +55,10 @@ Bytes revealed(std::span<const std::uint8_t> result, bool marked = true) {
   return bytes;
 }
 
-Bytes twice(Bytes bytes) {
-  const Bytes copy = bytes;
-  bytes.insert(bytes.end(), copy.begin(), copy.end());
-  return bytes;
+Bytes repeated(const Bytes& bytes, std::size_t count) {
+  Bytes all;
+  while (count-- > 0) all.insert(all.end(), bytes.begin(), bytes.end());
+  return all;
 }
 
 void exchange(esidh::Context& context) {
@@ -69,13 +71,16 @@ void exchange(esidh::Context& context) {
   require(shared == revealed(context.derive(Role::bob, esidh::Secret(bob), alice_key)),
           "the parties disagree");
 
-  Bytes keys(2 * bob_key.size()), both(2 * shared.size());
+  // On avx2, four of these have a lane each, and the other two are a pack.
+  const std::size_t count = context.options().backend == esidh::Backend::avx2 ? 6 : 2;
+  Bytes keys(count * bob_key.size()), all(count * shared.size());
+  require(context.keygen_batch(Role::bob, count, repeated(bob, count), keys).empty() &&
+              revealed(keys, plain) == repeated(bob_key, count),
+          "a batch of keys is wrong");
   require(
-      context.keygen_batch(Role::bob, 2, twice(bob), keys).empty() && revealed(keys, plain) == twice(bob_key),
-      "a batch of keys is wrong");
-  require(context.derive_batch(Role::bob, 2, twice(bob), twice(alice_key), both).empty() &&
-              revealed(both) == twice(shared),
-          "a batch of agreements is wrong");
+      context.derive_batch(Role::bob, count, repeated(bob, count), repeated(alice_key, count), all).empty() &&
+          revealed(all) == repeated(shared, count),
+      "a batch of agreements is wrong");
 }
 
 void decapsulate(esidh::Context& context) {
@@ -103,7 +108,7 @@ void run(const std::string& backend, const std::string& set, const std::string& 
 }
 
 /// Valgrind cannot run the generated code of ifma, but it can run the C++ that moves elements into its form
-/// and out of it.
+/// and out of it, and inverts them: in a batch, and then again alone.
 void convert_on_ifma() {
   namespace core = esidh::core;
   const core::Field field(core::two_to(216) * core::PrimePower{3, 137}.value() - 1, esidh::Backend::ifma);
@@ -114,6 +119,13 @@ void convert_on_ifma() {
   VALGRIND_MAKE_MEM_UNDEFINED(secret.data(), bytes);
   std::vector<core::Limb> stored(field.working_limbs());
   store(stored.data(), secret);
+  const int items = field.form().width();
+  std::vector batch = esidh::fp_asm::for_all_items(stored, items), inverses = batch;
+  const auto& form = dynamic_cast<const esidh::fp_asm::DigitForm&>(field.form());
+  form.invert(inverses.data(), batch.data(), core::invert_fp2, items);
+  form.invert(stored.data(),
+              esidh::fp_asm::BatchItem{3, items}.read(batch.data(), inverses.data(), stored.size()),
+              core::invert_fp2);
   const core::Fp2 back = element_from(field, stored.data());
   require(std::ranges::equal(revealed({reinterpret_cast<const std::uint8_t*>(back.data()), bytes}),
                              std::span(reinterpret_cast<const std::uint8_t*>(plain.data()), bytes)),

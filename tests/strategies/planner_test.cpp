@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "strategies/plans/simulator.hpp"
+#include "strategies/plans/verifier.hpp"
 #include "tests/strategies/support.hpp"
 
 namespace esidh::strategies {
@@ -133,6 +134,27 @@ TEST(Planner, PacksEvaluationsOnATeamWherePacksAreCheaper) {
   // The tree changes too, since evaluations have become cheaper.
   EXPECT_GT(count_operations(packed.graph).at({Op::evaluate, 3}),
             count_operations(unpacked.graph).at({Op::evaluate, 3}));
+}
+
+TEST(Planner, GivesHostsAsManyGuestsAsPay) {
+  CostModel costs = sample_costs();
+  const PhaseSpec spec = one_part_phase(Start::given_basis, {3, 60});
+  costs.full_pack = 4;
+  costs.set(Op::evaluate_packed, 3, costs.of(Op::evaluate, 3) * 6 / 10);
+  const Plan alone = plan_phase(spec, costs, 1, Schedule::graph);
+  costs.pack_shares = {{{Op::multiply, 3}, {700, 600, 1000}}, {{Op::ladder_add, 0}, {600}}};
+  const Plan hosting = plan_phase(spec, costs, 1, Schedule::graph);
+  EXPECT_LT(simulate(hosting, costs).makespan, simulate(alone, costs).makespan * 9 / 10);
+  std::set<std::pair<Op, int>> packs;
+  for (std::size_t index = 0; index < hosting.graph.tasks.size(); ++index) {
+    const Task& task = hosting.graph.tasks[index];
+    if (task.pack != Task::Pack::last || task.op == Op::evaluate) continue;
+    if (!packs.insert({task.op, task.pack_size}).second) continue;
+    Plan strange = hosting;
+    strange.graph.tasks[index - 1].op = task.op;
+    EXPECT_TRUE(find_race(strange));
+  }
+  EXPECT_EQ(packs, (std::set<std::pair<Op, int>>{{Op::multiply, 2}, {Op::multiply, 3}, {Op::ladder_add, 2}}));
 }
 
 TEST(Planner, ConstructsEachStepOnceAndKeepsPublicValuesInSlotsOfTheirOwn) {

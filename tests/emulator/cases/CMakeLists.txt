@@ -2,7 +2,8 @@
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 esidh_test(emulated
   PREFIX Emulated.
-  SOURCES ${tests}/core/fp_asm/lanes_test.cpp ${tests}/core/fp_asm/stepping_test.cpp
+  SOURCES ${tests}/core/fp_asm/lanes_test.cpp ${tests}/core/fp_asm/lane_packs_test.cpp
+          ${tests}/core/fp_asm/stepping_test.cpp
           ${tests}/core/reference.cpp ${tests}/core/support.cpp ${tests}/esidh/support.cpp
   USES esidh_emulator esidh_esidh)
 target_include_directories(emulated_tests SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})

@@ -1,5 +1,7 @@
 // The library on ifma. The answers are PARI/GP's and SIKE's.
 
+#include <pthread.h>
+
 #include "tests/emulator/emulator.hpp"
 #include "tests/esidh/support.hpp"
 
@@ -21,7 +23,9 @@ class Ifma : public ::testing::Test {
   emulator::Counts before_ = emulator::counts();
 };
 
-Options on_ifma(const std::string& words) { return Options::parse("backend=ifma oversubscribe=1 " + words); }
+Options on_ifma(const std::string& words) {
+  return Options::parse((words.starts_with("backend=") ? "" : "backend=ifma ") + words + " oversubscribe=1");
+}
 
 /// The last known exchange of a set, whose secrets are no edge cases.
 void expect_last_answer(const std::string& set, const std::string& words) {
@@ -57,9 +61,11 @@ TEST_F(Ifma, GivesTheKnownAnswersOnOneCore) { expect_last_answer("p434", "cores=
 
 TEST_F(Ifma, GivesTheKnownAnswersOnTwoCores) { expect_last_answer("p434", "cores=2"); }
 
+TEST_F(Ifma, GivesTheKnownAnswersInFourLanes) { expect_last_answer("p434", "backend=ifma256 cores=1"); }
+
 TEST_F(Ifma, GivesTheKnownAnswersInFullAndPartBatches) {
   Context context(Parameters::load("p434"), on_ifma("cores=1"));
-  constexpr std::size_t count = 8 + 3;
+  constexpr std::size_t count = 8 + 4 + 2;
   for (const Role role : {Role::alice, Role::bob}) {
     const Batch batch("p434", role, count);
     Bytes keys(batch.keys.size()), shared(batch.shared.size());
@@ -99,6 +105,24 @@ TEST_F(Ifma, CompressesAKnownKey) {
   Context context(Parameters::load(known.at("params").get<std::string>()), on_ifma("cores=1 compress=1"));
   EXPECT_EQ(context.keygen(Role::alice, Secret(to_bytes(integer_of(known.at("alice_secret"))))),
             from_hex(known.at("alice_public")));
+}
+
+// The frames of a formula grow with the lanes, and the pairings call them from deep frames of their own.
+TEST_F(Ifma, TakesItsLongestPrimeOnTheLeastStack) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  // The thread's own data and the test's frames lie on that stack too.
+  pthread_attr_setstacksize(&attributes, std::size_t{112 + 4} << 10);
+  pthread_t thread{};
+  const auto work = [](void* given) -> void* {
+    Context& context = *static_cast<Context*>(given);
+    const Bytes key = context.keygen(Role::alice, Secret(Bytes{2}));
+    EXPECT_NO_THROW(context.derive(Role::bob, Secret(Bytes{3}), key));
+    return nullptr;
+  };
+  Context context(small_set("bits_1536"), on_ifma("cores=1 compress=1"));
+  ASSERT_EQ(pthread_create(&thread, &attributes, work, &context), 0);
+  pthread_join(thread, nullptr);
 }
 
 TEST_F(Ifma, AcceptsAKnownKeyAndRefusesADamagedOne) {

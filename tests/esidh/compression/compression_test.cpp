@@ -47,6 +47,18 @@ class CompressionParts : public ::testing::TestWithParam<std::string> {
   core::Multiplier multiplier_{field_};
 };
 
+TEST_P(CompressionParts, LogarithmsThatRunTogetherAreSpoiledByNoOther) {
+  const core::UnitCircle circle(field_, multiplier_.exponent().powers);
+  const core::PrimePower order = set_.degree(1).front();
+  const core::Logarithm logarithm = engine::planned_logarithm(circle, order);
+  const std::vector<std::optional<mpz_class>> wanted{1, order.value() - 1, std::nullopt, order.value() / 2,
+                                                     2};
+  std::vector<Fp2> zs;
+  for (const auto& n : wanted)
+    zs.push_back(n ? power_var(logarithm.generator(), *n) : -logarithm.generator());
+  EXPECT_EQ(logarithm.of_var(zs), wanted);
+}
+
 // Sums of the basis itself are among the second points: they are the ladder's special cases.
 TEST_P(CompressionParts, PairingsAndLogarithmsAgreeWithPari) {
   const core::UnitCircle circle(field_, multiplier_.exponent().powers);

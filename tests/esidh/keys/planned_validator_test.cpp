@@ -1,0 +1,119 @@
+// The keys are made by the group law from a set's own basis, so that what is wrong with each is known.
+
+#include "esidh/keys/planned_validator.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "core/curves/group_law.hpp"
+#include "engine/operations/builtin_costs.hpp"
+#include "protocol/exchange_plan.hpp"
+#include "protocol/loaded_parameters.hpp"
+#include "strategies/plans/verifier.hpp"
+
+namespace esidh::detail {
+namespace {
+
+using Point = core::GroupLaw::Point;
+
+protocol::Setting validating(const Parameters& parameters) {
+  protocol::Setting setting = protocol::setting_of(parameters);
+  setting.validates = true;
+  return setting;
+}
+
+class PlannedValidation : public ::testing::TestWithParam<std::tuple<std::string, Role>> {
+ protected:
+  /// Whether the agreement on the key (P, Q) accepts it. Each of several secrets must give the same answer.
+  bool accepts(const Point& p, const Point& q) {
+    const Point difference = law_.sum_var(p, core::GroupLaw::negated(q.value()));
+    const PublicKey key(protocol::peer_of(reader_), {p.value().x, q.value().x, difference.value().x});
+    std::set<bool> answers;
+    for (const std::uint8_t m : {0, 1, 2, 5}) {
+      secret_.load(std::array{m});
+      const engine::Run run(plan_, {.secret = &secret_,
+                                    .curve = &key.curve,
+                                    .basis = &key.basis,
+                                    .side_points = validator_.begin_var(key, 0)});
+      plan_.run_alone();
+      answers.insert(validator_.accepts(run, 0));
+    }
+    EXPECT_EQ(answers.size(), 1);
+    return *answers.begin();
+  }
+
+  Point sum(const Point& a, const Point& b) const { return law_.sum_var(a, b); }
+  Point times(const mpz_class& n, const Point& a) const { return law_.multiple_var(a, n); }
+  std::array<core::AffinePoint<core::Fp2>, 2> basis_of(Role role) const {
+    return lifted_var(set_.basis(field_, protocol::party_of(role)), a_);
+  }
+
+  std::string name_ = std::get<0>(GetParam());
+  Role reader_ = std::get<1>(GetParam());
+  Parameters parameters_ =
+      Parameters::load(name_[0] == 'p' ? name_ : ESIDH_SOURCE_DIR "/tests/params/sets/" + name_ + ".json");
+  const core::ParameterSet& set_ = protocol::set_of(parameters_);
+  protocol::CompiledSetting compiled_{validating(parameters_), Backend::automatic};
+  const protocol::Setting& setting_ = compiled_.setting();
+  const core::Field& field_ = compiled_.field();
+  core::Fp2 a_ = coefficient(set_.curve(field_));
+  core::GroupLaw law_{one(field_), a_, one(field_)};
+  core::Multiplier multiplier_{field_};
+  PlannedValidator validator_{key_check_of(setting_, reader_).value(), setting_, reader_, field_,
+                              multiplier_};
+  protocol::ExchangePlanner planner_{setting_, engine::builtin_costs(compiled_), Schedule::graph};
+  const protocol::Phase& phase_ =
+      protocol::phases.at(protocol::phase_index(reader_, protocol::PhaseKind::agreement));
+  Variant variant_ = planner_.choose_variant(Variant::automatic, 1);
+  engine::BoundPlan plan_{planner_.plan(phase_, variant_, 1), compiled_};
+  core::SecretScalar secret_{setting_.parts(reader_)};
+};
+
+TEST_P(PlannedValidation, AcceptsEveryBasisAndNothingElse) {
+  const auto [p, q] = basis_of(reader_);
+  const mpz_class order = core::Factored{setting_.parts(reader_)}.value();
+  const int ell = setting_.parts(reader_).back().ell;
+  EXPECT_TRUE(accepts(p, q));
+  EXPECT_TRUE(accepts(sum(p, times(2, q)), sum(q, times(order / ell, p))));
+
+  EXPECT_FALSE(accepts(times(ell, p), q));
+  EXPECT_FALSE(accepts(p, times(ell, q)));
+  EXPECT_FALSE(accepts(sum(q, times(ell, p)), q));
+  // For the secret 1 or 2, the kernel of this one has a lower order.
+  EXPECT_FALSE(accepts(sum(times(-1, q), times(ell, p)), q));
+  // Only an even order wants Q above (0, 0).
+  EXPECT_EQ(accepts(q, p), order % 2 == 1);
+
+  const std::vector<core::PrimePower>& others = setting_.parts(protocol::peer_of(reader_));
+  const Point foreign =
+      times(core::Factored{others}.value() / others.back().ell, basis_of(protocol::peer_of(reader_))[0]);
+  EXPECT_FALSE(accepts(sum(p, foreign), q));
+  EXPECT_FALSE(accepts(p, sum(q, foreign)));
+}
+
+TEST_P(PlannedValidation, HasAPlanWhoseVerifierCountsEveryMultiplication) {
+  const strategies::PhaseSpec spec = planner_.planner(phase_, variant_).spec();
+  const strategies::Plan& sound = plan_.plan();
+  ASSERT_FALSE(find_chain_fault(sound, spec));
+  ASSERT_GT(sound.graph.outputs.size(), 1);
+  for (std::size_t output = 1; output < sound.graph.outputs.size(); ++output) {
+    strategies::Plan shorter = sound;
+    strategies::Value& value = shorter.graph.outputs[output];
+    value = value >= 0 ? sound.graph.tasks[value].inputs[0] : 0;
+    EXPECT_TRUE(find_chain_fault(shorter, spec)) << output;
+  }
+}
+
+// Alice's exponent is even in the first and odd in the second. Bob's prime is 5 in the third, and he has two
+// in the last.
+INSTANTIATE_TEST_SUITE_P(Sets, PlannedValidation,
+                         ::testing::Combine(::testing::Values("p434", "p610", "bob_5", "p443"),
+                                            ::testing::Values(Role::alice, Role::bob)),
+                         [](const auto& each) {
+                           return std::get<0>(each.param) + "_" +
+                                  std::string(to_string(std::get<1>(each.param)));
+                         });
+
+}  // namespace
+}  // namespace esidh::detail
