@@ -54,8 +54,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
         workbench(std::move(own)),
         cores_asked(detail::cores_for(asked)),
         team(cores_asked, asked.oversubscribe),
-        operations(setting_for(parameters, asked), asked.backend,
-                   /*batches=*/true),
+        operations(setting_for(parameters, asked), asked.backend),
         parties{{{set, Role::alice}, {set, Role::bob}}},
         bases(protocol::fixed_bases_of(set, operations.field())),
         validators{{{operations.setting(), Role::alice, operations.field(), multiplier, team.size()},
@@ -109,11 +108,16 @@ struct __attribute__((visibility("hidden"))) Context::State {
 
   [[nodiscard]] detail::BatchRunner::Plans batch_plans(const protocol::Phase& phase) {
     detail::BatchRunner::Plans plans{planner.plan(phase, batch_variant(), 1), {}};
-    if (operations.field().batch_items() == 1) return plans;
+    if (!operations.field().form().in_lanes()) return plans;
+    if (!batch_operations)
+      batch_operations.emplace(operations.setting(), operations.backend(), /*batches=*/true);
+    // The caller may have forbidden new executable memory since the opening.
+    if (batch_operations->fell_back()) return plans;
+    plans.for_several = &*batch_operations;
     protocol::Overrides overrides = protocol::Overrides::inside(workbench);
     overrides.without.insert(strategies::Device::packs);
     strategies::CostModel costs = overrides.costs ? overrides.costs_of(operations, options.model).model
-                                                  : engine::builtin_costs(operations, /*in_batch=*/true);
+                                                  : engine::builtin_costs(*batch_operations);
     plans.unpacked = protocol::ExchangePlanner(operations.setting(), std::move(costs), options.schedule,
                                                strategies::context_effort, overrides)
                          .plan(phase, batch_variant(), 1);
@@ -177,6 +181,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
   detail::Codec codec;
   protocol::ExchangePlanner planner;
   Variant variant_asked;
+  std::optional<protocol::CompiledSetting> batch_operations;  ///< The first batch compiles them.
   std::array<std::optional<detail::BatchRunner>, protocol::phases.size()> batch_runners;
   std::array<std::optional<engine::PlanRunner>, protocol::phases.size()> runners;
   std::optional<engine::PlanRunner> ecdh_runner;

@@ -115,8 +115,10 @@ void OperationRig::add_lane_operations() {
     add("fp2_mul" + together, Opcode::mul, count);
     add("fp2_sqr" + together, Opcode::sqr, count);
   }
-  list_.push_back({fmt::format("fp2_mul_x{}_limit", form.width()),
-                   [&form](std::size_t times) { form.run_bare_products(times); }});
+  for (int count = 4; count <= form.width(); count *= 2) {
+    list_.push_back({fmt::format("fp2_mul_x{}_limit", count),
+                     [&form, count](std::size_t times) { form.run_bare_products(times, count); }});
+  }
 }
 
 void OperationRig::add_curve_operations() {

@@ -48,6 +48,12 @@ Program::Code Program::pack_of(std::span<const Program* const> members) {
   return members.front()->form_->compile(formulas);
 }
 
+Program::Code Program::in_each_lane(int shared_argument) const {
+  fp_asm::Formula sharing = *formula_;
+  sharing.shared_argument = shared_argument;
+  return form_->compile(std::vector<const fp_asm::Formula*>(form_->width(), &sharing));
+}
+
 std::int64_t Program::price(int together) const {
   if (codes_.empty() || together == 0) return 0;
   if (in_lanes()) {

@@ -60,6 +60,9 @@ class Program {
   /// each other.
   [[nodiscard]] static Code pack_of(std::span<const Program* const> members);
 
+  /// Code that makes a run in each lane, where all runs have the same argument of this number.
+  [[nodiscard]] Code in_each_lane(int shared_argument) const;
+
   /// `result` and `scratch` must overlap neither an argument nor each other.
   void run(Limb* result, const Arguments& arguments, Limb* scratch) const {
     const Call call{result, arguments, scratch};

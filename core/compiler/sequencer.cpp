@@ -53,14 +53,22 @@ Sequencer::Value Sequencer::call(const Program& program, Value a, Value b, Value
   return {static_cast<int>(calls_.size()) - 1};
 }
 
-int Sequencer::group_at(int first) const {
-  const int most = std::min<int>(calls_[first].program->most_together(), std::ssize(calls_) - first);
+std::pair<Sequencer::Pack, int> Sequencer::group_at(int first) const {
+  const Program* const program = calls_[first].program;
   const auto is_in_group = [&](Value value) { return value.source >= first; };
-  int size = 1;
-  while (size < most && calls_[first + size].program == calls_[first].program &&
-         std::ranges::none_of(calls_[first + size].arguments, is_in_group))
-    ++size;
-  return size;
+  const auto size_with = [&](const Program* rest, int most) {
+    int size = 1;
+    while (size < most && first + size < std::ssize(calls_) && calls_[first + size].program == rest &&
+           std::ranges::none_of(calls_[first + size].arguments, is_in_group))
+      ++size;
+    return size;
+  };
+  for (const Pack& pack : packs_) {
+    const int size = pack.first == program ? size_with(pack.rest, pack.size) : 0;
+    if (2 * size > pack.size) return {pack, size};
+  }
+  const int size = size_with(program, program->most_together());
+  return {{program, program, size, program->code(size)}, size};
 }
 
 Program::Code Sequencer::code_for(const std::vector<Value>& results, int items) const {
@@ -71,11 +79,13 @@ Program::Code Sequencer::code_for(const std::vector<Value>& results, int items) 
   store(store(code->ones.data(), one(field_)), one(field_));
   code->ones = fp_asm::for_all_items(code->ones, items);
 
-  // The scratch space starts with that of the called programs.
-  for (const Call& each : calls_) {
-    code->scratch_limbs =
-        std::max(code->scratch_limbs,
-                 items == 1 ? each.program->scratch_limbs() : each.program->batch_code()->scratch_limbs);
+  // The scratch space starts with that of the called code.
+  std::vector<std::pair<Pack, int>> groups;
+  for (int first = 0; first < std::ssize(calls_); first += groups.back().second) {
+    const Program* const called = calls_[first].program;
+    groups.push_back(items == 1 ? group_at(first)
+                                : std::pair{Pack{called, called, 1, called->batch_code()}, 1});
+    code->scratch_limbs = std::max(code->scratch_limbs, groups.back().first.code->scratch_limbs);
   }
   std::vector<Place> places(calls_.size());
   const auto lay_out = [&](std::size_t index, int base, std::size_t& end) {
@@ -94,15 +104,16 @@ Program::Code Sequencer::code_for(const std::vector<Value>& results, int items) 
     return Place{place.base, place.offset + items * field_.working_limbs(value.first)};
   };
 
-  for (int first = 0, together = 0; first < std::ssize(calls_); first += together) {
-    together = items == 1 ? group_at(first) : 1;
-    for (int index = first; index < first + together; ++index) {
+  for (int first = 0; const auto& [pack, size] : groups) {
+    // A pack that is not full makes its last call again.
+    for (int member = 0; member < pack.size; ++member) {
+      const int index = first + std::min(member, size - 1);
       const auto& [a, b, c] = calls_[index].arguments;
       code->steps.push_back({nullptr, places[index], {place_of(a), place_of(b), place_of(c)}});
     }
-    const Program& called = *calls_[first].program;
-    code->steps.back().code = items == 1 ? called.code(together) : called.batch_code();
-    code->price += code->steps.back().code->price;
+    code->steps.back().code = pack.code;
+    code->price += pack.code->price;
+    first += size;
   }
   return code;
 }

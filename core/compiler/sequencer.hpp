@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "core/compiler/program.hpp"
@@ -18,11 +19,23 @@ class Sequencer {
     int source = none;
     int first = 0;
 
+    bool operator==(const Value&) const = default;
     /// The same run without its first elements.
     [[nodiscard]] Value from(int element) const { return {source, first + element}; }
   };
 
-  explicit Sequencer(const Field& field) : field_(field) {}
+  /// Code for calls that follow each other: one of `first`, and then `size` - 1 of `rest`. If it was compiled
+  /// for a shared argument, such calls must all have the same.
+  struct Pack {
+    const Program* first;
+    const Program* rest;
+    int size;
+    Program::Code code;
+  };
+
+  /// It takes these packs too, wherever the calls fill more than half of one.
+  explicit Sequencer(const Field& field, std::vector<Pack> packs = {})
+      : field_(field), packs_(std::move(packs)) {}
 
   [[nodiscard]] static Value argument(int number) { return {first_argument - number}; }
   /// Two elements that are both 1.
@@ -45,12 +58,13 @@ class Sequencer {
     std::array<Value, Program::max_arguments> arguments;
   };
 
-  /// How many calls from this one on run together.
-  [[nodiscard]] int group_at(int first) const;
+  /// The pack that starts at this call, and how many calls it takes.
+  [[nodiscard]] std::pair<Pack, int> group_at(int first) const;
   /// The code for one item, or for a batch.
   [[nodiscard]] Program::Code code_for(const std::vector<Value>& results, int items) const;
 
   const Field& field_;
+  std::vector<Pack> packs_;
   std::vector<Call> calls_;
 };
 

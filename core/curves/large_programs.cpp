@@ -84,8 +84,10 @@ Called operator*(const Called& a, const Called& b) { return a.then(a.formulas->m
 
 /// Compiles `body`, which gets the three arguments and returns the results.
 template <class Body>
-Program sequence(const LargeFormulas& formulas, Body body) {
-  Sequencer sequencer(formulas.field);
+Program sequence(const LargeFormulas& formulas, Body body, std::vector<Sequencer::Pack> packs = {}) {
+  if (formulas.ladder_step)
+    packs.push_back({&formulas.addition, &formulas.doubling, 2, formulas.ladder_step});
+  Sequencer sequencer(formulas.field, std::move(packs));
   const auto argument = [&](int number) {
     return Called{&sequencer, &formulas, Sequencer::argument(number)};
   };
@@ -103,11 +105,29 @@ Called product_over(int count, const Called& start, Take take) {
   return count > 1 ? products[0] * products[1] : products[0];
 }
 
+/// Continues two points that are a stride apart until there are `count`. Later points are several strides
+/// from the ones that they come from, so that as many additions are independent.
+std::vector<Called> progression(const Called& first, const Called& second, Called stride, Value curve,
+                                int count) {
+  const Value first_stride = stride.value;
+  const int most_strides = first.value == first_stride ? 4 : 2;
+  std::vector points{first, second};
+  for (int next = 2, strides = 1; next < count; ++next) {
+    if (next == 4 * strides && strides < most_strides && count >= 2 * next) {
+      // Points that start at the stride have its double among them.
+      stride = first.value == first_stride ? points[2 * strides - 1] : doubled(stride, curve);
+      strides *= 2;
+    }
+    points.push_back(added(points[next - strides], stride, points[next - 2 * strides]));
+  }
+  return points;
+}
+
 Program baby_steps_program(const LargeFormulas& formulas, int babies) {
   return sequence(formulas, [&](const Called& kernel, const Called& curve, const Called&) {
     const Called two = doubled(kernel, curve.value);
-    std::vector odd{kernel};
-    for (int i = 1; i < babies; ++i) odd.push_back(added(odd[i - 1], two, odd[std::max(i - 2, 0)]));
+    std::vector odd = progression(kernel, kernel, two, curve.value, babies + 1);
+    odd.erase(odd.begin());
     // The giant steps before the first are -6bK and -2bK.
     const Called last = added(odd[babies / 2], odd[babies / 2 - 1], two);
     const Called stride = doubled(last, curve.value);
@@ -118,10 +138,10 @@ Program baby_steps_program(const LargeFormulas& formulas, int babies) {
 }
 
 Program giant_steps_program(const LargeFormulas& formulas, int giants) {
-  return sequence(formulas, [&](const Called& stride, const Called&, const Called&) {
-    std::vector points{stride.with(stride.value.from(point_elements)),
-                       stride.with(stride.value.from(2 * point_elements))};
-    for (int i = 0; i < giants; ++i) points.push_back(added(points[i + 1], stride, points[i]));
+  return sequence(formulas, [&](const Called& stride, const Called& curve, const Called&) {
+    const std::vector points =
+        progression(stride.with(stride.value.from(point_elements)),
+                    stride.with(stride.value.from(2 * point_elements)), stride, curve.value, giants + 2);
     std::vector results{stride.then(formulas.copy),
                         giants > 1 ? points[giants] : points[1].then(formulas.copy), points.back()};
     for (int i = 2; i < giants; ++i) results.push_back(points[i]);
@@ -152,19 +172,29 @@ Program giant_powers_program(const LargeFormulas& formulas, const Program& giant
 /// It has at least one point, so that it is never empty.
 Program rest_steps_program(const LargeFormulas& formulas, int rest) {
   return sequence(formulas, [&](const Called& kernel, const Called& curve, const Called&) {
-    std::vector even{doubled(kernel, curve.value)};
-    for (int i = 1; i < rest; ++i)
-      even.push_back(i == 1 ? doubled(even[0], curve.value) : added(even[i - 1], even[0], even[i - 2]));
-    return even;
+    const Called two = doubled(kernel, curve.value);
+    return rest <= 1 ? std::vector{two} : progression(two, doubled(two, curve.value), two, curve.value, rest);
   });
 }
 
-Program resultant_program(const LargeFormulas& formulas, const Program& factor, KernelLayout layout) {
-  return sequence(formulas, [&](const Called& powers, const Called& polynomials, const Called&) {
-    return std::array{product_over(layout.giants, powers.with(Sequencer::ones()), [&](int i, Value product) {
-      return powers.with(giant_in(powers.value, i, layout.babies)).then(factor, polynomials.value, product);
-    })};
-  });
+/// In lanes the giant steps are independent, and a balanced tree multiplies their factors. Otherwise each
+/// multiplies the product so far, which spares its factors a reduction.
+Program resultant_program(const LargeFormulas& formulas, const Program& factor,
+                          const Program::Code& in_each_lane, KernelLayout layout) {
+  std::vector<Sequencer::Pack> packs;
+  if (in_each_lane) packs.push_back({&factor, &factor, formulas.field.form().width(), in_each_lane});
+  const auto body = [&](const Called& powers, const Called& polynomials, const Called&) {
+    std::vector products{powers.with(Sequencer::ones())};
+    for (int i = 0; i < layout.giants; ++i) {
+      const Called giant = powers.with(giant_in(powers.value, i, layout.babies));
+      products.push_back(
+          giant.then(factor, polynomials.value, in_each_lane ? Value() : products.back().value));
+    }
+    for (std::size_t next = 0; in_each_lane && next + 1 < products.size(); next += 2)
+      products.push_back(products[next] * products[next + 1]);
+    return std::array{products.back()};
+  };
+  return sequence(formulas, body, std::move(packs));
 }
 
 /// Compiles `body`, which gets a sequencer and the three arguments, and returns the result.
@@ -193,13 +223,19 @@ LargeFormulas::ForBabies::ForBabies(const Field& field, int babies) {
     const auto pair = PolynomialPair<Symbol>::for_curve(read_babies(in.a, babies), in.b.element());
     return joined(pair.first, pair.second);
   });
+  const auto given = [&](const XPoint<Symbol>& own, Argument& product) {
+    return field.form().in_lanes() ? flat(own) : termwise_product(own, product.point());
+  };
   factor = compile(field, [&](Arguments in) {
-    return termwise_product(read_giant(in.a, babies).factors_of(read_pair(in.b, babies)), in.c.point());
+    return given(read_giant(in.a, babies).factors_of(read_pair(in.b, babies)), in.c);
   });
   curve_factor = compile(field, [&](Arguments in) {
-    return termwise_product(read_giant(in.a, babies).values_of(read_pair(in.b, babies)), in.c.point());
+    return given(read_giant(in.a, babies).values_of(read_pair(in.b, babies)), in.c);
   });
   for (Program* program : {&giant, &factor, &curve_factor}) *program = program->packed(side_by_side);
+  if (!field.form().in_lanes()) return;
+  factors = factor.in_each_lane(1);
+  curve_factors = curve_factor.in_each_lane(1);
 }
 
 LargeFormulas::LargeFormulas(const Field& of) : field(of) {
@@ -243,7 +279,9 @@ LargeFormulas::LargeFormulas(const Field& of) : field(of) {
     const XPoint<Symbol> both = in.a.point();
     return flat(curve_from(both.x, both.z));
   });
-  baby = baby.packed(field.form().full_pack());
+  for (Program* program : {&addition, &baby, &merging}) *program = program->packed(field.form().full_pack());
+  if (field.form().in_lanes())
+    ladder_step = Program::pack_of(std::array<const Program*, 2>{&addition, &doubling});
   for (Program* program : {&fractions, &factor, &curve_factor}) *program = program->packed(side_by_side);
 }
 
@@ -260,8 +298,8 @@ LargePrograms::LargePrograms(LargeFormulas& formulas, int degree)
   giant_steps = giant_steps_program(formulas, layout.giants);
   giant_powers = giant_powers_program(formulas, own.giant, layout.giants);
   rest_steps = rest_steps_program(formulas, layout.rest);
-  resultant = resultant_program(formulas, own.factor, layout);
-  curve_resultant = resultant_program(formulas, own.curve_factor, layout);
+  resultant = resultant_program(formulas, own.factor, own.factors, layout);
+  curve_resultant = resultant_program(formulas, own.curve_factor, own.curve_factors, layout);
 
   polynomials = sequence(formulas, [&](const Called& p, const Called& babies, const Called&) {
     return std::array{p.then(own.polynomials, babies.value.from(seed_elements), Sequencer::ones())};

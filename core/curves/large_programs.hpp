@@ -21,8 +21,10 @@ class LargeFormulas {
     Program giant;              ///< a giant step's fractions, their inverse -> the next inverse, its powers
     Program polynomials;        ///< point, the baby steps' constants, 1 -> polynomials
     Program curve_polynomials;  ///< the baby steps' constants, 1 -> polynomials
-    Program factor;             ///< a giant step's powers, polynomials, product -> product
-    Program curve_factor;       ///< The same for the codomain.
+    Program factor;        ///< a giant step's powers, polynomials, product (not read in lanes) -> product
+    Program curve_factor;  ///< The same for the codomain.
+    /// In lanes, these are the last two with a giant step in each lane.
+    Program::Code factors, curve_factors;
   };
 
   explicit LargeFormulas(const Field& of);
@@ -42,9 +44,10 @@ class LargeFormulas {
   Program squaring;   ///< product -> product
   Program merging;    ///< product, product -> product
   Program factor;     ///< a point of the rest, point, product -> product
-  Program curve_factor;  ///< a point of the rest, product -> product
-  Program from_curve;    ///< curve -> its A + 2C and A - 2C, as a product
-  Program to_curve;      ///< The reverse.
+  Program curve_factor;       ///< a point of the rest, product -> product
+  Program from_curve;         ///< curve -> its A + 2C and A - 2C, as a product
+  Program to_curve;           ///< The reverse.
+  Program::Code ladder_step;  ///< In lanes, this is an addition and a doubling together.
 
  private:
   std::map<int, ForBabies> by_babies_;
@@ -59,7 +62,7 @@ struct LargePrograms {
 
   KernelLayout layout;
   Program baby_steps;         ///< kernel point, curve -> baby steps
-  Program giant_steps;        ///< baby steps, or the share before -> a share of the giant steps
+  Program giant_steps;        ///< baby steps or the share before, curve -> a share of the giant steps
   Program giant_powers;       ///< a share -> its powers
   Program rest_steps;         ///< kernel point, curve -> rest
   Program polynomials;        ///< point, baby steps -> polynomials
@@ -77,8 +80,8 @@ class LargeTangentFormulas {
   struct ForBabies {
     ForBabies(const Field& field, int babies);
 
-    Program polynomials;  ///< These are as in LargeFormulas.
-    Program factor;
+    Program polynomials;  ///< It is as in LargeFormulas.
+    Program factor;       ///< a giant step's powers, polynomials, product -> product
   };
 
   explicit LargeTangentFormulas(const Field& of);

@@ -33,6 +33,7 @@ struct Formula {
   std::vector<Instruction> instructions;
   std::vector<int> outputs;  ///< These differ from each other, and none is an input.
   Routine invert = nullptr;  ///< It inverts a plain element.
+  int shared_argument = -1;  ///< All its runs in a pack have the same argument of this number.
 };
 
 /// Formulas whose calls are made together, so that they share the lanes. Equal ones follow each other.

@@ -69,9 +69,9 @@ class WorkingForm {
     return nullptr;
   }
 
-  /// For benchmarks of a form in lanes: runs only the multiplier's instructions of this many calls at full
-  /// width, with no dependence between them. A form need not have this.
-  virtual void run_bare_products(std::size_t /*calls*/) const {}
+  /// For benchmarks of a form in lanes: runs only the multiplier's instructions of `stages` stages, with no
+  /// dependence between them. Each has as many products as lanes, or half as many. A form need not have this.
+  virtual void run_bare_products(std::size_t /*stages*/, int /*products*/) const {}
 
  protected:
   WorkingForm(const BackendRecord& record, const mpz_class& p, std::size_t element_limbs)

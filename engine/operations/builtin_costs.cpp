@@ -68,16 +68,16 @@ strategies::CostModel unpriced(const Operations& operations) {
   return costs;
 }
 
-strategies::CostModel builtin_costs(const Operations& operations, bool in_batch) {
+strategies::CostModel builtin_costs(const Operations& operations) {
   const core::Field& field = operations.field();
   strategies::CostModel costs = unpriced(operations);
-  if (in_batch) costs.full_pack = 1;
+  if (field.batch_items() > 1) costs.full_pack = 1;
   for (const auto& [key, program] : operations.programs()) {
     const auto [op, degree] = key;
     const OperationRecord& record = record_of(op);
     const int together = record.is_packed ? costs.full_pack : 1;
-    const Time in_form = in_batch && program.batch_code() ? program.batch_code()->price / field.batch_items()
-                                                          : program.price(together) / together;
+    const Time in_form = program.batch_code() ? program.batch_code()->price / field.batch_items()
+                                              : program.price(together) / together;
     costs.set(op, degree,
               choice_cost(field, record.choice, degree) + formula_cost(field, program, in_form) +
                   (record.converts_result ? core::point_elements * conversion_cost(field) : 0));

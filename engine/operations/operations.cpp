@@ -10,8 +10,9 @@ namespace {
 
 /// The pieces of a smaller degree are not compiled, so it takes the plain formulas whatever the costs.
 constexpr int least_in_pieces = 53;
-/// A shorter run of steps of one degree has few evaluations to spare for its other tasks.
-constexpr int least_steps_for_hosts = 8;
+/// A shorter run of steps of one degree would have to be walked thousands of times to repay the code of its
+/// hosts.
+constexpr int least_steps_for_hosts = 60;
 
 std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
   if (which == Degrees::none) return {0};
@@ -45,11 +46,15 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
     for (const int degree : degrees_in(repertoire, record.degrees))
       programs_[{record.op, degree}] = record.formula(formulas, degree).packed(batches ? full_pack() : 1);
   }
-  if (full_pack() == 1) return;
+  if (full_pack() == 1 || batches) return;
   using strategies::Op;
   if (repertoire.secret_points) compile_packs(Op::ladder_add, 0, 1);
-  for (const int base : repertoire.combs ? degrees_in(repertoire, Degrees::digits) : std::set<int>())
-    compile_packs(Op::comb_add, base, full_pack() - 1);
+  if (repertoire.combs) {
+    // The formula of a comb is the same in every base.
+    compile_packs(Op::comb_add, 2, full_pack() - 1);
+    for (const int base : degrees_in(repertoire, Degrees::digits))
+      packs_[{Op::comb_add, base}] = packs_[{Op::comb_add, 2}];
+  }
   for (const core::PrimePower& part : repertoire.parts) {
     if (part.ell > core::max_small_ell || strategies::steps_of(part) < least_steps_for_hosts) continue;
     for (const Op host : {Op::multiply, Op::codomain})
@@ -62,11 +67,9 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
 void Operations::compile_packs(strategies::Op host, int degree, int most_guests) {
   const core::Program& guest = program(strategies::guest_of(host), degree);
   std::vector members{&program(host, degree)};
-  const int compiled = members[0] == &guest ? guest.most_together() : 1;
   while (std::ssize(members) <= most_guests && !guest.fills_lanes(static_cast<int>(members.size()) - 1)) {
     members.push_back(&guest);
-    const auto size = static_cast<int>(members.size());
-    packs_[{host, degree}].push_back(size <= compiled ? guest.code(size) : core::Program::pack_of(members));
+    packs_[{host, degree}].push_back(core::Program::pack_of(members));
   }
 }
 

@@ -13,8 +13,8 @@ class Operations {
  public:
   using Key = std::pair<strategies::Op, int>;  ///< An operation and its degree.
 
-  /// Throws Error if the CPU lacks the back end, or the model one of the degrees. See core::Field for
-  /// `batches`.
+  /// Throws Error if the CPU lacks the back end, or the model one of the degrees. With `batches`, the
+  /// operations are for several items at once, and have no packs with hosts.
   Operations(const Repertoire& repertoire, Backend backend, bool batches = false);
 
   [[nodiscard]] const core::Field& field() const { return field_; }

@@ -9,15 +9,18 @@ namespace esidh::detail {
 BatchRunner::BatchRunner(const protocol::Phase& phase, const Plans& plans, const core::ParameterSet& set,
                          const engine::Operations& operations, engine::FixedBases* fixed, const Codec& codec,
                          const Validator* validator, int threads)
-    : phase_(phase), codec_(codec), together_(operations.field().batch_items()), workers_(threads) {
+    : phase_(phase),
+      codec_(codec),
+      together_(plans.unpacked ? plans.for_several->field().batch_items() : 1),
+      workers_(threads) {
   for (Worker& worker : workers_) {
     if (validator != nullptr) worker.validator.emplace(*validator);
     while (worker.parties.size() < together_) worker.parties.emplace_back(set, phase.role);
     worker.single.emplace(plans.single, operations, fixed);
     if (!plans.unpacked) continue;
     while (std::ssize(worker.copies) < operations.full_pack())
-      worker.copies.emplace_back(*plans.unpacked, operations, fixed);
-    worker.batch.emplace(*plans.unpacked, operations, fixed, /*is_batch=*/true);
+      worker.copies.emplace_back(*plans.unpacked, *plans.for_several, fixed);
+    worker.batch.emplace(*plans.unpacked, *plans.for_several, fixed, /*is_batch=*/true);
   }
 }
 

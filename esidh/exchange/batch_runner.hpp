@@ -28,6 +28,7 @@ class BatchRunner {
     strategies::Plan single;
     std::optional<strategies::Plan>
         unpacked;  ///< It is for several items. A back end without lanes has none.
+    const engine::Operations* for_several = nullptr;  ///< It runs on these, whose field has batches.
   };
 
   /// `fixed` is for a key generation. Keeps references to it, to the operations and to the codec. Each thread

@@ -48,7 +48,7 @@ PlannedValidator::PlannedValidator(protocol::KeyCheck check, const protocol::Set
                                     : core::Program()),
       work_(field.working_limbs(2 * core::point_elements) + kernel_test_.work_limbs()),
       room_(multiplier.make_room()),
-      items_(field.batch_items(), {core::StartCurve(field)}),
+      items_(field.form().width(), {core::StartCurve(field)}),
       points_(check_.points.size()) {}
 
 std::span<const Point> PlannedValidator::begin_var(const PublicKey& key, int item) {

@@ -171,7 +171,8 @@ class ChainChecker {
     switch (task.op) {
       case Op::giant_steps:
         value.first_share = value.end_share++;
-        return becomes(value.first_share == 0 ? Meaning::is_babies : Meaning::is_giants, Meaning::is_giants);
+        return second_is(Meaning::is_curve) &&
+               becomes(value.first_share == 0 ? Meaning::is_babies : Meaning::is_giants, Meaning::is_giants);
       case Op::giant_powers: return becomes(Meaning::is_giants, Meaning::is_powers);
       case Op::polynomials:
         value.point = task.inputs[0];

@@ -32,7 +32,7 @@ enum class Op : std::uint8_t {
   j_invariant,      ///< A curve -> its j-invariant.
   // An isogeny of a large degree has these pieces in the place of construct, evaluate and codomain.
   baby_steps,         ///< A kernel's generator, its curve -> the baby steps.
-  giant_steps,        ///< The baby steps, or a share of the giant steps -> the next share.
+  giant_steps,        ///< The baby steps or a share of the giant steps, the curve -> the next share.
   giant_powers,       ///< A share -> what the polynomials read of it.
   rest_steps,         ///< A kernel's generator, its curve -> the kernel's points that those steps leave out.
   polynomials,        ///< A point, the baby steps -> the point's polynomials.

@@ -6,7 +6,7 @@ PieceMaker::PieceMaker(PointMaker& maker, const Task& construct, int shares) : m
   const auto [kernel, domain, none] = construct.inputs;
   Value steps = babies_ = add(construct, Op::baby_steps, 0, kernel, domain);
   for (int share = 0; share < shares; ++share) {
-    steps = add(construct, Op::giant_steps, share, steps);
+    steps = add(construct, Op::giant_steps, share, steps, domain);
     powers_.push_back(add(construct, Op::giant_powers, share, steps));
   }
   rest_ = add(construct, Op::rest_steps, 0, kernel, domain);

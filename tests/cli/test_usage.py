@@ -92,6 +92,7 @@ class Usage(ProgramTest):
             re.findall(r"(?m)^(vendor_id|cpu family|flags)\s*: (.*)$", Path("/proc/cpuinfo").read_text())
         )
         is_priced = (cpu.get("vendor_id"), cpu.get("cpu family")) == ("AuthenticAMD", "25")
+        is_priced = is_priced and "avx512ifma" not in cpu.get("flags", "")
         races = {"avx2", "fma"} <= set(cpu.get("flags", "").split()) and not is_priced
         self.assertEqual(
             self.json("info", env={"ESIDH_AUTO": ""})["backend_chosen_by"], "race" if races else "model"

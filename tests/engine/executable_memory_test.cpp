@@ -46,7 +46,12 @@ TEST(GeneratedCode, IsNeverWritableAndGivesWayWhereTheSystemRefusesIt) {
   refuses_code = true;
   Context refused(Parameters::load("p751"), {.cores = 1});
   EXPECT_NO_THROW(generated.validate(Role::bob, generated.keygen(Role::bob, secret)));
+  const Bytes secrets(8, 7);
+  Bytes keys(8 * generated.public_key_size(Role::bob));
+  EXPECT_THAT(generated.keygen_batch(Role::bob, 8, secrets, keys), ::testing::IsEmpty());
   refuses_code = false;
+  EXPECT_TRUE(
+      std::ranges::equal(std::span(keys).last(keys.size() / 8), refused.keygen(Role::bob, Secret(Bytes{7}))));
   EXPECT_EQ(refused.options().backend, Backend::portable);
   EXPECT_THAT(refused.notices(), ::testing::ElementsAre(::testing::HasSubstr("executable memory")));
   EXPECT_EQ(refused.keygen(Role::bob, secret), generated.keygen(Role::bob, secret));

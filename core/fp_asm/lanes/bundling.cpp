@@ -14,7 +14,7 @@ namespace {
 
 /// A formula with more products has some to spare at every stage, and is dealt greedily.
 constexpr int most_searched = 80;
-constexpr std::size_t beam = 4;
+constexpr std::size_t beam = 3;
 
 /// A schedule, given as one stage more than its parent has.
 struct Schedule {
@@ -149,6 +149,7 @@ class Search {
 
   /// The rivals stay in the order of their waste.
   void keep_if_promising(Schedule next, std::vector<Schedule>& rivals) const {
+    if (rivals.size() == beam && rivals.back().waste <= next.waste) return;
     if (const auto twin = std::ranges::find(rivals, next.digest, &Schedule::digest); twin != rivals.end()) {
       if (twin->price <= next.price) return;
       rivals.erase(twin);

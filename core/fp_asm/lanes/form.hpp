@@ -27,7 +27,7 @@ class Compiler {
                                                                         const DigitForm& form) const = 0;
   [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile_batch(const Formula& formula,
                                                                          const DigitForm& form) const = 0;
-  virtual void run_bare_products(std::size_t calls) const = 0;
+  virtual void run_bare_products(std::size_t stages, int products) const = 0;
 };
 
 /// A working form whose digits are of the type `Digit`. In memory, an element of Fp2 has its two parts'
@@ -70,7 +70,9 @@ class Form : public DigitForm {
     return compiler_->compile_batch(formula, *this);
   }
 
-  void run_bare_products(std::size_t calls) const final { compiler_->run_bare_products(calls); }
+  void run_bare_products(std::size_t stages, int products) const final {
+    compiler_->run_bare_products(stages, products);
+  }
 
  private:
   /// No value is beyond 24 M in size. Adding that much leaves it from 0 to 48 M < 2^55 p.

@@ -68,12 +68,14 @@ int Layer::first_source() const { return from.at(std::countr_zero(used())); }
 
 std::vector<Layer> layers_of(std::span<const Sum> lanes) {
   std::vector<Wanted> all;
+  all.reserve(4 * lanes.size());
   for (int lane = 0; lane < std::ssize(lanes); ++lane) {
     for (const Term& term : lanes[lane]) all.push_back({term, lane});
   }
   std::ranges::sort(
       all, {}, [](const Wanted& each) { return std::tuple{each.term.place, each.term.lane, each.lane}; });
   std::vector<Layer> layers;
+  layers.reserve(all.size());
   for (auto first = all.begin(); first != all.end(); ++first) {
     const auto is_elsewhere = [&](const Wanted& each) { return each.term.place != first->term.place; };
     while (first->term.times != 0)

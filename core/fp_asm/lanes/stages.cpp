@@ -190,10 +190,10 @@ std::array<int, 2> StageWriter::split(std::span<const Operands> members, const V
     if (!is_batch_) append(halves.at(lane % 2), value);
   }
   const std::array direct{layers_of(parts[0]), layers_of(parts[1])};
+  if (is_batch_) return {mix(direct[0]), mix(direct[1])};
   const std::array whole{layers_of(halves[0]), layers_of(halves[1])};
-  constexpr std::size_t parting_layers = 4;
-  if (is_batch_ ||
-      direct[0].size() + direct[1].size() <= whole[0].size() + whole[1].size() + parting_layers / 2)
+  // Parting takes four layers, but cheap ones.
+  if (direct[0].size() + direct[1].size() <= whole[0].size() + whole[1].size() + 2)
     return {mix(direct[0]), mix(direct[1])};
   const std::array gathered{mix(whole[0]), mix(whole[1])};
   const auto part = [&](int index) {
@@ -234,12 +234,21 @@ std::vector<Value> StageWriter::single_squares(std::span<const Operands> members
 }
 
 std::vector<Value> StageWriter::copy(std::span<const Value* const> members) {
+  const bool splits = std::ssize(members) > slots();
   // Copies that follow each other share a pass.
-  if (steps_.list.empty() || steps_.list.back().kind != Step::Kind::pass) start_pass();
+  if (splits || steps_.list.empty() || steps_.list.back().kind != Step::Kind::pass) start_pass();
   const auto into_row = [&](const Lanes& lanes) {
     mix(lanes, {place_of(Kind::row, steps_.rows)});
     return steps_.rows++;
   };
+  if (splits) {
+    std::vector<Operands> operands;
+    operands.reserve(members.size());
+    for (const Value* member : members) operands.push_back({member, member, false});
+    const auto [a0, a1] = split(operands, &Operands::a);
+    const int real = into_row(in_each_lane(target_.width, {{a0, 1}}));
+    return in_lanes(real, into_row(in_each_lane(target_.width, {{a1, 1}})), members.size());
+  }
   if (is_batch_) {
     const int real = into_row({members[0]->at(0)});
     return in_lanes(real, into_row({members[0]->at(1)}), 1);

@@ -13,7 +13,7 @@ namespace esidh::fp_asm::lanes {
 namespace {
 
 /// Runs of a formula with more inputs than this read them where they are.
-constexpr int most_copied_inputs = 8;
+constexpr int most_copied_inputs = 10;
 
 class Walk {
  public:
@@ -26,7 +26,7 @@ class Walk {
 
   Steps through(const std::vector<Bundle>& bundles) {
     for (auto first = formulas_.begin(), end = first; first != formulas_.end(); first = end) {
-      while (end != formulas_.end() && *end == *first && end - first < writer_.slots()) ++end;
+      while (end != formulas_.end() && *end == *first) ++end;
       copy_inputs(static_cast<int>(first - formulas_.begin()), static_cast<int>(end - first));
     }
     for (const Bundle& bundle : bundles) multiply(bundle);
@@ -55,7 +55,10 @@ class Walk {
     for (Formula::Instruction each : formulas_[call]->instructions) {
       const auto now = static_cast<int>(nodes_.size());
       if (each.opcode == Opcode::input) {
-        nodes_.push_back({each, {}, writer_.element(call * pointers_of_call + 1 + each.a, each.b)});
+        const auto first_run =
+            static_cast<int>(std::ranges::find(formulas_, formulas_[call]) - formulas_.begin());
+        const int reader = each.a == formulas_[call]->shared_argument ? first_run : call;
+        nodes_.push_back({each, {}, writer_.element(reader * pointers_of_call + 1 + each.a, each.b)});
         continue;
       }
       each.a += first;
@@ -78,13 +81,16 @@ class Walk {
 
   /// Runs of one formula get their inputs side by side in rows, so that each later term is one layer for all.
   void copy_inputs(int first_call, int runs) {
+    if (runs == 1) return;
     std::vector<int> inputs;
     for (int index = 0; const Formula::Instruction& each : formulas_[first_call]->instructions) {
-      if (each.opcode == Opcode::input && is_read(first_node_[first_call] + index)) inputs.push_back(index);
+      if (each.opcode == Opcode::input && each.a != formulas_[first_call]->shared_argument &&
+          is_read(first_node_[first_call] + index))
+        inputs.push_back(index);
       ++index;
     }
-    if (runs == 1 || std::ssize(inputs) > most_copied_inputs) return;
-    const int in_row = writer_.slots() / static_cast<int>(std::bit_ceil<unsigned>(runs));
+    if (std::ssize(inputs) > most_copied_inputs) return;
+    const int in_row = std::max(writer_.slots() / static_cast<int>(std::bit_ceil<unsigned>(runs)), 1);
     for (int first = 0; first < std::ssize(inputs); first += in_row) {
       std::vector<int> members;
       for (int run = 0; run < runs; ++run) {

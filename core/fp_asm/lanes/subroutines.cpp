@@ -58,8 +58,10 @@ void Subroutines::emit_bare_products() {
   vzeroupper();
 }
 
-void Subroutines::run_bare_products(std::size_t calls) const {
-  bare_products_(calls * (3 * n_ * n_ + 2 * digits_.reduction_products()) / bare_round);
+void Subroutines::run_bare_products(std::size_t stages, int products) const {
+  const int reductions = products == target_.width ? 2 : 1;
+  bare_products_(stages * ((reductions + 1) * n_ * n_ + reductions * digits_.reduction_products()) /
+                 bare_round);
 }
 
 void Subroutines::splat(std::uint64_t bits) {

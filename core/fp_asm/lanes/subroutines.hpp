@@ -45,7 +45,7 @@ class Subroutines : public Compiler, public Xbyak::CodeGenerator {
                                                                 const DigitForm& form) const final;
   [[nodiscard]] std::shared_ptr<const FormulaCode> compile_batch(const Formula& formula,
                                                                  const DigitForm& form) const final;
-  void run_bare_products(std::size_t calls) const final;
+  void run_bare_products(std::size_t stages, int products) const final;
 
   [[nodiscard]] int digit_count() const { return n_; }
   [[nodiscard]] const Target& target() const { return target_; }

@@ -16,7 +16,7 @@ class InPieces {
       : field_(field), formulas_(field), programs_(formulas_, degree), domain_(std::move(domain)) {
     Numbers steps = babies_ = run(field, programs_.baby_steps, {kernel, domain_}, "pcp");
     for (int share = 0; share < programs_.layout.shares; ++share) {
-      steps = run(field, programs_.giant_steps, {steps});
+      steps = run(field, programs_.giant_steps, {steps, domain_}, "pcp");
       powers_.push_back(run(field, programs_.giant_powers, {steps}));
     }
     rest_ = run(field, programs_.rest_steps, {kernel, domain_}, "pcp");
