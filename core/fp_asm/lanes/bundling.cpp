@@ -118,7 +118,8 @@ class Search {
                                         {Layout::single, First::products},
                                         {Layout::single_squares, First::squares}}) {
       Schedule next = filled(parent, layout, first);
-      if (next.size > 0) keep_if_promising(std::move(next), rivals_[done + next.size]);
+      std::vector<Schedule>& rivals = rivals_[done + next.size];
+      if (next.size > 0) keep_if_promising(std::move(next), rivals);
     }
   }
 

@@ -123,8 +123,8 @@ class Walk {
     // A host goes last, so that its guests keep the lanes of their inputs.
     std::vector order = bundle.members;
     if (formulas_.front() != formulas_.back())
-      std::ranges::stable_partition(order,
-                                    [&](int product) { return node_of_product_[product] >= first_node_[1]; });
+      std::stable_partition(order.begin(), order.end(),
+                            [&](int product) { return node_of_product_[product] >= first_node_[1]; });
     for (const int product : order) {
       const Formula::Instruction& each = nodes_[members.emplace_back(node_of_product_[product])].instruction;
       operands.push_back({&value_of(each.a), &value_of(each.b), each.opcode == Opcode::sqr});

@@ -76,6 +76,7 @@ bool steps_ignore_values(const mpz_class& p, Backend backend) {
     Stored memory(form.limbs(inputs + form.width()) + code->scratch_limbs);
     const auto element = [&](int index) { return &memory[form.limbs(index)]; };
     std::vector<fp_asm::Call> calls;
+    calls.reserve(form.full_pack());
     for (int run = 0; run < form.full_pack(); ++run)
       calls.push_back({element(inputs + run), {element(2 * run)}, element(inputs + form.width())});
     const Steps on_zeros = steps_of(*code, calls.data());

@@ -54,6 +54,7 @@ TEST_P(CompressionParts, LogarithmsThatRunTogetherAreSpoiledByNoOther) {
   const std::vector<std::optional<mpz_class>> wanted{1, order.value() - 1, std::nullopt, order.value() / 2,
                                                      2};
   std::vector<Fp2> zs;
+  zs.reserve(wanted.size());
   for (const auto& n : wanted)
     zs.push_back(n ? power_var(logarithm.generator(), *n) : -logarithm.generator());
   EXPECT_EQ(logarithm.of_var(zs), wanted);
