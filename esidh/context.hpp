@@ -62,8 +62,8 @@ class ESIDH_API Context {
   [[nodiscard]] Secret random_secret(Role role) const;
 
   Bytes keygen(Role role, const Secret& secret);
-  /// Validates the peer's key first, as respond() and derive_batch() do too. Without the option `validate`,
-  /// they check only its length and range, and refuse a degenerate one.
+  /// Gives no result unless the peer's key is valid, and nor do respond() and derive_batch(). Without the
+  /// option `validate`, they check only its length and range, and refuse a degenerate one.
   Bytes derive(Role role, const Secret& secret, std::span<const std::uint8_t> peer_key);
 
   /// The same without allocating, unless keys are compressed. A secret is a little-endian integer of any

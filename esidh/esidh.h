@@ -53,7 +53,7 @@ int esidh_random_secret(const esidh_context* context, int role, uint8_t* secret,
 /* A secret is a little-endian integer of any length, below its owner's degree. Other sizes are exact. */
 int esidh_keygen(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
                  uint8_t* public_key, size_t public_key_size);
-/* Validates the peer's key first, as esidh_derive_batch() does too. With "validate=0", they check only its
+/* Validates the peer's key, as esidh_derive_batch() does too. With "validate=0", they check only its
  * length and range, and refuse a degenerate one. */
 int esidh_derive(esidh_context* context, int role, const uint8_t* secret, size_t secret_size,
                  const uint8_t* peer_key, size_t peer_key_size, uint8_t* shared, size_t shared_size);

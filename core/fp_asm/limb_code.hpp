@@ -17,7 +17,7 @@ struct Placement {
     std::uint32_t offset = 0;  ///< It counts limbs.
   };
 
-  /// No instruction writes over an operand of its own bundle.
+  /// No instruction writes over one of its own operands.
   Placement(const Formula& formula, std::size_t element_limbs);
 
   std::vector<Place> places;  ///< There is one for each instruction.

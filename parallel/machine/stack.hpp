@@ -4,7 +4,8 @@
 
 namespace esidh::parallel {
 
-/// A thread that calls the library needs this much free stack, and so does each thread of a team.
+/// Each thread of a team needs this much free stack. So does a caller, or more where its work starts a phase
+/// from deep frames, as compression does.
 inline constexpr std::size_t least_stack = std::size_t{96} << 10;
 
 /// A call on a parameter set whose prime has over 1,536 bits needs this much below its first frame.

@@ -117,7 +117,7 @@ class Context:
         return self._call(c.keygen, role_code(role), given, gives=[self.public_key_size(role)])[0]
 
     def derive(self, role: Role, secret: SupportsIndex, peer_key: bytes) -> bytes:
-        """The shared secret. It validates the key first, unless the context has `validate=False`."""
+        """The shared secret. It validates the key, unless the context has `validate=False`."""
         given = self._encoded(role, secret), raw(peer_key, "a public key")
         return self._call(c.derive, role_code(role), *given, gives=[self.shared_size])[0]
 

@@ -52,8 +52,7 @@
 //    |Q| < 0.51 R by 5. So the result is below 0.76 M. Its top digit is whatever is left, which is below
 //    2^(r - 7) + 1 by P2. A product is therefore within L.
 //
-// 7. REDUCING A SUM. The subroutine estimates value/M from the two top digits, and rounds that to an integer
-// m.
+// 7. REDUCING A SUM. The subroutine estimates value/M from the two top digits, and rounds that to some m.
 //    The other digits are worth less than 8.1 * 2^(r (n - 2)), which is below 2^-18 M by P1 and P2, and the
 //    estimate's own roundings are smaller still. So |m| <= 16, and |value - m M| < 0.501 M. Each digit less
 //    m times that of M + 1 is at most 32 h <= 2^53, and exact; digit 0 only gains m. Carrying as in 5 leaves

@@ -26,8 +26,7 @@
 //    that number. A lane that is not in use holds the part 0.
 //
 // 3. COLUMNS. What a lane reduces is a number U of at most two products of such numbers. For a square it is
-// at
-//    most (4 G p)^2, and for Karatsuba's form 2 (2 G p)(4 G p). So 0 <= U <= 16 G^2 p^2 < p R. A column
+//    up to (4 G p)^2, and for Karatsuba's form 2 (2 G p)(4 G p). So 0 <= U <= 16 G^2 p^2 < p R. A column
 //    takes at most 2n low halves and 2n high halves of it, and the reduction adds n of each. With its start
 //    and its carry, it stays below (6n + 2) B in size.
 //
@@ -36,10 +35,10 @@
 //    at -p R, so the result is (U + Q p)/R - p, which lies from -p up to U/R < p. Its digits are the high
 //    columns, which are not carried. By 3 a product is therefore within 1.
 //
-// 5. A PRODUCT IN FOUR LANES. Each of its parts is the difference of two results of 4. Their U is one product
-// of
-//    parts, and so at most 9 G^2 p^2 <= p R/2. The difference is therefore at most 1.5 p in size. The starts
-//    of their columns cancel, and each column has gained from 0 to (4n + 1) B. So this is within 1 too.
+// 5. A PRODUCT IN FOUR LANES. Each of its parts is the difference of two results of 4. Their U is one
+//    product of parts, and so at most 9 G^2 p^2 <= p R/2. The difference is therefore at most 1.5 p in size.
+//    The starts of their columns cancel, and each column has gained from 0 to (4n + 1) B. So this is within 1
+//    too.
 //
 // 6. LOWERING A SUM. The two top digits give the value v in units of 2^u, where P = p/2^u <= B/162 by P1.
 //    Either u = 0, or P is at least 2^29 and the other digits are worth less than two units. The subroutine

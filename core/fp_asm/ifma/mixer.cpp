@@ -18,13 +18,11 @@ using Xbyak::Operand;
 using Xbyak::RegExp;
 using Xbyak::Ymm;
 
-// The first masks and orders of lanes that a pass needs stay in registers. The others are loaded for each
-// digit.
+// The first masks and orders of lanes that a pass needs stay in registers. Each digit loads the others.
 constexpr int held_masks = 6;
 constexpr int first_carry = 16;
 constexpr int first_order = first_carry + lanes::factor_rows;
-// Xbyak 6 encodes vpermq on 256 bits as vpermd, unless a register is above 15. So every order lies in such a
-// one.
+// Xbyak 6 encodes vpermq on 256 bits as vpermd, unless a register is above 15. So all orders lie there.
 constexpr int held_orders = 31 - first_order;
 
 class Mixer final : public lanes::Mixer {

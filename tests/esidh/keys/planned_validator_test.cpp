@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
 #include <set>
 
 #include "core/curves/group_law.hpp"
@@ -31,6 +32,7 @@ class PlannedValidation : public ::testing::TestWithParam<std::tuple<std::string
     const PublicKey key(protocol::peer_of(reader_), {p.value().x, q.value().x, difference.value().x});
     std::set<bool> answers;
     for (const std::uint8_t m : {0, 1, 2, 5}) {
+      if (m >= core::Factored{setting_.parts(reader_)}.value()) continue;
       secret_.load(std::array{m});
       const engine::Run run(plan_, {.secret = &secret_,
                                     .curve = &key.curve,
@@ -46,19 +48,21 @@ class PlannedValidation : public ::testing::TestWithParam<std::tuple<std::string
   Point sum(const Point& a, const Point& b) const { return law_.sum_var(a, b); }
   Point times(const mpz_class& n, const Point& a) const { return law_.multiple_var(a, n); }
   std::array<core::AffinePoint<core::Fp2>, 2> basis_of(Role role) const {
-    return lifted_var(set_.basis(field_, protocol::party_of(role)), a_);
+    const core::Basis basis = set_.basis(field_, protocol::party_of(role));
+    return lifted_var(basis, a_, law_.b, square_root_var(y_squared(basis.xp, a_) * inverse(law_.b)).value());
   }
 
   std::string name_ = std::get<0>(GetParam());
   Role reader_ = std::get<1>(GetParam());
   Parameters parameters_ =
-      Parameters::load(name_[0] == 'p' ? name_ : ESIDH_SOURCE_DIR "/tests/params/sets/" + name_ + ".json");
+      Parameters::load(name_.starts_with("tests/") ? ESIDH_SOURCE_DIR "/" + name_ + ".json" : name_);
   const core::ParameterSet& set_ = protocol::set_of(parameters_);
   protocol::CompiledSetting compiled_{validating(parameters_), Backend::automatic};
   const protocol::Setting& setting_ = compiled_.setting();
   const core::Field& field_ = compiled_.field();
   core::Fp2 a_ = coefficient(set_.curve(field_));
-  core::GroupLaw law_{one(field_), a_, one(field_)};
+  /// This model has the reader's basis, whether that lies on the curve or on its twist.
+  core::GroupLaw law_{y_squared(set_.basis(field_, protocol::party_of(reader_)).xp, a_), a_, one(field_)};
   core::Multiplier multiplier_{field_};
   PlannedValidator validator_{key_check_of(setting_, reader_).value(), setting_, reader_, field_,
                               multiplier_};
@@ -75,16 +79,19 @@ TEST_P(PlannedValidation, AcceptsEveryBasisAndNothingElse) {
   const mpz_class order = core::Factored{setting_.parts(reader_)}.value();
   const int ell = setting_.parts(reader_).back().ell;
   EXPECT_TRUE(accepts(p, q));
-  EXPECT_TRUE(accepts(sum(p, times(2, q)), sum(q, times(order / ell, p))));
-
-  EXPECT_FALSE(accepts(times(ell, p), q));
-  EXPECT_FALSE(accepts(p, times(ell, q)));
-  EXPECT_FALSE(accepts(sum(q, times(ell, p)), q));
+  EXPECT_TRUE(accepts(sum(p, times(2, q)), q));
+  if (order > 4) {
+    EXPECT_TRUE(accepts(p, sum(q, times(order / ell, p))));
+    EXPECT_FALSE(accepts(times(ell, p), q));
+    EXPECT_FALSE(accepts(p, times(ell, q)));
+    EXPECT_FALSE(accepts(sum(q, times(ell, p)), q));
+  }
   // For the secret 1 or 2, the kernel of this one has a lower order.
   EXPECT_FALSE(accepts(sum(times(-1, q), times(ell, p)), q));
   // Only an even order wants Q above (0, 0).
   EXPECT_EQ(accepts(q, p), order % 2 == 1);
 
+  if (setting_.is_on_twist(Role::alice) != setting_.is_on_twist(Role::bob)) return;
   const std::vector<core::PrimePower>& others = setting_.parts(protocol::peer_of(reader_));
   const Point foreign =
       times(core::Factored{others}.value() / others.back().ell, basis_of(protocol::peer_of(reader_))[0]);
@@ -105,15 +112,19 @@ TEST_P(PlannedValidation, HasAPlanWhoseVerifierCountsEveryMultiplication) {
   }
 }
 
-// Alice's exponent is even in the first and odd in the second. Bob's prime is 5 in the third, and he has two
-// in the last.
-INSTANTIATE_TEST_SUITE_P(Sets, PlannedValidation,
-                         ::testing::Combine(::testing::Values("p434", "p610", "bob_5", "p443"),
-                                            ::testing::Values(Role::alice, Role::bob)),
-                         [](const auto& each) {
-                           return std::get<0>(each.param) + "_" +
-                                  std::string(to_string(std::get<1>(each.param)));
-                         });
+// Alice's exponent is even in the first and odd in the second. Bob has two primes in the third, and his are
+// on the twist in the fourth.
+INSTANTIATE_TEST_SUITE_P(
+    Sets, PlannedValidation,
+    ::testing::Combine(::testing::Values("p434", "p610", "p443", "bsidh-p247", "tests/params/sets/bob_5",
+                                         "tests/esidh/keys/sets/bob_has_the_twos",
+                                         "tests/esidh/keys/sets/one_step", "tests/esidh/keys/sets/two_steps"),
+                       ::testing::Values(Role::alice, Role::bob)),
+    [](const auto& each) {
+      std::string set = std::filesystem::path(std::get<0>(each.param)).filename();
+      std::erase(set, '-');
+      return set + "_" + std::string(to_string(std::get<1>(each.param)));
+    });
 
 }  // namespace
 }  // namespace esidh::detail
