@@ -37,13 +37,14 @@ std::vector<Parameters> read_sets(const Arguments& arguments) {
 
 std::vector<Option> computing_options(Computes computes) {
   std::vector<Option> options = {
-      {"--cores", "K", "Default: the usable physical cores, at most OMP_NUM_THREADS"}};
+      {"--cores", "K", "Default: as many of the usable physical cores as pay for the job"}};
   for (const Option& choice : choice_options(false)) {
     if (computes == Computes::exchanges || choice.name != "--variant") options.push_back(choice);
   }
   for (const Option& option : workbench_options(computes)) options.push_back(option);
   if (computes == Computes::exchanges) options.push_back({"--compress", "", "Public keys are compressed"});
   options.push_back({"--oversubscribe", "", "Start K threads even on fewer cores; slow"});
+  options.push_back({"--no-fallback", "", "Keep the whole team even while fewer threads would be faster"});
   return options;
 }
 
@@ -69,6 +70,7 @@ std::pair<Options, protocol::Overrides> read_computing_options(const Arguments& 
         static_cast<int>(parse_integer("--cores", arguments.value("--cores"), 1, Options::max_cores));
   }
   options.oversubscribe = arguments.has("--oversubscribe");
+  if (arguments.has("--no-fallback")) options.fallback = false;
   options.compress = arguments.has("--compress");
   return {options, overrides};
 }

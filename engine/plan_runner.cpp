@@ -12,31 +12,37 @@ using strategies::Time;
 
 PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team, const Operations& operations,
                        FixedBases* fixed)
-    : serial_(planner.plan(1), planner.costs(), operations, fixed) {
-  const int cores = team.size();
-  if (cores == 1) return;
+    : cores_(team.size()) {
   const strategies::CostModel& costs = planner.costs();
+  const auto add_smaller = [&](int cores) {
+    if (!smaller_.contains(cores)) smaller_.try_emplace(cores, planner.plan(cores), costs, operations, fixed);
+  };
+  add_smaller(1);
+  if (cores_ == 1) return;
   const strategies::Plan& plan =
-      shared_.emplace_back(planner.plan(cores), costs, operations, fixed).bound().plan();
-  const Time serial_time = simulate(serial_.bound().plan(), costs).makespan;
+      whole_.emplace_back(planner.plan(cores_), costs, operations, fixed).bound().plan();
   serial_is_faster_ = {true, true};
-  for (int threads = 2; threads <= cores; ++threads)
-    serial_is_faster_.push_back(threads < cores && serial_time <= simulate(plan, costs, threads).makespan);
+  for (int threads = 2; threads < cores_; ++threads)
+    serial_is_faster_.push_back(time_on(1) <= simulate(plan, costs, threads).makespan);
 
-  for (strategies::Plan& each : planner.plans_for_unequal(cores, team.slow_cores()))
-    shared_.emplace_back(std::move(each), costs, operations, fixed);
-  if (shared_.size() > 1 && cores >= 4) half_.emplace(planner.plan(cores / 2), costs, operations, fixed);
+  for (strategies::Plan& each : planner.plans_for_unequal(cores_, team.slow_cores()))
+    whole_.emplace_back(std::move(each), costs, operations, fixed);
+  if (whole_.size() > 1) add_smaller(cores_ / 2);
+  for (const int cores : parallel::team_sizes(cores_)) {
+    if (team.falls_back() && cores < cores_) add_smaller(cores);
+  }
 }
 
-TeamPlan& PlanRunner::best_for(std::span<const Time> paces) {
-  return *std::ranges::min_element(shared_, {},
-                                   [&](const TeamPlan& plan) { return plan.expected_time(paces); });
+TeamPlan& PlanRunner::best_for(const PaceMeter& meter) {
+  return *std::ranges::min_element(whole_, {},
+                                   [&](const TeamPlan& plan) { return plan.expected_time(meter.paces()); });
 }
 
-TeamPlan* PlanRunner::half() {
-  if (shared_.size() <= 1) return nullptr;
-  return half_ ? &*half_ : &serial_;
+Time PlanRunner::time_on(int threads) const {
+  return (threads == cores_ ? whole_.front() : smaller_.at(threads)).time();
 }
+
+TeamPlan* PlanRunner::half() { return whole_.size() > 1 ? &smaller_.at(cores_ / 2) : nullptr; }
 
 int PlanRunner::run_on_team(parallel::Team& team, TeamPlan& plan) const {
   const BoundPlan& bound = plan.bound();
@@ -49,27 +55,37 @@ int PlanRunner::run_on_team(parallel::Team& team, TeamPlan& plan) const {
         [&] { bound.wipe_stack(); });
   }
   PaceMeter& meter = team.meter();
-  const auto adapts = [&](int threads) { return shared_.size() > 1 && threads == team.size(); };
+  const auto adapts = [&](int threads) { return whole_.size() > 1 && threads == cores_; };
+  const auto gives_up = [&](int threads) { return threads < plan.cores() && serial_is_faster_[threads]; };
   const auto began = PaceMeter::Clock::now();
   plan.reset();
   const int given = team.run([&](int thread, int threads) {
-    if (!serial_is_faster_[threads])
+    if (!gives_up(threads))
       plan.run_share(adapts(threads) ? meter.rank_of(thread) : thread, threads, thread, meter);
   });
+  if (gives_up(given)) return 0;
   if (adapts(given)) meter.update(began, PaceMeter::Clock::now());
-  return serial_is_faster_[given] ? 0 : given;
+  team.judge_plan([&](int threads) { return time_on(threads); });
+  return given;
 }
 
 Run PlanRunner::run(parallel::Team& team, const Inputs& inputs) {
   parallel::require_stack(parallel::phase_stack);
-  if (!shared_.empty()) {
-    TeamPlan& plan = best_for(team.meter().paces());
+  const int wanted = std::min(team.wanted(), cores_);
+  if (wanted > 1) {
+    TeamPlan& plan = wanted == cores_ ? best_for(team.meter()) : smaller_.at(wanted);
     Run shared(plan.bound(), inputs);
     shared.threads = run_on_team(team, plan);
     if (shared.threads > 0) return shared;
   }
-  Run alone(serial_.bound(), inputs);
-  serial_.bound().run_alone();
+  BoundPlan& serial = smaller_.at(1).bound();
+  Run alone(serial, inputs);
+  if (cores_ > 1 && wanted == 1) {
+    team.run([&](int /*thread*/, int /*threads*/) { serial.run_alone(); });
+    team.judge_plan([&](int threads) { return time_on(threads); });
+  } else {
+    serial.run_alone();
+  }
   return alone;
 }
 
@@ -94,13 +110,16 @@ std::array<Run, 2> PlanRunner::run_both(parallel::Team& team, const std::array<P
                                         const std::array<Inputs, 2>& inputs) {
   const std::array halves{runners[0]->half(), runners[1]->half()};
   const std::span<const Time> paces = team.meter().paces();
-  const auto alone_on_team = [&](int i) { return runners.at(i)->best_for(paces).expected_time(paces); };
-  if (halves[0] != nullptr && halves[1] != nullptr &&
+  const auto alone_on_team = [&](int i) {
+    return runners.at(i)->best_for(team.meter()).expected_time(paces);
+  };
+  if (team.wanted() == team.size() && halves[0] != nullptr && halves[1] != nullptr &&
       std::max(halves[0]->expected_time(paces, 0, 2), halves[1]->expected_time(paces, 1, 2)) <
           alone_on_team(0) + alone_on_team(1)) {
     parallel::require_stack(parallel::phase_stack);
     std::array both{Run(halves[0]->bound(), inputs[0]), Run(halves[1]->bound(), inputs[1])};
     both[0].threads = both[1].threads = run_side_by_side(team, halves);
+    team.judge_plan([&](int threads) { return runners[0]->time_on(threads) + runners[1]->time_on(threads); });
     if (both[0].threads > 0) return both;
   }
   return {runners[0]->run(team, inputs[0]), runners[1]->run(team, inputs[1])};

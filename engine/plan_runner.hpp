@@ -2,7 +2,7 @@
 
 #include <array>
 #include <deque>
-#include <optional>
+#include <map>
 #include <vector>
 
 #include "engine/run.hpp"
@@ -14,8 +14,8 @@ namespace esidh::engine {
 
 /// Runs one phase on a team, by the plan that suits the paces which the team's meter has read.
 ///
-/// A plan for many cores does more work than the serial one, so that is kept too: a team that turns out
-/// smaller merges the cores' shares, or runs the serial plan where that is faster.
+/// A team that falls back has a plan for each of its sizes. One that the system makes smaller than it wanted
+/// merges the cores' shares, or runs the serial plan where that is faster.
 class PlanRunner {
  public:
   /// It serves teams like this one. The last two arguments are those of BoundPlan.
@@ -32,17 +32,19 @@ class PlanRunner {
                                                    const std::array<Inputs, 2>& inputs);
 
  private:
-  [[nodiscard]] TeamPlan& best_for(std::span<const strategies::Time> paces);
+  [[nodiscard]] TeamPlan& best_for(const parallel::PaceMeter& meter);
+  [[nodiscard]] strategies::Time time_on(int threads) const;
   /// These return the threads that ran, or 0 if the team was too small, and nothing ran.
   int run_on_team(parallel::Team& team, TeamPlan& plan) const;
   static int run_side_by_side(parallel::Team& team, const std::array<TeamPlan*, 2>& halves);
   /// The plan for half of the team, or null if the schedule runs phases only one after the other.
   [[nodiscard]] TeamPlan* half();
 
-  TeamPlan serial_;
-  std::deque<TeamPlan> shared_;         ///< The first is for equal cores. A team of one has none.
-  std::optional<TeamPlan> half_;        ///< Half of a small team is one core, and needs no further plan.
-  std::vector<bool> serial_is_faster_;  ///< The index is the size of the team.
+  int cores_;
+  std::deque<TeamPlan>
+      whole_;  ///< These are for the whole team, first for equal cores. A team of one has none.
+  std::map<int, TeamPlan> smaller_;     ///< The key is the number of cores, and 1 is always there.
+  std::vector<bool> serial_is_faster_;  ///< The index is the threads that a plan for more is left with.
 };
 
 }  // namespace esidh::engine

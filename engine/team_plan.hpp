@@ -18,6 +18,8 @@ class TeamPlan {
   [[nodiscard]] BoundPlan& bound() { return bound_; }
   [[nodiscard]] int cores() const { return bound_.plan().ordering.cores; }
 
+  /// The simulated time at the paces that it was made for.
+  [[nodiscard]] strategies::Time time() const { return time_; }
   /// The time that it would take if its core i had the pace paces[first + i * stride].
   [[nodiscard]] strategies::Time expected_time(std::span<const strategies::Time> paces, int first = 0,
                                                int stride = 1) const;
@@ -31,7 +33,7 @@ class TeamPlan {
   BoundPlan bound_;
   parallel::Executor executor_;
   Crossings crossings_;
-  strategies::Time time_;               ///< This is the simulated time at the paces that it was made for.
+  strategies::Time time_;
   strategies::Paces paces_;             ///< There is one for each core.
   std::vector<strategies::Time> work_;  ///< Each core's tasks and fetches take this long at full pace.
 };

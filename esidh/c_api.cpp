@@ -140,7 +140,8 @@ const char* esidh_describe(esidh_context* context) {
                                     {"model", to_string(options.model)},
                                     {"backend", to_string(options.backend)},
                                     {"compress", options.compress},
-                                    {"validate", options.validate}});
+                                    {"validate", options.validate},
+                                    {"fallback", options.fallback.value_or(false)}});
     return context->description.c_str();
   });
 }

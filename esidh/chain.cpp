@@ -31,6 +31,11 @@ IsogenyChain::~IsogenyChain() = default;
 
 std::size_t IsogenyChain::element_size() const { return 2 * state_->field().bytes(); }
 int IsogenyChain::threads_used() const { return state_->threads_used(); }
+std::vector<std::string> IsogenyChain::notices() const try {
+  return state_->notices();
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
 
 IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curve_a,
                                               std::span<const std::uint8_t> kernel_x,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -39,6 +40,8 @@ class ESIDH_API IsogenyChain {
   [[nodiscard]] std::size_t element_size() const;
   /// By the last computation.
   [[nodiscard]] int threads_used() const;
+  /// One line for each reason for which its team has been smaller than asked.
+  [[nodiscard]] std::vector<std::string> notices() const;
 
   /// Refuses a singular curve, and a kernel generator whose order is not exactly the degree. Of a sound
   /// kernel, the time shows only whether it holds (0, 0), which takes twice as long, and which of the points

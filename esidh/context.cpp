@@ -7,9 +7,11 @@
 #include "engine/plan_runner.hpp"
 #include "esidh/exchange/batch_runner.hpp"
 #include "esidh/exchange/resources.hpp"
+#include "esidh/exchange/teams.hpp"
 #include "esidh/keys/party.hpp"
 #include "esidh/keys/validator.hpp"
 #include "parallel/preparation.hpp"
+#include "parallel/topology.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
 #include "protocol/roles.hpp"
@@ -52,17 +54,20 @@ struct __attribute__((visibility("hidden"))) Context::State {
         set(protocol::set_of(parameters)),
         options(asked),
         workbench(std::move(own)),
-        cores_asked(detail::cores_for(asked)),
-        team(cores_asked, asked.oversubscribe),
+        overrides(protocol::Overrides::inside(workbench)),
+        batch_team(detail::cores_for(asked), asked.oversubscribe, detail::falls_back(asked, overrides)),
         operations(setting_for(parameters, asked), asked.backend),
+        planner(operations.setting(), overrides.costs_of(operations, asked.model).model, asked.schedule,
+                strategies::context_effort, overrides),
+        team(detail::team_for(asked, overrides, planner.planners_for(asked.variant, batch_team.size()))),
         parties{{{set, Role::alice}, {set, Role::bob}}},
         bases(protocol::fixed_bases_of(set, operations.field())),
         validators{{{operations.setting(), Role::alice, operations.field(), multiplier, team.size()},
                     {operations.setting(), Role::bob, operations.field(), multiplier, team.size()}}},
         codec(set, operations.field(), asked.compress ? &multiplier : nullptr),
-        planner(planner_for(protocol::Overrides::inside(workbench))),
         variant_asked(asked.variant) {
-    options.cores = smallest_team = team.size();
+    options.cores = team.size();
+    options.fallback = detail::falls_back(asked, overrides);
     options.backend = operations.backend();
     const int planning_threads = team.size() > 1 ? std::min(team.size(), parallel::available_cores()) : 1;
     const std::vector<strategies::Planner*> planners = planner.planners_for(options.variant, team.size());
@@ -77,11 +82,6 @@ struct __attribute__((visibility("hidden"))) Context::State {
       ecdh_runner.emplace(planner.planner({Role::alice, PhaseKind::ecdh, "ecdh"}, options.variant),
                           parallel::Team(1, false), operations);
     }
-  }
-
-  [[nodiscard]] protocol::ExchangePlanner planner_for(const protocol::Overrides& overrides) const {
-    return {operations.setting(), overrides.costs_of(operations, options.model).model, options.schedule,
-            strategies::context_effort, overrides};
   }
 
   [[nodiscard]] detail::Party& party(Role role) { return parties.at(party_of(role)); }
@@ -114,12 +114,12 @@ struct __attribute__((visibility("hidden"))) Context::State {
     // The caller may have forbidden new executable memory since the opening.
     if (batch_operations->fell_back()) return plans;
     plans.for_several = &*batch_operations;
-    protocol::Overrides overrides = protocol::Overrides::inside(workbench);
-    overrides.without.insert(strategies::Device::packs);
+    protocol::Overrides unpacked = overrides;
+    unpacked.without.insert(strategies::Device::packs);
     strategies::CostModel costs = overrides.costs ? overrides.costs_of(operations, options.model).model
                                                   : engine::builtin_costs(*batch_operations);
     plans.unpacked = protocol::ExchangePlanner(operations.setting(), std::move(costs), options.schedule,
-                                               strategies::context_effort, overrides)
+                                               strategies::context_effort, unpacked)
                          .plan(phase, batch_variant(), 1);
     return plans;
   }
@@ -130,14 +130,9 @@ struct __attribute__((visibility("hidden"))) Context::State {
 
   void require_stack() const { detail::require_stack_for(set.prime()); }
 
-  void note_threads(int threads) {
-    threads_used = threads;
-    smallest_team = std::min(smallest_team, threads);
-  }
-
   [[nodiscard]] engine::Run run(Role role, PhaseKind kind, const engine::Inputs& inputs) {
     engine::Run done = runner(role, kind).run(team, inputs);
-    note_threads(done.threads);
+    threads_used = done.threads;
     return done;
   }
 
@@ -153,16 +148,16 @@ struct __attribute__((visibility("hidden"))) Context::State {
     if (!batch) {
       const protocol::Phase& phase = protocol::phases.at(index);
       batch.emplace(phase, batch_plans(phase), set, operations, fixed_bases(phase), codec,
-                    kind == PhaseKind::keygen ? nullptr : validator_for(role), team.size());
+                    kind == PhaseKind::keygen ? nullptr : validator_for(role), batch_team.size());
     }
     std::vector<BatchFailure> failures;
-    note_threads(batch->run(team, count, items_of(secrets, count, "the secrets"),
-                            items_of(peer_keys, count, "the keys"), results, failures));
+    threads_used = batch->run(batch_team, count, items_of(secrets, count, "the secrets"),
+                              items_of(peer_keys, count, "the keys"), results, failures);
     return failures;
   }
 
   void validate(const detail::PublicKey& key) {
-    note_threads(validators.at(party_of(key.owner)).validate_var(key, team));
+    threads_used = validators.at(party_of(key.owner)).validate_var(key, team);
     validated_base_field_curve = is_over_base_field_var(key);
   }
 
@@ -170,16 +165,18 @@ struct __attribute__((visibility("hidden"))) Context::State {
   const core::ParameterSet& set;
   Options options;
   Workbench workbench;
-  int cores_asked;
-  parallel::Team team;
+  protocol::Overrides overrides;
+  /// Every core pays in a batch, and a busy one holds up no other. So batches have a team of their own.
+  parallel::Team batch_team;
   protocol::CompiledSetting operations;
+  protocol::ExchangePlanner planner;
+  parallel::Team team;
   std::array<detail::Party, 2> parties;
   std::array<engine::FixedBases, 2> bases;
   /// It is compiled on opening, since the caller may forbid new executable memory afterwards.
   core::Multiplier multiplier{operations.field()};
   std::array<detail::Validator, 2> validators;  ///< They are in the order of the keys' owners.
   detail::Codec codec;
-  protocol::ExchangePlanner planner;
   Variant variant_asked;
   std::optional<protocol::CompiledSetting> batch_operations;  ///< The first batch compiles them.
   std::array<std::optional<detail::BatchRunner>, protocol::phases.size()> batch_runners;
@@ -188,7 +185,6 @@ struct __attribute__((visibility("hidden"))) Context::State {
   std::array<std::uint8_t, 32> sound_secret_key{};
   bool validated_base_field_curve = false;
   int threads_used = 0;
-  int smallest_team = 0;
 };
 
 Context::Context(const Parameters& parameters, const Options& options) : Context(parameters, options, {}) {}
@@ -212,15 +208,10 @@ int Context::threads_used() const { return state_->threads_used; }
 
 std::vector<std::string> Context::notices() const try {
   std::vector<std::string> lines = parameters().notices();
-  const int planned = options().cores;
-  if (planned < state_->cores_asked) {
-    lines.push_back(fmt::format(
-        "the team is smaller than asked: {} of {} threads, as this process may use no more cores or threads",
-        planned, state_->cores_asked));
-  }
-  if (state_->smallest_team < planned) {
-    lines.push_back(fmt::format("the team was smaller than planned: {} of {} threads, as {}",
-                                state_->smallest_team, planned, state_->team.obstacle()));
+  for (const parallel::Team* team : {&state_->team, &state_->batch_team}) {
+    for (std::string& line : team->notices()) {
+      if (std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
+    }
   }
   if (state_->operations.fell_back()) {
     lines.emplace_back("the system refuses executable memory, so the slower portable back end is in use");
@@ -304,7 +295,7 @@ void Context::respond(Role role, Input secret, Input peer_key, Output public_key
   const auto [keygen, agreement] = engine::PlanRunner::run_both(
       state_->team, {&state_->runner(role, PhaseKind::keygen), &state_->runner(role, PhaseKind::agreement)},
       {codec.inputs(party, {}), codec.inputs(party, peer)});
-  state_->note_threads(std::min(keygen.threads, agreement.threads));
+  state_->threads_used = std::min(keygen.threads, agreement.threads);
   state_->confirm_peer(role, peer_key, agreement);
   codec.write_key(public_key, keygen, role, state_->team);
   codec.write_shared(shared, agreement);

@@ -84,10 +84,12 @@ void Options::set(std::string_view name, std::string_view value) try {
     validate = support::choose("validate setting", value, switch_names);
   } else if (name == "oversubscribe") {
     oversubscribe = support::choose("oversubscribe setting", value, switch_names);
+  } else if (name == "fallback") {
+    fallback = support::choose("fallback setting", value, switch_names);
   } else {
     fail_input(
         "unknown option {}; choose from variant, cores, schedule, model, backend, compress, validate, "
-        "oversubscribe, or those of the workbench",
+        "oversubscribe, fallback, or those of the workbench",
         in_quotes(name));
   }
 } catch (const std::exception&) {

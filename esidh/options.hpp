@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "esidh/export.hpp"
@@ -40,16 +41,19 @@ struct ESIDH_API Options {
   static constexpr int max_cores = 64;
 
   Variant variant = Variant::automatic;  ///< Automatic: the fastest by the plan.
-  int cores = 0;                         ///< 0: the usable physical cores, at most OMP_NUM_THREADS.
+  int cores = 0;                         ///< 0: as many of the usable cores as pay for the job.
   Schedule schedule = Schedule::graph;
   Backend backend = Backend::automatic;
   bool oversubscribe = false;  ///< Start `cores` threads even where there are fewer cores. Slow.
   Model model = Model::montgomery;
   bool compress = false;  ///< Public keys are compressed, both those made and those read.
   bool validate = true;   ///< Every call that takes a key checks it in full, as Context::validate() does.
+  /// The team takes fewer threads while that is faster. If it is not set, that holds for the schedule `graph`
+  /// without `oversubscribe`.
+  std::optional<bool> fallback{};
 
-  /// Sets one option by name: variant, cores, schedule, model, backend, compress, validate or oversubscribe.
-  /// Throws Error.
+  /// Sets one option by name: variant, cores, schedule, model, backend, compress, validate, oversubscribe or
+  /// fallback. Throws Error.
   void set(std::string_view name, std::string_view value);
 
   /// Reads words such as "cores=2 variant=crt". Throws Error.

@@ -17,9 +17,15 @@ std::size_t Jobs::add(std::function<void()> work, std::vector<std::size_t> after
 
 int Jobs::run(Team& team) const {
   std::vector<Progress> done(jobs_.size());
-  return deal_indices(team, jobs_.size(), [&](std::size_t index, int thread) {
-    for (const std::size_t earlier : jobs_[index].after) done[earlier].wait_for(1);
-    Worker(thread).perform(jobs_[index].work);
+  std::vector<double> ends(jobs_.size());
+  Dealer dealer(team);
+  return dealer.deal(jobs_.size(), [&](std::size_t index, int thread) {
+    double earliest = 0;
+    for (const std::size_t earlier : jobs_[index].after) {
+      done[earlier].wait_for(1);
+      earliest = std::max(earliest, ends[earlier]);
+    }
+    ends[index] = dealer.perform(thread, jobs_[index].work, earliest);
     done[index].publish(1);
   });
 }

@@ -14,8 +14,8 @@ class Jobs {
   /// Adds a job that starts after the earlier ones in `after`, and returns its number.
   std::size_t add(std::function<void()> work, std::vector<std::size_t> after = {});
 
-  /// Runs them in one parallel region. Threads take them in the order of deal_indices(), so add the most
-  /// urgent first. Returns the threads that the team had.
+  /// Runs them in one parallel region. Threads take them in the order of Dealer::deal(), so add the most
+  /// urgent first. Returns the threads that took part.
   int run(Team& team) const;
 
  private:

@@ -3,29 +3,32 @@
 #include <atomic>
 #include <cstddef>
 
-#include "parallel/handicap.hpp"
+#include "parallel/function_ref.hpp"
 #include "parallel/team.hpp"
 
 namespace esidh::parallel {
 
-/// Calls body(index, thread) once for each index below `count`. The fastest thread takes the first, the
-/// second fastest the second and so on. After those, whichever thread is free takes the next. Returns the
-/// threads that the team had.
-template <class Body>
-int deal_indices(Team& team, std::size_t count, Body&& body) {
-  std::atomic<std::size_t> further = 0;
-  return team.run([&](int thread, int threads) {
-    const int first = threads == team.size() ? team.meter().rank_of(thread) : thread;
-    for (std::size_t index = first; index < count; index = threads + further++) body(index, thread);
-  });
-}
+/// Deals numbered jobs to the threads of a team, and tells the team whether that paid. It allocates nothing.
+class Dealer {
+ public:
+  explicit Dealer(Team& team) : team_(team) {}
 
-/// The same for independent jobs, of which the longest should come first. A Handicap slows them.
-template <class Body>
-int for_each_index(Team& team, std::size_t count, Body&& body) {
-  return deal_indices(team, count, [&](std::size_t index, int thread) {
-    Worker(thread).perform([&] { body(index, thread); });
-  });
-}
+  /// Calls body(index, thread) once for each index below `count`. The fastest thread takes the first, the
+  /// second fastest the second and so on. After those, whichever thread is free takes the next. A single job
+  /// runs on the calling thread. Returns the threads that took part.
+  int deal(std::size_t count, FunctionRef<void(std::size_t index, int thread)> body);
+
+  /// The body passes its work through this, but not its waits. A Handicap slows it. On free cores, the job
+  /// could start after `earliest` seconds, and the result says when it would end.
+  double perform(int thread, FunctionRef<void()> work, double earliest = 0);
+
+ private:
+  Team& team_;
+  std::atomic<double> work_ = 0;  ///< This and the next are seconds on a CPU.
+  std::atomic<double> critical_path_ = 0;
+};
+
+/// Deals independent jobs, of which the longest should come first.
+int for_each_index(Team& team, std::size_t count, FunctionRef<void(std::size_t index, int thread)> body);
 
 }  // namespace esidh::parallel

@@ -16,6 +16,9 @@ constexpr std::chrono::milliseconds memory{30};
 constexpr Time least_difference = full_pace / 25;
 /// A slower thread was off its CPU for a while.
 constexpr double slowest_reading = 8;
+/// The time of a free core rises by at most this factor in a run, since every thread may have been
+/// interrupted.
+constexpr double steepest_rise = 1.05;
 
 }  // namespace
 
@@ -30,17 +33,37 @@ Time PaceMeter::Thread::pace() const {
   return count < 3 ? latest : std::clamp(latest, std::min(before, oldest), std::max(before, oldest));
 }
 
-void PaceMeter::update(Clock::time_point began, Clock::time_point ended) {
+double PaceMeter::fastest_of(int threads) const {
   double fastest = HUGE_VAL;
-  for (const Report& report : reports_) {
-    if (report.ticks_per_cost > 0) fastest = std::min(fastest, report.ticks_per_cost);
+  for (const Report& report : std::span(reports_).first(threads)) {
+    if (report.ticks_per_cost() > 0) fastest = std::min(fastest, report.ticks_per_cost());
   }
+  return fastest;
+}
+
+double PaceMeter::free_ticks_per_cost(int threads) {
+  if (const double reading = threads > 1 ? fastest_of(threads) : HUGE_VAL; reading < HUGE_VAL)
+    free_ticks_per_cost_ =
+        std::min(reading, free_ticks_per_cost_ > 0 ? steepest_rise * free_ticks_per_cost_ : reading);
+  return free_ticks_per_cost_;
+}
+
+int PaceMeter::most_delayed_cpu(int threads) const {
+  const auto delay = [&](const Report& report) {
+    return static_cast<double>(report.arrival - reports_[0].arrival + report.busy) -
+           free_ticks_per_cost_ * static_cast<double>(report.planned);
+  };
+  return std::ranges::max_element(reports_.begin(), reports_.begin() + threads, {}, delay)->cpu;
+}
+
+void PaceMeter::update(Clock::time_point began, Clock::time_point ended) {
+  const double fastest = fastest_of(static_cast<int>(reports_.size()));
   for (std::size_t i = 0; i < threads_.size(); ++i) {
     Thread& thread = threads_[i];
-    const auto [cpu, ticks_per_cost] = reports_[i];
+    const int cpu = reports_[i].cpu;
     if (cpu != thread.cpu || began - last_end_ > memory) thread.count = 0;
     // A thread that had no work counts as fast, so that it is soon tried again.
-    const double reading = std::clamp(ticks_per_cost / fastest, 1.0, slowest_reading);
+    const double reading = std::clamp(reports_[i].ticks_per_cost() / fastest, 1.0, slowest_reading);
     thread.readings = {std::llround(reading * full_pace), thread.readings[0], thread.readings[1]};
     thread.count = std::min(thread.count + 1, 3);
     thread.cpu = cpu;

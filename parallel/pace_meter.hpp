@@ -20,12 +20,20 @@ class PaceMeter {
 
   explicit PaceMeter(int threads);
 
+  /// Each thread calls this when it is ready to work.
+  void arrive(int thread) { reports_[thread].arrival = ticks(); }
   /// Each thread tells, once in a run, how long it was busy on `cpu` with work of this planned cost.
   void report(int thread, int cpu, Ticks busy, strategies::Time planned) {
-    reports_[thread] = {cpu, planned > 0 ? static_cast<double>(busy) / static_cast<double>(planned) : 0};
+    reports_[thread] = {reports_[thread].arrival, cpu, busy, planned};
   }
   /// Takes in the reports after a run of the whole team. It began and ended at these times.
   void update(Clock::time_point began, Clock::time_point ended);
+
+  /// Call it once after each run on this many threads. It gives the ticks that a free core takes for a unit
+  /// of cost, from the fastest thread of the last few teams, or 0 before the first.
+  [[nodiscard]] double free_ticks_per_cost(int threads);
+  /// The CPU whose thread lost most time in that run, by coming late or by being slow.
+  [[nodiscard]] int most_delayed_cpu(int threads) const;
 
   /// A thread's place in the order from the fastest to the slowest. Threads of nearly one pace keep their
   /// places.
@@ -35,8 +43,15 @@ class PaceMeter {
 
  private:
   struct alignas(false_sharing_range) Report {
+    Ticks arrival = 0;
     int cpu = -1;
-    double ticks_per_cost = 0;  ///< It is 0 for a thread that had no work.
+    Ticks busy = 0;
+    strategies::Time planned = 0;
+
+    /// It is 0 for a thread that had no work.
+    [[nodiscard]] double ticks_per_cost() const {
+      return planned > 0 ? static_cast<double>(busy) / static_cast<double>(planned) : 0;
+    }
   };
   struct Thread {
     int rank = 0;
@@ -48,6 +63,8 @@ class PaceMeter {
     [[nodiscard]] strategies::Time pace() const;
   };
 
+  /// The least ticks for a unit of cost among these first threads. It is infinite if none had work.
+  [[nodiscard]] double fastest_of(int threads) const;
   void sort_threads();
 
   std::vector<Report> reports_;
@@ -55,6 +72,7 @@ class PaceMeter {
   std::vector<int> thread_at_rank_;
   strategies::Paces paces_;
   Clock::time_point last_end_;
+  double free_ticks_per_cost_ = 0;
 };
 
 }  // namespace esidh::parallel

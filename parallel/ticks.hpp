@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <ctime>
 
 namespace esidh::parallel {
 
@@ -15,6 +16,13 @@ inline Ticks ticks() {
 #else
   return std::chrono::steady_clock::now().time_since_epoch().count();
 #endif
+}
+
+/// How long the calling thread has been on a CPU. This takes a system call.
+inline std::chrono::duration<double> thread_cpu_time() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
 }
 
 }  // namespace esidh::parallel

@@ -148,6 +148,14 @@ Plan Planner::plan(int cores) {
 
 Time Planner::time(int cores) { return simulate(plan(cores), costs_).total(); }
 
+Time Planner::estimate(int cores) {
+  if (!method_.is_ours() || has_own_tasks()) return time(cores);
+  if (cores > 1)
+    return search(costs_, cores, 0, nullptr).makespan + costs_.phase_overhead + costs_.team_overhead;
+  return ListScheduler(costs_, 1).schedule(build_graph(spec_, unsearched_strategies(1), method_), {}) +
+         costs_.phase_overhead;
+}
+
 std::vector<Plan> Planner::plans_for_unequal(int cores, int slow_cores) {
   std::vector<Plan> plans;
   if (!searches(cores) || !method_.uses(Device::adapting)) return plans;

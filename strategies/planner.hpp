@@ -40,6 +40,8 @@ class Planner {
   [[nodiscard]] Plan plan(int cores);
   /// The simulated time of plan(cores), with its overhead.
   [[nodiscard]] Time time(int cores);
+  /// About the same, from the first guess of a search.
+  [[nodiscard]] Time estimate(int cores);
   /// Plans for the unequal teams of this size that are likely, by brief searches that start from plan(cores).
   /// `slow_cores` are known to be of a slower kind. Only a method that adapts has any.
   [[nodiscard]] std::vector<Plan> plans_for_unequal(int cores, int slow_cores);

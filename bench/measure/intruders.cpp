@@ -32,12 +32,6 @@ Seconds from_ticks(const std::string& ticks) {
 
 }  // namespace
 
-Seconds thread_cpu_time() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
-
 std::map<int, IntruderWatch::Process> IntruderWatch::other_processes() {
   // After "pid (name) ", /proc/PID/stat has the user time, the system time and the last CPU at these places.
   constexpr std::size_t user_time = 11;

@@ -9,9 +9,6 @@
 
 namespace esidh::bench {
 
-/// The time for which the calling thread has had a CPU.
-Seconds thread_cpu_time();
-
 /// Finds the other work that ran, from its construction on, on the CPUs that this process may use.
 class IntruderWatch {
  public:

@@ -28,6 +28,7 @@ Options timed_options(const Subject& subject, int cores) {
   Options options = subject.choice.options;
   options.cores = cores;
   options.validate = false;
+  options.fallback = options.fallback.value_or(false);
   return options;
 }
 
@@ -40,6 +41,7 @@ Entry open_entry(const Subject& subject, int cores, bool measurable, Predictor& 
   who.model = to_string(options.model);
   who.compressed = options.compress;
   who.departures = departures_of(subject.choice.overrides);
+  if (options.fallback == true) who.departures.with = "fallback";
   if (who.job != Job::operation) who.schedule = to_string(options.schedule);
   entry.row.automatic = who.extended && options.variant == Variant::automatic && who.job != Job::operation;
   if (measurable) {
@@ -129,8 +131,10 @@ std::vector<int> default_core_counts(int available) {
   return counts;
 }
 
-void add_series(Lineup& lineup, const std::vector<Subject>& subjects, const Request& request,
-                int available_cores, const Observer& observer) {
+void add_series(Lineup& lineup, std::vector<Subject> subjects, const Request& request, int available_cores,
+                const Observer& observer) {
+  for (std::size_t i = 0, asked = subjects.size(); request.fallback && i < asked; ++i)
+    subjects.emplace_back(subjects[i]).choice.options.fallback = true;
   const auto start = Clock::now();
   std::vector<int> counts = core_counts(subjects, request, available_cores, observer);
   const bool one_core_was_asked = std::erase(counts, 1) > 0 || request.job != Job::exchange;

@@ -65,7 +65,7 @@ std::vector<int> default_core_counts(int available);
 
 /// Appends one series for each subject, on the cores that the request asks for, and lists the one-core rows
 /// that speed-ups need. Throws Error.
-void add_series(Lineup& lineup, const std::vector<Subject>& subjects, const Request& request,
-                int available_cores, const Observer& observer);
+void add_series(Lineup& lineup, std::vector<Subject> subjects, const Request& request, int available_cores,
+                const Observer& observer);
 
 }  // namespace esidh::bench

@@ -35,6 +35,7 @@ struct Request {
   std::vector<std::string> peers{};   ///< Paths of shared libraries; see bench/peers.
   std::vector<bool> compressions{};   ///< Default: no compression. Peers take the first.
   bool throughput = false;            ///< Our rows run batches, and their times are per exchange.
+  bool fallback = false;              ///< Each series of ours is also run with teams that may fall back.
   /// Each gets rows of its own, beside those without any. None of them has a variant.
   std::vector<protocol::Overrides> overrides{};
   ChainRequest chain{};

@@ -22,9 +22,10 @@ struct alignas(128) Stint {
 template <class Work>
 Stint watched(Work work) {
   const auto start = Clock::now();
-  const Seconds cpu_start = thread_cpu_time();
+  const Seconds cpu_start = parallel::thread_cpu_time();
   const double nanoseconds = work();
-  return {parallel::current_cpu(), nanoseconds, Clock::now() - start, thread_cpu_time() - cpu_start};
+  return {parallel::current_cpu(), nanoseconds, Clock::now() - start,
+          parallel::thread_cpu_time() - cpu_start};
 }
 
 /// Adds the next part to the sample, after a warm-up if it is the first.

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "bench/report/curves.hpp"
 #include "bench/report/figures.hpp"
@@ -49,7 +51,8 @@ class RunTables {
     if (on_cores &&
         std::ranges::any_of(scaling.all, [](const Curve& curve) { return !curve.by_cores.empty(); }))
       section.figures.push_back(cores_figure("scaling", section.tables.back().title, scaling, true));
-    for (const Table& table : {teams_table(), efficiency_table(), peers_table(), host_states_table()}) {
+    for (const Table& table : {means_table(), teams_table(), distances_table(), efficiency_table(),
+                               peers_table(), host_states_table()}) {
       if (!table.rows.empty()) section.tables.push_back(table);
     }
     if (const Curves batches = rates(); results_.has_batches() && !batches.all.empty()) {
@@ -143,6 +146,21 @@ class RunTables {
     return curves;
   }
 
+  [[nodiscard]] std::string equal_cores_note() const {
+    std::set<long> crossings;
+    for (const std::size_t row : shown_) {
+      const std::optional<Summary>& summary = summaries_[row];
+      if (summary && summary->team && !summary->team->on_equal_cores.empty())
+        crossings.insert(std::lround(summary->team->on_equal_cores[0].crossing_ns));
+    }
+    const std::string rounds =
+        "Equal cores: over the rounds whose control found the cores equal and undisturbed";
+    if (crossings.empty()) return rounds + '.';
+    if (crossings.size() == 1) return fmt::format("{}, at a crossing of {} ns.", rounds, *crossings.begin());
+    return fmt::format("{}, each at one crossing from {} to {} ns.", rounds, *crossings.begin(),
+                       *crossings.rbegin());
+  }
+
   [[nodiscard]] Table summary_table(const Curves& scaling) const {
     Table table{"summary",
                 fmt::format("Speed-up of {} on {}", subject_of(results_), results_.environment.cpu)};
@@ -154,8 +172,7 @@ class RunTables {
     std::ranges::copy_if(shown_, std::back_inserter(unmeasured),
                          [&](std::size_t row) { return !summaries_[row]; });
     if (std::ranges::any_of(shown_, [&](std::size_t row) { return results_.rows[row].has_control(); }))
-      table.notes[0] +=
-          " Equal cores: over the rounds whose control found the cores equal, undisturbed and near.";
+      table.notes[0] += ' ' + equal_cores_note();
     add_notes(table, baseline_notes(results_, shown_));
     if (!unmeasured.empty())
       table.notes.push_back(fmt::format("Not measured: more than the {} that the run had.",
@@ -196,21 +213,60 @@ class RunTables {
     return table;
   }
 
+  /// It has rows only if some team may fall back.
+  [[nodiscard]] Table means_table() const {
+    Table table = table_by_row("fallback", "Speed-up by mean time, with and without falling back");
+    table.headings.insert(table.headings.end(), {"speed-up", "fewest threads"});
+    if (std::ranges::all_of(results_.rows,
+                            [](const Row& row) { return row.contestant.departures.with.empty(); }))
+      return table;
+    for (const std::size_t row : shown_) {
+      const std::optional<Summary>& summary = summaries_[row];
+      if (!summary || !summary->speedup || cores_of(row) == 1) continue;
+      std::vector<Cell>& cells = add_row_of(table, row);
+      cells.insert(cells.end(), {Cell(summary->speedup->of_means, 2, Source::measured),
+                                 count_cell(results_.rows[row].threads)});
+    }
+    table.notes = {
+        "The baseline's mean time over the team's. Unlike a median, it holds the rare long waits."};
+    return table;
+  }
+
+  [[nodiscard]] Table distances_table() const {
+    Table table = table_by_row("distances", "Equal cores, by their distance");
+    table.headings.insert(table.headings.end(), {"crossing, ns", "own speed-up", "rounds"});
+    for (const std::size_t row : shown_) {
+      const std::optional<Summary>& summary = summaries_[row];
+      if (!summary || !summary->team) continue;
+      for (const auto& [ratio, crossing_ns, rounds] : summary->team->on_equal_cores) {
+        std::vector<Cell>& cells = add_row_of(table, row);
+        cells.insert(cells.end(), {Cell(crossing_ns, 0, Source::measured), measured_cell(ratio),
+                                   count_cell(static_cast<int>(rounds))});
+      }
+    }
+    table.notes = {
+        "The crossing is the time that a flag takes from one core to the next. Other tables give a team's "
+        "first line."};
+    return table;
+  }
+
   [[nodiscard]] Table efficiency_table() const {
     Table table = table_by_row("efficiency", "Efficiency on equal and on unequal cores");
-    table.headings.insert(table.headings.end(), {"equal", "unequal"});
+    table.headings.insert(table.headings.end(), {"equal", "at ns", "unequal", "at ns"});
     for (const std::size_t row : shown_) {
       const std::optional<Summary>& summary = summaries_[row];
       if (!summary || !summary->team) continue;
       const std::array both{summary->team->efficiency_when_equal, summary->team->efficiency_when_unequal};
       if (!both[0] && !both[1]) continue;
       std::vector<Cell>& cells = add_row_of(table, row);
-      for (const std::optional<Estimate>& found : both)
-        cells.push_back(found ? measured_cell(*found) : Cell("too few rounds"));
+      for (const std::optional<AtDistance>& found : both) {
+        cells.push_back(found ? measured_cell(found->ratio) : Cell("too few rounds"));
+        cells.push_back(found ? Cell(found->crossing_ns, 0, Source::measured) : Cell());
+      }
     }
     table.notes = {fmt::format(
         "In the control of a round, the slowest core took at most {} times as long as the fastest (equal) or "
-        "at least {} times (unequal). The cores were near or far.",
+        "at least {} times (unequal). Each figure is from the rounds of one crossing, which follows it.",
         equal_tolerance, unequal_threshold)};
     return table;
   }
@@ -232,6 +288,8 @@ class RunTables {
     Table table{"peers", "Speed-up over the peers"};
     fill_with(table, curves);
     table.notes = peer_notes(results_);
+    if (std::ranges::any_of(curves.all, [](const Curve& curve) { return !curve.on_equal_cores.empty(); }))
+      table.notes.push_back(equal_cores_note());
     return table;
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 namespace esidh::bench {
 namespace {
@@ -42,31 +44,55 @@ Samples combined_ns(const Control& control) {
   return across_cores(control, [](double a, double b) { return 1 / (1 / a + 1 / b); });
 }
 
-Rounds clean_rounds(const Results& results, const Control& control) {
+std::vector<Rounds> by_distance(const Control& control, Rounds rounds) {
+  const auto crossing = [&](std::size_t round) { return control.crossing_ns.at(round); };
+  std::ranges::stable_sort(rounds, {}, crossing);
+  std::vector<Rounds> groups;
+  while (!rounds.empty()) {
+    // The range of crossings with the most rounds goes first, so that no border cuts through a cluster.
+    auto first = rounds.begin();
+    auto last = first;
+    for (auto low = rounds.begin(), high = low; low != rounds.end(); ++low) {
+      while (high != rounds.end() && crossing(*high) <= distance_tolerance * crossing(*low)) ++high;
+      if (high - low > last - first) std::tie(first, last) = std::pair(low, high);
+    }
+    if (!groups.empty() && static_cast<std::size_t>(last - first) < min_rounds_for_interval) break;
+    std::ranges::sort(groups.emplace_back(first, last));
+    rounds.erase(first, last);
+  }
+  std::ranges::sort(groups, {}, [&](const Rounds& group) { return crossing(group[0]); });
+  return groups;
+}
+
+double crossing_in(const Control& control, const Rounds& rounds) {
+  Samples crossings;
+  for (const std::size_t round : rounds) crossings.push_back(control.crossing_ns.at(round));
+  return median(crossings);
+}
+
+std::vector<Rounds> calm_rounds(const Results& results, const Control& control) {
   for (const auto& [cpu, percent, process] : results.intruders) {
     if (percent >= lasting_intrusion_percent && std::ranges::count(control.cpus, cpu) > 0) return {};
   }
   const Samples slowest = slowest_core_ns(control);
   const Samples fastest = fastest_core_ns(control);
-  const double crowded = crowding_tolerance * tenth_percentile(control.alone_ns);
-  // Two threads of one physical core pass a flag faster than any two cores do. Both are slow then.
-  Samples between_cores;
-  for (std::size_t round = 0; round < fastest.size(); ++round) {
-    if (fastest[round] <= crowded) between_cores.push_back(control.crossing_ns[round]);
-  }
-  if (between_cores.empty()) return {};
-  const double far = distance_tolerance * quantile(between_cores, 0.05);
   Rounds rounds;
   Samples of_equal_cores;
   for (std::size_t round = 0; round < slowest.size(); ++round) {
-    if (slowest[round] > equal_tolerance * fastest[round] || control.crossing_ns[round] > far) continue;
+    if (slowest[round] > equal_tolerance * fastest[round]) continue;
     rounds.push_back(round);
     of_equal_cores.push_back(slowest[round]);
   }
-  if (rounds.empty()) return rounds;
-  const double limit = std::min(quiet_tolerance * tenth_percentile(of_equal_cores), crowded);
+  if (rounds.empty()) return {};
+  const double limit = std::min(quiet_tolerance * tenth_percentile(of_equal_cores),
+                                crowding_tolerance * tenth_percentile(control.alone_ns));
   std::erase_if(rounds, [&](std::size_t round) { return slowest[round] > limit; });
-  return rounds;
+  return by_distance(control, std::move(rounds));
+}
+
+Rounds clean_rounds(const Results& results, const Control& control) {
+  const std::vector<Rounds> groups = calm_rounds(results, control);
+  return groups.empty() ? Rounds() : groups[0];
 }
 
 HostStates host_states(const Results& results) {
@@ -86,6 +112,11 @@ std::optional<Estimate> clean_speedup(const Results& results, const Control& con
                                       const Samples& team) {
   const Rounds rounds = clean_rounds(results, control);
   if (rounds.size() < min_rounds_for_interval) return std::nullopt;
+  return speedup_in(rounds, results, control, one_core, team);
+}
+
+Estimate speedup_in(const Rounds& rounds, const Results& results, const Control& control,
+                    const Samples& one_core, const Samples& team) {
   // The control encloses the team in time, and the one-core sample does not. So the team is held against the
   // control's average core, and the one-core sample gives only the share of the job that is wanted.
   const Samples combined = combined_ns(control);

@@ -23,8 +23,8 @@ inline constexpr double quiet_tolerance = 1.2;
 /// A lower clock for many busy cores may cost up to this much over one undisturbed core. Beyond it, the cores
 /// are equal only in that each has a neighbour, or that they are two threads of one physical core.
 inline constexpr double crowding_tolerance = 1.4;
-/// A host may move virtual cores apart. They are near if a flag crosses within this factor of its best times.
-inline constexpr double distance_tolerance = 3;
+/// A host may move virtual cores apart. Rounds share a distance if their crossings are within this factor.
+inline constexpr double distance_tolerance = 2;
 
 /// For each round, the time of the slowest core and of the fastest.
 Samples slowest_core_ns(const Control& control);
@@ -33,7 +33,15 @@ Samples fastest_core_ns(const Control& control);
 /// For each round, the time in which the cores together finish one job.
 Samples combined_ns(const Control& control);
 
-/// The rounds in which the cores were equal, undisturbed and near each other.
+/// Groups these rounds by their distance, from the nearest. Groups that are too small for an interval are
+/// left out, unless all are: then the largest stays.
+std::vector<Rounds> by_distance(const Control& control, Rounds rounds);
+/// The median crossing of some rounds.
+double crossing_in(const Control& control, const Rounds& rounds);
+
+/// The rounds in which the cores were equal and undisturbed, by their distance.
+std::vector<Rounds> calm_rounds(const Results& results, const Control& control);
+/// The nearest group of those.
 Rounds clean_rounds(const Results& results, const Control& control);
 
 /// The rounds of a run, by what the yardstick took just before and just after each. It was within
@@ -48,5 +56,8 @@ HostStates host_states(const Results& results);
 /// Nothing if they are too few for an interval.
 std::optional<Estimate> clean_speedup(const Results& results, const Control& control, const Samples& one_core,
                                       const Samples& team);
+/// The same in these rounds.
+Estimate speedup_in(const Rounds& rounds, const Results& results, const Control& control,
+                    const Samples& one_core, const Samples& team);
 
 }  // namespace esidh::bench

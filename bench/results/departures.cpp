@@ -14,9 +14,10 @@ struct DepartureField {
   const char* link;  ///< It stands before the value in a label.
 };
 
-constexpr std::array<DepartureField, 3> departure_fields{{{&Departures::strategy, "strategy", " + "},
+constexpr std::array<DepartureField, 4> departure_fields{{{&Departures::strategy, "strategy", " + "},
                                                           {&Departures::without, "without", " without "},
-                                                          {&Departures::costs, "planned_with", " at "}}};
+                                                          {&Departures::costs, "planned_with", " at "},
+                                                          {&Departures::with, "with", " with "}}};
 
 }  // namespace
 

@@ -19,6 +19,7 @@ struct Departures {
   std::string strategy{};
   std::string without{};
   std::string costs{};
+  std::string with{};  ///< It is "fallback" for a team that may fall back.
 
   /// Such as "graph + sike.txt without leads", for the schedule "graph".
   [[nodiscard]] std::string after(std::string schedule) const;

@@ -141,6 +141,16 @@ Written write_comparison(const Comparison& comparison) {
   return write_estimate(comparison.ratio, {{"row", comparison.row}});
 }
 
+Written write_at_distance(const AtDistance& found) {
+  return write_estimate(found.ratio, {{"crossing_ns", found.crossing_ns}, {"rounds", found.rounds}});
+}
+
+/// The comparison must have that figure.
+Written write_equal_cores(const Comparison& comparison) {
+  return write_estimate(comparison.on_equal_cores.value(),
+                        {{"row", comparison.row}, {"crossing_ns", comparison.crossing_ns}});
+}
+
 Written write_summary(const Row& row, const Summary& summary) {
   Written out;
   for (std::size_t part = 0; part < summary.parts.size(); ++part)
@@ -150,25 +160,31 @@ Written write_summary(const Row& row, const Summary& summary) {
     out["exchanges_per_second"] = 1e9 / summary.total.p10_ns;
     out["median_exchanges_per_second"] = 1e9 / summary.total.median_ns.value;
   }
-  if (summary.speedup) out["speedup"] = write_comparison(*summary.speedup);
+  if (summary.speedup) {
+    out["speedup"] = write_comparison(*summary.speedup);
+    out["speedup_by_mean"] = summary.speedup->of_means;
+  }
   if (summary.speedup && summary.speedup->on_equal_cores)
-    out["speedup_equal_cores"] = write_comparison({summary.speedup->row, *summary.speedup->on_equal_cores});
+    out["speedup_equal_cores"] = write_equal_cores(*summary.speedup);
   if (summary.same_cores) out["speedup_same_cores"] = write_comparison(*summary.same_cores);
   if (const auto& team = summary.team) {
     out["own_speedup"] = write_estimate(team->own_speedup);
     out["capacity"] = write_estimate(team->capacity);
     out["efficiency"] = write_estimate(team->efficiency);
     if (const auto& found = team->efficiency_when_equal)
-      out["efficiency_equal_cores"] = write_estimate(*found);
+      out["efficiency_equal_cores"] = write_at_distance(*found);
     if (const auto& found = team->efficiency_when_unequal)
-      out["efficiency_unequal_cores"] = write_estimate(*found);
+      out["efficiency_unequal_cores"] = write_at_distance(*found);
+    out["own_speedup_by_crossing"] = Written::array();
+    for (const AtDistance& each : team->on_equal_cores)
+      out["own_speedup_by_crossing"].push_back(write_at_distance(each));
     out["clean_rounds"] = team->clean_rounds;
     out["crossing_ns"] = median(row.control.crossing_ns);
   }
   out["vs_peers"] = Written::array();
   for (const Comparison& peer : summary.peers) {
     Written& entry = out["vs_peers"].emplace_back(write_comparison(peer));
-    if (peer.on_equal_cores) entry["equal_cores"] = write_estimate(*peer.on_equal_cores);
+    if (peer.on_equal_cores) entry["equal_cores"] = write_equal_cores(peer);
     if (peer.when_quiet) entry["quiet"] = write_estimate(*peer.when_quiet);
     if (peer.when_disturbed) entry["disturbed"] = write_estimate(*peer.when_disturbed);
   }

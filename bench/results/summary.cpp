@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 #include <utility>
 
 #include "bench/results/control.hpp"
@@ -23,22 +24,36 @@ TeamSummary summarise_team(const Results& results, const Row& row) {
   const Samples& alone = row.control.alone_ns;
   const Samples combined = combined_ns(row.control);
   const Samples spread = ratios(slowest_core_ns(row.control), fastest_core_ns(row.control));
-  const auto efficiency_between = [&](double least_spread, double most_spread) {
+  const auto efficiency_between = [&](double least_spread, double most_spread) -> std::optional<AtDistance> {
     Rounds rounds;
     for (std::size_t round = 0; round < own.size(); ++round) {
       if (spread[round] >= least_spread && spread[round] <= most_spread) rounds.push_back(round);
     }
-    return median_in(results, ratios(combined, own), rounds);
+    if (!rounds.empty()) rounds = by_distance(row.control, rounds)[0];
+    const std::optional<Estimate> found = median_in(results, ratios(combined, own), rounds);
+    if (!found) return std::nullopt;
+    return AtDistance{*found, crossing_in(row.control, rounds), rounds.size()};
   };
-  return {paired_ratio(alone, own, results.seconds),    paired_ratio(alone, combined, results.seconds),
-          paired_ratio(combined, own, results.seconds), clean_rounds(results, row.control).size(),
-          efficiency_between(1, equal_tolerance),       efficiency_between(unequal_threshold, HUGE_VAL)};
+  std::vector<AtDistance> on_equal_cores;
+  for (const Rounds& rounds : calm_rounds(results, row.control)) {
+    if (rounds.size() < min_rounds_for_interval) continue;
+    on_equal_cores.push_back({speedup_in(rounds, results, row.control, alone, own),
+                              crossing_in(row.control, rounds), rounds.size()});
+  }
+  return {paired_ratio(alone, own, results.seconds),
+          paired_ratio(alone, combined, results.seconds),
+          paired_ratio(combined, own, results.seconds),
+          clean_rounds(results, row.control).size(),
+          std::move(on_equal_cores),
+          efficiency_between(1, equal_tolerance),
+          efficiency_between(unequal_threshold, HUGE_VAL)};
 }
 
 Comparison compare_rows(const Results& results, const Row& row, std::size_t other) {
   const Samples own = row.totals_ns();
   const Samples theirs = results.rows[other].totals_ns();
   Comparison comparison{other, ratio_of_rows(results, results.rows[other], row, row.samples_ns.size())};
+  comparison.of_means = std::reduce(theirs.begin(), theirs.end()) / std::reduce(own.begin(), own.end());
   if (row.contestant.cores == 1 && results.rows[other].contestant.is_peer()) {
     const HostStates states = host_states(results);
     comparison.when_quiet = median_in(results, ratios(theirs, own), states.quiet);
@@ -47,8 +62,10 @@ Comparison compare_rows(const Results& results, const Row& row, std::size_t othe
   if (!row.has_control() || results.rows[other].contestant.cores > 1) return comparison;
   // A control vouches only for its own series, so the step between one-core rows takes all rounds.
   const Samples& alone = row.control.alone_ns;
-  if (const auto speedup = clean_speedup(results, row.control, alone, own))
+  if (const auto speedup = clean_speedup(results, row.control, alone, own)) {
     comparison.on_equal_cores = product(*speedup, paired_ratio(theirs, alone, results.seconds));
+    comparison.crossing_ns = crossing_in(row.control, clean_rounds(results, row.control));
+  }
   return comparison;
 }
 

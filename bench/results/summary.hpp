@@ -19,9 +19,18 @@ struct Comparison {
   Estimate ratio;
   /// A team against one core also has the ratio in its clean rounds, if they are enough for an interval.
   std::optional<Estimate> on_equal_cores{};
+  double crossing_ns = 0;  ///< This is the median in those rounds.
+  double of_means = 0;     ///< The ratio of the mean times, which rare long waits are part of.
   /// One core against a peer has it in the quiet rounds and in the disturbed ones, likewise.
   std::optional<Estimate> when_quiet{};
   std::optional<Estimate> when_disturbed{};
+};
+
+/// A ratio from some rounds that share a distance.
+struct AtDistance {
+  Estimate ratio;
+  double crossing_ns = 0;  ///< This is their median.
+  std::size_t rounds = 0;
 };
 
 /// What a team's control adds.
@@ -30,10 +39,13 @@ struct TeamSummary {
   Estimate capacity;     ///< What the cores deliver on independent jobs, in units of one core alone.
   Estimate efficiency;   ///< The share of that which the team delivers: own_speedup over capacity.
   std::size_t clean_rounds = 0;
-  /// The efficiency in the rounds with equal cores, near or far, and in those with unequal ones. Each needs
-  /// enough rounds for an interval.
-  std::optional<Estimate> efficiency_when_equal{};
-  std::optional<Estimate> efficiency_when_unequal{};
+  /// The own speed-up on equal and undisturbed cores, for each distance that has enough rounds for an
+  /// interval.
+  std::vector<AtDistance> on_equal_cores{};
+  /// The efficiency in the rounds with equal cores, and in those with unequal ones. Each is from the nearest
+  /// distance that has enough of them.
+  std::optional<AtDistance> efficiency_when_equal{};
+  std::optional<AtDistance> efficiency_when_unequal{};
 };
 
 struct Summary {

@@ -54,8 +54,9 @@ void register_phases(const Parameters& parameters) {
         const std::string name =
             fmt::format("phase/{}/{}/{}/{}", parameters.name(), to_string(variant), cores, phase.name);
         // NOLINTNEXTLINE(readability-redundant-string-cstr): Google Benchmark 1.7 takes no std::string.
-        benchmark::RegisterBenchmark(name.c_str(), time_phase, parameters,
-                                     Options{.variant = variant, .cores = cores, .validate = false}, phase)
+        benchmark::RegisterBenchmark(
+            name.c_str(), time_phase, parameters,
+            Options{.variant = variant, .cores = cores, .validate = false, .fallback = false}, phase)
             ->UseRealTime()
             ->Unit(benchmark::kMicrosecond);
       }

@@ -45,7 +45,7 @@ void read_job(const Arguments& arguments, bench::Request& request) {
   if (arguments.has("--kem")) request.job = bench::Job::kem;
   if (!arguments.has("--operations")) return;
   arguments.refuse_any({"--variant", "--schedule", "--cores", "--peer", "--kem", "--slow-thread",
-                        "--alice-strategy", "--bob-strategy", "--without", "--costs"},
+                        "--fallback", "--alice-strategy", "--bob-strategy", "--without", "--costs"},
                        "does not go with --operations");
   request.job = bench::Job::operation;
   if (arguments.value("--operations") != "all")
@@ -81,7 +81,8 @@ bench::Request read_request(const Arguments& arguments) {
                             .models = read_choice_list(arguments, "model", &Options::model),
                             .peers = arguments.values("--peer"),
                             .compressions = {arguments.has("--compress")},
-                            .throughput = arguments.has("--throughput")};
+                            .throughput = arguments.has("--throughput"),
+                            .fallback = arguments.has("--fallback")};
   request.baseline_is_first_set = arguments.has("--versus-first") && !request.sets.empty();
   if (arguments.has("--cores")) {
     request.cores = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
@@ -141,6 +142,7 @@ Command bench_command() {
        {"--compress", "", "With compressed keys, in the peers too"},
        {"--throughput", "", "Run batches of independent exchanges, and give exchanges per second"},
        {"--slow-thread", "FACTOR", "Make the second thread of each team that many times slower, such as 1.6"},
+       {"--fallback", "", "Also run teams that may fall back to fewer threads, and compare mean times"},
        {"--versus-first", "", "Give all speed-ups over the first set on one core"},
        {"--kem", "", "Measure SIKE's three operations instead of exchanges"},
        {"--chain", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},

@@ -67,10 +67,7 @@ void run_chain(const Arguments& arguments) {
   for (const std::string& text : point_texts) points_x.push_back(given_element(field, "--point", text));
   const IsogenyChain::Image image = chain.compute_var(curve_a, kernel_x, points_x);
 
-  if (chain.threads_used() < options.cores) {
-    warn(
-        fmt::format("the team is smaller than asked: {} of {} threads", chain.threads_used(), options.cores));
-  }
+  for (const std::string& notice : chain.notices()) warn(notice);
   warn_if_folded(overrides, chain.threads_used());
   if (field.backend() != backend)
     warn("the system refuses executable memory, so the slower portable back end is in use");

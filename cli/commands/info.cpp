@@ -17,8 +17,7 @@ void run_info(const Arguments& arguments) {
   // Only starting a team shows every limit.
   parallel::Team team(parallel::default_cores(), false);
   const int threads = team.run([](int /*thread*/, int /*threads*/) {});
-  if (threads < team.size())
-    warn(fmt::format("a team gets {} of {} threads, as {}", threads, team.size(), team.obstacle()));
+  for (const std::string& notice : team.notices()) warn(notice);
   machine.placement.resize(std::min<std::size_t>(machine.placement.size(), threads));
   std::vector<std::string> caches;
   caches.reserve(machine.caches.size());

@@ -1,6 +1,6 @@
 #include "esidh/chains/chain_walker.hpp"
 
-#include "esidh/exchange/resources.hpp"
+#include "esidh/exchange/teams.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::detail {
@@ -34,9 +34,9 @@ void ChainProblem::follow(const core::Detour& detour) {
 ChainWalker::ChainWalker(const protocol::ChainSetting& setting, const Options& options,
                          const protocol::Overrides& overrides)
     : operations_(operations_for(setting, options)),
-      team_(cores_for(options), options.oversubscribe),
       planner_(chain_planner(setting, overrides.costs_of(*operations_, setting.model).model, options.schedule,
                              overrides)),
+      team_(team_for(options, overrides, std::array{&planner_})),
       runner_(planner_, team_, *operations_) {}
 
 ChainWalker::Outcome ChainWalker::attempt_var(const ChainProblem& problem,

@@ -33,6 +33,7 @@ class ChainWalker {
   [[nodiscard]] const core::Field& field() const { return operations_->field(); }
   [[nodiscard]] const strategies::PhaseSpec& spec() const { return planner_.spec(); }
   [[nodiscard]] int threads_used() const { return threads_used_; }
+  [[nodiscard]] std::vector<std::string> notices() const { return team_.notices(); }
 
   /// Calls `read` on the run if the outcome is `done`.
   Outcome attempt_var(const ChainProblem& problem, parallel::FunctionRef<void(const engine::Run&)> read);
@@ -42,8 +43,8 @@ class ChainWalker {
   [[nodiscard]] Outcome check_leaves_var(const engine::Run& run) const;
 
   std::shared_ptr<const engine::Operations> operations_;
-  parallel::Team team_;
   strategies::Planner planner_;
+  parallel::Team team_;
   engine::PlanRunner runner_;
   int threads_used_ = 0;
 };

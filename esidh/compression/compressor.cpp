@@ -74,7 +74,7 @@ void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parall
   });
   std::array<std::vector<std::size_t>, 2> before_ladders{{{lifting}, {lifting}}};
   // On one core, the two walks share the lanes.
-  const std::size_t sides = team.size() == 1 ? 2 : 1;
+  const std::size_t sides = team.wanted() == 1 ? 2 : 1;
   for (std::size_t first = 0; known == 0 && first < 2; first += sides) {
     const std::size_t walking = jobs.add([&, first] {
       const std::array xs{shared.basis.xp, shared.basis.xq};
@@ -85,7 +85,7 @@ void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parall
     for (std::size_t side = first; side < first + sides; ++side) before_ladders.at(side).push_back(walking);
   }
   // With cores to spare each ladder is a job; otherwise those of one walk share the lanes.
-  const std::size_t together = team.size() < 4 ? fresh.size() : 1;
+  const std::size_t together = team.wanted() < 4 ? fresh.size() : 1;
   std::vector<std::size_t> ladder_of;  // Each value has the job that gives it.
   for (std::size_t side = 0; side < 2; ++side) {
     for (std::size_t first = 0; first < fresh.size(); first += together) {

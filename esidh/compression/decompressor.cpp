@@ -72,7 +72,7 @@ int Decompressor::find_basis_var(core::Candidates& candidates, parallel::Team& t
   for (int number = 0; number < max_candidate_pairs; ++number) {
     const auto [first, second] = candidate_pair(number);
     if (const std::size_t known = lowest.size(); second >= static_cast<int>(known)) {
-      while (std::ssize(lowest) <= second || (lowest.size() % 2 == 1 && team.size() > 1))
+      while (std::ssize(lowest) <= second || (lowest.size() % 2 == 1 && team.wanted() > 1))
         lowest.push_back(point_at(candidates.x_var(static_cast<int>(lowest.size()))));
       parallel::for_each_index(team, lowest.size() - known, [&](std::size_t job, int /*thread*/) {
         core::XPoint<Fp2>& point = lowest[known + job];

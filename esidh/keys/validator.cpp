@@ -24,7 +24,7 @@ int Validator::multiply_var(parallel::Team& team) {
   const std::span<const strategies::Time> paces = team.meter().paces();
   const std::size_t last = tests_.size() + 1;
   const bool splits =
-      last < paces.size() &&
+      static_cast<int>(last) < team.wanted() &&
       static_cast<double>(paces[last]) < multiplier_.cost_of_pair() * static_cast<double>(paces[last - 1]);
   const std::size_t together = splits ? 1 : 2;
   return parallel::for_each_index(team, tests_.size() + 2 / together, [&](std::size_t i, int thread) {

@@ -22,6 +22,9 @@ struct CpuSet {
   void add(int cpu) {
     if (cpu >= 0 && cpu < capacity) words[cpu / word_bits] |= Word{1} << (cpu % word_bits);
   }
+  void remove(int cpu) {
+    if (contains(cpu)) words[cpu / word_bits] ^= Word{1} << (cpu % word_bits);
+  }
   [[nodiscard]] bool contains(int cpu) const {
     return cpu >= 0 && cpu < capacity && ((words[cpu / word_bits] >> (cpu % word_bits)) & 1) != 0;
   }

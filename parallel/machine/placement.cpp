@@ -24,6 +24,7 @@ Placement::Placement(const Layout& layout)
       cores_in_package_(layout.packages),
       vacant_(layout.cores.size()) {
   offered_.reserve(layout.cores.size());
+  suspects_.reserve(layout.cores.size());
   for (int index = 0; const Core& core : layout.cores) {
     clusters_[core.cluster].package = core.package;
     for (const int cpu : core.cpus) {
@@ -83,11 +84,23 @@ void Placement::offer_kind(int kind, const CpuSet& allowed, int caller_cpu, int 
   if (faster > 0 && std::ssize(offered_) > threads) offered_.resize(threads);
 }
 
-int Placement::offer(const CpuSet& allowed, int caller_cpu, int threads) {
+void Placement::suspect(int cpu) {
+  const int core = core_of(cpu);
+  if (core < 0) return;
+  std::erase(suspects_, core);
+  suspects_.insert(suspects_.begin(), core);
+}
+
+int Placement::offer(const CpuSet& allowed, int caller_cpu, int threads, int spare) {
+  CpuSet trusted = allowed;
+  for (int i = 0; i < std::min<int>(spare, std::ssize(suspects_)) && layout_.cores_in(trusted) > threads;
+       ++i) {
+    for (const int cpu : layout_.cores[suspects_[i]].cpus) trusted.remove(cpu);
+  }
   for (const int core : offered_) vacant_[core].store(false, std::memory_order_relaxed);
   offered_.clear();
   for (int kind = 0; kind < layout_.kinds && std::ssize(offered_) < threads; ++kind)
-    offer_kind(kind, allowed, caller_cpu, threads);
+    offer_kind(kind, trusted, caller_cpu, threads);
   for (const int core : offered_) vacant_[core].store(true, std::memory_order_relaxed);
   return static_cast<int>(offered_.size());
 }

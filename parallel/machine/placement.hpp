@@ -19,8 +19,10 @@ class Placement {
 
   /// Offers the allowed cores of the fastest kinds, and within a kind those of as few clusters as hold
   /// `threads`, near `caller_cpu` if possible. Returns how many are on offer: fewer than `threads` only if no
-  /// more are allowed.
-  int offer(const CpuSet& allowed, int caller_cpu, int threads);
+  /// more are allowed. It leaves out up to `spare` of the latest suspects, if enough cores remain.
+  int offer(const CpuSet& allowed, int caller_cpu, int threads, int spare = 0);
+  /// Notes that the core of this CPU has held up a team.
+  void suspect(int cpu);
 
   /// Takes an offered core for a thread that is now on `cpu`; null when none is left. Thread-safe.
   const Core* take(int cpu);
@@ -44,6 +46,7 @@ class Placement {
   std::vector<Cluster> clusters_;
   std::vector<int> cores_in_package_;
   std::vector<int> offered_;
+  std::vector<int> suspects_;              ///< These are cores, with the latest first.
   std::vector<std::atomic<bool>> vacant_;  ///< It says for each core whether it is offered and not taken.
 };
 

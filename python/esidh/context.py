@@ -26,9 +26,9 @@ class Context:
     party's degree, and keys are bytes. Threads take turns on one context, so give each its own to run them
     at once. A context can be inherited by a forked process, and pickled for any other.
 
-    The options are the program's run options: variant, cores, schedule, model, backend, compress, validate
-    and oversubscribe; and the workbench's: alice_strategy, bob_strategy, without and costs. `options` has
-    those of the former that are in force, and `parameters` the set.
+    The options are the program's run options: variant, cores, schedule, model, backend, compress, validate,
+    oversubscribe and fallback; and the workbench's: alice_strategy, bob_strategy, without and costs.
+    `options` has those of the former that are in force, and `parameters` the set.
     """
 
     def __init__(self, params: GivenSet, **options: Any) -> None:

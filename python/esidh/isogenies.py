@@ -14,7 +14,17 @@ Result = TypeVar("Result")
 
 # The library takes this many points through the steps together.
 _GROUP = 16
-_OPTIONS = "cores", "schedule", "backend", "oversubscribe", "without", "costs", "strategy_in", "model"
+_OPTIONS = (
+    "cores",
+    "schedule",
+    "backend",
+    "oversubscribe",
+    "fallback",
+    "without",
+    "costs",
+    "strategy_in",
+    "model",
+)
 
 
 @functools.lru_cache(maxsize=64)

@@ -4,7 +4,6 @@
 #include "strategies/search/tree_search.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <set>
 #include <utility>
 
@@ -76,9 +75,8 @@ class Search {
         std::max<std::int64_t>(static_cast<std::int64_t>(graph.tasks.size()), 1000) + shaper_.take_effort();
     const Time makespan = scheduler_.schedule(graph, shaper_.habits(knobs));
     if (makespan <= good_enough_) effort_left_ = 0;
-    if (makespan > makespan_) return false;
-    best_ = {std::move(strategies), knobs};
-    return makespan < std::exchange(makespan_, makespan);
+    if (makespan > best_.makespan) return false;
+    return makespan < std::exchange(best_, {std::move(strategies), knobs, makespan}).makespan;
   }
 
   bool attempt(const Knobs& knobs) {
@@ -203,7 +201,6 @@ class Search {
   std::set<Knobs> tried_;
   const std::vector<Strategy>* given_ = nullptr;
   SearchResult best_;
-  Time makespan_ = std::numeric_limits<Time>::max();
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "strategies/search/knobs.hpp"
@@ -11,6 +12,7 @@ namespace esidh::strategies {
 struct SearchResult {
   std::vector<Strategy> strategies;
   Knobs knobs{};  ///< They give the habits with which to schedule the strategies.
+  Time makespan = std::numeric_limits<Time>::max();  ///< This is by the list scheduler.
 };
 
 /// Strategies whose list schedule on `cores` cores is short. `effort` is the number of tasks that the search

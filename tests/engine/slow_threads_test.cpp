@@ -51,6 +51,57 @@ TEST_P(SlowThreads, CompressKeysAsOneCoreDoesAndGiveTheKnownSharedSecret) {
   under_each_handicap([&] { EXPECT_TRUE(reproduces(context, answers, GetParam())); });
 }
 
+/// Runs `work` until the context has used this many threads. The limit only keeps a fault from hanging.
+bool comes_to(int threads, const Context& context, const std::function<void()>& work) {
+  for (int run = 0; run < 100'000 && !testing::Test::HasFailure(); ++run) {
+    work();
+    if (context.threads_used() == threads) return true;
+  }
+  return false;
+}
+
+TEST_P(SlowThreads, MakeATeamFallBackToOneCoreAndTryAllAgain) {
+  const Answers answers = few_answers("p434");
+  const KnownKey& key = answers.keys[0];
+  Context context(Parameters::load("p434"), {.cores = GetParam(), .oversubscribe = true, .fallback = true});
+  const std::vector<std::function<void()>> jobs{
+      [&] { EXPECT_EQ(context.keygen(key.owner, Secret(key.secret)), key.public_key); },
+      [&] {
+        Bytes public_key(key.public_key.size()), shared(context.shared_size());
+        context.respond(key.owner, key.secret, answers.keys[1].public_key, public_key, shared);
+        EXPECT_EQ(public_key, key.public_key);
+        EXPECT_EQ(shared, answers.agreements[0].shared);
+      },
+      [&] {
+        Bytes secrets = key.secret, keys(2 * key.public_key.size());
+        secrets.insert(secrets.end(), key.secret.begin(), key.secret.end());
+        EXPECT_TRUE(context.keygen_batch(key.owner, 2, secrets, keys).empty());
+        EXPECT_TRUE(std::equal(key.public_key.rbegin(), key.public_key.rend(), keys.rbegin()));
+      }};
+  EXPECT_TRUE(context.notices().empty());
+  for (const std::function<void()>& job : jobs) {
+    {
+      const parallel::Handicap handicap({1, 30});
+      EXPECT_TRUE(comes_to(1, context, job));
+    }
+    // On fewer real cores than threads, only the next larger team is sure to be tried.
+    EXPECT_TRUE(comes_to(2, context, job));
+  }
+  ASSERT_EQ(context.notices().size(), 1);
+  EXPECT_TRUE(context.notices()[0].starts_with("the team fell back to 1 of"));
+}
+
+TEST(Fallback, IsTheDefaultOnlyOfTheScheduleThatAdapts) {
+  const auto falls_back = [](const std::string& words) {
+    const auto [options, workbench] = Workbench::parse("cores=1 " + words);
+    return Context(Parameters::load("p434"), options, workbench).options().fallback.value();
+  };
+  for (const char* words : {"", "schedule=static fallback=1"}) EXPECT_TRUE(falls_back(words)) << words;
+  for (const char* words :
+       {"fallback=0", "oversubscribe=1", "schedule=static", "schedule=per-curve", "without=adapting"})
+    EXPECT_FALSE(falls_back(words)) << words;
+}
+
 INSTANTIATE_TEST_SUITE_P(Teams, SlowThreads, testing::Values(2, 3, 5), testing::PrintToStringParamName());
 
 }  // namespace

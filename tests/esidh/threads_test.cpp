@@ -70,9 +70,10 @@ TEST(Threads, NoneAreUsedBeforeTheFirstRun) {
 
 TEST(Threads, AskingForMoreThanTheCoresGivesKnownAnswersAndANotice) {
   const Parameters parameters = Parameters::load("p434");
-  const int available = Context(parameters).options().cores;
+  const int available =
+      Context(parameters, {.cores = Options::max_cores, .schedule = Schedule::per_curve}).options().cores;
   if (available == Options::max_cores) GTEST_SKIP() << "this machine has every core that can be asked for";
-  Context context(parameters, {.cores = available + 1});
+  Context context(parameters, {.cores = available + 1, .fallback = false});
   EXPECT_TRUE(reproduces(context, builtin_answers("p434"), available));
   EXPECT_FALSE(context.notices().empty());
 }

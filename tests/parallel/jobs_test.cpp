@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "parallel/handicap.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/preparation.hpp"
 

@@ -111,5 +111,20 @@ TEST(Placement, LeavesAWorkerOnItsCoreUnlessThatIsTakenOrFarAway) {
   EXPECT_EQ(placement.take(0), nullptr);
 }
 
+TEST(Placement, LeavesOutTheLatestSuspectsAsFarAsATeamCanSpareCores) {
+  const Layout layout = synthetic_layout("core:4 pu:2");
+  Placement placement(layout);
+  for (const int cpu : {5, 2, -1, 0, 3}) placement.suspect(cpu);
+  const auto offered = [&](int threads, int spare) {
+    std::vector<int> cpus(placement.offer(cpus_from(0, 8), 0, threads, spare));
+    for (int& cpu : cpus) cpu = placement.take(-1)->cpus.front();
+    return cpus;
+  };
+  EXPECT_THAT(offered(4, 0), ElementsAre(0, 2, 4, 6));
+  EXPECT_THAT(offered(3, 1), ElementsAre(0, 4, 6));
+  EXPECT_THAT(offered(2, 2), ElementsAre(4, 6));
+  EXPECT_THAT(offered(3, 5), ElementsAre(0, 4, 6));
+}
+
 }  // namespace
 }  // namespace esidh::parallel

@@ -101,6 +101,23 @@ void stress_long_chains(int count, int threads) {
   }
 }
 
+/// A slow thread makes the team fall back as far as one core, and it then tries larger sizes again.
+void stress_fallback(int threads) {
+  esidh::Context context(
+      esidh::Parameters::load(ESIDH_TESTS "/params/sets/bob_3_7.json"),
+      {.cores = threads, .backend = esidh::Backend::portable, .oversubscribe = true, .fallback = true});
+  const nlohmann::json known = read_tests_file("params/answers/bob_3_7.json");
+  for (const bool slowed : {true, false, true, false}) {
+    const esidh::parallel::Handicap handicap({1, slowed ? 30.0 : 1.0});
+    int exchanges = 0;
+    do {
+      require(++exchanges < 1'000'000, slowed ? "the team did not fall back" : "the team did not return");
+      expect_shared(context, secret_of(known.at("alice_secrets").back()),
+                    secret_of(known.at("bob_secrets").back()), known.at("shared").back().back());
+    } while ((context.threads_used() == 1) != slowed);
+  }
+}
+
 void stress(int count, int threads, esidh::Schedule schedule) {
   const nlohmann::json known = read_tests_file("params/answers/degrees_8_and_15.json");
   // No sanitizer sees inside generated code.
@@ -147,6 +164,7 @@ int main(int argc, char** argv) {
   for (int threads = 2; threads <= 8; ++threads) {
     const std::jthread beside(stress, each, threads, esidh::Schedule::per_curve);
     stress(each, threads, esidh::Schedule::graph);
+    stress_fallback(threads);
   }
   for (const int threads : {2, 3}) stress(each / 4, threads, esidh::Schedule::fork_join);
   for (const int threads : {2, 4}) stress_long_chains(each / 4, threads);
