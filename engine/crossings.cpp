@@ -16,12 +16,17 @@ Crossings::Crossings(const BoundPlan& bound) {
     const strategies::Ordering::Entry& entry = plan.ordering.tasks[index];
     const std::uint64_t own = std::uint64_t{1} << entry.core;
     std::vector<Place>& places = pending[entry.core];
+    const auto add = [&](strategies::Value value, bool is_written) {
+      places.push_back({{bound.workspace().place_of(value),
+                         Workspace::result_limbs(bound.operations(), plan.graph.tasks[value])},
+                        is_written});
+    };
     for (const strategies::Value input : task.inputs) {
-      if (input >= 0) holders[plan.slot_of[input]] |= own;
+      if (input < 0 || (holders[plan.slot_of[input]] & own) != 0) continue;
+      holders[plan.slot_of[input]] |= own;
+      add(input, false);
     }
-    if ((std::exchange(holders[plan.slot_of[index]], own) & ~own) != 0)
-      places.emplace_back(bound.workspace().place_of(index),
-                          Workspace::result_limbs(bound.operations(), task));
+    if ((std::exchange(holders[plan.slot_of[index]], own) & ~own) != 0) add(index, true);
     if (!entry.deferred) {
       places_.insert(places_.end(), places.begin(), places.end());
       places.clear();
@@ -30,11 +35,11 @@ Crossings::Crossings(const BoundPlan& bound) {
   }
 }
 
-void Crossings::claim_result(std::uint32_t task) const {
+void Crossings::prefetch(std::uint32_t task) const {
   for (std::uint32_t index = first_[task]; index < first_[task + 1]; ++index) {
-    for (std::size_t limb = 0; limb < places_[index].size();
-         limb += parallel::cache_line / sizeof(core::Limb))
-      parallel::prefetch_to_write(&places_[index][limb]);
+    const auto& [limbs, is_written] = places_[index];
+    for (std::size_t limb = 0; limb < limbs.size(); limb += parallel::cache_line / sizeof(core::Limb))
+      is_written ? parallel::prefetch_to_write(&limbs[limb]) : __builtin_prefetch(&limbs[limb]);
   }
 }
 

@@ -17,8 +17,11 @@ TeamPlan::TeamPlan(strategies::Plan plan, strategies::CostModel costs, const Ope
       crossings_(bound_),
       work_(cores()) {
   const strategies::Timeline at_full_pace = simulate(bound_.plan(), costs);
-  for (std::size_t task = 0; task < at_full_pace.end.size(); ++task)
-    work_[bound_.plan().ordering.tasks[task].core] += at_full_pace.end[task] - at_full_pace.start[task];
+  for (std::size_t task = 0; task < at_full_pace.end.size(); ++task) {
+    const strategies::Ordering::Entry& entry = bound_.plan().ordering.tasks[task];
+    work_[entry.core] +=
+        at_full_pace.end[task] - at_full_pace.start[task] + (entry.wait_count > 0 ? costs.handoff : 0);
+  }
   costs.paces = bound_.plan().paces;
   time_ = simulate(bound_.plan(), costs).makespan;
   for (int core = 0; core < cores(); ++core) paces_.push_back(costs.pace_of(core));
@@ -36,7 +39,7 @@ Time TeamPlan::expected_time(std::span<const Time> paces, int first, int stride)
 void TeamPlan::run_share(int core, int threads, int thread, parallel::PaceMeter& meter) {
   const parallel::Worker worker(thread);
   const parallel::Ticks busy = executor_.run_share(core, threads, [&](std::uint32_t task) {
-    crossings_.claim_result(task);
+    crossings_.prefetch(task);
     worker.perform([&] { bound_.run_task(task, core); });
   });
   meter.report(thread, parallel::current_cpu(), busy, work_[core]);

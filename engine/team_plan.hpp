@@ -35,7 +35,7 @@ class TeamPlan {
   Crossings crossings_;
   strategies::Time time_;
   strategies::Paces paces_;             ///< There is one for each core.
-  std::vector<strategies::Time> work_;  ///< Each core's tasks and fetches take this long at full pace.
+  std::vector<strategies::Time> work_;  ///< Each core's tasks and crossings take this long at full pace.
 };
 
 }  // namespace esidh::engine

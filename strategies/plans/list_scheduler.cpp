@@ -16,10 +16,27 @@ ListScheduler::ListScheduler(const CostModel& costs, int cores) : costs_(costs),
   assignment_.cores = cores;
 }
 
+const ListScheduler::Kind& ListScheduler::kind_of(const Task& task) {
+  const Kind*& latest = latest_kinds_[static_cast<std::size_t>(task.op)];
+  if (latest != nullptr && latest->degree == task.degree) return *latest;
+  const auto [place, is_new] =
+      kinds_.try_emplace({task.op, task.degree}, Kind{task.op, task.degree, costs_.of(task)});
+  Kind& kind = place->second;
+  for (int size = 1; is_new && size <= costs_.largest_pack(kind.op, kind.degree); ++size)
+    kind.packs.push_back(costs_.of_pack(kind.op, kind.degree, size));
+  if (is_new && kind.most_guests() > 0) {
+    const Op guest = guest_of(kind.op);
+    kind.guest_elsewhere =
+        guest == Op::evaluate ? costs_.in_pack(kind.degree, costs_.full_pack) : costs_.of(guest, kind.degree);
+  }
+  return *(latest = &kind);
+}
+
 void ListScheduler::prepare() {
   for (auto task = static_cast<Value>(states_.size()) - 1; task >= 0; --task) {
     State& state = states_[task];
-    state.urgency += costs_.of(tasks_[task]);
+    state.kind = &kind_of(tasks_[task]);
+    state.urgency += state.kind->cost;
     earliest_end_ = std::max(earliest_end_, state.urgency);
     for (int i = 0; i < 3; ++i) {
       const Value input = tasks_[task].inputs[i];
@@ -35,8 +52,9 @@ void ListScheduler::prepare() {
 
 void ListScheduler::release(Value task, int by_core) {
   const Value point = tasks_[task].inputs[0];
-  const Ready ready{states_[task].urgency, task, point >= 0 ? assignment_.core_of[point] : by_core};
-  ready_.push_back(ready);
+  const Ready ready{states_[task].urgency, task, point >= 0 ? assignment_.core_of[point] : by_core,
+                    states_[task].kind};
+  ready_.emplace_back();
   auto place = ready_.end() - 1;
   for (; place != ready_.begin() &&
          std::pair{place[-1].urgency, task} > std::pair{ready.urgency, place[-1].task};
@@ -46,7 +64,7 @@ void ListScheduler::release(Value task, int by_core) {
 }
 
 Time ListScheduler::alone(const Ready& ready, int core) const {
-  return costs_.on_core(core, costs_.of(tasks_[ready.task]));
+  return costs_.on_core(core, ready.kind->cost);
 }
 
 /// A slow core leaves a task without slack to the fastest core, if it has other work or would end later.
@@ -81,8 +99,7 @@ int ListScheduler::choose_partner(int core, int degree, Fits fits) const {
   for (auto place = static_cast<int>(ready_.size()) - 1; place >= 0; --place) {
     const Ready& ready = ready_[place];
     if (ready.urgency + habits_.loyalty <= best_score) break;
-    const Task& task = tasks_[ready.task];
-    if (task.degree != degree || !fits(task.op) || leaves_to_faster(ready, core)) continue;
+    if (ready.kind->degree != degree || !fits(*ready.kind) || leaves_to_faster(ready, core)) continue;
     if (const Time score = ready.urgency + (ready.home == core ? habits_.loyalty : 0); score > best_score)
       std::tie(best, best_score) = std::pair{place, score};
   }
@@ -95,53 +112,51 @@ void ListScheduler::take(int place) {
 }
 
 /// The number of guests, up to `most`, that saves the most over their places in other packs.
-int ListScheduler::best_guests(Op host, int degree, int most) const {
-  const Op guest = guest_of(host);
-  const Time elsewhere =
-      guest == Op::evaluate ? costs_.in_pack(degree, costs_.full_pack) : costs_.of(guest, degree);
+int ListScheduler::best_guests(const Kind& host, int most) {
   int best = 0;
-  Time least = costs_.of(host, degree);
-  for (int guests = 1; guests <= std::min(most, costs_.largest_pack(host, degree) - 1); ++guests) {
-    if (const Time cost = costs_.of_pack(host, degree, guests + 1) - guests * elsewhere; cost < least)
+  Time least = host.cost;
+  for (int guests = 1; guests <= std::min(most, host.most_guests()); ++guests) {
+    if (const Time cost = host.packs[guests] - guests * host.guest_elsewhere; cost < least)
       std::tie(best, least) = std::pair{guests, cost};
   }
   return best;
 }
 
 void ListScheduler::fill_pack(int core, Time slack) {
-  const Task& first = tasks_[members_[0]];
+  const Kind& first = *states_[members_[0]].kind;
   const int degree = first.degree;
+  int idle_cores = 0;
+  for (std::uint64_t rest = idle_; rest != 0; rest &= rest - 1) ++idle_cores;
   const auto spare = [&](Time least_slack, int backlog) {
-    return static_cast<int>(ready_.size()) - std::popcount(idle_) - (slack >= least_slack ? 0 : backlog);
+    return static_cast<int>(ready_.size()) - idle_cores - (slack >= least_slack ? 0 : backlog);
   };
   const auto take_up_to = [&](Op guest, int count) {
     for (int place = 0;
-         count > 0 && (place = choose_partner(core, degree, [&](Op op) { return op == guest; })) >= 0;
+         count > 0 &&
+         (place = choose_partner(core, degree, [&](const Kind& kind) { return kind.op == guest; })) >= 0;
          --count)
       take(place);
   };
-  const auto is_host = [&](Op op) { return op != Op::evaluate && costs_.largest_pack(op, degree) > 1; };
   const int spare_for_host = costs_.pack_shares.empty() ? 0 : spare(habits_.host_slack, habits_.host_backlog);
 
-  if (spare_for_host > 0 && is_host(first.op)) {
+  if (spare_for_host > 0 && first.op != Op::evaluate && first.most_guests() > 0) {
+    const Op guest = guest_of(first.op);
     const auto is_guest = [&](const Ready& ready) {
-      return tasks_[ready.task].op == guest_of(first.op) && tasks_[ready.task].degree == degree;
+      return ready.kind->op == guest && ready.kind->degree == degree;
     };
     const int guests = std::min<int>(spare_for_host, std::ranges::count_if(ready_, is_guest));
-    take_up_to(guest_of(first.op), best_guests(first.op, degree, guests));
+    take_up_to(guest, best_guests(first, guests));
     std::rotate(members_.begin(), members_.begin() + 1, members_.end());
     return;
   }
   if (first.op == Op::evaluate)
-    take_up_to(Op::evaluate, std::min(spare(habits_.pack_slack, habits_.pack_backlog),
-                                      costs_.largest_pack(first.op, degree) - 1));
+    take_up_to(Op::evaluate, std::min(spare(habits_.pack_slack, habits_.pack_backlog), first.most_guests()));
   // The members so far become the guests of a host, if that is cheaper than running it after them.
   const auto size = static_cast<int>(members_.size());
   if (spare_for_host < size) return;
-  const int place = choose_partner(core, degree, [&](Op op) {
-    return guest_of(op) == first.op && op != first.op && size < costs_.largest_pack(op, degree) &&
-           costs_.of_pack(op, degree, size + 1) <
-               costs_.of_pack(first.op, degree, size) + costs_.of(op, degree);
+  const int place = choose_partner(core, degree, [&](const Kind& host) {
+    return size <= host.most_guests() && guest_of(host.op) == first.op && host.op != first.op &&
+           host.packs[size] < first.packs[size - 1] + host.cost;
   });
   if (place >= 0) take(place);
 }
@@ -156,15 +171,12 @@ bool ListScheduler::begin_turn(int core) {
   if (costs_.full_pack > 1) fill_pack(core, slack);
   const auto size = static_cast<int>(members_.size());
   Turn& turn = turns_[core];
-  turn.first = assignment_.order.size();
-  assignment_.order.insert(assignment_.order.end(), members_.begin(), members_.end());
-  turn.last = assignment_.order.size();
-  assignment_.pack_sizes.resize(turn.last, static_cast<std::uint8_t>(size));
+  turn.first = begun_;
+  turn.last = begun_ += size;
 
-  const Task& host = tasks_[members_.back()];
+  const Kind& host = *states_[members_.back()].kind;
   Time start = now_;
-  Time duration =
-      costs_.on_core(core, size > 1 ? costs_.of_pack(host.op, host.degree, size) : costs_.of(host));
+  Time duration = costs_.on_core(core, size > 1 ? host.packs[size - 1] : host.cost);
   for (const Value task : members_) {
     for (const Value input : tasks_[task].inputs) {
       if (input < 0 || (states_[input].holders & bit(core)) != 0) continue;
@@ -174,11 +186,13 @@ bool ListScheduler::begin_turn(int core) {
     }
   }
   turn.end = start + duration;
-  for (const Value task : members_) {
+  for (std::size_t place = turn.first; const Value task : members_) {
+    assignment_.pack_sizes[place] = static_cast<std::uint8_t>(size);
+    assignment_.order[place++] = task;
     states_[task].holders = bit(core);
     states_[task].end = turn.end;
     assignment_.core_of[task] = static_cast<std::uint8_t>(core);
-    earliest_end_ = std::max(earliest_end_, turn.end + states_[task].urgency - costs_.of(tasks_[task]));
+    earliest_end_ = std::max(earliest_end_, turn.end + states_[task].urgency - states_[task].kind->cost);
   }
   return true;
 }
@@ -198,11 +212,12 @@ void ListScheduler::fill_idle_cores(std::uint64_t just_freed) {
 Time ListScheduler::schedule(const TaskGraph& graph, const Habits& habits) {
   tasks_ = graph.tasks.data();
   habits_ = habits;
-  states_.assign(graph.tasks.size(), State{0, 0, 0, 0, -1});
+  states_.assign(graph.tasks.size(), State{0, 0, 0, nullptr, 0, -1});
   next_edge_.resize(3 * graph.tasks.size());
   assignment_.core_of.resize(graph.tasks.size());
-  assignment_.order.clear();
-  assignment_.pack_sizes.clear();
+  assignment_.order.resize(graph.tasks.size());
+  assignment_.pack_sizes.resize(graph.tasks.size());
+  begun_ = 0;
   now_ = earliest_end_ = 0;
   prepare();
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "strategies/plans/plan.hpp"
@@ -34,18 +37,33 @@ class ListScheduler {
   [[nodiscard]] const Assignment& assignment() const { return assignment_; }
 
  private:
+  /// What the costs say about an operation of one degree.
+  struct Kind {
+    Op op;
+    int degree;
+    Time cost;
+    /// Entry i is the cost of a pack with this host and i guests. It has every size that such a pack can
+    /// have.
+    std::vector<Time> packs{};
+    Time guest_elsewhere = 0;  ///< A guest would cost this outside such a pack.
+
+    [[nodiscard]] int most_guests() const { return static_cast<int>(packs.size()) - 1; }
+  };
+
   struct Ready {
     Time urgency;
     Value task;
     int home;  ///< The core that holds its point.
+    const Kind* kind;
   };
 
   struct State {
     Time urgency;  ///< The longest path from its start to the end.
     Time end;
     std::uint64_t holders;  ///< The cores that have its result in their cache.
-    int missing;            ///< Inputs that have not finished.
-    int first_edge;         ///< Its readers, as a list linked through next_edge_.
+    const Kind* kind;
+    int missing;     ///< Inputs that have not finished.
+    int first_edge;  ///< Its readers, as a list linked through next_edge_.
   };
 
   /// What a core is doing: the tasks from `first` up to `last` of the assignment's order.
@@ -55,6 +73,7 @@ class ListScheduler {
     std::size_t last = 0;
   };
 
+  [[nodiscard]] const Kind& kind_of(const Task& task);
   void prepare();
   void release(Value task, int by_core);
   /// How long a task can wait before it puts off the end.
@@ -65,7 +84,7 @@ class ListScheduler {
   [[nodiscard]] int choose(int core) const;
   template <class Fits>
   [[nodiscard]] int choose_partner(int core, int degree, Fits fits) const;
-  [[nodiscard]] int best_guests(Op host, int degree, int most) const;
+  [[nodiscard]] static int best_guests(const Kind& host, int most);
   void take(int place);
   /// Adds partners to the one member so far, which has this slack, and puts the host last.
   void fill_pack(int core, Time slack);
@@ -73,6 +92,9 @@ class ListScheduler {
   void fill_idle_cores(std::uint64_t just_freed);
 
   const CostModel& costs_;
+  std::map<std::pair<Op, int>, Kind> kinds_;
+  std::array<const Kind*, static_cast<std::size_t>(Op::count)>
+      latest_kinds_{};  ///< There is one for each operation.
   const Task* tasks_ = nullptr;
   Habits habits_;
   Assignment assignment_;
@@ -81,6 +103,7 @@ class ListScheduler {
   std::vector<Ready> ready_;    ///< The most urgent comes last.
   std::vector<Value> members_;  ///< These are the tasks of the turn that begins.
   std::vector<Turn> turns_;     ///< There is one for each core.
+  std::size_t begun_ = 0;       ///< This many tasks have their place in the order.
   std::uint64_t idle_ = 0;
   Time now_ = 0;
   Time earliest_end_ = 0;  ///< The tasks that have started allow no shorter makespan.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <deque>
 #include <functional>
+#include <iterator>
+#include <numeric>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -123,34 +126,52 @@ void pack_neighbours(Plan& plan, const CostModel& costs) {
   }
 }
 
-/// What each task reads. The last of a pack reads the inputs of the others too.
-std::vector<std::vector<Value>> reads_of(const Plan& plan) {
-  std::vector<std::vector<Value>> reads(plan.graph.tasks.size());
+/// A list of values for each task, all in one array.
+struct Lists {
+  std::vector<Value> values;
+  std::vector<std::size_t> starts{0};  ///< There is one for each task, and one for the end.
+
+  std::span<const Value> operator[](Value task) const {
+    return {values.data() + starts[task], values.data() + starts[task + 1]};
+  }
+};
+
+/// The results that each task reads. The last of a pack reads the inputs of the others too.
+Lists reads_of(const Plan& plan) {
+  Lists reads;
   std::vector<std::vector<Value>> put_off(plan.ordering.cores);
-  for (std::size_t index = 0; index < reads.size(); ++index) {
+  for (std::size_t index = 0; index < plan.graph.tasks.size(); ++index) {
     const Task& task = plan.graph.tasks[index];
     std::vector<Value>& inputs = put_off[plan.ordering.tasks[index].core];
-    inputs.insert(inputs.end(), task.inputs.begin(), task.inputs.end());
-    if (task.pack == Task::Pack::deferred) continue;
-    std::ranges::sort(inputs);
-    inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
-    reads[index] = std::exchange(inputs, {});
+    std::ranges::copy_if(task.inputs, std::back_inserter(inputs), [](Value input) { return input >= 0; });
+    if (task.pack != Task::Pack::deferred) {
+      std::ranges::sort(inputs);
+      std::unique_copy(inputs.begin(), inputs.end(), std::back_inserter(reads.values));
+      inputs.clear();
+    }
+    reads.starts.push_back(reads.values.size());
   }
   return reads;
 }
 
+/// The tasks that read each result, in ascending order.
+Lists readers_of(const Lists& reads) {
+  Lists readers{std::vector<Value>(reads.values.size()), std::vector<std::size_t>(reads.starts.size())};
+  for (const Value input : reads.values) ++readers.starts[input];
+  std::partial_sum(readers.starts.begin(), readers.starts.end(), readers.starts.begin());
+  for (auto task = static_cast<Value>(reads.starts.size()) - 2; task >= 0; --task) {
+    for (const Value input : reads[task]) readers.values[--readers.starts[input]] = task;
+  }
+  return readers;
+}
+
 /// A core writes only to its own slots, and takes the one freed last, which is the likeliest to be cached.
 void assign_slots(Plan& plan, Clocks& clocks, const CostModel& costs) {
-  const std::vector<std::vector<Value>> reads = reads_of(plan);
+  const Lists reads = reads_of(plan);
+  const Lists readers = readers_of(reads);
   const std::vector<Task>& tasks = plan.graph.tasks;
   const std::vector<Ordering::Entry>& entries = plan.ordering.tasks;
   const auto count = static_cast<Value>(tasks.size());
-  std::vector<std::vector<Value>> readers(count);
-  for (Value index = 0; index < count; ++index) {
-    for (const Value input : reads[index]) {
-      if (input >= 0) readers[input].push_back(index);
-    }
-  }
   constexpr auto classes = static_cast<std::size_t>(Storage::count);
   std::vector<std::deque<Value>> dead(classes * plan.ordering.cores);
   const auto pool_of = [&](Value index) -> std::deque<Value>& {
@@ -165,7 +186,7 @@ void assign_slots(Plan& plan, Clocks& clocks, const CostModel& costs) {
     plan.slot_of.push_back(free == pool.end() ? plan.slots++ : plan.slot_of[*free]);
     if (free != pool.end()) pool.erase(free);
     for (const Value input : reads[index]) {
-      if (input < 0 || readers[input].back() != index) continue;
+      if (readers[input].back() != index) continue;
       if (std::count(plan.graph.outputs.begin(), plan.graph.outputs.end(), input) > 0) continue;
       pool_of(input).push_front(input);
     }

@@ -19,9 +19,14 @@ Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
     const std::uint32_t thread = thread_of(index);
     const Time cost = costs.of(tasks[index]);
     Time start = free_at[thread];
+    Time handoff = 0;
     for (const std::uint32_t earlier : plan.ordering.waits_of(index)) {
-      if (thread_of(earlier) != thread) start = std::max(start, timeline.end[earlier] + costs.handoff);
+      if (thread_of(earlier) == thread) continue;
+      start = std::max(start, timeline.end[earlier]);
+      handoff = costs.handoff;
     }
+    // The other core's counter must cross even if it was raised long ago.
+    start += handoff;
     Time end = start + (timeline.cores > 1 ? costs.on_core(static_cast<int>(thread), cost) : cost);
     holders[index] = std::uint64_t{1} << thread;
     for (const Value input : tasks[index].inputs) {

@@ -125,6 +125,10 @@ std::optional<std::string> find_timing_fault(const Plan& plan, const Timeline& t
     const std::uint32_t core = plan.ordering.tasks[index].core;
     if (timeline.start[index] < core_free[core])
       return fault_of(index, "overlaps the task before it on its core");
+    const auto is_foreign = [&](std::uint32_t earlier) { return plan.ordering.tasks[earlier].core != core; };
+    if (std::ranges::any_of(plan.ordering.waits_of(index), is_foreign) &&
+        timeline.start[index] < core_free[core] + costs.handoff)
+      return fault_of(index, "starts before its input is known to be there");
     if (timeline.end[index] < timeline.start[index] + costs.of(task)) return fault_of(index, "is too short");
     if (timeline.end[index] > timeline.makespan) return fault_of(index, "ends after the makespan");
     for (const Value input : task.inputs) {

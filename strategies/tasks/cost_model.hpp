@@ -83,7 +83,8 @@ class CostModel {
   std::map<std::pair<Op, int>, std::vector<Time>> pack_shares{};
   /// The pace of each core, in ascending order from `full_pace`. It is empty if the cores are equal.
   Paces paces{};
-  /// The time from the end of a task until another core can know of it.
+  /// The time that a core takes to learn that a task of another has ended. It can start to ask only when it
+  /// is free.
   Time handoff = 0;
   /// This is added to a task for each input that its core has neither made nor read before.
   Time fetch = 0;

@@ -29,7 +29,7 @@ class PointMaker {
   PointMaker(TaskGraph& graph, const PhaseSpec& spec, const Method& method);
 
   Value add(const Task& task) {
-    graph_.tasks.push_back(task);
+    graph_.tasks.emplace_back() = task;
     return static_cast<Value>(graph_.tasks.size()) - 1;
   }
   Value given(Given::Kind kind, int index = 0);

@@ -23,15 +23,15 @@ BINDINGS = [
 with_libgomp = unittest.skipUnless(
     "libgomp" in Path("/proc/self/maps").read_text(), "only GCC's runtime binds the thread that loads it"
 )
-HELPERS = f"""
+HELPERS = """
 import ctypes, json, os, subprocess, sys
 def mask():
     return sorted(os.sched_getaffinity(0))
 def childs_cpus():
-    return int(subprocess.check_output(["nproc"], env={{"PATH": os.environ["PATH"]}}))
+    return int(subprocess.check_output(["nproc"], env={"PATH": os.environ["PATH"]}))
 def threads(**options):
     import esidh
-    context = esidh.Context({str(TOY)!r}, **options)
+    context = esidh.Context("p434", **options)
     context.keygen("bob", 1)
     return context.threads_used
 """

@@ -50,6 +50,13 @@ TEST_F(WorkedExample, PaysAHandoffForEachWaitAndAFetchForEachFirstRead) {
   EXPECT_EQ(timeline.lower_bound(), 12 + 7 + 7 + 7);
 }
 
+TEST_F(WorkedExample, PaysAHandoffEvenForATaskThatEndedLongAgo) {
+  costs.set(Op::multiply, 3, 100);
+  const Timeline timeline = simulate(plan, costs);
+  EXPECT_EQ(timeline.end[3], 100 + 3 + 9 + 7);
+  EXPECT_EQ(timeline.start[4], 200 + 3);
+}
+
 TEST_F(WorkedExample, PaysForNoCrossingAndNoTeamOnOneThread) {
   const Timeline timeline = simulate(plan, costs, 1);
   EXPECT_EQ(timeline.end, (Times{12, 19, 31, 38, 45}));
