@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/curves/code_pages.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "engine/plan_runner.hpp"
 #include "esidh/exchange/batch_runner.hpp"
@@ -66,6 +67,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
                     {operations.setting(), Role::bob, operations.field(), multiplier, team.size()}}},
         codec(set, operations.field(), asked.compress ? &multiplier : nullptr),
         variant_asked(asked.variant) {
+    core::settle_code(operations.field());
     options.cores = team.size();
     options.fallback = detail::falls_back(asked, overrides);
     options.backend = operations.backend();
@@ -109,8 +111,10 @@ struct __attribute__((visibility("hidden"))) Context::State {
   [[nodiscard]] detail::BatchRunner::Plans batch_plans(const protocol::Phase& phase) {
     detail::BatchRunner::Plans plans{planner.plan(phase, batch_variant(), 1), {}};
     if (!operations.field().form().in_lanes()) return plans;
-    if (!batch_operations)
+    if (!batch_operations) {
       batch_operations.emplace(operations.setting(), operations.backend(), /*batches=*/true);
+      core::settle_code(batch_operations->field());
+    }
     // The caller may have forbidden new executable memory since the opening.
     if (batch_operations->fell_back()) return plans;
     plans.for_several = &*batch_operations;

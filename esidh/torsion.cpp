@@ -1,6 +1,7 @@
 #include "esidh/torsion.hpp"
 
 #include "core/curves/backend_race.hpp"
+#include "core/curves/code_pages.hpp"
 #include "core/numbers/expression.hpp"
 #include "core/torsion/complete_pairings.hpp"
 #include "core/torsion/first_basis.hpp"
@@ -35,7 +36,9 @@ struct __attribute__((visibility("hidden"))) Torsion::State {
         circle(field, primes_of_circle(p, order)),
         multiplier(field),
         pairings(circle, order.powers),
-        root_finder(field) {}
+        root_finder(field) {
+    core::settle_code(field);
+  }
 
   /// Every computation on a curve starts with this.
   [[nodiscard]] core::Fp2 curve(Element a) const {

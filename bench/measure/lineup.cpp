@@ -17,12 +17,6 @@ namespace {
 /// The share of a budget after which no more default core counts are opened.
 constexpr double setup_share = 0.4;
 
-/// Among seven copies, an unlucky one hardly moves the median. A short run is not worth their set-up.
-int least_twins(const Request& request) {
-  const bool is_short = request.rounds < 20 || (request.budget && *request.budget < Seconds(5));
-  return is_short ? 1 : 6;
-}
-
 /// No row validates keys, as no peer does.
 Options timed_options(const Subject& subject, int cores) {
   Options options = subject.choice.options;
@@ -69,6 +63,14 @@ void open_twins(Series& series, const Subject& subject, int count, int available
   parallel::for_each_index(team, series.twins.size(), [&](std::size_t twin, int /*thread*/) {
     series.twins[twin] = subject.open(options, subject.choice.overrides.wrapped());
   });
+}
+
+/// A team that may fall back gets none, since each would have to find out by itself that it loses.
+void open_copies(Entry& entry, const Subject& subject) {
+  const int cores = entry.row.contestant.cores;
+  if (!entry.runner || cores == 1 || subject.choice.options.fallback == true) return;
+  while (entry.copies.size() < 2)
+    entry.copies.push_back(subject.open(timed_options(subject, cores), subject.choice.overrides.wrapped()));
 }
 
 /// Those that were asked for, or the defaults, without the ones that can be neither measured nor simulated.
@@ -122,6 +124,10 @@ void choose_listed(std::span<Series> all, bool one_core_was_asked) {
 
 }  // namespace
 
+bool has_copies(const Request& request) {
+  return request.rounds >= 20 && (!request.budget || *request.budget >= Seconds(5));
+}
+
 std::vector<int> default_core_counts(int available) {
   const int all = std::min(available, Options::max_cores);
   std::vector<int> counts = {1};
@@ -169,7 +175,10 @@ void add_series(Lineup& lineup, std::vector<Subject> subjects, const Request& re
     if (!series.entries[0].listed && (series.entries.size() == 1 || !series.entries[1].runner)) {
       series.entries[0].runner.reset();
     } else {
-      open_twins(series, subjects[subject], least_twins(request), available_cores);
+      open_twins(series, subjects[subject], has_copies(request) ? 6 : 1, available_cores);
+    }
+    for (Entry& entry : series.entries) {
+      if (has_copies(request) && !observer.interrupted()) open_copies(entry, subjects[subject]);
     }
     lineup.series.push_back(std::move(series));
   }

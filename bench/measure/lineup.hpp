@@ -15,6 +15,13 @@ struct Entry {
   std::unique_ptr<Runner> runner{};  ///< It is null for more cores than the machine has.
   /// False for a one-core row that only its series' controls need, and for a repeated row.
   bool listed = true;
+  std::vector<std::unique_ptr<Runner>> copies{};  ///< A team's further runners.
+
+  /// The team that this round times. They take turns for the reason that Series gives.
+  [[nodiscard]] Runner& next_team() const {
+    const std::size_t turn = row.rounds() % (copies.size() + 1);
+    return turn == 0 ? *runner : *copies[turn - 1];
+  }
 };
 
 /// One choice of options on each number of cores, or a peer.
@@ -25,7 +32,7 @@ struct Series {
 
   [[nodiscard]] const Contestant& first() const { return entries[0].row.contestant; }
   /// The copy of the first entry that this round times on one core. They take turns, since where a copy's
-  /// code and data happen to lie changes its time: mostly by under 5%, but now and then by far more.
+  /// code and data happen to lie changes its time by a few percent.
   [[nodiscard]] Runner& next_copy() const {
     const std::size_t turn = entries[0].row.rounds() % (twins.size() + 1);
     return turn == 0 ? *entries[0].runner : *twins[turn - 1];
@@ -59,6 +66,9 @@ struct Subject {
   std::function<std::unique_ptr<Runner>(const Options&, const Workbench&)> open;
   std::optional<Workload> simulated{};  ///< It is there if its rows can be simulated.
 };
+
+/// Whether every row has at least three copies, which take turns. A short run is not worth their set-up.
+bool has_copies(const Request& request);
 
 /// 1 to 4, the powers of two and `available` itself, none above it: the most telling first.
 std::vector<int> default_core_counts(int available);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "bench/predict/predictor.hpp"
+#include "core/curves/code_pages.hpp"
 #include "core/field/inversion.hpp"
 #include "engine/operations/builtin_costs.hpp"
 
@@ -29,6 +30,7 @@ OperationRig::OperationRig(const protocol::Setting& setting, Backend backend)
     : operations_(setting, backend),
       doubling_(core::StepPrograms(operations_.field(), 2, operations_.forms()).multiply) {
   const core::Field& field = operations_.field();
+  core::settle_code(field);
   std::size_t limbs = 0;
   for (const auto& [key, program] : operations_.programs()) {
     limbs = std::max({limbs, program.result_limbs(), program.scratch_limbs()});

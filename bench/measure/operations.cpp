@@ -52,17 +52,21 @@ Lineup open_operations(const Request& request, int /*available_cores*/, const Ob
       who.cores = 1;
       if (std::ranges::count(opened, who) > 0) continue;
       opened.push_back(who);
-      const auto rig =
-          std::make_shared<const OperationRig>(protocol::setting_of(set, choice.model), choice.backend);
-      for (const Operation& operation : rig->operations()) {
+      std::vector<std::shared_ptr<const OperationRig>> rigs(has_copies(request) ? 3 : 1);
+      for (auto& rig : rigs)
+        rig = std::make_shared<const OperationRig>(protocol::setting_of(set, choice.model), choice.backend);
+      for (std::size_t index = 0; index < rigs[0]->operations().size(); ++index) {
+        const Operation& operation = rigs[0]->operations()[index];
         known.insert(who.operation = operation.name);
         if (!request.operations.empty() && std::ranges::count(request.operations, operation.name) == 0)
           continue;
         Row row{who};
         if (operation.builtin_ns > 0) row.builtin_ns = {operation.builtin_ns};
         if (operation.limb_products > 0) row.limb_products = {operation.limb_products};
-        lineup.series.emplace_back().entries.push_back(
-            {row, std::make_unique<OperationRunner>(rig, operation)});
+        Series& series = lineup.series.emplace_back();
+        series.entries.push_back({row, std::make_unique<OperationRunner>(rigs[0], operation)});
+        for (const auto& rig : std::span(rigs).subspan(1))
+          series.twins.push_back(std::make_unique<OperationRunner>(rig, rig->operations()[index]));
       }
     }
   }

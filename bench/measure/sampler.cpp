@@ -93,7 +93,8 @@ Sample Sampler::take(Entry& entry, Series& series) {
     sites_.emplace(cores, Site{parallel::cpus_for(cores), parallel::Team(cores, false)});
   Site& site = sites_.at(cores);
   const parallel::Reservation reservation(site.cpus);
-  entry.runner->prepare();
+  Runner& team = entry.next_team();
+  team.prepare();
   for (int twin = 0; twin < cores; ++twin) series.next_twin(twin).prepare();
 
   // A job of one part is run whole both times, and counts half each time.
@@ -106,7 +107,7 @@ Sample Sampler::take(Entry& entry, Series& series) {
   bool controlled = run_control(site, series, first, splits ? middle : end, true, control);
   // The checks wait until every part is timed, so that the team's workers stay awake.
   Sample sample;
-  while (sample.parts_ns.size() < end) time_next_part(*entry.runner, sample, {});
+  while (sample.parts_ns.size() < end) time_next_part(team, sample, {});
   controlled = controlled && run_control(site, series, middle, end, false, control);
   if (controlled && sample.threads == cores && std::ssize(site.cpus) == cores) {
     sample.crossing_ns = std::max(parallel::measure_handoff_ns(site.team, 0, 5), 1.0);
@@ -117,7 +118,7 @@ Sample Sampler::take(Entry& entry, Series& series) {
   note_team();
 
   for (std::size_t part = 0; part < end; ++part) {
-    require_right(*entry.runner, entry.row.contestant, part);
+    require_right(team, entry.row.contestant, part);
     for (int twin = 0; !sample.cpus.empty() && part >= first && twin < cores; ++twin)
       require_right(series.next_twin(twin), series.first(), part);
   }

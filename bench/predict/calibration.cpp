@@ -6,6 +6,7 @@
 
 #include "bench/results/control.hpp"
 #include "bench/results/observer.hpp"
+#include "core/curves/code_pages.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "parallel/executor.hpp"
 #include "parallel/latency.hpp"
@@ -59,6 +60,7 @@ Samples time_each(std::size_t count, Call call) {
 
 Calibration::Calibration(const Parameters& parameters, Backend backend, Model model)
     : operations_(repertoire_of(protocol::setting_of(parameters, model)), backend), team_(2, false) {
+  core::settle_code(operations_.field());
   const protocol::Setting setting = protocol::setting_of(parameters, model);
   for (engine::FixedBases& bases :
        protocol::fixed_bases_of(protocol::set_of(parameters), operations_.field()))
@@ -83,6 +85,7 @@ Calibration::Calibration(const Parameters& parameters, Backend backend, Model mo
 
 Calibration::Calibration(const protocol::ChainSetting& chain, Backend backend)
     : operations_(repertoire_of(chain), backend), team_(2, false) {
+  core::settle_code(operations_.field());
   const strategies::Plan plan = chain_planner(chain, without_hosts(operations_), Schedule::graph).plan(1);
   const core::Fp2 any = fp2_var(operations_.field(), {5, 7});
   const core::Curve<core::Fp2> curve = curve_with(any, one(operations_.field()));

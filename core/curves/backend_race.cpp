@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdlib>
 #include <limits>
 
-#include "core/curves/formula_io.hpp"
+#include "core/curves/code_pages.hpp"
+#include "core/curves/lap.hpp"
 #include "core/fp_asm/cpu.hpp"
 #include "support/errors.hpp"
 #include "support/fork_safe.hpp"
@@ -20,42 +20,11 @@ constexpr double race_seconds = 0.003;
 constexpr int least_laps = 3;
 constexpr double clear_lead = 1.05;
 
-/// A back end with a typical piece of a chain: two multiplications by 4, and four evaluations. The elements
-/// are all zero, since no routine's time depends on its values.
-class Entrant {
- public:
-  Entrant(const mpz_class& p, Backend backend)
-      : field_(p, backend),
-        multiply_(multiplication_program(field_, 4, Form::montgomery, false)),
-        evaluate_(compile(field_, [](Arguments in) {
-                    return in.b.with_isogeny(
-                        4, [&](const auto& isogeny) { return flat(isogeny.image(in.a.point())); });
-                  }).packed(field_.form().full_pack())) {}
+struct Entrant {
+  Entrant(const mpz_class& p, Backend backend) : field(p, backend) { settle_code(field); }
 
-  double lap() {
-    const Program::Arguments zeros{operands_.data(), operands_.data()};
-    const auto call = [&](int run) {
-      return Program::Call{&work_[run * work_limbs_], zeros,
-                           &work_[run * work_limbs_ + multiply_.result_limbs()]};
-    };
-    const std::array<Program::Call, evaluations> calls{call(0), call(1), call(2), call(3)};
-    const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < 2; ++i) {
-      for (int turn = 0; turn < 2; ++turn) multiply_.run_together(std::span(calls).first(1));
-      evaluate_.run_together(calls);
-    }
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  }
-
- private:
-  static constexpr int evaluations = 4;
-
-  Field field_;
-  Program multiply_;
-  Program evaluate_;
-  std::size_t work_limbs_ = std::max(multiply_.work_limbs(), evaluate_.work_limbs());
-  std::vector<Limb> operands_ = std::vector<Limb>(field_.working_limbs(curve_elements));
-  std::vector<Limb> work_ = std::vector<Limb>(evaluations * work_limbs_);
+  Field field;
+  Lap lap{field};
 };
 
 struct Winner {
@@ -75,7 +44,8 @@ Backend raced_backend(const mpz_class& p) {
   if (const Winner* known = list.find([&](const Winner& each) { return each.p == p; })) return known->backend;
   std::vector<Racer> racers;
   for (const Backend backend : fp_asm::candidate_backends(p))
-    racers.push_back({backend, [entrant = std::make_shared<Entrant>(p, backend)] { return entrant->lap(); }});
+    racers.push_back(
+        {backend, [entrant = std::make_shared<Entrant>(p, backend)] { return entrant->lap.run(); }});
   return list.add({p, race_winner(racers, fp_asm::cheapest_backend(p))}).backend;
 }
 

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #include "core/fp_asm/modulus.hpp"
 
 namespace esidh::fp_asm {
 
 struct Routines;
 class FormulaCompiler;
+
+using CodeBytes = std::span<const std::uint8_t>;
 
 /// Every routine has this form, and ignores the operands that it has no use for. `k` is a multiple of p.
 using Routine = void (*)(Limb* out, const Limb* a, const Limb* b, const Limb* k, const Routines& routines);
@@ -31,6 +36,8 @@ struct Routines {
   Routine montgomery_reduce = nullptr;
   /// It belongs to the owner of the routines. Without one, a formula calls them one by one.
   const FormulaCompiler* compiler = nullptr;
+  /// Their generated code, if it may be moved to other physical pages.
+  CodeBytes code{};
 };
 
 /// What a set of routines is made for.

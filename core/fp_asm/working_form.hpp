@@ -69,6 +69,9 @@ class WorkingForm {
     return nullptr;
   }
 
+  /// The generated code that all formulas of a form in lanes call. A form need not have any.
+  [[nodiscard]] virtual CodeBytes shared_code() const { return {}; }
+
   /// For benchmarks of a form in lanes: runs only the multiplier's instructions of `stages` stages, with no
   /// dependence between them. Each has as many products as lanes, or half as many. A form need not have this.
   virtual void run_bare_products(std::size_t /*stages*/, int /*products*/) const {}

@@ -1,5 +1,6 @@
 #include "esidh/chains/chain_walker.hpp"
 
+#include "core/curves/code_pages.hpp"
 #include "esidh/exchange/teams.hpp"
 #include "support/errors.hpp"
 
@@ -37,7 +38,9 @@ ChainWalker::ChainWalker(const protocol::ChainSetting& setting, const Options& o
       planner_(chain_planner(setting, overrides.costs_of(*operations_, setting.model).model, options.schedule,
                              overrides)),
       team_(team_for(options, overrides, std::array{&planner_})),
-      runner_(planner_, team_, *operations_) {}
+      runner_(planner_, team_, *operations_) {
+  core::settle_code(field());
+}
 
 ChainWalker::Outcome ChainWalker::attempt_var(const ChainProblem& problem,
                                               parallel::FunctionRef<void(const engine::Run&)> read) {

@@ -170,6 +170,7 @@ std::shared_ptr<const void> generate_routines(Routines& routines, Binding bindin
   if (!generator->setProtectModeRE(/*throwException=*/false)) return nullptr;
   routines = generated;
   routines.compiler = generator.get();
+  routines.code = {generator->getCode(), generator->getSize()};
   generator->names.publish(fmt::format("esidh_adx_{}_limbs_", routines.modulus.limbs), generator->getCurr(),
                            generator);
   return generator;

@@ -28,6 +28,7 @@ class Compiler {
   [[nodiscard]] virtual std::shared_ptr<const FormulaCode> compile_batch(const Formula& formula,
                                                                          const DigitForm& form) const = 0;
   virtual void run_bare_products(std::size_t stages, int products) const = 0;
+  [[nodiscard]] virtual CodeBytes shared_code() const = 0;
 };
 
 /// A working form whose digits are of the type `Digit`. In memory, an element of Fp2 has its two parts'
@@ -73,6 +74,7 @@ class Form : public DigitForm {
   void run_bare_products(std::size_t stages, int products) const final {
     compiler_->run_bare_products(stages, products);
   }
+  [[nodiscard]] CodeBytes shared_code() const final { return compiler_->shared_code(); }
 
  private:
   /// No value is beyond 24 M in size. Adding that much leaves it from 0 to 48 M < 2^55 p.
