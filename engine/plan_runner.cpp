@@ -1,8 +1,8 @@
 #include "engine/plan_runner.hpp"
 
 #include "parallel/fork_join.hpp"
-#include "parallel/handicap.hpp"
 #include "parallel/machine/stack.hpp"
+#include "parallel/timing/handicap.hpp"
 #include "strategies/plans/simulator.hpp"
 
 namespace esidh::engine {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "parallel/handicap.hpp"
 #include "parallel/machine/affinity.hpp"
+#include "parallel/timing/handicap.hpp"
 #include "strategies/plans/simulator.hpp"
 
 namespace esidh::engine {

@@ -5,7 +5,7 @@
 
 #include "engine/crossings.hpp"
 #include "parallel/executor.hpp"
-#include "parallel/pace_meter.hpp"
+#include "parallel/timing/pace_meter.hpp"
 
 namespace esidh::engine {
 

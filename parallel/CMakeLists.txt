@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 esidh_floor(parallel
-  FOLDERS . machine
+  FOLDERS . machine timing
   STANDS_ON esidh_strategies
   USES OpenMP::OpenMP_CXX Threads::Threads PkgConfig::HWLOC ${CMAKE_DL_LIBS})
 

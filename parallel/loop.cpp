@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "parallel/handicap.hpp"
 #include "parallel/machine/stack.hpp"
+#include "parallel/timing/handicap.hpp"
 
 namespace esidh::parallel {
 

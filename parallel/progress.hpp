@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "parallel/machine/cache_lines.hpp"
-#include "parallel/ticks.hpp"
+#include "parallel/timing/ticks.hpp"
 
 namespace esidh::parallel {
 

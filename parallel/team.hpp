@@ -7,7 +7,7 @@
 
 #include "parallel/fallback.hpp"
 #include "parallel/function_ref.hpp"
-#include "parallel/pace_meter.hpp"
+#include "parallel/timing/pace_meter.hpp"
 
 namespace esidh::parallel {
 

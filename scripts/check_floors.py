@@ -26,7 +26,7 @@ FLOORS = [
 ROOMS = {
     "core": [{"numbers"}, {"fp_asm"}, {"field", "formulas"}, {"compiler"}, {"curves"}, {"torsion"}],
     "strategies": [{"tasks"}, {"trees"}, {"plans"}, {"search", "own"}, {"."}],
-    "parallel": [{"machine"}, {"."}],
+    "parallel": [{"machine"}, {"timing"}, {"."}],
     "engine": [{"operations"}, {"."}],
     "esidh": [{"params", "keys"}, {"compression"}, {"exchange"}, {"chains"}, {"."}],
     "bench": [

@@ -10,7 +10,7 @@
 
 #include "bench/measure/limits.hpp"
 #include "bench/measure/sampler.hpp"
-#include "parallel/handicap.hpp"
+#include "parallel/timing/handicap.hpp"
 #include "parallel/topology.hpp"
 #include "support/generator.hpp"
 #include "support/text.hpp"

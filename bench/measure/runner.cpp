@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bench/results/observer.hpp"
-#include "parallel/handicap.hpp"
+#include "parallel/timing/handicap.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::bench {

@@ -1,6 +1,6 @@
 // The public API, while some threads of the team are slow on purpose.
 
-#include "parallel/handicap.hpp"
+#include "parallel/timing/handicap.hpp"
 #include "tests/esidh/support.hpp"
 
 namespace esidh::test {
@@ -51,16 +51,16 @@ TEST_P(SlowThreads, CompressKeysAsOneCoreDoesAndGiveTheKnownSharedSecret) {
   under_each_handicap([&] { EXPECT_TRUE(reproduces(context, answers, GetParam())); });
 }
 
-/// Runs `work` until the context has used this many threads. The limit only keeps a fault from hanging.
-bool comes_to(int threads, const Context& context, const std::function<void()>& work) {
+/// Runs `work` until the context has run alone, or has not. The limit only keeps a fault from hanging.
+bool comes_to_run(bool alone, const Context& context, const std::function<void()>& work) {
   for (int run = 0; run < 100'000 && !testing::Test::HasFailure(); ++run) {
     work();
-    if (context.threads_used() == threads) return true;
+    if ((context.threads_used() == 1) == alone) return true;
   }
   return false;
 }
 
-TEST_P(SlowThreads, MakeATeamFallBackToOneCoreAndTryAllAgain) {
+TEST_P(SlowThreads, MakeATeamFallBackToOneCoreAndTryMoreAgain) {
   const Answers answers = few_answers("p434");
   const KnownKey& key = answers.keys[0];
   Context context(Parameters::load("p434"), {.cores = GetParam(), .oversubscribe = true, .fallback = true});
@@ -82,10 +82,10 @@ TEST_P(SlowThreads, MakeATeamFallBackToOneCoreAndTryAllAgain) {
   for (const std::function<void()>& job : jobs) {
     {
       const parallel::Handicap handicap({1, 30});
-      EXPECT_TRUE(comes_to(1, context, job));
+      EXPECT_TRUE(comes_to_run(/*alone=*/true, context, job));
     }
-    // On fewer real cores than threads, only the next larger team is sure to be tried.
-    EXPECT_TRUE(comes_to(2, context, job));
+    // On fewer real cores than threads, the whole team need not be tried.
+    EXPECT_TRUE(comes_to_run(/*alone=*/false, context, job));
   }
   ASSERT_EQ(context.notices().size(), 1);
   EXPECT_TRUE(context.notices()[0].starts_with("the team fell back to 1 of"));

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include "parallel/handicap.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/preparation.hpp"
+#include "parallel/timing/handicap.hpp"
 
 namespace esidh::parallel {
 namespace {

@@ -17,7 +17,7 @@
 #include <thread>
 
 #include "esidh/esidh.hpp"
-#include "parallel/handicap.hpp"
+#include "parallel/timing/handicap.hpp"
 #include "tests/probe/traced.hpp"
 
 namespace {

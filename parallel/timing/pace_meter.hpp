@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "parallel/progress.hpp"
+#include "parallel/machine/cache_lines.hpp"
+#include "parallel/timing/ticks.hpp"
 #include "strategies/tasks/cost_model.hpp"
 
 namespace esidh::parallel {

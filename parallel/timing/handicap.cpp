@@ -1,4 +1,4 @@
-#include "parallel/handicap.hpp"
+#include "parallel/timing/handicap.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "parallel/ticks.hpp"
+#include "parallel/timing/ticks.hpp"
 
 namespace esidh::parallel {
 

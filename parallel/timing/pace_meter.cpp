@@ -1,4 +1,4 @@
-#include "parallel/pace_meter.hpp"
+#include "parallel/timing/pace_meter.hpp"
 
 #include <algorithm>
 #include <cmath>
