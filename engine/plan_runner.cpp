@@ -33,9 +33,9 @@ PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team,
   }
 }
 
-TeamPlan& PlanRunner::best_for(const PaceMeter& meter) {
+TeamPlan& PlanRunner::best_for(std::span<const Time> paces) {
   return *std::ranges::min_element(whole_, {},
-                                   [&](const TeamPlan& plan) { return plan.expected_time(meter.paces()); });
+                                   [&](const TeamPlan& plan) { return plan.expected_time(paces); });
 }
 
 Time PlanRunner::time_on(int threads) const {
@@ -73,7 +73,7 @@ Run PlanRunner::run(parallel::Team& team, const Inputs& inputs) {
   parallel::require_stack(parallel::phase_stack);
   const int wanted = std::min(team.wanted(), cores_);
   if (wanted > 1) {
-    TeamPlan& plan = wanted == cores_ ? best_for(team.meter()) : smaller_.at(wanted);
+    TeamPlan& plan = wanted == cores_ ? best_for(team.meter().paces()) : smaller_.at(wanted);
     Run shared(plan.bound(), inputs);
     shared.threads = run_on_team(team, plan);
     if (shared.threads > 0) return shared;
@@ -110,9 +110,7 @@ std::array<Run, 2> PlanRunner::run_both(parallel::Team& team, const std::array<P
                                         const std::array<Inputs, 2>& inputs) {
   const std::array halves{runners[0]->half(), runners[1]->half()};
   const std::span<const Time> paces = team.meter().paces();
-  const auto alone_on_team = [&](int i) {
-    return runners.at(i)->best_for(team.meter()).expected_time(paces);
-  };
+  const auto alone_on_team = [&](int i) { return runners.at(i)->best_for(paces).expected_time(paces); };
   if (team.wanted() == team.size() && halves[0] != nullptr && halves[1] != nullptr &&
       std::max(halves[0]->expected_time(paces, 0, 2), halves[1]->expected_time(paces, 1, 2)) <
           alone_on_team(0) + alone_on_team(1)) {

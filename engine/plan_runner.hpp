@@ -32,7 +32,7 @@ class PlanRunner {
                                                    const std::array<Inputs, 2>& inputs);
 
  private:
-  [[nodiscard]] TeamPlan& best_for(const parallel::PaceMeter& meter);
+  [[nodiscard]] TeamPlan& best_for(std::span<const strategies::Time> paces);
   [[nodiscard]] strategies::Time time_on(int threads) const;
   /// These return the threads that ran, or 0 if the team was too small, and nothing ran.
   int run_on_team(parallel::Team& team, TeamPlan& plan) const;
@@ -41,8 +41,8 @@ class PlanRunner {
   [[nodiscard]] TeamPlan* half();
 
   int cores_;
-  std::deque<TeamPlan>
-      whole_;  ///< These are for the whole team, first for equal cores. A team of one has none.
+  /// These are for the whole team, first for equal cores. A team of one has none.
+  std::deque<TeamPlan> whole_;
   std::map<int, TeamPlan> smaller_;     ///< The key is the number of cores, and 1 is always there.
   std::vector<bool> serial_is_faster_;  ///< The index is the threads that a plan for more is left with.
 };

@@ -77,11 +77,9 @@ int Team::run(FunctionRef<void(int, int)> body) {
   return given;
 }
 
-bool Team::loses(FunctionRef<double(int)> needed) {
+bool Team::judge(FunctionRef<double(int)> needed) {
   return fallback_ && std::exchange(last_.threads, 0) > 0 && fallback_->record(last_.seconds, needed);
 }
-
-void Team::judge(FunctionRef<double(int)> needed) { loses(needed); }
 
 void Team::judge_plan(FunctionRef<strategies::Time(int)> planned) {
   const int threads = last_.threads;
@@ -92,7 +90,7 @@ void Team::judge_plan(FunctionRef<strategies::Time(int)> planned) {
       ticks_per_cost > 0
           ? ticks_per_cost * last_.seconds / static_cast<double>(last_.ticks)
           : last_.seconds / static_cast<double>(std::max<strategies::Time>(planned(threads), 1));
-  if (loses([&](int size) { return seconds_per_cost * static_cast<double>(planned(size)); }))
+  if (judge([&](int size) { return seconds_per_cost * static_cast<double>(planned(size)); }))
     placement_->suspect(meter_.most_delayed_cpu(threads));
 }
 

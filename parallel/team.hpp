@@ -38,8 +38,8 @@ class Team {
   int run(FunctionRef<void(int thread, int threads)> body);
 
   /// Lets the last run count towards falling back or returning. `needed` gives the seconds that it would take
-  /// on so many free cores.
-  void judge(FunctionRef<double(int threads)> needed);
+  /// on so many free cores. Returns whether that has made the team smaller.
+  bool judge(FunctionRef<double(int threads)> needed);
   /// The same for a plan whose threads have reported to the meter. `planned` gives its simulated times.
   void judge_plan(FunctionRef<strategies::Time(int threads)> planned);
 
@@ -60,8 +60,6 @@ class Team {
   };
 
   int gather(int wanted, FunctionRef<void(int, int)> body);
-  /// Whether the last run has made the team smaller.
-  bool loses(FunctionRef<double(int)> needed);
 
   int asked_;
   int size_;

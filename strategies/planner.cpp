@@ -83,7 +83,7 @@ Planner::Finding Planner::judged(SearchResult result, int cores) const {
 }
 
 Planner::Finding Planner::first_finding(int cores) const {
-  // For two cores, the second half of the effort would gain about 0.2%.
+  // For two cores, the second half of the effort would gain about 0.5% at most.
   Finding found = judged(search(costs_, cores, effort_ / 2, nullptr), cores);
   if (costs_.pace_of(1) == full_pace) return found;
   // A second core can be too slow to help.
@@ -165,7 +165,7 @@ std::vector<Plan> Planner::plans_for_unequal(int cores, int slow_cores) {
   CostModel costs = costs_;
   for (Paces& paces : likely_paces(cores, slow_cores)) {
     costs.paces = std::move(paces);
-    // The paces of two cores lie so close that a search would gain under 1% on the first few guesses.
+    // The paces of two cores lie so close that a search would gain at most 1.5% on the first few guesses.
     found = search(costs, cores, cores == 2 ? 0 : effort_ / 8, &found);
     plans.push_back(verified(scheduled(found, costs, cores), costs));
   }

@@ -17,10 +17,11 @@ struct Entry {
   bool listed = true;
   std::vector<std::unique_ptr<Runner>> copies{};  ///< A team's further runners.
 
-  /// The team that this round times. They take turns for the reason that Series gives.
-  [[nodiscard]] Runner& next_team() const {
-    const std::size_t turn = row.rounds() % (copies.size() + 1);
-    return turn == 0 ? *runner : *copies[turn - 1];
+  /// The runner that this round times: its own, or one of these copies. They take turns, since where a copy's
+  /// code and data happen to lie changes its time by a few percent.
+  [[nodiscard]] Runner& in_turn_with(const std::vector<std::unique_ptr<Runner>>& others) const {
+    const std::size_t turn = row.rounds() % (others.size() + 1);
+    return turn == 0 ? *runner : *others[turn - 1];
   }
 };
 
@@ -31,13 +32,9 @@ struct Series {
   std::vector<std::unique_ptr<Runner>> twins{};
 
   [[nodiscard]] const Contestant& first() const { return entries[0].row.contestant; }
-  /// The copy of the first entry that this round times on one core. They take turns, since where a copy's
-  /// code and data happen to lie changes its time by a few percent.
-  [[nodiscard]] Runner& next_copy() const {
-    const std::size_t turn = entries[0].row.rounds() % (twins.size() + 1);
-    return turn == 0 ? *entries[0].runner : *twins[turn - 1];
-  }
-  /// The twin that this thread of a control runs in this round. They take turns for the same reason: a slow
+  /// The copy of the first entry that this round times on one core.
+  [[nodiscard]] Runner& next_copy() const { return entries[0].in_turn_with(twins); }
+  /// The twin that this thread of a control runs in this round. They take turns too, since a slow
   /// one would make the cores look unequal in every round.
   [[nodiscard]] Runner& next_twin(int thread) const {
     return *twins.at((entries[0].row.rounds() + thread) % twins.size());

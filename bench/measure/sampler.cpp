@@ -93,7 +93,7 @@ Sample Sampler::take(Entry& entry, Series& series) {
     sites_.emplace(cores, Site{parallel::cpus_for(cores), parallel::Team(cores, false)});
   Site& site = sites_.at(cores);
   const parallel::Reservation reservation(site.cpus);
-  Runner& team = entry.next_team();
+  Runner& team = entry.in_turn_with(entry.copies);
   team.prepare();
   for (int twin = 0; twin < cores; ++twin) series.next_twin(twin).prepare();
 

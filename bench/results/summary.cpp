@@ -35,7 +35,8 @@ TeamSummary summarise_team(const Results& results, const Row& row) {
     return AtDistance{*found, crossing_in(row.control, rounds), rounds.size()};
   };
   std::vector<AtDistance> on_equal_cores;
-  for (const Rounds& rounds : calm_rounds(results, row.control)) {
+  const std::vector<Rounds> calm = calm_rounds(results, row.control);
+  for (const Rounds& rounds : calm) {
     if (rounds.size() < min_rounds_for_interval) continue;
     on_equal_cores.push_back({speedup_in(rounds, results, row.control, alone, own),
                               crossing_in(row.control, rounds), rounds.size()});
@@ -43,7 +44,7 @@ TeamSummary summarise_team(const Results& results, const Row& row) {
   return {paired_ratio(alone, own, results.seconds),
           paired_ratio(alone, combined, results.seconds),
           paired_ratio(combined, own, results.seconds),
-          clean_rounds(results, row.control).size(),
+          calm.empty() ? 0 : calm[0].size(),
           std::move(on_equal_cores),
           efficiency_between(1, equal_tolerance),
           efficiency_between(unequal_threshold, HUGE_VAL)};
@@ -62,9 +63,10 @@ Comparison compare_rows(const Results& results, const Row& row, std::size_t othe
   if (!row.has_control() || results.rows[other].contestant.cores > 1) return comparison;
   // A control vouches only for its own series, so the step between one-core rows takes all rounds.
   const Samples& alone = row.control.alone_ns;
-  if (const auto speedup = clean_speedup(results, row.control, alone, own)) {
-    comparison.on_equal_cores = product(*speedup, paired_ratio(theirs, alone, results.seconds));
-    comparison.crossing_ns = crossing_in(row.control, clean_rounds(results, row.control));
+  if (const Rounds clean = clean_rounds(results, row.control); clean.size() >= min_rounds_for_interval) {
+    comparison.on_equal_cores = product(speedup_in(clean, results, row.control, alone, own),
+                                        paired_ratio(theirs, alone, results.seconds));
+    comparison.crossing_ns = crossing_in(row.control, clean);
   }
   return comparison;
 }

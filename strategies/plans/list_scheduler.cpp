@@ -125,8 +125,7 @@ int ListScheduler::best_guests(const Kind& host, int most) {
 void ListScheduler::fill_pack(int core, Time slack) {
   const Kind& first = *states_[members_[0]].kind;
   const int degree = first.degree;
-  int idle_cores = 0;
-  for (std::uint64_t rest = idle_; rest != 0; rest &= rest - 1) ++idle_cores;
+  const int idle_cores = std::popcount(idle_);
   const auto spare = [&](Time least_slack, int backlog) {
     return static_cast<int>(ready_.size()) - idle_cores - (slack >= least_slack ? 0 : backlog);
   };
