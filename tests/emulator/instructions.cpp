@@ -257,6 +257,7 @@ constexpr Row rows[] = {
      in_place([](In in, int i) { return in.old[i] + product_52(in.a[i], in.b[i], 0); })},
     {ZYDIS_MNEMONIC_VPMADD52HUQ, "vvx",
      in_place([](In in, int i) { return in.old[i] + product_52(in.a[i], in.b[i], 52); })},
+    {ZYDIS_MNEMONIC_VPMULLQ, "vvx", in_place([](In in, int i) { return in.a[i] * in.b[i]; })},
     {ZYDIS_MNEMONIC_VPADDQ, "vvx", in_place([](In in, int i) { return in.a[i] + in.b[i]; })},
     {ZYDIS_MNEMONIC_VPSUBQ, "vvx", in_place([](In in, int i) { return in.a[i] - in.b[i]; })},
     {ZYDIS_MNEMONIC_VPAND, "vvx", and_bits},

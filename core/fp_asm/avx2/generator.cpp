@@ -20,9 +20,12 @@ class Subroutines final : public lanes::Subroutines {
   /// A high sum takes an FMA's four cycles for each product, so four columns would leave no slack. Six are 8%
   /// faster at 17 digits, though they leave only two registers for the window.
   explicit Subroutines(const Digits& digits)
-      : lanes::Subroutines(
-            "avx2", digits, {width, prices.for_digits(digits), prices.lowers_folds},
-            {.group = 6, .window = 2, .shares_sweeps = true, .sums_vectors = 4 * digits.count}) {}
+      : lanes::Subroutines("avx2", digits, {width, prices.for_digits(digits), prices.lowers_folds},
+                           {.group = 6,
+                            .window = 2,
+                            .shares_sweeps = true,
+                            .sums_vectors = 4 * digits.count,
+                            .own_vectors = 2}) {}
 
   [[nodiscard]] std::unique_ptr<lanes::Mixer> mixer(CodeGenerator& as) const override {
     return make_mixer(as);

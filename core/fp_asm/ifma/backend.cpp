@@ -1,4 +1,4 @@
-// Eight or four lanes of 52-bit digits, as a working form.
+// Eight or four lanes of integer digits, as a working form.
 
 #include <algorithm>
 #include <utility>
@@ -45,7 +45,7 @@ BackendRecord record(std::string_view name) {
           .prices =
               [](const mpz_class& p) {
                 const Digits digits = digits_for(p);
-                return prices.for_digits(digits).typical(digits, Width);
+                return stage_prices(digits).typical(digits, Width);
               },
           .open_form = Form::open<Id>,
           .priced_with = Backend::adx,

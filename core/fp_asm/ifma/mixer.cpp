@@ -1,4 +1,4 @@
-// The passes' instructions for lanes of 52-bit digits. Masks pick a layer's lanes, and a term is added as
+// The passes' instructions for lanes of integer digits. Masks pick a layer's lanes, and a term is added as
 // often as its factor says. So no partial sum exceeds the bound of the whole.
 
 #include "core/fp_asm/ifma/mixer.hpp"
@@ -27,13 +27,15 @@ constexpr int held_orders = 31 - first_order;
 
 class Mixer final : public lanes::Mixer {
  public:
-  Mixer(Xbyak::CodeGenerator& as, int width, std::array<std::ptrdiff_t, 2> lifts)
-      : lanes::Mixer(as, width), lifts_(lifts) {}
+  Mixer(Xbyak::CodeGenerator& as, int width, int radix, std::array<std::ptrdiff_t, 2> lifts)
+      : lanes::Mixer(as, width), radix_(radix), lifts_(lifts) {}
 
   void start_pass(const std::vector<Mix>& mixes) override {
     masks_.clear();
     orders_.clear();
     clear(zero_);
+    if (radix_ < multiplier_bits && std::ranges::any_of(mixes, &Mix::parts))
+      as_.vpbroadcastq(digit_mask_, constant({(Limb{1} << radix_) - 1}));
     for (const Mix& mix : mixes) {
       if (mix.parts > 0) clear(carry_of(mix));
       for (const Layer& layer : mix.layers) {
@@ -64,12 +66,13 @@ class Mixer final : public lanes::Mixer {
     add_from(spare_);
   }
 
-  /// What is carried out of a digit also stays in it, above the bits that a multiplication reads.
+  /// What is carried out of a digit may also stay in it, above the bits that a multiplication reads.
   void make_factor(const Mix& mix, const RegExp& in_row) override {
     const Ymm digit = vector(mix.target);
     as_.vpaddq(digit, digit, as_.ptr[as_.r12 + lifts_.at(mix.parts - 1) + in_row]);
     as_.vpaddq(digit, digit, carry_of(mix));
-    as_.vpsraq(carry_of(mix), digit, radix);
+    as_.vpsraq(carry_of(mix), digit, radix_);
+    if (radix_ < multiplier_bits) as_.vpandq(digit, digit, digit_mask_);
   }
 
   void store_pair(const RegExp& to, const Ymm& vector, int pair) override {
@@ -150,19 +153,21 @@ class Mixer final : public lanes::Mixer {
     });
   }
 
+  int radix_;
   std::array<std::ptrdiff_t, 2> lifts_;
   std::vector<unsigned> masks_;
   std::vector<Constant> orders_;
   const Ymm spare_ = vector(lanes::pass_registers);
   const Ymm zero_ = vector(lanes::pass_registers + 1);
+  const Ymm digit_mask_ = vector(lanes::pass_registers + 2);
   const Ymm passing_order_ = vector(first_order + held_orders);
 };
 
 }  // namespace
 
-std::unique_ptr<lanes::Mixer> make_mixer(Xbyak::CodeGenerator& as, int width,
+std::unique_ptr<lanes::Mixer> make_mixer(Xbyak::CodeGenerator& as, int width, int radix,
                                          std::array<std::ptrdiff_t, 2> lifts) {
-  return std::make_unique<Mixer>(as, width, lifts);
+  return std::make_unique<Mixer>(as, width, radix, lifts);
 }
 
 }  // namespace esidh::fp_asm::ifma

@@ -11,9 +11,9 @@
 
 namespace esidh::fp_asm::lanes {
 
-/// The stack frame of a formula has 7 rows and at most 4 more of sums. A row is as long as half as many
-/// elements as there are lanes.
-constexpr std::size_t frame_bytes_per_limb(int width) { return std::size_t{11} * (width / 2) * sizeof(Limb); }
+/// The stack frame of a formula has 6 rows of factors, at most 3 of room and at most 4 of sums. A row is as
+/// long as half as many elements as there are lanes.
+constexpr std::size_t frame_bytes_per_limb(int width) { return std::size_t{13} * (width / 2) * sizeof(Limb); }
 
 /// Turns formulas into machine code for one prime. The calls are those of WorkingForm.
 class Compiler {

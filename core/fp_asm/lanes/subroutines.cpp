@@ -60,7 +60,7 @@ void Subroutines::emit_bare_products() {
 
 void Subroutines::run_bare_products(std::size_t stages, int products) const {
   const int reductions = products == target_.width ? 2 : 1;
-  bare_products_(stages * ((reductions + 1) * n_ * n_ + reductions * digits_.reduction_products()) /
+  bare_products_(stages * ((reductions + 1) * digit_products() + reductions * digits_.reduction_products()) /
                  bare_round);
 }
 
@@ -69,7 +69,7 @@ void Subroutines::splat(std::uint64_t bits) {
 }
 
 Xbyak::Address Subroutines::digit_of(int column) const {
-  return column < n_ ? at(rdi, spare_room + column) : at(r9, column - n_);
+  return column < n_ ? at(rdi, blocking_.own_vectors + column) : at(r9, column - n_);
 }
 
 Xbyak::Ymm Subroutines::window(int place) const {
@@ -123,6 +123,11 @@ void Subroutines::accumulate_sweeps(int first, int last, const Xbyak::RegExp& x,
   }
 }
 
+void Subroutines::multiply_group(int first, int last, bool /*reduces*/) {
+  load_sums(first, last);
+  accumulate_sweeps(first, last, rsi, n_, rdx, 0);
+}
+
 /// Each group is reduced while its sums are in registers, and its carries overlap the next group's products.
 void Subroutines::emit_product(bool reduces) {
   if (reduces) lea(r10, ptr[rip + reducer_]);
@@ -133,8 +138,7 @@ void Subroutines::emit_product(bool reduces) {
   for (int first = 0, last = 0; first < 2 * n_ - 1; first = last + 1) {
     last = std::min(first + (narrows && first < n_ ? z : blocking_.group), 2 * n_ - 1) - 1;
     group_start_ = first;
-    load_sums(first, last);
-    accumulate_sweeps(first, last, rsi, n_, rdx, 0);
+    multiply_group(first, last, reduces);
     reduces ? reduce_group(first, last) : store_sums(first, last);
   }
 }
@@ -142,7 +146,8 @@ void Subroutines::emit_product(bool reduces) {
 void Subroutines::reduce_group(int first, int last) {
   // A digit of the quotient reaches no column nearer than this. What it adds to its own is finish()'s job.
   const int reach = std::max(digits_.zero_digits, 1);
-  accumulate_sweeps(first, last, rdi + spare_room * vector_bytes(), std::min(first, n_), r10, reach);
+  accumulate_sweeps(first, last, rdi + blocking_.own_vectors * vector_bytes(), std::min(first, n_), r10,
+                    reach);
   // With few zero digits, some digits of the quotient come from this very group.
   int finished = first;
   for (int i = first; i < n_ && i + reach <= last; ++i) {

@@ -27,6 +27,7 @@ class Subroutines : public Compiler, public Xbyak::CodeGenerator {
     /// than unrolled code, unless that overflows the CPU's cache of decoded instructions.
     bool shares_sweeps;
     int sums_vectors;  ///< A double-width product takes this many vectors in memory.
+    int own_vectors;   ///< The room starts with this many that are the back end's. The quotient follows.
   };
 
   /// The subroutines take X at rsi, Y at rdx and sums at r8, and write to r9. They keep rbx, rbp, r12 and
@@ -51,7 +52,7 @@ class Subroutines : public Compiler, public Xbyak::CodeGenerator {
   [[nodiscard]] int digit_count() const { return n_; }
   [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] int vector_bytes() const { return target_.width * static_cast<int>(sizeof(Limb)); }
-  [[nodiscard]] int room_vectors() const { return spare_room + n_; }
+  [[nodiscard]] int room_vectors() const { return blocking_.own_vectors + n_; }
   [[nodiscard]] const Blocking& blocking() const { return blocking_; }
   [[nodiscard]] const Entries& entries() const { return entries_; }
   [[nodiscard]] std::string prefix() const;
@@ -90,13 +91,14 @@ class Subroutines : public Compiler, public Xbyak::CodeGenerator {
   /// These move the sums of some columns from r8, and to r9.
   virtual void load_sums(int first, int last) = 0;
   virtual void store_sums(int first, int last) = 0;
+  /// Gives these columns the sums at r8 plus X Y. It is called for each group in turn, from column 0 on.
+  virtual void multiply_group(int first, int last, bool reduces);
+  /// All groups together take this many products of digits.
+  [[nodiscard]] virtual int digit_products() const { return n_ * n_; }
   /// Turns the sums of these columns into digits, at digit_of() and in their low sums' registers. All columns
   /// below are finished. The last column also gives the digit above it.
   virtual void finish(int first, int last) = 0;
   virtual void emit_lower() = 0;
-
-  /// The room starts with this many vectors that are the back end's. The quotient follows.
-  static constexpr int spare_room = 2;
 
   const Digits digits_;
   const int n_ = digits_.count;

@@ -85,7 +85,8 @@ class LaneRig {
     return m_ * static_cast<int>(bound * (in_doubles_ ? 64 : 96)) / 64;
   }
   [[nodiscard]] mpz_class largest_digit(Bound bound) const {
-    return std::ldexp(bound * (in_doubles_ ? 0.5 : 6 * digits_.count + 2), digits_.radix);
+    return in_doubles_ ? std::ldexp(bound / 2, digits_.radix)
+                       : std::ldexp(bound * (6 * digits_.count + 2), 52);
   }
 
   bool in_doubles_;

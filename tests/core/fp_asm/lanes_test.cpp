@@ -139,6 +139,16 @@ TEST_F(LaneFormulas, ComputeLikeGmpWhereTheDigitsAreFullestAndEmptiest) {
   }
 }
 
+// These fill the fewest and the most digits that take Karatsuba's products, with each kind of reduction.
+TEST_F(LaneFormulas, ComputeLikeGmpOnKaratsubasDigits) {
+  for (const auto& [digits, twos] : {std::pair{11, 2}, {11, 51}, {12, 260}, {19, 153}, {26, 2}}) {
+    const mpz_class p = tightest_prime(digits, 162 * two_to(13 * digits), two_to(twos));
+    const fp_asm::lanes::Digits chosen = fp_asm::ifma::digits_for(p);
+    ASSERT_TRUE(fp_asm::ifma::takes_karatsuba(chosen) && chosen.count == digits) << p;
+    check_prime(p);
+  }
+}
+
 /// The premises P1 to P3 of the argument in avx2/digits.hpp, which hold for any odd number. Choosing by P5
 /// alone would break P3 at six digits of 48 bits and at twelve of 47.
 TEST(LaneDigits, MeetThePremisesOfExactnessAtEverySize) {

@@ -130,6 +130,8 @@ class Instructions : public ::testing::Test {
 TEST_F(Instructions, MultiplyLikeGmp) {
   const mpz_class base = mpz_class(1) << 52;
   const auto product = [&](Given d, int i) -> mpz_class { return (d.a[i] % base) * (d.b[i] % base); };
+  check("vpmullq", {[](Code& c, To to, To a, From b) { c.vpmullq(to, a, b); },
+                    [](Given d, int i, int) { return mpz_class(mpz_class(d.a[i]) * d.b[i]).get_ui(); }});
   check("vpmadd52luq",
         {[](Code& c, To to, To a, From b) { c.vpmadd52luq(to, a, b); },
          [&](Given d, int i, int) { return d.to[i] + mpz_class(product(d, i) % base).get_ui(); }});
