@@ -67,8 +67,8 @@ std::optional<Fp2> CompletePairings::weil_var(const Fp2& a, const Point& p, cons
   const auto walks = ladders_.walks_var(std::array{p->x, q->x}, start);
   if (!ladders_.has_ended_var(walks[0], start) || !ladders_.has_ended_var(walks[1], start))
     return std::nullopt;
-  const TatePairing::Fraction there = ladders_.fractions_var(walks[0], law, *p, {&*q, 1})[0];
-  const TatePairing::Fraction back = ladders_.fractions_var(walks[1], law, *q, {&*p, 1})[0];
+  const auto both = ladders_.fractions_var(law, {{walks[0], *p, *q}, {walks[1], *q, *p}});
+  const auto& [there, back] = std::tie(both[0], both[1]);
   return unsquared_var(there.numerator * back.denominator * inverse_var(there.denominator * back.numerator));
 }
 
@@ -85,8 +85,9 @@ std::optional<Fp2> CompletePairings::tate_var(const Fp2& a, const Point& p, cons
   const TatePairing::Walk walk = std::move(ladders_.walks_var({&p->x, 1}, start)[0]);
   if (!ladders_.has_ended_var(walk, start)) return std::nullopt;
   if (!special_neighbour_var(law, *p, r))
-    return unsquared_var(ladders_.reduced_var(ladders_.ladders_var(walk, law, *p, {&*r, 1})[0]));
-  const std::vector<Fp2> values = ladders_.ladders_var(walk, law, *p, split_var(law, *p, *r));
+    return unsquared_var(ladders_.reduced_var(ladders_.ladders_var(law, {{walk, *p, *r}})[0]));
+  const auto [shifted, shift] = split_var(law, *p, *r);
+  const std::vector<Fp2> values = ladders_.ladders_var(law, {{walk, *p, shifted}, {walk, *p, shift}});
   return unsquared_var(ladders_.reduced_var(values[0] * conjugate(values[1])));
 }
 

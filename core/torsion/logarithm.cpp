@@ -12,7 +12,9 @@ Fp2 find_generator(const UnitCircle& circle, PrimePower order) {
   const Field& field = circle.field();
   const Factored cofactor = cofactor_of(field.prime(), order.value());
   for (int n = 0;; ++n) {
-    Fp2 z = circle.raised_var(UnitCircle::onto_var(fp2_var(field, {n, 1})), cofactor);
+    Fp2 z = fp2_var(field, {n, 1});
+    UnitCircle::onto_var({&z, 1});
+    z = circle.raised_var(z, cofactor);
     if (!circle.raised_var(z, {{{order.ell, order.exponent - 1}}}).equals_var(one(field))) return z;
   }
 }
@@ -44,13 +46,17 @@ Logarithm::Logarithm(const UnitCircle& circle, PrimePower order, std::vector<int
       size_(circle.field().fp2_limbs()),
       strategy_(std::move(strategy)),
       generator_(find_generator(circle, order)),
-      table_(size_ * windows_ * radix_) {
+      table_(size_ * windows_ * radix_),
+      leaf_values_(size_ * radix_) {
   Fp2 stride = conjugate(generator_);
   for (int row = 0; row < windows_; ++row) {
     Fp2 power = one(circle.field());
     for (int digit = 0; digit < radix_; digit += row == 0 ? padding_ : 1) {
       circle.form().to_table(&table_[(row * radix_ + digit) * size_], power.data());
-      if (row == windows_ - 1) leaves_.emplace_back(*entry(row, digit), digit);
+      if (row == windows_ - 1) {
+        conjugate(power).store(&leaf_values_[digit * size_]);
+        leaves_.emplace_back(*power.data(), digit);
+      }
       power = power * stride;
     }
     stride = power;
@@ -59,13 +65,12 @@ Logarithm::Logarithm(const UnitCircle& circle, PrimePower order, std::vector<int
 }
 
 std::optional<int> Logarithm::digit_of_var(const Limb* leaf) const {
-  Fp2 plain(circle_.field());
-  circle_.form().load(plain.data(), leaf);
   std::array<Limb, std::size_t{2} * max_limbs> wanted;
-  circle_.form().to_table(wanted.data(), conjugate(plain).data());
+  circle_.form().load(wanted.data(), leaf);
   for (auto at = std::lower_bound(leaves_.begin(), leaves_.end(), std::pair{wanted[0], 0});
        at != leaves_.end() && at->first == wanted[0]; ++at) {
-    if (std::equal(wanted.data(), wanted.data() + size_, entry(windows_ - 1, at->second))) return at->second;
+    if (std::equal(wanted.data(), wanted.data() + size_, &leaf_values_[at->second * size_]))
+      return at->second;
   }
   return std::nullopt;
 }

@@ -59,8 +59,9 @@ class Logarithm {
   std::size_t size_;  ///< An entry has this many limbs.
   std::vector<int> strategy_;
   Fp2 generator_;
-  std::vector<Limb> table_;  ///< Row r, digit d: the generator to the power -d radix^r / padding.
-  std::vector<std::pair<Limb, int>> leaves_;  ///< The last row's digits, sorted by their entries' low limbs.
+  std::vector<Limb> table_;        ///< Row r, digit d: the generator to the power -d radix^r / padding.
+  std::vector<Limb> leaf_values_;  ///< The inverses of the last row, as plain elements.
+  std::vector<std::pair<Limb, int>> leaves_;  ///< That row's digits, sorted by the low limbs of those.
 };
 
 }  // namespace esidh::core

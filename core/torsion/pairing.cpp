@@ -37,14 +37,14 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
                                                       const StartCurve& start) const {
   const Field& field = xs.front().field();
   const std::size_t size = doubling_.result_limbs();
-  // Each walk has [n]P and [n + 1]P, then 1/x(P), the next sum, and scratch space.
+  // Each walk has [n]P and [n + 1]P, then 1/x(P) if it adds, the next sum, and scratch space.
   const std::size_t each = 4 * size + std::max(doubling_.scratch_limbs(), addition_.scratch_limbs());
   std::vector<Limb> memory(xs.size() * each);
   std::vector<Walk> walks(xs.size());
   for (std::size_t i = 0; i < xs.size(); ++i) {
     const XPoint<Fp2> p = point_at(xs[i]);
     store(store(store(&memory[i * each], only_doubles_ ? p : XPoint<Fp2>{p.z, Fp2(field)}), p),
-          inverse_var(p.x));
+          only_doubles_ ? p.x : inverse_var(p.x));
     walks[i].addends.resize(rungs_ * size);
   }
   std::vector<Program::Call> doublings(xs.size());
@@ -68,38 +68,44 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
   return walks;
 }
 
-TatePairing::Pass TatePairing::start_var(const GroupLaw& law, const GroupLaw::Affine& p,
-                                         const GroupLaw::Affine& r) const {
-  // A power of 2 starts at R + P and meets only the difference R. Another order starts at R, and meets R - P
-  // too.
-  XPoint<Fp2> neighbour = law.difference_var(r, only_doubles_ ? GroupLaw::negated(p) : p);
-  const bool negated = !only_doubles_ && is_special_var(neighbour);
-  if (negated) neighbour = law.difference_var(GroupLaw::negated(r), p);
-  std::vector<Fp2> inverses{r.x, only_doubles_ ? neighbour.z : neighbour.x};
-  const bool neutral = neighbour.z.is_zero_var();
-  if (neutral) inverses.pop_back();
-  invert_all(inverses);
-  const Fp2 ratio = (only_doubles_ ? neighbour.x : neighbour.z) * inverses.back();
-
-  const std::size_t size = addition_.result_limbs();
-  Pass pass{std::vector<Limb>(size + addition_.work_limbs()), std::vector<Limb>(size), negated};
-  store(pass.memory.data(), neutral ? neighbour : point_at(only_doubles_ ? ratio : r.x));
-  store(store(pass.differences.data(), inverses[0]), ratio);
-  return pass;
-}
-
-std::vector<TatePairing::Fraction> TatePairing::fractions_var(
-    const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-    std::span<const GroupLaw::Affine> others) const {
+std::vector<TatePairing::Pass> TatePairing::start_var(const GroupLaw& law,
+                                                      const std::vector<Ladder>& ladders) const {
   const std::size_t size = addition_.result_limbs();
   std::vector<Pass> passes;
-  for (const GroupLaw::Affine& r : others) passes.push_back(start_var(law, p, r));
+  std::vector<XPoint<Fp2>> neighbours;
+  std::vector<Fp2> inverses;
+  for (const auto& [walk, p, r] : ladders) {
+    // A power of 2 starts at R + P and meets only the difference R. Another order starts at R, and meets
+    // R - P too.
+    XPoint<Fp2> neighbour = law.difference_var(r, only_doubles_ ? GroupLaw::negated(p) : p);
+    const bool negated = !only_doubles_ && is_special_var(neighbour);
+    if (negated) neighbour = law.difference_var(GroupLaw::negated(r), p);
+    const Fp2& divisor = only_doubles_ ? neighbour.z : neighbour.x;
+    inverses.insert(inverses.end(), {r.x, neighbour.z.is_zero_var() ? r.x : divisor});
+    neighbours.push_back(neighbour);
+    passes.push_back({std::vector<Limb>(size + addition_.work_limbs()), std::vector<Limb>(size), negated});
+  }
+  invert_all(inverses);
+  for (std::size_t i = 0; i < passes.size(); ++i) {
+    const XPoint<Fp2>& neighbour = neighbours[i];
+    const Fp2 ratio = (only_doubles_ ? neighbour.x : neighbour.z) * inverses[2 * i + 1];
+    store(passes[i].memory.data(),
+          neighbour.z.is_zero_var() ? neighbour : point_at(only_doubles_ ? ratio : ladders[i].r.x));
+    store(store(passes[i].differences.data(), inverses[2 * i]), ratio);
+  }
+  return passes;
+}
+
+std::vector<TatePairing::Fraction> TatePairing::fractions_var(const GroupLaw& law,
+                                                              const std::vector<Ladder>& ladders) const {
+  const std::size_t size = addition_.result_limbs();
+  std::vector<Pass> passes = start_var(law, ladders);
   std::vector<Program::Call> calls(passes.size());
   for (std::size_t rung = 0; rung < rungs_; ++rung) {
     for (std::size_t i = 0; i < passes.size(); ++i) {
       Limb* const sums = passes[i].memory.data();
       calls[i] = {sums + (rung + 1) % 2 * size,
-                  {sums + rung % 2 * size, &walk.addends[rung * size],
+                  {sums + rung % 2 * size, &ladders[i].walk.addends[rung * size],
                    &passes[i].differences[bit_of_rung(rung) ? size / 2 : 0]},
                   sums + 2 * size};
     }
@@ -107,8 +113,10 @@ std::vector<TatePairing::Fraction> TatePairing::fractions_var(
   }
 
   std::vector<Fraction> values;
-  const XPoint<Fp2> origin = even_ ? translated_var(walk.end, walk.end) : walk.end;
-  for (const Pass& pass : passes) {
+  for (std::size_t i = 0; i < passes.size(); ++i) {
+    const Pass& pass = passes[i];
+    const Walk& walk = ladders[i].walk;
+    const XPoint<Fp2> origin = even_ ? translated_var(walk.end, walk.end) : walk.end;
     XPoint<Fp2> moved = point_from(circle_.field(), &pass.memory[rungs_ % 2 * size]);
     if (even_) moved = translated_var(moved, walk.end);
     values.push_back(pass.negated ? Fraction{origin.x, moved.z} : Fraction{moved.z, origin.x});
@@ -116,10 +124,9 @@ std::vector<TatePairing::Fraction> TatePairing::fractions_var(
   return values;
 }
 
-std::vector<Fp2> TatePairing::ladders_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-                                          std::span<const GroupLaw::Affine> others) const {
+std::vector<Fp2> TatePairing::ladders_var(const GroupLaw& law, const std::vector<Ladder>& ladders) const {
   std::vector<Fp2> values;
-  for (const auto& [numerator, denominator] : fractions_var(walk, law, p, others))
+  for (const auto& [numerator, denominator] : fractions_var(law, ladders))
     values.push_back(numerator * conjugate(denominator));
   return values;
 }

@@ -24,6 +24,13 @@ class TatePairing {
     XPoint<Fp2> end;  ///< [N]P, or [N/2]P for an even N.
   };
 
+  /// The ladder from P to R, which is any point but (0, 0).
+  struct Ladder {
+    const Walk& walk;  ///< It is that of P.
+    GroupLaw::Affine p;
+    GroupLaw::Affine r;
+  };
+
   struct Fraction {
     Fp2 numerator;
     Fp2 denominator;
@@ -37,23 +44,20 @@ class TatePairing {
   [[nodiscard]] bool has_ended_var(const Walk& walk, const StartCurve& start) const {
     return is_neutral_var(even_ ? doubled(walk.end, start.curve) : walk.end);
   }
-  /// The values of the ladders from P to up to fp_asm::max_width points R, which share the lanes. R is any
-  /// point but (0, 0), on a curve whose b is a square.
-  [[nodiscard]] std::vector<Fp2> ladders_var(const Walk& walk, const GroupLaw& law, const GroupLaw::Affine& p,
-                                             std::span<const GroupLaw::Affine> others) const;
+  /// The values of some ladders, which share the lanes and one inversion. The curve's b is a square.
+  [[nodiscard]] std::vector<Fp2> ladders_var(const GroupLaw& law, const std::vector<Ladder>& ladders) const;
   /// The same values before they are multiplied by elements of Fp. That from P to R over that from R to P is
   /// their Weil pairing, squared if N is odd.
-  [[nodiscard]] std::vector<Fraction> fractions_var(const Walk& walk, const GroupLaw& law,
-                                                    const GroupLaw::Affine& p,
-                                                    std::span<const GroupLaw::Affine> others) const;
+  [[nodiscard]] std::vector<Fraction> fractions_var(const GroupLaw& law,
+                                                    const std::vector<Ladder>& ladders) const;
   /// t(P, R), squared if N is odd, from the value of its ladder.
   [[nodiscard]] Fp2 reduced_var(Fp2 value) const {
     reduce_var({&value, 1});
     return value;
   }
-  /// The same in place. The values share the lanes.
+  /// The same in place. The values share the lanes and one inversion.
   void reduce_var(std::span<Fp2> values) const {
-    for (Fp2& value : values) value = UnitCircle::onto_var(value);
+    UnitCircle::onto_var(values);
     circle_.raise_var(values, cofactor_);
   }
 
@@ -64,8 +68,7 @@ class TatePairing {
     bool negated;                   ///< It runs on -R, where R - P cannot be a difference.
   };
 
-  [[nodiscard]] Pass start_var(const GroupLaw& law, const GroupLaw::Affine& p,
-                               const GroupLaw::Affine& r) const;
+  [[nodiscard]] std::vector<Pass> start_var(const GroupLaw& law, const std::vector<Ladder>& ladders) const;
   [[nodiscard]] bool bit_of_rung(std::size_t rung) const;
 
   const UnitCircle& circle_;

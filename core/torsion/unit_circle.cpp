@@ -15,6 +15,12 @@ Symbols cube(Arguments in) {
   return {a * (factor - twice(unit)), b * factor};
 }
 
+/// A smaller exponent would not repay the code of a run.
+constexpr int least_for_runs = 60;
+
+/// The windows of a logarithm are multiples of this many factors.
+int run_of(int ell) { return ell == 2 ? 8 : 5; }
+
 }  // namespace
 
 UnitCircle::UnitCircle(const Field& field, const std::vector<PrimePower>& primes)
@@ -33,10 +39,22 @@ UnitCircle::UnitCircle(const Field& field, const std::vector<PrimePower>& primes
                              ? compile(field, cube, Bounds::at_rest, Over::fp)
                              : compile(field, power, Bounds::at_rest, over_).packed(form().full_pack());
     work_limbs_ = std::max(work_limbs_, powers_[prime.ell].work_limbs());
+    if (prime.ell > 3 || prime.exponent < least_for_runs || !form().in_lanes()) continue;
+    const auto run = [&](Arguments in) {
+      Symbol z = in.a.element();
+      for (int i = 0; i < run_of(prime.ell); ++i) z = power_var(z, prime.ell);
+      return Symbols{z};
+    };
+    runs_[prime.ell] = compile(field, run, Bounds::at_rest, over_).packed(form().full_pack());
+    work_limbs_ = std::max(work_limbs_, runs_[prime.ell].work_limbs());
   }
 }
 
-Fp2 UnitCircle::onto_var(const Fp2& z) { return conjugate(z) * inverse_var(z); }
+void UnitCircle::onto_var(std::span<Fp2> zs) {
+  std::vector inverses(zs.begin(), zs.end());
+  invert_all(inverses);
+  for (std::size_t i = 0; i < zs.size(); ++i) zs[i] = conjugate(zs[i]) * inverses[i];
+}
 
 void UnitCircle::update(const Program& program, std::span<Limb> zs, const Limb* second, std::size_t stride,
                         Limb* work) const {
@@ -53,7 +71,10 @@ void UnitCircle::update(const Program& program, std::span<Limb> zs, const Limb* 
 
 void UnitCircle::raise(std::span<Limb> zs, PrimePower n, Limb* work) const {
   const Program& program = powers_.at(n.ell);
-  for (int i = 0; i < n.exponent; ++i) update(program, zs, field_.one(), 0, work);
+  int left = n.exponent;
+  for (; runs_.contains(n.ell) && left >= run_of(n.ell); left -= run_of(n.ell))
+    update(runs_.at(n.ell), zs, field_.one(), 0, work);
+  for (; left > 0; --left) update(program, zs, field_.one(), 0, work);
 }
 
 void UnitCircle::multiply(std::span<Limb> zs, const Limb* factors, Limb* work) const {

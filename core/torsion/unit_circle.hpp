@@ -16,8 +16,8 @@ class UnitCircle {
   UnitCircle(const Field& field, const std::vector<PrimePower>& primes);
 
   [[nodiscard]] const Field& field() const { return field_; }
-  /// z^(p - 1), which is on the circle for any z but 0.
-  [[nodiscard]] static Fp2 onto_var(const Fp2& z);
+  /// Takes each z to z^(p - 1), which is on the circle. None may be 0.
+  static void onto_var(std::span<Fp2> zs);
   [[nodiscard]] Fp2 raised_var(Fp2 z, const Factored& n) const {
     raise_var({&z, 1}, n);
     return z;
@@ -43,6 +43,7 @@ class UnitCircle {
   Over over_;
   Program product_;
   std::map<int, Program> powers_;
+  std::map<int, Program> runs_;  ///< In lanes, these raise to several factors of a small prime in one call.
   std::size_t work_limbs_;
 };
 

@@ -84,22 +84,22 @@ void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parall
     });
     for (std::size_t side = first; side < first + sides; ++side) before_ladders.at(side).push_back(walking);
   }
-  // With cores to spare each ladder is a job; otherwise those of one walk share the lanes.
-  const std::size_t together = team.wanted() < 4 ? fresh.size() : 1;
+  // With cores to spare each ladder is a job. Otherwise those of the walks that a core has share the lanes.
+  const std::size_t together = team.wanted() < 4 ? sides * fresh.size() : 1;
   std::vector<std::size_t> ladder_of;  // Each value has the job that gives it.
-  for (std::size_t side = 0; side < 2; ++side) {
-    for (std::size_t first = 0; first < fresh.size(); first += together) {
-      const auto run_ladders = [&, side, first] {
-        std::ranges::copy(
-            pairing_.ladders_var(shared.walks.at(side), shared.candidates.value().law(),
-                                 shared.points.at(side), std::span(fresh).subspan(first, together)),
-            &values[side * fresh.size() + first]);
-      };
-      ladder_of.resize(ladder_of.size() + together, jobs.add(run_ladders, before_ladders.at(side)));
-    }
+  for (std::size_t first = 0; first < values.size(); first += together) {
+    const auto run_ladders = [&, first] {
+      std::vector<core::TatePairing::Ladder> ladders;
+      for (std::size_t i = first; i < first + together; ++i) {
+        const std::size_t side = i / fresh.size();
+        ladders.push_back({shared.walks.at(side), shared.points.at(side), fresh[i % fresh.size()]});
+      }
+      std::ranges::copy(pairing_.ladders_var(shared.candidates.value().law(), ladders), &values[first]);
+    };
+    ladder_of.resize(first + together, jobs.add(run_ladders, before_ladders.at(first / fresh.size())));
   }
-  // So it is with the logarithms, and one core takes those of both walks together.
-  const std::size_t logarithms = circle_.form().in_lanes() ? sides * together : 1;
+  // So it is with the logarithms.
+  const std::size_t logarithms = circle_.form().in_lanes() ? together : 1;
   for (std::size_t first = 0; first < values.size(); first += logarithms) {
     const auto find = [&, first] {
       const std::span own = std::span(values).subspan(first, logarithms);
@@ -110,7 +110,7 @@ void Compressor::find_logarithms_var(Pairings& shared, std::size_t count, parall
         ++i;
       }
     };
-    jobs.add(find, {ladder_of[first], ladder_of[first + logarithms - 1]});
+    jobs.add(find, {ladder_of[first]});
   }
   jobs.run(team);
 }

@@ -50,14 +50,15 @@ class Form : public DigitForm {
     const std::int64_t mask = (std::int64_t{1} << radix) - 1;
     const std::int64_t half = std::is_integral_v<Digit> ? 0 : std::int64_t{1} << (radix - 1);
     for (int part = 0; part < 2; ++part, entry += length) {
-      // A digit is read as the eight bytes from its first one on, and the last digits lie beyond the entry.
-      std::array<Limb, max_limbs + 4> padded;
-      std::fill_n(std::copy_n(entry, length, padded.begin()), 4, 0);
       std::int64_t carry = 0;
       for (int j = 0, bit = 0; j < count; ++j, bit += radix) {
-        std::int64_t bits = 0;
-        std::memcpy(&bits, reinterpret_cast<const char*>(padded.data()) + (bit >> 3), sizeof bits);
-        const std::int64_t biased = ((bits >> (bit & 7)) & mask) + carry + half;
+        // A digit is read as the eight bytes from its first one on, or else from the entry's last eight.
+        const int byte = std::min(bit >> 3, 8 * (length - 1));
+        const int shift = bit - 8 * byte;
+        Limb bits = 0;
+        std::memcpy(&bits, reinterpret_cast<const char*>(entry) + byte, sizeof bits);
+        const std::int64_t biased =
+            (shift < 64 ? static_cast<std::int64_t>(bits >> shift) & mask : 0) + carry + half;
         if constexpr (!std::is_integral_v<Digit>) carry = biased >> radix;
         out[2 * j + part] = std::bit_cast<Limb>(static_cast<Digit>((biased & mask) - half));
       }

@@ -83,7 +83,7 @@ TEST_P(CompressionParts, PairingsAndLogarithmsAgreeWithPari) {
     }
     for (const core::GroupLaw::Point& other : others) {
       const core::GroupLaw::Affine r = other.value();
-      const Fp2 value = pairing.reduced_var(pairing.ladders_var(walk, law, p, std::array{q, r}).back());
+      const Fp2 value = pairing.reduced_var(pairing.ladders_var(law, {{walk, p, q}, {walk, p, r}}).back());
       script +=
           fmt::format("N = {}; z = elltatepairing(E, [{}, {}], [{}, {}], N)^((p^2 - 1) / N * (1 + N % 2));\n",
                       order.get_str(), gp_text(p.x), gp_text(p.y), gp_text(r.x), gp_text(r.y));
