@@ -37,8 +37,8 @@ core::Comb& FixedBases::comb(const strategies::TaskGraph& graph, int scalar) {
   const strategies::Scalar& own = graph.scalars[scalar];
   const core::Comb::Windows windows{own.ell, own.shift + own.digits, strategies::comb_width(own.ell)};
   const core::Basis& on = basis(graph, scalar);
-  return combs_.try_emplace({&on, windows.ell, windows.digits}, curve_, on, riders_.xp, windows)
-      .first->second;
+  const std::vector order = strategies::chosen_from(degree_, parts_of(graph, scalar));
+  return combs_.try_emplace({&on, windows.ell, windows.digits}, curve_, on, order, windows).first->second;
 }
 
 }  // namespace esidh::engine

@@ -13,7 +13,7 @@ namespace esidh::engine {
 /// What a phase on a fixed basis knows in advance. Bases and tables are made when first asked for.
 class FixedBases {
  public:
-  /// `basis` has the order `degree`, and that of `riders` is coprime to it.
+  /// `basis` has the order `degree`.
   FixedBases(std::vector<core::PrimePower> degree, const core::Curve<core::Fp2>& curve,
              const core::Basis& basis, const core::Basis& riders)
       : degree_(std::move(degree)), curve_(curve), whole_(basis), riders_(riders) {}

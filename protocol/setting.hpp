@@ -33,7 +33,7 @@ struct Setting {
   [[nodiscard]] bool is_on_twist(Role role) const {
     return core::is_on_twist(prime, core::Factored{parts(role)}.value());
   }
-  /// A comb adds points of both bases, and has a row for each digit.
+  /// A comb needs the y of its basis in Fp2, and has a row for each digit.
   [[nodiscard]] bool has_combs() const;
   /// Compression has pairings on the curve alone, of an order that is odd or a power of 2, and tables like a
   /// comb's.

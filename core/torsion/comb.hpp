@@ -10,11 +10,14 @@ namespace esidh::core {
 
 /// The table for computing [ell^shift](P + [m]Q) on a fixed basis with one addition a window.
 ///
-/// Row r holds Z + [d ell^(width r)]Q for every digit d below ell^width. The digits are those of
-/// m ell^shift, so every shift uses the same table and skips the low rows. Z has an order coprime to that
-/// of the basis, which keeps the entries from being neutral, even for the digit 0; the sum starts at
-/// [ell^shift]P less all the Z to come. As that multiple of P is independent of Q and Z, no addition meets
-/// a special case, whatever the secret.
+/// The windows are those of m ell^shift, so every shift uses the same table and skips the low rows. For the
+/// window d, row r adds T + [(d - h) ell^(width r)]Q, where h is half the number of its windows. T has the
+/// order 2 and is no multiple of Q. So no such point is neutral, and the row holds only those with d >= h,
+/// since the others are their negatives. The sum starts at [ell^shift]P plus each row's point for d = 2h.
+///
+/// No addition meets a special case, whatever the secret. If the basis's order N is odd, T is (0, 0), and
+/// otherwise [N/2]P. A sum is then outside the group of Q and T, unless [ell^shift]P = T. In that case there
+/// is one addition, of [N/2]Q and a point outside the group of Q.
 class Comb {
  public:
   struct Windows {
@@ -23,9 +26,12 @@ class Comb {
     int width;   ///< Digits a window.
 
     [[nodiscard]] int rows() const { return (digits + width - 1) / width; }
+    [[nodiscard]] int row_entries() const {
+      return static_cast<int>(PrimePower{ell, width}.value().get_si()) / 2 + 1;
+    }
   };
 
-  Comb(const Curve<Fp2>& curve, const Basis& basis, const Fp2& xz, Windows windows);
+  Comb(const Curve<Fp2>& curve, const Basis& basis, std::vector<PrimePower> order, Windows windows);
 
   /// Writes the comb point that the sum over the rows from shift/width on starts with, and returns its end.
   Limb* start_var(Limb* out, int shift);
@@ -36,17 +42,21 @@ class Comb {
  private:
   using Point = GroupLaw::Point;
 
-  void fill_table(const std::vector<AffinePoint<Fp2>>& strides);
+  /// It is h, which is smaller in a short last row.
+  [[nodiscard]] std::size_t middle_of(std::size_t row) const {
+    return row + 1 < offsets_.size() ? row_entries_ - 1 : last_middle_;
+  }
+  void fill_table(const GroupLaw::Affine& t, const std::vector<GroupLaw::Affine>& strides);
 
   Windows windows_;
-  const WorkingForm& form_;
+  const Field& field_;
   std::size_t row_entries_;
+  std::size_t last_middle_;
   std::size_t entry_limbs_;
-  Fp2 a_over_3_;
-  std::vector<Limb> stored_a_over_3_;  ///< This is the same in the working form.
+  std::vector<Limb> stored_a_over_3_;  ///< It is in the working form.
   GroupLaw law_;                       ///< This is the law of the short Weierstrass curve.
-  Point z_;
-  std::vector<Point> shifted_p_;  ///< [ell^shift]P, as far as it has been asked for.
+  std::vector<Point> shifted_p_;       ///< [ell^shift]P, as far as it has been asked for.
+  std::vector<Point> offsets_;         ///< What a sum that begins at each row starts with, besides that.
   std::vector<Limb> table_;
 };
 

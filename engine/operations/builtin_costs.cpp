@@ -1,6 +1,7 @@
 #include "engine/operations/builtin_costs.hpp"
 
 #include "core/field/inversion.hpp"
+#include "core/torsion/comb.hpp"
 
 namespace esidh::engine {
 namespace {
@@ -35,7 +36,8 @@ Time choice_cost(const core::Field& field, Choice choice, int degree) {
   if (choice == Choice::ladder_pair || choice == Choice::ladder_result)
     return builtin_scalar_cost(field, {.add = 3});
   if (choice != Choice::comb_entry) return 0;
-  const Time entries = core::PrimePower{degree, strategies::comb_width(degree)}.value().get_si();
+  const Time entries =
+      core::Comb::Windows{.ell = degree, .digits = 0, .width = strategies::comb_width(degree)}.row_entries();
   return entries * 4 * field.limbs() * look_up_limb + 2 * field.form().prices().from_table;
 }
 

@@ -61,9 +61,10 @@ int residue_bits(const std::vector<PrimePower>& modulus) {
 
 int comb_width(int ell) {
   // Reading an entry costs about a hundredth of an addition, and longer rows crowd the cache.
-  constexpr int max_row_entries = 49;
+  // A row has an entry for every second window.
+  constexpr int most_windows = 81;
   int width = 1;
-  for (int entries = ell; entries <= max_row_entries / ell; entries *= ell) ++width;
+  for (int windows = ell; windows <= most_windows / ell; windows *= ell) ++width;
   return width;
 }
 

@@ -25,7 +25,7 @@ Number comb_x(const Field& field, const CurvePrograms& programs, Comb& comb, Com
   return sum[0] / sum[1];
 }
 
-void check_comb(const std::vector<PrimePower>& degree, Comb::Windows windows, int z_order) {
+void check_comb(const std::vector<PrimePower>& degree, Comb::Windows windows) {
   const mpz_class prime = 16 * 27 * 25 - 1;
   const auto order = static_cast<int>(product_of(degree).get_si());
   const auto curve = reference::Curve::supersingular(prime);
@@ -37,14 +37,13 @@ void check_comb(const std::vector<PrimePower>& degree, Comb::Windows windows, in
     return std::count(line.begin(), line.end(), curve.times(order / power.ell, q)) > 0;
   };
   while (!q || std::any_of(degree.begin(), degree.end(), meets_p)) q = curve.point_of_order(order, dice);
-  const reference::Point z = curve.point_of_order(z_order, dice);
 
   for (const Backend backend : backends()) {
     const Field field(prime, backend);
     const CurvePrograms programs(field);
     const auto x_of = [&](const reference::Point& point) { return element_of(field, point.value().x); };
     Comb comb(curve_with(element_of(field, curve.a), one(field)),
-              {x_of(p), x_of(q), x_of(curve.add(p, negated(q)))}, x_of(z), windows);
+              {x_of(p), x_of(q), x_of(curve.add(p, negated(q)))}, degree, windows);
     SecretScalar secret(degree);
     reference::Point kernel = p;
     for (int m = 0; m < order; ++m, kernel = curve.add(kernel, q)) {
@@ -60,19 +59,22 @@ void check_comb(const std::vector<PrimePower>& degree, Comb::Windows windows, in
 
 TEST(Comb, GivesTheKernelMultipleForEverySecretAndShift) {
   for (const int width : {1, 2, 3, 5}) {
-    for (const int z_order : {3, 25}) check_comb({{2, 4}}, {2, 4, width}, z_order);
+    check_comb({{2, 4}}, {2, 4, width});
   }
   for (const int width : {1, 2, 3}) {
-    for (const int z_order : {2, 16}) check_comb({{3, 3}}, {3, 3, width}, z_order);
+    check_comb({{3, 3}}, {3, 3, width});
   }
-  for (const int width : {1, 2}) check_comb({{5, 2}}, {5, 2, width}, 4);
-  check_comb({{2, 2}}, {2, 2, 5}, 3);
-  check_comb({{3, 1}}, {3, 1, 3}, 4);
+  for (const int width : {1, 2}) check_comb({{5, 2}}, {5, 2, width});
+  check_comb({{2, 1}}, {2, 1, 3});
+  check_comb({{2, 2}}, {2, 2, 5});
+  check_comb({{3, 1}}, {3, 1, 3});
 }
 
 TEST(Comb, GivesTheKernelForEverySecretOnABasisOfTwoPrimes) {
-  check_comb({{3, 3}, {5, 2}}, {2, 10, 4}, 16);
-  check_comb({{3, 1}, {5, 1}}, {2, 4, 5}, 2);
+  check_comb({{3, 3}, {5, 2}}, {2, 10, 4});
+  check_comb({{2, 1}, {3, 1}}, {2, 3, 2});
+  check_comb({{2, 2}, {5, 1}}, {2, 5, 3});
+  check_comb({{3, 1}, {5, 1}}, {2, 4, 5});
 }
 
 }  // namespace
