@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <tuple>
 
 namespace esidh::core {
 namespace {
@@ -49,49 +50,55 @@ struct Transition {
   Digit ff, fg, gf, gg;
 };
 
-/// After this many steps the entries of a Transition are at most 2^21 in size, so a row fits in one limb.
-constexpr int steps_in_run = 21;
+constexpr int steps_in_run = 20;
+constexpr int runs_in_batch = 3;
 
-/// Up to steps_in_run division steps, which the low bits of f and g decide. Afterwards f and g have as many
-/// fewer right bits. `zeta` is -(delta + 1/2), which is negative exactly if delta is positive.
-Transition run_of_steps(int steps, Limb& zeta, Limb& f, Limb& g) {
-  // A row (a, b) is held as a + 2^32 b, since every step is linear in it.
-  Limb row_of_f = 1;
-  Limb row_of_g = Limb{1} << 32;
-  for (int step = 0; step < steps; ++step) {
-    const Limb positive = mask_of(zeta >> 63);
-    const Limb odd = mask_of(g & 1);
-    const Limb swap = positive & odd;
+/// A run of division steps, which the low 20 bits of f and g decide. It gives 2^20 (f', g'), and f and g are
+/// left with 20 fewer right bits. `zeta` is -(delta + 1/2), which is negative exactly if delta is positive.
+Transition run_of_steps(Limb& zeta, Limb& f, Limb& g) {
+  // Every step is linear, so one limb holds x - 2^41 a - 2^62 b for x = a f + b g. By induction,
+  // a and b stay above -1 and at most 1, so no sum of two such limbs overflows.
+  constexpr Limb low_bits = (Limb{1} << steps_in_run) - 1;
+  Limb of_f = (f & low_bits) - (Limb{1} << 41);
+  Limb of_g = (g & low_bits) - (Limb{1} << 62);
+  Limb odd = mask_of(g & 1);
+  for (int step = 0; step < steps_in_run; ++step) {
     // An odd g becomes g - f if delta is positive, and f the old g; otherwise it becomes g + f.
-    const auto update = [&](Limb& of_f, Limb& of_g) {
-      of_g += ((of_f ^ positive) - positive) & odd;
-      of_f += of_g & swap;
-    };
-    update(f, g);
-    update(row_of_f, row_of_g);
+    const Limb positive = mask_of(zeta >> 63);
+    const Limb swap = positive & odd;
+    const Limb sum = of_g + (((of_f ^ positive) - positive) & odd);
+    of_f ^= (of_f ^ of_g) & swap;
     zeta = (zeta ^ swap) - 1;
-    g >>= 1;
-    row_of_f <<= 1;
+    odd = opaque(static_cast<Digit>(sum << 62) >> 63);
+    of_g = static_cast<Digit>(sum) >> 1;
   }
-  const auto low = [](Limb row) -> Digit { return static_cast<std::int32_t>(row); };
-  const auto high = [&](Limb row) { return (static_cast<Digit>(row) - low(row)) >> 32; };
-  return {low(row_of_f), high(row_of_f), low(row_of_g), high(row_of_g)};
+  const auto row_of = [&](Limb packed) {
+    const Digit both = (static_cast<Digit>(low_bits) - static_cast<Digit>(packed)) >> 21;
+    const Digit b = (both + static_cast<Digit>(low_bits)) >> 21;
+    return std::pair{both - b * (Digit{1} << 21), b};
+  };
+  const auto [ff, fg] = row_of(of_f);
+  const auto [gf, gg] = row_of(of_g);
+  std::tie(f, g) = std::pair{(ff * f + fg * g) >> steps_in_run, (gf * f + gg * g) >> steps_in_run};
+  return {ff, fg, gf, gg};
 }
 
-/// 62 division steps, which the low digits of f and g decide.
+/// A batch of division steps, which the low digits of f and g decide.
 Transition division_steps(Limb& zeta, Limb f, Limb g) {
-  Transition all = run_of_steps(digit_bits - 2 * steps_in_run, zeta, f, g);
-  for (int run = 0; run < 2; ++run) {
-    const Transition next = run_of_steps(steps_in_run, zeta, f, g);
+  constexpr Digit scale = Digit{1} << (digit_bits - runs_in_batch * steps_in_run);
+  Transition all{scale, 0, 0, scale};
+  for (int run = 0; run < runs_in_batch; ++run) {
+    const Transition next = run_of_steps(zeta, f, g);
     all = {next.ff * all.ff + next.fg * all.gf, next.ff * all.fg + next.fg * all.gg,
            next.gf * all.ff + next.gg * all.gf, next.gf * all.fg + next.gg * all.gg};
   }
   return all;
 }
 
-/// (x, y) = (t (x, y) + (x_times, y_times) p) / 2^62, where the division is exact.
-void apply(const Transition& t, Signed& x, Signed& y, Digit x_times, Digit y_times, const Signed& p,
-           int digits) {
+/// (x, y) = (t (x, y) + (x_times, y_times) p) / 2^62, where the division is exact. Where this is inlined,
+/// multiples of 0 cost nothing.
+[[gnu::always_inline]] inline void apply(const Transition& t, Signed& x, Signed& y, Digit x_times,
+                                         Digit y_times, const Signed& p, int digits) {
   WideDigit new_x = 0;
   WideDigit new_y = 0;
   for (int i = 0; i < digits; ++i) {
@@ -164,7 +171,7 @@ int inversion_batches(const Modulus& modulus) {
   // From delta = 1/2, n steps are enough if 4096 n >= 9437 bits + 1. That is Bernstein's bound, and the
   // theorem DIVSTEP_ENDTOEND_BITS_SIMPLE of HOL Light.
   const int steps = 9437 * bits / 4096 + 1;
-  return (steps + digit_bits - 1) / digit_bits;
+  return (steps - 1) / (runs_in_batch * steps_in_run) + 1;
 }
 
 void invert_fp(Limb* out, const Limb* a, const Limb* /*b*/, const Limb* /*k*/, const Routines& routines) {

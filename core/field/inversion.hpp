@@ -9,7 +9,7 @@ namespace esidh::core {
 void invert_fp(Limb* out, const Limb* a, const Limb* b, const Limb* k, const fp_asm::Routines& routines);
 void invert_fp2(Limb* out, const Limb* a, const Limb* b, const Limb* k, const fp_asm::Routines& routines);
 
-/// The batches of 62 division steps that one inversion takes.
+/// The batches of 60 division steps that one inversion takes.
 int inversion_batches(const fp_asm::Modulus& modulus);
 
 }  // namespace esidh::core
