@@ -1,5 +1,7 @@
 #include "core/curves/large_programs.hpp"
 
+#include <limits>
+
 #include "core/compiler/sequencer.hpp"
 #include "core/curves/formula_io.hpp"
 #include "core/formulas/square_root_velu.hpp"
@@ -12,8 +14,12 @@ using Value = Sequencer::Value;
 /// Baby steps and shares begin with the three points from which the next giant step follows: the stride, the
 /// last giant step but one, and the last.
 constexpr int seed_elements = 3 * point_elements;
-/// A long product is this many shorter ones, which share the lanes.
-constexpr int side_by_side = 2;
+
+/// A product of `count` factors is this many shorter ones, which share the lanes. Each one more costs a
+/// merge.
+int side_by_side(const Field& field, int count = std::numeric_limits<int>::max()) {
+  return count >= 8 && field.form().full_pack() >= 4 ? 4 : 2;
+}
 
 Symbols elements_of(Argument& from, int count) {
   Symbols elements;
@@ -96,13 +102,16 @@ Program sequence(const LargeFormulas& formulas, Body body, std::vector<Sequencer
   return sequencer.compile(results);
 }
 
-/// Multiplies `start` by `count` factors, where take(i, product) takes one in. Two products go side by side,
-/// so that they share the lanes.
+/// Multiplies `start` by `count` factors, where take(i, product) takes one in.
 template <class Take>
 Called product_over(int count, const Called& start, Take take) {
-  std::array products{start, start.with(Sequencer::ones())};
-  for (int i = 0; i < count; ++i) products.at(i % 2) = take(i, products.at(i % 2).value);
-  return count > 1 ? products[0] * products[1] : products[0];
+  const int runs = std::clamp(count, 1, side_by_side(start.formulas->field, count));
+  std::vector products(runs, start.with(Sequencer::ones()));
+  products[0] = start;
+  for (int i = 0; i < count; ++i) products[i % runs] = take(i, products[i % runs].value);
+  for (std::size_t next = 0; next + 1 < products.size(); next += 2)
+    products.push_back(products[next] * products[next + 1]);
+  return products.back();
 }
 
 /// Continues two points that are a stride apart until there are `count`. Later points are several strides
@@ -110,7 +119,7 @@ Called product_over(int count, const Called& start, Take take) {
 std::vector<Called> progression(const Called& first, const Called& second, Called stride, Value curve,
                                 int count) {
   const Value first_stride = stride.value;
-  const int most_strides = first.value == first_stride ? 4 : 2;
+  const int most_strides = first.value == first_stride ? 4 : side_by_side(first.formulas->field);
   std::vector points{first, second};
   for (int next = 2, strides = 1; next < count; ++next) {
     if (next == 4 * strides && strides < most_strides && count >= 2 * next) {
@@ -149,21 +158,40 @@ Program giant_steps_program(const LargeFormulas& formulas, int giants) {
   });
 }
 
-/// Montgomery's trick makes w and y of all giant steps with one inversion, in two runs that share the lanes.
+/// The inverses of two or four elements, by one inversion.
+std::vector<Value> inverses_of(const std::vector<Value>& elements, const Called& any) {
+  const LargeFormulas& formulas = *any.formulas;
+  const auto call = [&](const Program& program, Value a, Value b, Value c = {}) {
+    return any.sequencer->call(program, a, b, c);
+  };
+  if (elements.size() == 2) {
+    const Value both = call(formulas.inverses, elements[0], elements[1]);
+    return {both, both.from(1)};
+  }
+  const std::vector<Value> of_pairs = inverses_of({call(formulas.element_product, elements[0], elements[1]),
+                                                   call(formulas.element_product, elements[2], elements[3])},
+                                                  any);
+  std::vector<Value> inverses;
+  for (int i = 0; i < 4; ++i)
+    inverses.push_back(call(formulas.element_product, elements[i ^ 1], of_pairs[i / 2]));
+  return inverses;
+}
+
+/// Montgomery's trick makes w and y of all giant steps with one inversion, in runs that share the lanes.
 Program giant_powers_program(const LargeFormulas& formulas, const Program& giant, int giants) {
   return sequence(formulas, [&](const Called& share, const Called&, const Called&) {
     const Value first = share.value.from(giants > 1 ? point_elements : 2 * point_elements);
-    std::array running{Sequencer::ones(), Sequencer::ones()};
+    const int runs = side_by_side(formulas.field, giants);
+    std::vector running(runs, Sequencer::ones());
     std::vector<Called> steps;
     for (int i = 0; i < giants; ++i) {
-      steps.push_back(share.with(first.from(i * point_elements)).then(formulas.fractions, running.at(i % 2)));
-      running.at(i % 2) = steps.back().value;
+      steps.push_back(share.with(first.from(i * point_elements)).then(formulas.fractions, running[i % runs]));
+      running[i % runs] = steps.back().value;
     }
-    const Value inverses = share.with(running[0]).then(formulas.inverses, running[1]).value;
-    running = {inverses, inverses.from(1)};
+    running = inverses_of(running, share);
     for (int i = giants - 1; i >= 0; --i) {
-      steps[i] = steps[i].then(giant, running.at(i % 2));
-      running.at(i % 2) = steps[i].value;
+      steps[i] = steps[i].then(giant, running[i % runs]);
+      running[i % runs] = steps[i].value;
     }
     return steps;
   });
@@ -232,7 +260,8 @@ LargeFormulas::ForBabies::ForBabies(const Field& field, int babies) {
   curve_factor = compile(field, [&](Arguments in) {
     return given(read_giant(in.a, babies).values_of(read_pair(in.b, babies)), in.c);
   });
-  for (Program* program : {&giant, &factor, &curve_factor}) *program = program->packed(side_by_side);
+  giant = giant.packed(side_by_side(field));
+  for (Program* program : {&factor, &curve_factor}) *program = program->packed(2);
   if (!field.form().in_lanes()) return;
   factors = factor.in_each_lane(1);
   curve_factors = curve_factor.in_each_lane(1);
@@ -262,6 +291,7 @@ LargeFormulas::LargeFormulas(const Field& of) : field(of) {
     const Symbol both = inverse(first * second);
     return Symbols{both * second, both * first};
   });
+  element_product = compile(field, [](Arguments in) { return Symbols{in.a.element() * in.b.element()}; });
   squaring =
       compile(field, [](Arguments in) { return Symbols{square(in.a.element()), square(in.a.element())}; });
   merging = compile(field, [](Arguments in) { return termwise_product(in.a.point(), in.b.point()); });
@@ -279,10 +309,12 @@ LargeFormulas::LargeFormulas(const Field& of) : field(of) {
     const XPoint<Symbol> both = in.a.point();
     return flat(curve_from(both.x, both.z));
   });
-  for (Program* program : {&addition, &baby, &merging}) *program = program->packed(field.form().full_pack());
+  for (Program* program : {&addition, &baby, &merging, &element_product})
+    *program = program->packed(field.form().full_pack());
   if (field.form().in_lanes())
     ladder_step = Program::pack_of(std::array<const Program*, 2>{&addition, &doubling});
-  for (Program* program : {&fractions, &factor, &curve_factor}) *program = program->packed(side_by_side);
+  for (Program* program : {&fractions, &factor, &curve_factor})
+    *program = program->packed(side_by_side(field));
 }
 
 Program large_multiplication(const LargeFormulas& formulas, int degree) {

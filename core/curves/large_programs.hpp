@@ -41,9 +41,10 @@ class LargeFormulas {
   Program baby;       ///< point, curve -> a baby step's constants
   Program fractions;  ///< point, the product of the denominators before it -> the fractions of a giant step
   Program inverses;   ///< two elements -> their inverses
-  Program squaring;   ///< product -> product
-  Program merging;    ///< product, product -> product
-  Program factor;     ///< a point of the rest, point, product -> product
+  Program element_product;    ///< a, b -> ab
+  Program squaring;           ///< product -> product
+  Program merging;            ///< product, product -> product
+  Program factor;             ///< a point of the rest, point, product -> product
   Program curve_factor;       ///< a point of the rest, product -> product
   Program from_curve;         ///< curve -> its A + 2C and A - 2C, as a product
   Program to_curve;           ///< The reverse.
