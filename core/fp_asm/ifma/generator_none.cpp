@@ -4,8 +4,6 @@
 
 namespace esidh::fp_asm::ifma {
 
-std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& /*digits*/, int /*width*/) {
-  return nullptr;
-}
+std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& /*digits*/) { return nullptr; }
 
 }  // namespace esidh::fp_asm::ifma

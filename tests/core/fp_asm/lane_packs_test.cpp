@@ -127,8 +127,7 @@ TEST_P(SharedLanes, GiveEachItemOfABatchItsOwnResultsBesideZeros) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Backends, SharedLanes,
-                         ::testing::Values(Backend::avx2, Backend::ifma, Backend::ifma256),
+INSTANTIATE_TEST_SUITE_P(Backends, SharedLanes, ::testing::Values(Backend::avx2, Backend::ifma),
                          [](const auto& each) {
                            return std::string(fp_asm::find_backend(each.param)->name);
                          });
