@@ -28,14 +28,12 @@ Stint watched(Work work) {
           parallel::thread_cpu_time() - cpu_start};
 }
 
-/// Adds the next part to the sample, after a warm-up if it is the first.
+/// Adds the next part to the sample, after a warm-up.
 void time_next_part(Runner& runner, Sample& sample, Clock::time_point warm_until) {
   const std::size_t part = sample.parts_ns.size();
-  if (part == 0) {
-    do {
-      runner.run(0);
-    } while (Clock::now() < warm_until);
-  }
+  do {
+    runner.run(part);
+  } while (Clock::now() < warm_until);
   sample.parts_ns.push_back(time_part(runner, part));
   sample.threads = part == 0 ? runner.threads_used() : std::min(sample.threads, runner.threads_used());
 }
@@ -64,15 +62,16 @@ std::vector<Sample> Sampler::take(std::span<Series* const> heat) {
   return samples;
 }
 
-bool Sampler::run_control(Site& site, Series& series, std::size_t first, std::size_t end, bool warm,
-                          Sample& sample) {
+bool Sampler::run_control(Site& site, Series& series, std::size_t first, std::size_t end, Sample& sample) {
   std::vector<Stint> stints(site.cpus.size());
   const int threads = site.team.run([&](int thread, int /*threads*/) {
     Runner& twin = series.next_twin(thread);
     stints[thread] = watched([&] {
-      if (warm) twin.run(0);
       double sum = 0;
-      for (std::size_t part = first; part < end; ++part) sum += time_part(twin, part, thread);
+      for (std::size_t part = first; part < end; ++part) {
+        twin.run(part);
+        sum += time_part(twin, part, thread);
+      }
       return sum;
     });
   });
@@ -104,11 +103,11 @@ Sample Sampler::take(Entry& entry, Series& series) {
   const bool splits = end - first > 1;
   const std::size_t middle = (first + end) / 2;
   Sample control{.control_ns = std::vector<double>(site.cpus.size())};
-  bool controlled = run_control(site, series, first, splits ? middle : end, true, control);
+  bool controlled = run_control(site, series, first, splits ? middle : end, control);
   // The checks wait until every part is timed, so that the team's workers stay awake.
   Sample sample;
   while (sample.parts_ns.size() < end) time_next_part(team, sample, {});
-  controlled = controlled && run_control(site, series, middle, end, false, control);
+  controlled = controlled && run_control(site, series, middle, end, control);
   if (controlled && sample.threads == cores && std::ssize(site.cpus) == cores) {
     sample.crossing_ns = std::max(parallel::measure_handoff_ns(site.team, 0, 5), 1.0);
     sample.cpus = site.cpus;

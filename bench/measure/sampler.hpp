@@ -22,8 +22,8 @@ struct Sample {
 
 /// Takes samples one after the other, and checks their outputs. Throws Error if one is wrong.
 ///
-/// Each sample follows at least one untimed run by the same contestant, which wakes its workers and refills
-/// the caches.
+/// Each part follows at least one untimed run of it by the same contestant, which wakes its workers and
+/// refills the caches.
 class Sampler {
  public:
   explicit Sampler(IntruderWatch& watch) : watch_(watch) {}
@@ -49,7 +49,7 @@ class Sampler {
 
   /// Runs these parts on every core at once, and adds their times to the sample's control. False if the
   /// threads were too few.
-  bool run_control(Site& site, Series& series, std::size_t first, std::size_t end, bool warm, Sample& sample);
+  bool run_control(Site& site, Series& series, std::size_t first, std::size_t end, Sample& sample);
   void choose_home(const Sample& sample);
 
   IntruderWatch& watch_;

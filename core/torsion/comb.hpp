@@ -11,7 +11,7 @@ namespace esidh::core {
 /// The table for computing [ell^shift](P + [m]Q) on a fixed basis with one addition a window.
 ///
 /// The windows are those of m ell^shift, so every shift uses the same table and skips the low rows. For the
-/// window d, row r adds T + [(d - h) ell^(width r)]Q, where h is half the number of its windows. T has the
+/// window d, row r adds T + [(d - h) ell^(width r)]Q, where h is half the number of values of d. T has the
 /// order 2 and is no multiple of Q. So no such point is neutral, and the row holds only those with d >= h,
 /// since the others are their negatives. The sum starts at [ell^shift]P plus each row's point for d = 2h.
 ///

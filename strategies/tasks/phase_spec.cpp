@@ -60,11 +60,11 @@ int residue_bits(const std::vector<PrimePower>& modulus) {
 }
 
 int comb_width(int ell) {
-  // Reading an entry costs about a hundredth of an addition, and longer rows crowd the cache.
-  // A row has an entry for every second window.
-  constexpr int most_windows = 81;
+  // A row has an entry for every second value of a window. Longer rows crowd the cache, which takes as much
+  // time as their fewer additions save.
+  constexpr int most_values = 49;
   int width = 1;
-  for (int windows = ell; windows <= most_windows / ell; windows *= ell) ++width;
+  for (int values = ell; values <= most_values / ell; values *= ell) ++width;
   return width;
 }
 
