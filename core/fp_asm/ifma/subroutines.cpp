@@ -9,13 +9,25 @@ namespace esidh::fp_asm::ifma {
 
 using Xbyak::Ymm;
 
+namespace {
+
+/// With few digits, groups of at most seven columns hide more of the wait for the quotient. That was measured
+/// to save 2% on Zen 5.
+int even_groups_for(const Digits& digits) {
+  const bool waits = digits.zero_digits == 0 || (digits.count >= 9 && digits.zero_digits < 7);
+  return waits && digits.count <= 12 ? (2 * digits.count + 5) / 7 : 0;
+}
+
+}  // namespace
+
 // Nine columns fill the 32 registers. Unrolled subroutines for 20 digits still fit the instruction cache.
 Subroutines::Subroutines(const Digits& digits)
     : Subroutines(digits, {.group = 9,
                            .window = 9,
                            .shares_sweeps = digits.count > 20,
                            .sums_vectors = 2 * digits.count,
-                           .own_vectors = 0}) {}
+                           .own_vectors = 0,
+                           .even_groups = even_groups_for(digits)}) {}
 
 Subroutines::Subroutines(const Digits& digits, Blocking blocking)
     : lanes::Subroutines("ifma", digits,

@@ -128,15 +128,23 @@ void Subroutines::multiply_group(int first, int last, bool /*reduces*/) {
   accumulate_sweeps(first, last, rsi, n_, rdx, 0);
 }
 
-/// Each group is reduced while its sums are in registers, and its carries overlap the next group's products.
-void Subroutines::emit_product(bool reduces) {
-  if (reduces) lea(r10, ptr[rip + reducer_]);
+/// The column after the group that starts at `first`.
+int Subroutines::group_end(int first, bool reduces) const {
+  const int columns = 2 * n_ - 1;
+  if (const int groups = blocking_.even_groups; reduces && groups > 0)
+    return ((first * groups + columns - 1) / columns + 1) * columns / groups;
   // A group no wider than the zero digits does not wait for its own quotient. That pays unless it gets
   // narrow.
   const int z = digits_.zero_digits;
   const bool narrows = reduces && z < blocking_.group && 2 * z > blocking_.group && 2 * z <= n_;
+  return std::min(first + (narrows && first < n_ ? z : blocking_.group), columns);
+}
+
+/// Each group is reduced while its sums are in registers, and its carries overlap the next group's products.
+void Subroutines::emit_product(bool reduces) {
+  if (reduces) lea(r10, ptr[rip + reducer_]);
   for (int first = 0, last = 0; first < 2 * n_ - 1; first = last + 1) {
-    last = std::min(first + (narrows && first < n_ ? z : blocking_.group), 2 * n_ - 1) - 1;
+    last = group_end(first, reduces) - 1;
     group_start_ = first;
     multiply_group(first, last, reduces);
     reduces ? reduce_group(first, last) : store_sums(first, last);

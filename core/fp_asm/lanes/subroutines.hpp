@@ -28,6 +28,8 @@ class Subroutines : public Compiler, public Xbyak::CodeGenerator {
     bool shares_sweeps;
     int sums_vectors;  ///< A double-width product takes this many vectors in memory.
     int own_vectors;   ///< The room starts with this many that are the back end's. The quotient follows.
+    /// Unless it is 0, a product that is reduced takes this many groups, of about equal widths.
+    int even_groups = 0;
   };
 
   /// The subroutines take X at rsi, Y at rdx and sums at r8, and write to r9. They keep rbx, rbp, r12 and
@@ -112,6 +114,7 @@ class Subroutines : public Compiler, public Xbyak::CodeGenerator {
   void emit_full_sweeps();
   void accumulate_sweeps(int first, int last, const Xbyak::RegExp& x, int end, const Xbyak::RegExp& y,
                          int least);
+  [[nodiscard]] int group_end(int first, bool reduces) const;
   void emit_product(bool reduces);
   void reduce_group(int first, int last);
 
