@@ -25,7 +25,10 @@ class BoundPlan {
   void load(const Inputs& inputs, int item = 0);
 
   /// It uses the scratch space of `core`, which no other thread may use meanwhile.
-  void run_task(std::size_t index, int core) const;
+  void run_task(std::size_t index, int core) const {
+    const BoundTask& task = tasks_[index];
+    task.is_plain&& task.core == core ? task.code->run(&calls_[task.first_call]) : run_prepared(task, core);
+  }
   void run_alone() const;
   /// Runs up to fp_asm::max_width copies of a plan without packs task by task, so that they share the lanes.
   static void run_together(std::span<const BoundPlan* const> copies);
@@ -43,19 +46,20 @@ class BoundPlan {
   void wipe_stack() const { core::wipe_stack(operations_.field().form().stack_bytes()); }
 
  private:
+  /// What runs when a task is due: its own call, or in a pack none or those of all members.
   struct BoundTask {
     const core::Program* program;
     const fp_asm::FormulaCode* code;  ///< If it is not null, it runs in the place of the program.
-    core::Limb* result;
-    core::Program::Arguments inputs;
-    std::uint32_t previous;  ///< This is the task before it on its core, which leads to the rest of a pack.
-    std::uint8_t runs;       ///< This many tasks run when it is due: 1, or in a pack none or all.
-    Choice choice;
+    std::uint32_t first_call;
+    std::uint8_t runs;
+    std::uint8_t core;  ///< The calls have the scratch space of this one.
+    bool is_plain;      ///< The code can take the calls as they are.
     bool converts_result;
   };
 
-  /// Fills in a task's call, on the scratch space for this member of a pack, and makes its secret choice.
-  void prepare(core::Program::Call& call, std::size_t index, int core, int member) const;
+  /// Gives one of the calls the scratch space for this member of a pack, and makes its secret choice.
+  void prepare(core::Program::Call& call, std::size_t number, int core, int member) const;
+  void run_prepared(const BoundTask& task, int core) const;
   void convert_result(const core::Program::Call& call) const;
 
   strategies::Plan plan_;
@@ -63,6 +67,9 @@ class BoundPlan {
   Workspace workspace_;
   SecretChoices choices_;
   std::vector<BoundTask> tasks_;
+  std::vector<std::uint32_t> due_;          ///< These are the tasks that run anything.
+  std::vector<core::Program::Call> calls_;  ///< The members of a pack lie together, with the last one first.
+  std::vector<std::uint32_t> task_of_call_;
 };
 
 }  // namespace esidh::engine
