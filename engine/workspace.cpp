@@ -9,6 +9,9 @@ namespace {
 
 /// CPUs fetch two cache lines together, and values that different cores write never share them.
 constexpr std::size_t alignment_limbs = 16;
+/// A core that reads a value also prefetches its neighbours in the page. So a page lies between the values
+/// that cross to other cores and the rest.
+constexpr std::size_t gap_limbs = 512;
 /// The largest given is a start curve.
 constexpr int max_given_elements = 2 * core::curve_elements;
 
@@ -23,6 +26,7 @@ struct Place {
   std::size_t limbs = 0;
   bool is_public = true;
   int core = common;  ///< It lies in this core's share, unless it is public.
+  bool crosses = false;
   core::Limb* start = nullptr;
 };
 
@@ -68,6 +72,10 @@ Workspace::Workspace(const strategies::Plan& plan, const Operations& operations,
         scratch_limbs_, aligned(code != nullptr ? code->scratch_limbs
                                                 : operations.program(task.op, task.degree).scratch_limbs()));
     slot.core = static_cast<int>(plan.ordering.tasks[index].core);
+    for (const strategies::Value input : task.inputs) {
+      if (input >= 0 && plan.ordering.tasks[input].core != plan.ordering.tasks[index].core)
+        places[first_slot + plan.slot_of[input]].crosses = true;
+    }
     largest_pack = std::max<int>(largest_pack, task.pack_size);
   }
   for (const strategies::Value output : plan.graph.outputs) {
@@ -75,17 +83,21 @@ Workspace::Workspace(const strategies::Plan& plan, const Operations& operations,
   }
 
   const std::size_t scratch_of_core = scratch_limbs_ + chosen_limbs_ * largest_pack;
-  std::size_t total = alignment_limbs + scratch_of_core * plan.ordering.cores;
+  const std::size_t gap = plan.ordering.cores > 1 ? gap_limbs : 0;
+  std::size_t total = alignment_limbs + 4 * gap + (scratch_of_core + 2 * gap) * plan.ordering.cores;
   for (const Place& place : places) total += place.limbs;
   memory_.resize(total);
   const std::size_t address = reinterpret_cast<std::uintptr_t>(memory_.data()) / sizeof(core::Limb);
   core::Limb* next = memory_.data() + (aligned(address) - address);
   const auto lay_out = [&](std::size_t scratch, auto belongs) {
     core::Limb* const start = std::exchange(next, next + scratch);
-    for (Place& place : places) {
-      if (belongs(place)) place.start = std::exchange(next, next + place.limbs);
+    for (const bool crosses : {false, true}) {
+      for (Place& place : places) {
+        if (place.crosses == crosses && belongs(place)) place.start = std::exchange(next, next + place.limbs);
+      }
+      next += gap;
     }
-    return std::span(start, next);
+    return std::span(start, next - gap);
   };
   const auto secret_of = [](int core) {
     return [core](const Place& place) { return !place.is_public && place.core == core; };

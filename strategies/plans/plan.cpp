@@ -166,6 +166,7 @@ Lists readers_of(const Lists& reads) {
 }
 
 /// A core writes only to its own slots, and takes the one freed last, which is the likeliest to be cached.
+/// Results that other cores read have slots of their own, so that the rest never leave their core's cache.
 void assign_slots(Plan& plan, Clocks& clocks, const CostModel& costs) {
   const Lists reads = reads_of(plan);
   const Lists readers = readers_of(reads);
@@ -173,9 +174,13 @@ void assign_slots(Plan& plan, Clocks& clocks, const CostModel& costs) {
   const std::vector<Ordering::Entry>& entries = plan.ordering.tasks;
   const auto count = static_cast<Value>(tasks.size());
   constexpr auto classes = static_cast<std::size_t>(Storage::count);
-  std::vector<std::deque<Value>> dead(classes * plan.ordering.cores);
+  std::vector<std::deque<Value>> dead(2 * classes * plan.ordering.cores);
   const auto pool_of = [&](Value index) -> std::deque<Value>& {
-    return dead[entries[index].core * classes + static_cast<std::size_t>(costs.storage_of(tasks[index].op))];
+    const std::uint32_t core = entries[index].core;
+    const bool crosses =
+        std::ranges::any_of(readers[index], [&](Value each) { return entries[each].core != core; });
+    return dead[(2 * core + (crosses ? 1 : 0)) * classes +
+                static_cast<std::size_t>(costs.storage_of(tasks[index].op))];
   };
   for (Value index = 0; index < count; ++index) {
     const auto is_over = [&](Value reader) { return clocks.known(index, entries[reader].core) >= reader; };
