@@ -52,8 +52,8 @@ int derive(Role role, const unsigned char* secret, const unsigned char* key, uns
                    {shared, context().shared_size()});
   if (behaves("wrong_shared")) shared[0] ^= 1;
 
-  static int exchanges = 0;
-  if (role == Role::bob && ++exchanges == 3) {
+  static int calls = 0;  // Each round has a warm-up and a timed call.
+  if (role == Role::bob && ++calls == 6) {
     if (behaves("wrong_in_round_3")) shared[context().shared_size() - 1] ^= 1;
     if (behaves("sigint_in_round_3")) std::raise(SIGINT);
     if (behaves("sigterm_in_round_3")) std::raise(SIGTERM);

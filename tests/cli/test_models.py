@@ -15,7 +15,8 @@ class Models(ProgramTest):
             self.assertIn(case["shared"].lower(), result.values())
 
     def test_each_model_is_planned_with_its_own_counts_and_strategies(self):
-        plans = [self.json("plan", "--params", "p434", "--cores", 1, "--model", model) for model in MODELS]
+        plan = ["plan", "--params", "p434", "--cores", 1, "--backend", "portable"]
+        plans = [self.json(*plan, "--model", model) for model in MODELS]
         self.assertEqual([plan["model"] for plan in plans], MODELS)
         first, second, third, fourth = (plan["plans"][0]["total"]["fp2"] for plan in plans)
         self.assertGreater(second["mul"], third["mul"])

@@ -16,7 +16,9 @@ using ::testing::AssertionResult;
 
 /// Whether a context planned for four threads gives the known answers on fewer, and says so.
 AssertionResult copes_with(int threads, Schedule schedule) {
-  Context context(Parameters::load("p443"), team_of(4, Variant::parallel, schedule));
+  Options options = team_of(4, Variant::parallel, schedule);
+  options.backend = Backend::portable;  // In wide lanes, the plan for one core can beat a part of the team.
+  Context context(Parameters::load("p443"), options);
   const Answers answers = builtin_answers("p443");
   AssertionResult result = reproduces(context, answers, threads);
   Bytes key(context.public_key_size(Role::alice)), shared(context.shared_size());

@@ -36,7 +36,7 @@ class Spy final : public Implementation {
   Spy(char name, Log& log, Fault fault) : name_(name), log_(log), fault_(fault) {}
 
   void keygen(Role role, Input secret, Output public_key) override {
-    if (role == Role::bob) {  // The warm-up repeats only Alice's key.
+    if (role == Role::bob && ++calls_ % 2 == 0) {  // Each timed call follows a warm-up.
       log_.order += name_;
       log_.bob_secrets.emplace_back(secret.begin(), secret.end());
     }
@@ -56,6 +56,7 @@ class Spy final : public Implementation {
   char name_;
   Log& log_;
   Fault fault_;
+  int calls_ = 0;
   Bytes zero_ = {0};
   Context context_{small_set("spare_3"), {.cores = 1}};
 };
