@@ -35,7 +35,7 @@ core::Limb* store_for_base_ladder(core::Limb* out, Kind kind, const core::Fp& a,
 
 core::Limb* store_given(core::Limb* out, strategies::Given given, const strategies::TaskGraph& graph,
                         core::Forms forms, FixedBases& fixed) {
-  const auto [kind, index] = given;
+  const auto [kind, index, weight] = given;
   switch (kind) {
     case Kind::start_curve: {
       const auto [for_doubling, for_tripling] = normalised(fixed.curve());
@@ -45,7 +45,9 @@ core::Limb* store_given(core::Limb* out, strategies::Given given, const strategi
       const core::Basis& riders = fixed.riders();
       return store_point(out, std::array{riders.xp, riders.xq, riders.xpq}.at(index), forms.chain);
     }
-    case Kind::comb_start: return fixed.comb(graph, index).start_var(out, graph.scalars[index].shift);
+    case Kind::comb_start: return fixed.comb(graph, index).start_var(out, graph.scalars[index].shift, weight);
+    case Kind::comb_branch:
+      return fixed.comb(graph, index).branch_var(out, graph.scalars[index].shift, weight);
     case Kind::basis_q:
     case Kind::ladder_start: return store_for_ladder(out, kind, fixed.basis(graph, index), forms.ladder);
     case Kind::base_start:
@@ -59,7 +61,7 @@ core::Limb* store_given(core::Limb* out, strategies::Given given, const strategi
 
 core::Limb* store_given(core::Limb* out, strategies::Given given, const strategies::TaskGraph& graph,
                         core::Forms forms, const Inputs& inputs) {
-  const auto [kind, index] = given;
+  const auto [kind, index, weight] = given;
   switch (kind) {
     case Kind::given_curve: return store(out, *inputs.curve);
     case Kind::side_point: return store(out, inputs.side_points[index]);

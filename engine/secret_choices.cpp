@@ -20,7 +20,7 @@ SecretChoices::SecretChoices(const strategies::TaskGraph& graph, const Operation
   for (const strategies::Scalar& scalar : scalars_)
     moduli_.push_back(core::Factored{strategies::chosen_from(graph.parts, scalar.modulus)}.value());
   for (int given = 0; given < std::ssize(graph.givens); ++given) {
-    const auto [kind, index] = graph.givens[given];
+    const auto [kind, index, weight] = graph.givens[given];
     if (kind == Given::Kind::comb_start) {
       combs_[index] = &fixed->comb(graph, index);
       comb_constants_[index] =

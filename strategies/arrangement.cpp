@@ -99,6 +99,7 @@ PhaseSpec in_stated_order(PhaseSpec spec, const OwnStrategy& own) {
 
 PhaseSpec arranged(PhaseSpec spec, CostModel& costs, const Method& method, const OwnStrategy* own) {
   const bool has_tasks = own != nullptr && !own->schedules.empty();
+  spec.comb_trees = costs.of(Op::comb_merge, 0) > 0;
   for (const PrimePower& part : spec.parts) {
     // A list of tasks says which formulas it is for.
     if (has_tasks && own->has_pieces(part.ell)) costs.set(Op::evaluate, part.ell, 0);

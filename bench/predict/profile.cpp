@@ -108,7 +108,9 @@ engine::Costs parse_profile_file(const std::string& text, const std::string& wha
   const support::JsonReader listed = file.object("operations_ps");
   for (const auto& [key, program] : operations.programs()) {
     const std::string name = engine::operation_name(key.first, key.second);
-    if (engine::record_of(key.first).is_packed && !listed.has(name)) continue;
+    const bool is_optional =
+        engine::record_of(key.first).is_packed || key.first == strategies::Op::comb_merge;
+    if (is_optional && !listed.has(name)) continue;
     // A small degree can do without its pieces, which the first release did not have.
     if (engine::record_of(key.first).degrees == engine::Degrees::large_steps &&
         key.second <= core::max_small_ell &&

@@ -89,6 +89,7 @@ CurvePrograms::CurvePrograms(const Field& field, Forms forms) {
     });
   }
   comb_add = compile(field, [](Arguments in) { return flat(added(in.a.comb_point(), in.b.affine_point())); });
+  comb_merge = compile(field, [](Arguments in) { return flat(added(in.a.comb_point(), in.b.comb_point())); });
   comb_finish = compile_point(field, forms.chain, [&](Arguments in) {
     return written_in(forms.chain,
                       on_montgomery(added(in.a.comb_point(), in.b.affine_point()), in.c.element()));

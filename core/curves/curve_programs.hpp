@@ -47,6 +47,7 @@ struct CurvePrograms {
   Program ladder_add;     ///< P, Q, P - Q -> P + Q. An Edwards ladder has its curve behind P.
   Program ladder_finish;  ///< A ladder's point -> a chain's. Empty where they have the same form.
   Program comb_add;       ///< comb point, (x, y) -> comb point
+  Program comb_merge;     ///< two comb points -> comb point
   Program comb_finish;    ///< comb point, (x, y), A/3 -> point
   Program affine_riders;  ///< three points -> their three x
   Program j_invariant;    ///< curve -> j

@@ -60,11 +60,17 @@ void Comb::fill_table(const Affine& t, const std::vector<Affine>& strides) {
   }
 }
 
-Limb* Comb::start_var(Limb* out, int shift) {
+Limb* Comb::start_var(Limb* out, int shift, int weight) {
+  return store_start_var(out, shift, weight, offsets_[shift / windows_.width]);
+}
+
+Limb* Comb::branch_var(Limb* out, int shift, int weight) { return store_start_var(out, shift, weight, {}); }
+
+Limb* Comb::store_start_var(Limb* out, int shift, int weight, const Point& offset) {
   while (static_cast<int>(shifted_p_.size()) <= shift) {
     shifted_p_.push_back(law_.multiple_var(shifted_p_.back(), windows_.ell));
   }
-  const Affine start = law_.sum_var(shifted_p_[shift], offsets_[shift / windows_.width]).value();
+  const Affine start = law_.sum_var(law_.multiple_var(shifted_p_[shift], weight), offset).value();
   const Fp2 unit = one(field_);
   return store(store(store(store(out, start.x), start.y), unit), unit);
 }

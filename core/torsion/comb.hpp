@@ -18,6 +18,10 @@ namespace esidh::core {
 /// No addition meets a special case, whatever the secret. If the basis's order N is odd, T is (0, 0), and
 /// otherwise [N/2]P. A sum is then outside the group of Q and T, unless [ell^shift]P = T. In that case there
 /// is one addition, of [N/2]Q and a point outside the group of Q.
+///
+/// A long comb may be summed as a tree, whose branches each start at a small multiple of [ell^shift]P, their
+/// weight. Two sums are then neither equal nor opposite if their weights are not, as that point's order is
+/// large.
 class Comb {
  public:
   struct Windows {
@@ -34,7 +38,9 @@ class Comb {
   Comb(const Curve<Fp2>& curve, const Basis& basis, std::vector<PrimePower> order, Windows windows);
 
   /// Writes the comb point that the sum over the rows from shift/width on starts with, and returns its end.
-  Limb* start_var(Limb* out, int shift);
+  Limb* start_var(Limb* out, int shift, int weight = 1);
+  /// The same for any further branch, which starts without the rows' points.
+  Limb* branch_var(Limb* out, int shift, int weight);
   /// Writes the (x, y) that `row` adds, reading the whole row.
   void entry(Limb* out, int row, int shift, const SecretScalar& secret) const;
   [[nodiscard]] const Limb* a_over_3() const { return stored_a_over_3_.data(); }
@@ -46,6 +52,7 @@ class Comb {
   [[nodiscard]] std::size_t middle_of(std::size_t row) const {
     return row + 1 < offsets_.size() ? row_entries_ - 1 : last_middle_;
   }
+  Limb* store_start_var(Limb* out, int shift, int weight, const Point& offset);
   void fill_table(const GroupLaw::Affine& t, const std::vector<GroupLaw::Affine>& strides);
 
   Windows windows_;

@@ -1,6 +1,7 @@
 // The verifier's check of what a plan computes.
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "strategies/plans/verifier.hpp"
@@ -29,6 +30,48 @@ struct Meaning {
   Value point = no_value;
   bool is_side_point = false;
 };
+
+/// What a comb's sum holds: the rows from `first_row` up to `end_row`, and this multiple of P.
+struct CombSum {
+  int scalar = -1;
+  int weight = 0;
+  bool has_offsets = false;
+  int first_row = -1;
+  int end_row = -1;
+
+  bool operator==(const CombSum&) const = default;
+};
+
+/// Each comb must take in each of its rows, its offsets and P once, and merge no equal or opposite sums.
+std::optional<std::string> find_comb_fault(const TaskGraph& graph) {
+  std::map<Value, CombSum> sums;
+  for (int index = 0; index < std::ssize(graph.givens); ++index) {
+    const auto [kind, scalar, weight] = graph.givens[index];
+    if (kind == Given::Kind::comb_start || kind == Given::Kind::comb_branch)
+      sums[given_value(index)] = {scalar, weight, kind == Given::Kind::comb_start};
+  }
+  for (Value index = 0; index < std::ssize(graph.tasks); ++index) {
+    const Task& task = graph.tasks[index];
+    if (task.op < Op::comb_add || task.op > Op::comb_finish) continue;
+    CombSum& sum = sums[index] = sums[task.inputs[0]];
+    const CombSum more = task.op == Op::comb_merge
+                             ? sums[task.inputs[1]]
+                             : CombSum{task.scalar, 0, false, task.position, task.position + 1};
+    if (sum.first_row < 0) sum.first_row = sum.end_row = more.first_row;
+    if (more.scalar != sum.scalar || more.has_offsets || more.first_row != sum.end_row)
+      return fault_of(index, "adds the wrong rows of a comb");
+    if (std::abs(more.weight) == std::abs(sum.weight))
+      return fault_of(index, "may add equal or opposite points");
+    sum.weight += more.weight;
+    sum.end_row = more.end_row;
+    const Scalar& scalar = graph.scalars[sum.scalar];
+    const int width = comb_width(scalar.ell);
+    const CombSum whole{sum.scalar, 1, true, scalar.shift / width,
+                        (scalar.shift + scalar.digits - 1) / width + 1};
+    if (task.op == Op::comb_finish && sum != whole) return fault_of(index, "ends a comb that is not whole");
+  }
+  return std::nullopt;
+}
 
 class ChainChecker {
  public:
@@ -250,7 +293,8 @@ class ChainChecker {
 }  // namespace
 
 std::optional<std::string> find_chain_fault(const Plan& plan, const PhaseSpec& spec) {
-  return ChainChecker(plan, spec).check();
+  const std::optional<std::string> fault = ChainChecker(plan, spec).check();
+  return fault ? fault : find_comb_fault(plan.graph);
 }
 
 }  // namespace esidh::strategies

@@ -95,7 +95,8 @@ struct PhaseSpec {
   /// its baby steps, each share's powers and its rest.
   bool keeps_steps = false;
 
-  // The planner sets these two.
+  // The planner sets these three.
+  bool comb_trees = false;  ///< Long combs are summed as trees.
   /// One tree spans the steps of all parts. Its generator is the given one, or the only secret point.
   bool one_tree = false;
   /// The isogenies of these degrees are computed in pieces, with so many shares of giant steps.

@@ -16,6 +16,7 @@ enum class Op : std::uint8_t {
   ladder_add,       ///< A ladder's two points, [2^i]Q -> its next two points.
   ladder_finish,    ///< A ladder's two points -> the one that is its result.
   comb_add,         ///< A comb's sum -> that sum with one more window.
+  comb_merge,       ///< The sums of two branches of a comb -> their sum.
   comb_finish,      ///< A comb's sum -> that sum with the last window, and without y.
   multiply_first,   ///< A point, the start curve -> its multiple.
   multiply,         ///< A point, its curve -> its multiple.
@@ -105,6 +106,7 @@ struct Given {
     basis_q,         ///< Q, of the basis of scalar `index`.
     ladder_start,    ///< P and P - Q, likewise.
     comb_start,      ///< The first sum of scalar `index`.
+    comb_branch,     ///< That of a further branch.
     base_start,      ///< The two points that its ladder over Fp starts with.
     base_constants,  ///< Their difference, and the curve.
     rider,           ///< Point `index` of those that are carried.
@@ -113,6 +115,7 @@ struct Given {
   };
   Kind kind = Kind::kernel;
   int index = 0;
+  int weight = 1;  ///< A comb's branch starts at this multiple of its P.
 
   bool operator==(const Given&) const = default;
 };

@@ -7,6 +7,9 @@
 namespace esidh::strategies {
 namespace {
 
+/// Shorter branches would not repay the addition that merges them.
+constexpr int least_branch_rows = 8;
+
 template <class T>
 int index_in(std::vector<T>& list, const T& item) {
   const auto found = std::find(list.begin(), list.end(), item);
@@ -27,8 +30,8 @@ PointMaker::PointMaker(TaskGraph& graph, const PhaseSpec& spec, const Method& me
       spec.first_isogeny ? add(task_of(Op::first_codomain, 0, -1, 0, 0, start_curve_)) : start_curve_;
 }
 
-Value PointMaker::given(Given::Kind kind, int index) {
-  return given_value(index_in(graph_.givens, {kind, index}));
+Value PointMaker::given(Given::Kind kind, int index, int weight) {
+  return given_value(index_in(graph_.givens, {kind, index, weight}));
 }
 
 Value PointMaker::on_chain_curve(Value point) {
@@ -136,10 +139,21 @@ Value PointMaker::comb(const Scalar& scalar) {
   const int index = index_in(graph_.scalars, scalar);
   const int width = comb_width(scalar.ell);
   const int last_row = (scalar.shift + scalar.digits - 1) / width;
-  Value sum = given(Given::Kind::comb_start, index);
-  for (int row = scalar.shift / width; row <= last_row; ++row) {
-    sum = add(task_of(row < last_row ? Op::comb_add : Op::comb_finish, scalar.ell, -1, index, row, sum));
+  const Value sum = comb_sum(index, Given::Kind::comb_start, 1, scalar.shift / width, last_row);
+  return add(task_of(Op::comb_finish, scalar.ell, -1, index, last_row, sum));
+}
+
+/// The halves of a tree have the weights 2w and -w, so that they are never equal or opposite.
+Value PointMaker::comb_sum(int scalar, Given::Kind start, int weight, int first_row, int end_row) {
+  if (spec_.comb_trees && end_row - first_row >= 2 * least_branch_rows) {
+    const int middle = (first_row + end_row) / 2;
+    const Value low = comb_sum(scalar, start, 2 * weight, first_row, middle);
+    const Value high = comb_sum(scalar, Given::Kind::comb_branch, -weight, middle, end_row);
+    return add(task_of(Op::comb_merge, 0, -1, scalar, middle, low, high));
   }
+  Value sum = given(start, scalar, weight);
+  for (int row = first_row; row < end_row; ++row)
+    sum = add(task_of(Op::comb_add, graph_.scalars[scalar].ell, -1, scalar, row, sum));
   return sum;
 }
 

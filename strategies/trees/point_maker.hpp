@@ -32,7 +32,7 @@ class PointMaker {
     graph_.tasks.emplace_back() = task;
     return static_cast<Value>(graph_.tasks.size()) - 1;
   }
-  Value given(Given::Kind kind, int index = 0);
+  Value given(Given::Kind kind, int index = 0, int weight = 1);
   /// The curve that the chains start on, and a point's image there.
   [[nodiscard]] Value chain_curve() const { return chain_curve_; }
   Value on_chain_curve(Value point);
@@ -60,6 +60,7 @@ class PointMaker {
   Value given_kernel(int part);
   Value secret_point(const Scalar& scalar);
   Value comb(const Scalar& scalar);
+  Value comb_sum(int scalar, Given::Kind start, int weight, int first_row, int end_row);
   std::vector<Value>& stream(std::vector<Stream>& streams, const Scalar& key, Given::Kind start, int scalar);
   Value ladder(Scalar scalar);
 

@@ -56,6 +56,7 @@ CostModel sample_costs() {
     costs.set(Op::ladder_add, degree, 55);
     costs.set(Op::ladder_finish, degree, 2);
     costs.set(Op::comb_add, degree, 100);
+    costs.set(Op::comb_merge, degree, 130);
     costs.set(Op::comb_finish, degree, 80);
     costs.set(Op::multiply_first, degree, 26 * size);
     costs.set(Op::multiply, degree, 31 * size);

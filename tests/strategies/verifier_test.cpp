@@ -247,6 +247,30 @@ TEST(FindChainFault, CatchesAWrongDegree) {
   }
 }
 
+TEST(FindChainFault, CatchesAnyFaultInTheTreeOfAComb) {
+  Planner planner(one_part_phase(Start::fixed_basis, {3, 150}), sample_costs(), Schedule::graph);
+  const Plan sound = planner.plan(1);
+  const auto fault_after = [&](const auto& spoil) {
+    Plan plan = sound;
+    spoil(plan.graph, *std::ranges::find(plan.graph.tasks, Op::comb_merge, &Task::op));
+    return find_chain_fault(plan, planner.spec()).value_or("none");
+  };
+  const auto set_weights = [](TaskGraph& graph, int weight) {
+    for (Given& given : graph.givens) given.weight = weight;
+  };
+  ASSERT_GE(std::ranges::count(sound.graph.tasks, Op::comb_merge, &Task::op), 3);
+  EXPECT_EQ(fault_after([](TaskGraph&, Task&) {}), "none");
+  EXPECT_THAT(
+      fault_after([](TaskGraph& graph, Task& merge) { skip(graph.tasks, Op::comb_add, merge.inputs[0]); }),
+      ::testing::HasSubstr("wrong rows"));
+  EXPECT_THAT(fault_after([&](TaskGraph& graph, Task&) { set_weights(graph, 1); }),
+              ::testing::HasSubstr("equal or opposite"));
+  EXPECT_THAT(fault_after([](TaskGraph& graph, Task&) {
+                for (Given& given : graph.givens) given.weight *= 2;
+              }),
+              ::testing::HasSubstr("not whole"));
+}
+
 TEST(FindChainFault, CatchesAnyInputOfAPieceThatIsAnotherOfItsKind) {
   constexpr int degree = 7901;
   CostModel costs;

@@ -61,6 +61,7 @@ TEST_P(CostAtHeadroom, IsAsStatedAroundTheChains) {
   EXPECT_EQ(cost(programs.ladder_double), "3M + 2S");
   EXPECT_EQ(cost(programs.ladder_add), "4M + 2S");
   EXPECT_EQ(cost(programs.comb_add), "8M + 2S");
+  EXPECT_EQ(cost(programs.comb_merge), "12M + 2S");
   EXPECT_EQ(cost(programs.comb_finish), "6M + 2S");  // 1M more, less the 3M of Y and ZZZ.
   EXPECT_EQ(cost(programs.affine_riders), "1I + 9M");
   EXPECT_EQ(cost(programs.j_invariant), "1I + 4M + 3S");

@@ -137,8 +137,12 @@ TEST(CurvePrograms, DoubleAndAddAsTheGroupLawDoes) {
     const reference::Point sum = on.curve.add(a, b);
     const Numbers difference = on.projective(on.curve.add(a, negated(b)));
     const Number third = on.curve.a / Number(p, 3);
-    const Number z = on.unit();
-    const Numbers comb_a{(a->x + third) * z * z, a->y * z * z * z, z * z, z * z * z};
+    const auto as_sum = [&](const reference::Point& point) {
+      const Number z = on.unit();
+      return Numbers{(point->x + third) * z * z, point->y * z * z * z, z * z, z * z * z};
+    };
+    const Numbers comb_a = as_sum(a);
+    const Numbers comb_b = as_sum(b);
     const Numbers affine_b{b->x + third, b->y};
     for (const Field& field : on.fields) {
       const CurvePrograms programs(field);
@@ -146,10 +150,12 @@ TEST(CurvePrograms, DoubleAndAddAsTheGroupLawDoes) {
                            on.curve.add(a, a)));
       EXPECT_TRUE(
           has_x_of(run(field, programs.ladder_add, {on.projective(a), on.projective(b), difference}), sum));
-      const Numbers comb = run(field, programs.comb_add, {comb_a, affine_b});
-      EXPECT_EQ(comb[0] / comb[2], sum->x + third);
-      EXPECT_EQ(comb[1] / comb[3], sum->y);
-      EXPECT_EQ(square(comb[2]) * comb[2], square(comb[3]));
+      for (const Numbers& comb : {run(field, programs.comb_add, {comb_a, affine_b}),
+                                  run(field, programs.comb_merge, {comb_a, comb_b})}) {
+        EXPECT_EQ(comb[0] / comb[2], sum->x + third);
+        EXPECT_EQ(comb[1] / comb[3], sum->y);
+        EXPECT_EQ(square(comb[2]) * comb[2], square(comb[3]));
+      }
       EXPECT_TRUE(has_x_of(run(field, programs.comb_finish, {comb_a, affine_b, {third}}), sum));
     }
   }
