@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 #include "bench/results/control.hpp"
 #include "bench/results/observer.hpp"
@@ -56,6 +57,16 @@ Samples time_each(std::size_t count, Call call) {
   return times;
 }
 
+/// One figure of each sample that has it.
+template <class Sample>
+Samples figures_of(const std::vector<Sample>& samples, double Sample::* figure) {
+  Samples figures;
+  for (const Sample& sample : samples) {
+    if (sample.*figure > 0) figures.push_back(sample.*figure);
+  }
+  return figures;
+}
+
 }  // namespace
 
 Calibration::Calibration(const Parameters& parameters, Backend backend, Model model)
@@ -98,7 +109,8 @@ void Calibration::sample() {
   ++samples_;
   time_operations();
   if (team_.size() == 1) return;
-  time_crossing(time_crowding() ? when_crowded_ : between_cores_);
+  time_crowding(meetings_.emplace_back());
+  time_crossing(meetings_.back());
 }
 
 void Calibration::time_operations() {
@@ -128,7 +140,7 @@ void Calibration::time_operations() {
 
 /// Two cores run a copy of one phase each, and keep in step as the cores of a plan do. A core whose speed
 /// wavers then holds up the other, even if both are equal on average.
-bool Calibration::time_crowding() {
+void Calibration::time_crowding(Meeting& meeting) {
   const std::array copies{&plans_.front(), &plans_.back()};
   const std::size_t tasks = copies[0]->plan().graph.tasks.size();
   const parallel::Ticks start = parallel::ticks();
@@ -149,41 +161,64 @@ bool Calibration::time_crowding() {
       }));
       whole.at(thread) = static_cast<double>(parallel::ticks() - began);
     });
-    if (given == 1) return true;
+    if (given == 1) return;
   }
   // A neighbour that slows one core is no property of the machine, so only samples of equal cores count.
   const auto [least, most] = std::minmax(busy[0], busy[1]);
   if (least > 0 && most <= equal_tolerance * least && most <= crowding_tolerance * alone) {
     const double mean = (least + most) / 2;
-    crowdings_.push_back(std::max(mean / alone, 1.0));
-    jitters_.push_back(std::max(std::ranges::min(whole) / mean, 1.0));
+    meeting.crowding = std::max(mean / alone, 1.0);
+    meeting.jitter = std::max(std::ranges::min(whole) / mean, 1.0);
   }
-  return least > crowding_tolerance * alone;
+  meeting.is_crowded = least > crowding_tolerance * alone;
 }
 
-void Calibration::time_crossing(Crossings& crossings) {
+void Calibration::time_crossing(Meeting& meeting) {
   const std::size_t point_bytes =
       operations_.field().working_limbs(core::point_elements) * sizeof(core::Limb);
-  crossings.team_overhead.push_back(1000 * parallel::measure_region_ns(team_));
-  crossings.fork.push_back(1000 * parallel::measure_fork_ns(team_));
-  crossings.handoff.push_back(1000 * parallel::measure_handoff_ns(team_, 0, crossing_chains));
-  crossings.handoff_with_point.push_back(1000 *
-                                         parallel::measure_handoff_ns(team_, point_bytes, crossing_chains));
+  meeting.team_overhead = 1000 * parallel::measure_region_ns(team_);
+  meeting.fork = 1000 * parallel::measure_fork_ns(team_);
+  meeting.handoff = 1000 * parallel::measure_handoff_ns(team_, 0, crossing_chains);
+  meeting.handoff_with_point = 1000 * parallel::measure_handoff_ns(team_, point_bytes, crossing_chains);
 }
 
-strategies::CostModel Calibration::costs() const {
-  const auto low = [](const Samples& samples) { return std::llround(tenth_percentile(samples)); };
+bool Calibration::has_crowding() const {
+  return figures_of(meetings_, &Meeting::crowding).size() >= least_samples;
+}
+
+/// Crowded cores may be one physical core, so their samples serve only for lack of others.
+std::vector<Calibration::Meeting> Calibration::meetings_near(double handoff_ps) const {
+  std::vector<Meeting> kept = meetings_;
+  if (!std::ranges::all_of(kept, &Meeting::is_crowded))
+    std::erase_if(kept, std::mem_fn(&Meeting::is_crowded));
+  const Samples handoffs = figures_of(kept, &Meeting::handoff);
+  if (handoffs.empty()) return {};
+  const auto factor = [](double a, double b) { return std::max(a / b, b / a); };
+  const double wanted = handoff_ps > 0 ? handoff_ps : tenth_percentile(handoffs);
+  const double met = std::ranges::min(handoffs, {}, [&](double each) { return factor(each, wanted); });
+  std::erase_if(kept, [&](const Meeting& each) { return factor(each.handoff, met) > distance_tolerance; });
+  return kept;
+}
+
+strategies::CostModel Calibration::costs(double handoff_ps) const {
   strategies::CostModel costs = engine::builtin_costs(operations_);
-  for (const auto& [key, samples] : operation_samples_) costs.set(key.first, key.second, low(samples));
-  const Crossings& crossings = between_cores_.handoff.empty() ? when_crowded_ : between_cores_;
-  if (crossings.handoff.empty()) return costs;
-  costs.team_overhead = low(crossings.team_overhead);
-  costs.handoff = low(crossings.handoff);
-  costs.fetch = std::max<strategies::Time>(low(crossings.handoff_with_point) - costs.handoff, 0);
-  costs.fork = std::max<strategies::Time>(low(crossings.fork) - 2 * costs.handoff, 0);
-  if (has_crowding())
-    costs.first_crowding = costs.crowding =
-        std::llround(1000 * tenth_percentile(crowdings_) * median(jitters_));
+  for (const auto& [key, samples] : operation_samples_)
+    costs.set(key.first, key.second, std::llround(tenth_percentile(samples)));
+  std::vector<Meeting> meetings = meetings_near(handoff_ps);
+  if (meetings.empty()) return costs;
+  const auto low = [&](double Meeting::* figure) {
+    const Samples samples = figures_of(meetings, figure);
+    return samples.empty() ? 0 : std::llround(tenth_percentile(samples));
+  };
+  costs.team_overhead = low(&Meeting::team_overhead);
+  costs.handoff = low(&Meeting::handoff);
+  costs.fetch = std::max<strategies::Time>(low(&Meeting::handoff_with_point) - costs.handoff, 0);
+  costs.fork = std::max<strategies::Time>(low(&Meeting::fork) - 2 * costs.handoff, 0);
+  if (!has_crowding()) return costs;
+  if (figures_of(meetings, &Meeting::crowding).empty()) meetings = meetings_;
+  costs.first_crowding = costs.crowding =
+      std::llround(1000 * tenth_percentile(figures_of(meetings, &Meeting::crowding)) *
+                   median(figures_of(meetings, &Meeting::jitter)));
   return costs;
 }
 

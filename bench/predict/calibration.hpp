@@ -33,23 +33,30 @@ class Calibration {
   /// Whether the samples are enough for their tenth percentile to be an undisturbed one, as a rule.
   [[nodiscard]] bool has_enough() const { return samples_ >= least_samples; }
   /// Whether enough of them found two equal cores, to tell how much those slow each other.
-  [[nodiscard]] bool has_crowding() const { return crowdings_.size() >= least_samples; }
+  [[nodiscard]] bool has_crowding() const;
   /// The tenth percentile of the samples, and the median of the jitter. What could not be measured has its
-  /// built-in cost.
-  [[nodiscard]] strategies::CostModel costs() const;
+  /// built-in cost. What two cores cost comes from one distance: that with the hand-off most like this one,
+  /// or for 0 the nearest that a tenth of the samples met.
+  [[nodiscard]] strategies::CostModel costs(double handoff_ps = 0) const;
 
  private:
   using Picoseconds = Samples;
   static constexpr std::size_t least_samples = 5;
 
-  struct Crossings {
-    Picoseconds team_overhead, fork, handoff, handoff_with_point;
+  /// One sample of two cores.
+  struct Meeting {
+    double team_overhead = 0, fork = 0, handoff = 0, handoff_with_point = 0;
+    /// Both were slow beside each other, as two threads of one physical core are.
+    bool is_crowded = true;
+    // These are 0 unless the cores were equal.
+    double crowding = 0;  ///< A core's time beside the other, over the time alone just before.
+    double jitter = 0;    ///< The time that the two took in step, over the time that each was busy.
   };
 
   void time_operations();
-  /// Returns whether both cores were slow beside each other, as two threads of one physical core are.
-  bool time_crowding();
-  void time_crossing(Crossings& crossings);
+  void time_crowding(Meeting& meeting);
+  void time_crossing(Meeting& meeting);
+  [[nodiscard]] std::vector<Meeting> meetings_near(double handoff_ps) const;
 
   engine::Operations operations_;
   std::vector<engine::FixedBases> bases_;  ///< This and the next are empty for a chain.
@@ -57,12 +64,8 @@ class Calibration {
   std::deque<engine::BoundPlan> plans_;  ///< The phases, and then the first again.
   parallel::Team team_;
   std::map<engine::Operations::Key, Picoseconds> operation_samples_;
-  Crossings between_cores_;
-  Crossings when_crowded_;  ///< These may be within one physical core, so they serve only for lack of others.
+  std::vector<Meeting> meetings_;
   std::size_t samples_ = 0;
-  // These have a figure for each sample that found two equal cores.
-  Samples crowdings_;  ///< A core's time beside the other, over the time alone just before.
-  Samples jitters_;    ///< The time that the two took in step, over the time that each was busy.
 };
 
 }  // namespace esidh::bench

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 
+#include "bench/results/control.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "parallel/loop.hpp"
 #include "parallel/topology.hpp"
@@ -119,9 +121,15 @@ bool Predictor::lacks_samples() const {
 
 /// What working together costs is the machine's, so all sets get the mean: their ratios then carry none of
 /// its noise.
-std::vector<CostModel> Predictor::pooled_costs() const {
-  std::vector<CostModel> all(calibrations_.size());
-  std::ranges::transform(calibrations_, all.begin(), &Calibration::costs);
+std::vector<CostModel> Predictor::pooled_costs(const Results& results) const {
+  double handoff_ps = 0;  // The simulated cores lie as far apart as those of the clean rounds.
+  for (const Row& row : results.rows) {
+    const Rounds clean = handoff_ps == 0 && row.has_control() ? clean_rounds(results, row.control) : Rounds();
+    if (!clean.empty()) handoff_ps = 1000 * crossing_in(row.control, clean);
+  }
+  std::vector<CostModel> all;
+  for (const Calibration& calibration : calibrations_)
+    all.push_back(calibration.costs(all.empty() ? handoff_ps : static_cast<double>(all[0].handoff)));
   for (const auto member : {&CostModel::first_crowding, &CostModel::crowding, &CostModel::handoff,
                             &CostModel::fetch, &CostModel::team_overhead, &CostModel::fork}) {
     strategies::Time sum = 0;
@@ -135,7 +143,9 @@ void Predictor::predict(Results& results) const {
   results.costs = lacks_samples()                                                  ? CostSource::builtin
                   : std::ranges::any_of(calibrations_, &Calibration::has_crowding) ? CostSource::with_crowding
                                                                                    : CostSource::calibrated;
-  const std::vector<CostModel> calibrated = pooled_costs();
+  const std::vector<CostModel> calibrated = pooled_costs(results);
+  if (!calibrated.empty() && !lacks_samples())
+    results.simulated_crossing_ns = std::round(static_cast<double>(calibrated[0].handoff) / 1000);
   for (Row& row : results.rows) {
     const auto found =
         std::ranges::find_if(plans_of_, [&](const auto& each) { return each.first == row.contestant; });

@@ -58,7 +58,7 @@ class Predictor {
 
   std::size_t calibration_for(const Contestant& who, const Workload& workload, const Options& options);
   Planning& planning_for(Planning wanted, const Workload& workload, Model model);
-  [[nodiscard]] std::vector<strategies::CostModel> pooled_costs() const;
+  [[nodiscard]] std::vector<strategies::CostModel> pooled_costs(const Results& results) const;
 
   std::deque<Calibration> calibrations_;
   std::map<CalibrationKey, std::size_t> calibration_of_;

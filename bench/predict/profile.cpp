@@ -59,10 +59,10 @@ engine::Costs calibrated_profile(Calibration& calibration, const Observer& obser
     observer.progress("calibrating", elapsed / calibration_time);
     calibration.sample();
   }
-  return {calibration.costs(),
-          fmt::format("a calibration of the {} back end on this machine{}",
-                      to_string(calibration.operations().backend()),
-                      calibration.has_crowding() ? ", with the contention of two cores" : "")};
+  const CostModel costs = calibration.costs();
+  return {costs, fmt::format("a calibration of the {} back end on this machine, at a crossing of {} ns{}",
+                             to_string(calibration.operations().backend()), costs.handoff / 1000,
+                             calibration.has_crowding() ? ", with the contention of two cores" : "")};
 }
 
 std::string to_profile_file(const engine::Operations& operations, Model model, const CostModel& costs) {

@@ -59,8 +59,11 @@ std::vector<std::string> prediction_notes(const Results& results, const std::vec
   if (results.costs == CostSource::builtin) return {"Simulated figures use the built-in costs."};
   const bool crowding = results.costs == CostSource::with_crowding && results.environment.cores > 1;
   return {fmt::format(
-      "Simulated figures use {} in this same run.",
-      crowding ? "costs, and contention between cores, that were fitted" : "costs that were calibrated")};
+      "Simulated figures use {} in this same run{}.",
+      crowding ? "costs, and contention between cores, that were fitted" : "costs that were calibrated",
+      results.simulated_crossing_ns > 0
+          ? fmt::format(", with a crossing of {:g} ns", results.simulated_crossing_ns)
+          : "")};
 }
 
 std::vector<std::string> peer_notes(const Results& results) {

@@ -48,6 +48,7 @@ Written write_header(const Results& results, std::string_view kind) {
                  {"notices", results.notices},
                  {"intruders", Written::array()}};
   if (results.precision > 0) out["precision"] = results.precision;
+  if (results.simulated_crossing_ns > 0) out["simulated_crossing_ns"] = results.simulated_crossing_ns;
   if (results.slow_thread > 1) out["slow_thread"] = results.slow_thread;
   for (const auto& [cpu, percent, process] : results.intruders)
     out["intruders"].push_back({{"cpu", cpu}, {"percent", percent}, {"process", process}});

@@ -147,6 +147,7 @@ Results read_bare_timings(const JsonReader& file) {
 void read_circumstances(const JsonReader& file, Results& results) {
   for (const auto& [key, value] : {std::pair{"seconds", &results.seconds},
                                    {"precision", &results.precision},
+                                   {"simulated_crossing_ns", &results.simulated_crossing_ns},
                                    {"slow_thread", &results.slow_thread}}) {
     if (!file.has(key)) continue;
     *value = file.number(key);

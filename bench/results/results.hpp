@@ -127,6 +127,7 @@ struct Results {
   double precision = 0;    ///< The margin that was asked for, such as 0.02; 0 if none was.
   double slow_thread = 1;  ///< The second thread of each team was made to take this many times as long.
   CostSource costs = CostSource::with_crowding;
+  double simulated_crossing_ns = 0;  ///< That of the calibrated costs; 0 if it is not known.
   Samples yardstick_ns{};  ///< A fixed loop, timed in each round, which tells the machine's own speed.
   std::vector<Intruder> intruders{};
   std::vector<std::string> notices{};  ///< How the run fell short of what was asked.

@@ -114,6 +114,7 @@ Results run_with_a_control(Job job) {
   results.seconds = 2.5;
   results.precision = 0.02;
   results.costs = CostSource::builtin;
+  results.simulated_crossing_ns = 55;
   results.yardstick_ns = {100, 101};
   results.intruders = {{7, 40, "make"}};
   results.notices = {"a notice"};
