@@ -122,6 +122,7 @@ struct __attribute__((visibility("hidden"))) Context::State {
     unpacked.without.insert(strategies::Device::packs);
     strategies::CostModel costs = overrides.costs ? overrides.costs_of(operations, options.model).model
                                                   : engine::builtin_costs(*batch_operations);
+    costs.set(strategies::Op::comb_merge, 0, 0);  // A batch has no idle lane for the branches of a comb.
     plans.unpacked = protocol::ExchangePlanner(operations.setting(), std::move(costs), options.schedule,
                                                strategies::context_effort, unpacked)
                          .plan(phase, batch_variant(), 1);

@@ -83,8 +83,8 @@ Planner::Finding Planner::judged(SearchResult result, int cores) const {
 }
 
 Planner::Finding Planner::first_finding(int cores) const {
-  // For two cores, the second half of the effort would gain about 0.5% at most.
-  Finding found = judged(search(costs_, cores, effort_ / 2, nullptr), cores);
+  // For two cores, the rest of the effort would gain about 0.5% at most.
+  Finding found = judged(search(costs_, cores, effort_ * 3 / 8, nullptr), cores);
   if (costs_.pace_of(1) == full_pace) return found;
   // A second core can be too slow to help.
   Finding alone = judged({unsearched_strategies(1)}, 1);

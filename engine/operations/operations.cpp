@@ -43,8 +43,6 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
     const OperationRecord& record = record_of(static_cast<strategies::Op>(op));
     if (record.is_needed != nullptr && !record.is_needed(repertoire)) continue;
     if (record.is_packed && full_pack() == 1) continue;
-    // A batch has no idle lane or core that a comb's branches could fill.
-    if (batches && record.op == strategies::Op::comb_merge) continue;
     for (const int degree : degrees_in(repertoire, record.degrees))
       programs_[{record.op, degree}] = record.formula(formulas, degree).packed(batches ? full_pack() : 1);
   }
