@@ -2,7 +2,7 @@
 
 #include "strategies/plans/verifier.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <functional>
