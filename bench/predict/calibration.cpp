@@ -109,8 +109,8 @@ void Calibration::sample() {
   ++samples_;
   time_operations();
   if (team_.size() == 1) return;
-  time_crowding(meetings_.emplace_back());
-  time_crossing(meetings_.back());
+  time_crossing(meetings_.emplace_back());
+  time_crowding(meetings_.back());
 }
 
 void Calibration::time_operations() {
@@ -144,10 +144,11 @@ void Calibration::time_crowding(Meeting& meeting) {
   const std::array copies{&plans_.front(), &plans_.back()};
   const std::size_t tasks = copies[0]->plan().graph.tasks.size();
   const parallel::Ticks start = parallel::ticks();
-  copies[0]->run_alone();
+  const double alone_ps = time_each(1, [&](std::size_t) { copies[0]->run_alone(); })[0];
   const auto alone = static_cast<double>(parallel::ticks() - start);
 
-  parallel::Executor executor(in_step((tasks + tasks_in_stride - 1) / tasks_in_stride));
+  const std::size_t strides = (tasks + tasks_in_stride - 1) / tasks_in_stride;
+  parallel::Executor executor(in_step(strides));
   std::array<double, 2> busy{};
   std::array<double, 2> whole{};
   for (int run = 0; run < 2; ++run) {  // The first fills the second core's caches.
@@ -166,9 +167,11 @@ void Calibration::time_crowding(Meeting& meeting) {
   // A neighbour that slows one core is no property of the machine, so only samples of equal cores count.
   const auto [least, most] = std::minmax(busy[0], busy[1]);
   if (least > 0 && most <= equal_tolerance * least && most <= crowding_tolerance * alone) {
-    const double mean = (least + most) / 2;
-    meeting.crowding = std::max(mean / alone, 1.0);
-    meeting.jitter = std::max(std::ranges::min(whole) / mean, 1.0);
+    // The simulator charges the hand-offs by itself.
+    const double handoffs = static_cast<double>(strides) * meeting.handoff / alone_ps;
+    const double in_all = std::max(std::ranges::min(whole) / alone - handoffs, 1.0);
+    meeting.crowding = std::clamp((least + most) / 2 / alone, 1.0, in_all);
+    meeting.jitter = in_all / meeting.crowding;
   }
   meeting.is_crowded = least > crowding_tolerance * alone;
 }

@@ -12,6 +12,9 @@ using strategies::Time;
 constexpr Time division_batch = 160'000;
 constexpr Time division_batch_limb = 13'000;
 constexpr Time look_up_limb = 420;  // The tables come from the last-level cache.
+/// The lines of a long value cross together, so each further point's length adds only so many thousandths of
+/// a fetch.
+constexpr Time further_fetch_share = 250;
 
 /// The price of moving an element into the working form or out of it. That is a product, which changes its
 /// Montgomery factor, and cutting it into digits.
@@ -54,8 +57,12 @@ Time builtin_scalar_cost(const core::Field& field, const core::FieldCounts& coun
 strategies::CostModel unpriced(const Operations& operations) {
   strategies::CostModel costs;
   costs.full_pack = operations.full_pack();
-  for (const auto& [key, program] : operations.programs())
+  const auto point = static_cast<Time>(operations.field().working_limbs(core::point_elements));
+  for (const auto& [key, program] : operations.programs()) {
     costs.set_storage(key.first, record_of(key.first).storage);
+    if (const auto limbs = static_cast<Time>(program.result_limbs()); limbs > point)
+      costs.fetch_shares[key] = 1000 + further_fetch_share * (limbs - point) / point;
+  }
   for (const auto& [key, codes] : operations.packs()) {
     const auto [host, degree] = key;
     Time alone = operations.program(host, degree).price(1);

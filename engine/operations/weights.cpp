@@ -101,6 +101,7 @@ Costs weighted_costs(const Operations& operations, const Weights& weights) {
   }
   costs.model.handoff = std::llround(scale * weights.handoff);
   costs.model.fetch = std::llround(scale * weights.fetch);
+  costs.model.fetch_shares.clear();
   return costs;
 }
 

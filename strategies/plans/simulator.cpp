@@ -31,7 +31,7 @@ Timeline simulate(const Plan& plan, const CostModel& costs, int threads) {
     holders[index] = std::uint64_t{1} << thread;
     for (const Value input : tasks[index].inputs) {
       if (input < 0) continue;
-      if ((holders[input] & holders[index]) == 0) end += costs.fetch;
+      if ((holders[input] & holders[index]) == 0) end += costs.fetch_of(tasks[input]);
       holders[input] |= holders[index];
       path[index] = std::max(path[index], path[input]);
     }

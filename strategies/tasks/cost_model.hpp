@@ -66,6 +66,11 @@ class CostModel {
     const Time packed = of(Op::evaluate_packed, degree);
     return full_pack > 1 && packed > 0 && packed < of(Op::evaluate, degree);
   }
+  /// What the first reading of a task's result costs another core.
+  [[nodiscard]] Time fetch_of(const Task& task) const {
+    const auto share = fetch_shares.find({task.op, task.degree});
+    return share == fetch_shares.end() ? fetch : fetch * share->second / 1000;
+  }
   void set(Op op, int degree, Time cost) {
     if (degree > core::max_small_ell && large_rows_.try_emplace(degree, table_.size() / op_count).second)
       table_.resize(table_.size() + op_count);
@@ -88,6 +93,8 @@ class CostModel {
   Time handoff = 0;
   /// This is added to a task for each input that its core has neither made nor read before.
   Time fetch = 0;
+  /// For the operations whose results are longer than a point, the simulator takes so many thousandths of it.
+  std::map<std::pair<Op, int>, Time> fetch_shares{};
   /// A task's time while several cores work, in thousandths of its time alone, under a shared clock budget,
   /// shared caches or a virtual machine's neighbours: on the first core, and on the others.
   Time first_crowding = 1000;
