@@ -20,7 +20,7 @@ enum class Variant { automatic, sidh, naive, parallel, crt, custom };
 enum class Schedule { graph, per_curve, fork_join, static_graph, per_curve_optimal, list };
 
 /// `automatic` takes the fastest for the prime on this CPU.
-enum class Backend { automatic, portable, adx, avx2, ifma, arm64 };
+enum class Backend { automatic, portable, adx, avx2, ifma, arm64, ifma256 };
 
 /// The Edwards hybrid paper's implementations I to IV: everything on Montgomery curves, everything on
 /// Edwards curves, all but the ladder on Edwards curves, and only the isogenies on Edwards curves.

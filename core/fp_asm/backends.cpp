@@ -13,6 +13,7 @@ BackendRecord adx_record();
 BackendRecord arm64_record();
 BackendRecord avx2_record();
 BackendRecord ifma_record();
+BackendRecord ifma256_record();
 BackendRecord integer_lanes_record();
 
 std::span<const BackendRecord> backends() {
@@ -22,7 +23,7 @@ std::span<const BackendRecord> backends() {
 #ifdef ESIDH_WITH_TEST_BACKEND
         integer_lanes_record(),
 #endif
-        avx2_record(),          ifma_record(),
+        avx2_record(),          ifma_record(), ifma256_record(),
     };
   });
 }

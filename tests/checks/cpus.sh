@@ -59,7 +59,7 @@ for cpu in Nehalem:portable Haswell:avx2; do
   "${emulated[@]}" "$build/probes/probe" answers "${cpu#*:}" "${sets[@]}"
   "${emulated[@]}" "$build/bin/esidh" primes check '2^216*3^137-1'
   "${emulated[@]}" "$build/bin/esidh" exchange --params p434 --compress --json | grep "\"backend\": \"${cpu#*:}\""
-  for lacking in adx ifma arm64; do
+  for lacking in adx ifma ifma256 arm64; do
     status=0
     "${emulated[@]}" "$build/bin/esidh" exchange --params p434 --backend "$lacking" || status=$?
     ((status == 2))

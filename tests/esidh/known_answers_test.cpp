@@ -70,7 +70,7 @@ TEST_P(KnownAnswers, MatchInLanesWithOneThread) {
 
 TEST_P(KnownAnswers, MatchOnIfmaWithOneThread) {
   if (!cpu_runs(Backend::ifma)) GTEST_SKIP() << "/proc/cpuinfo does not list avx512ifma and avx512vl";
-  expect_answers(1, Backend::ifma);
+  for (const Backend backend : {Backend::ifma, Backend::ifma256}) expect_answers(1, backend);
 }
 
 TEST_P(KnownAnswers, MatchWithTeamsOfTwoToEight) {

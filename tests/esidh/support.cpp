@@ -130,7 +130,8 @@ bool cpu_runs(Backend backend) {
 #endif
   std::ifstream file("/proc/cpuinfo");
   const std::set<std::string> words(std::istream_iterator<std::string>(file), {});
-  if (backend == Backend::ifma) return words.contains("avx512ifma") && words.contains("avx512vl");
+  if (backend == Backend::ifma || backend == Backend::ifma256)
+    return words.contains("avx512ifma") && words.contains("avx512vl");
   if (backend == Backend::avx2) return words.contains("avx2") && words.contains("fma");
   return backend != Backend::adx || (words.contains("adx") && words.contains("bmi2"));
 }

@@ -1,4 +1,4 @@
-// Eight lanes of integer digits, as a working form.
+// Eight or four lanes of integer digits, as a working form.
 
 #include <algorithm>
 #include <utility>
@@ -12,16 +12,16 @@ namespace {
 
 class Form final : public lanes::Form<std::int64_t> {
  public:
+  template <Backend Id>
   static std::unique_ptr<const WorkingForm> open(const mpz_class& p, const Routines& scalar) {
     const Digits digits = digits_for(p);
-    auto subroutines = generate_subroutines(digits);
-    return subroutines ? std::make_unique<Form>(p, scalar, digits, std::move(subroutines)) : nullptr;
+    auto subroutines = generate_subroutines(digits, find_backend(Id)->width);
+    return subroutines ? std::make_unique<Form>(Id, p, scalar, digits, std::move(subroutines)) : nullptr;
   }
 
-  Form(const mpz_class& p, const Routines& scalar, const Digits& digits,
+  Form(Backend id, const mpz_class& p, const Routines& scalar, const Digits& digits,
        std::shared_ptr<const lanes::Compiler> subroutines)
-      : lanes::Form<std::int64_t>(Backend::ifma, p, scalar, digits, std::move(subroutines)),
-        bounds_(digits) {}
+      : lanes::Form<std::int64_t>(id, p, scalar, digits, std::move(subroutines)), bounds_(digits) {}
 
   [[nodiscard]] Bound stored_bound(Bound /*in_limbs*/) const override { return 1; }
   [[nodiscard]] Bound inversion_bound() const override { return bounds_.sum; }
@@ -36,25 +36,30 @@ class Form final : public lanes::Form<std::int64_t> {
   DigitBounds bounds_;
 };
 
-}  // namespace
-}  // namespace ifma
-
-BackendRecord ifma_record() {
-  return {.id = Backend::ifma,
-          .name = "ifma",
+template <Backend Id, int Width>
+BackendRecord record(std::string_view name) {
+  return {.id = Id,
+          .name = name,
           .needs = "AVX-512 IFMA, DQ and VL",
           .runs_here = [] { return cpu_features().ifma; },
           .prices =
               [](const mpz_class& p) {
-                const ifma::Digits digits = ifma::digits_for(p);
-                return ifma::stage_prices(digits).typical(digits, ifma::width);
+                const Digits digits = digits_for(p);
+                return stage_prices(digits).typical(digits, Width);
               },
-          .open_form = ifma::Form::open,
+          .open_form = Form::open<Id>,
           .priced_with = Backend::adx,
-          .width = ifma::width,
-          .stack_bytes_per_limb = lanes::frame_bytes_per_limb(ifma::width),
+          .width = Width,
+          .stack_bytes_per_limb = lanes::frame_bytes_per_limb(Width),
           // Beyond this, the bounds of digits.hpp leave hardly any room for sums.
           .max_bits = 1536};
 }
+
+}  // namespace
+}  // namespace ifma
+
+BackendRecord ifma_record() { return ifma::record<Backend::ifma, 8>("ifma"); }
+// Where a 512-bit instruction takes as long as two of 256 bits, a lane that stays empty costs its full time.
+BackendRecord ifma256_record() { return ifma::record<Backend::ifma256, 4>("ifma256"); }
 
 }  // namespace esidh::fp_asm

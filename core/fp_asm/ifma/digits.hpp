@@ -56,7 +56,6 @@ namespace esidh::fp_asm::ifma {
 
 using lanes::Digits;
 
-inline constexpr int width = 8;
 inline constexpr int multiplier_bits = 52;
 
 /// No part of an element within this bound is beyond so many times p.

@@ -7,8 +7,8 @@
 
 namespace esidh::fp_asm::ifma {
 
-/// Generates the AVX-512 IFMA subroutines for these digits. Returns null if the system
+/// Generates the AVX-512 IFMA subroutines for these digits, in 4 or 8 lanes. Returns null if the system
 /// refuses executable memory or is not x86-64.
-std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& digits);
+std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& digits, int width);
 
 }  // namespace esidh::fp_asm::ifma

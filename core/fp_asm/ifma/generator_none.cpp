@@ -4,6 +4,8 @@
 
 namespace esidh::fp_asm::ifma {
 
-std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& /*digits*/) { return nullptr; }
+std::shared_ptr<const lanes::Compiler> generate_subroutines(const Digits& /*digits*/, int /*width*/) {
+  return nullptr;
+}
 
 }  // namespace esidh::fp_asm::ifma

@@ -6,12 +6,13 @@
 namespace esidh::fp_asm::ifma {
 
 // Seven columns leave registers for six digits of each factor, and for their two sums.
-Karatsuba::Karatsuba(const Digits& digits)
-    : Subroutines(digits, {.group = 7,
-                           .window = 13,
-                           .shares_sweeps = false,
-                           .sums_vectors = 4 * digits.count,
-                           .own_vectors = 2 * digits.count}) {}
+Karatsuba::Karatsuba(const Digits& digits, int width)
+    : Subroutines(digits, width,
+                  {.group = 7,
+                   .window = 13,
+                   .shares_sweeps = false,
+                   .sums_vectors = 4 * digits.count,
+                   .own_vectors = 2 * digits.count}) {}
 
 void Karatsuba::multiply_group(int first, int last, bool reduces) {
   for (int digit = first; digit <= last && digit < n_; ++digit) multiply_diagonal(digit, reduces);

@@ -16,7 +16,7 @@ namespace esidh::fp_asm::ifma {
 /// corrects the columns, once for all that it reduces.
 class Karatsuba final : public Subroutines {
  public:
-  explicit Karatsuba(const Digits& digits);
+  Karatsuba(const Digits& digits, int width);
 
  private:
   void multiply_group(int first, int last, bool reduces) override;

@@ -22,11 +22,12 @@ using Xbyak::Ymm;
 constexpr int held_masks = 6;
 constexpr int first_carry = 16;
 constexpr int first_order = first_carry + lanes::factor_rows;
+// Xbyak 6 encodes vpermq on 256 bits as vpermd, unless a register is above 15. So all orders lie there.
 constexpr int held_orders = 31 - first_order;
 
 class Mixer final : public lanes::Mixer {
  public:
-  Mixer(Xbyak::CodeGenerator& as, int radix, std::array<std::ptrdiff_t, 2> lifts)
+  Mixer(Xbyak::CodeGenerator& as, int width, int radix, std::array<std::ptrdiff_t, 2> lifts)
       : lanes::Mixer(as, width), radix_(radix), lifts_(lifts) {}
 
   void start_pass(const std::vector<Mix>& mixes) override {
@@ -164,9 +165,9 @@ class Mixer final : public lanes::Mixer {
 
 }  // namespace
 
-std::unique_ptr<lanes::Mixer> make_mixer(Xbyak::CodeGenerator& as, int radix,
+std::unique_ptr<lanes::Mixer> make_mixer(Xbyak::CodeGenerator& as, int width, int radix,
                                          std::array<std::ptrdiff_t, 2> lifts) {
-  return std::make_unique<Mixer>(as, radix, lifts);
+  return std::make_unique<Mixer>(as, width, radix, lifts);
 }
 
 }  // namespace esidh::fp_asm::ifma

@@ -21,21 +21,23 @@ int even_groups_for(const Digits& digits) {
 }  // namespace
 
 // Nine columns fill the 32 registers. Unrolled subroutines for 20 digits still fit the instruction cache.
-Subroutines::Subroutines(const Digits& digits)
-    : Subroutines(digits, {.group = 9,
-                           .window = 9,
-                           .shares_sweeps = digits.count > 20,
-                           .sums_vectors = 2 * digits.count,
-                           .own_vectors = 0,
-                           .even_groups = even_groups_for(digits)}) {}
+Subroutines::Subroutines(const Digits& digits, int width)
+    : Subroutines(digits, width,
+                  {.group = 9,
+                   .window = 9,
+                   .shares_sweeps = digits.count > 20,
+                   .sums_vectors = 2 * digits.count,
+                   .own_vectors = 0,
+                   .even_groups = even_groups_for(digits)}) {}
 
-Subroutines::Subroutines(const Digits& digits, Blocking blocking)
-    : lanes::Subroutines("ifma", digits,
+Subroutines::Subroutines(const Digits& digits, int width, Blocking blocking)
+    : lanes::Subroutines("ifma" + std::to_string(64 * width), digits,
                          {.width = width, .prices = stage_prices(digits), .lowers_folds = false}, blocking),
       top_shift_(std::clamp(core::bit_length(p_) - radix_ * (n_ - 2) - 30, 0, radix_)) {}
 
 std::unique_ptr<lanes::Mixer> Subroutines::mixer(CodeGenerator& as) const {
-  return make_mixer(as, radix_, {lifts_[0].getAddress() - getCode(), lifts_[1].getAddress() - getCode()});
+  return make_mixer(as, target().width, radix_,
+                    {lifts_[0].getAddress() - getCode(), lifts_[1].getAddress() - getCode()});
 }
 
 /// Emits the digits of a number, each times `sign`.

@@ -9,12 +9,12 @@ namespace esidh::fp_asm::ifma {
 /// they compute, and why they lose no bit.
 class Subroutines : public lanes::Subroutines {
  public:
-  explicit Subroutines(const Digits& digits);
+  Subroutines(const Digits& digits, int width);
 
   [[nodiscard]] std::unique_ptr<lanes::Mixer> mixer(CodeGenerator& as) const final;
 
  protected:
-  Subroutines(const Digits& digits, Blocking blocking);
+  Subroutines(const Digits& digits, int width, Blocking blocking);
 
   /// Subroutines takes this many of the spare registers.
   static constexpr int spares_taken = 3;

@@ -127,7 +127,8 @@ TEST_P(SharedLanes, GiveEachItemOfABatchItsOwnResultsBesideZeros) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Backends, SharedLanes, ::testing::Values(Backend::avx2, Backend::ifma),
+INSTANTIATE_TEST_SUITE_P(Backends, SharedLanes,
+                         ::testing::Values(Backend::avx2, Backend::ifma, Backend::ifma256),
                          [](const auto& each) {
                            return std::string(fp_asm::find_backend(each.param)->name);
                          });

@@ -102,7 +102,7 @@ void check_sums(LaneRig& rig) {
 }
 
 void check_prime(const mpz_class& p) {
-  for (const Backend backend : {Backend::avx2, Backend::ifma}) {
+  for (const Backend backend : {Backend::avx2, Backend::ifma, Backend::ifma256}) {
     if (!runs_here(backend)) continue;
     SCOPED_TRACE(fp_asm::find_backend(backend)->name);
     LaneRig rig(p, backend);

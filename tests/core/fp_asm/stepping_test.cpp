@@ -88,14 +88,14 @@ bool steps_ignore_values(const mpz_class& p, Backend backend) {
   return same;
 }
 
-// The passes over digits are unrolled for the first prime, and loops for the others. The third and fourth
-// take Karatsuba's products, and the last has the most limbs that ifma takes, and no zero digit.
+// The passes over digits are unrolled for the first prime, and loops for the others. The third has the size
+// of p751, and the last has the most limbs that ifma takes, and no zero digit.
 TEST(SingleSteps, OfIfmaDoNotDependOnValues) {
   if (!fp_asm::find_backend(Backend::ifma)->runs_here()) GTEST_SKIP() << "this CPU lacks AVX-512 IFMA";
   EXPECT_TRUE(steps_ignore_values(tightest_prime(4, 8, 4), Backend::ifma));
   EXPECT_TRUE(steps_ignore_values(tightest_prime(7, 8, two_to(216)), Backend::ifma));
-  EXPECT_TRUE(steps_ignore_values(tightest_prime(11, 162 * two_to(143), 4), Backend::ifma));
-  EXPECT_TRUE(steps_ignore_values(tightest_prime(12, 1 << 16, two_to(372)), Backend::ifma));
+  EXPECT_TRUE(steps_ignore_values(tightest_prime(7, 8, two_to(216)), Backend::ifma256));
+  EXPECT_TRUE(steps_ignore_values(tightest_prime(12, 8, two_to(372)), Backend::ifma));
   EXPECT_TRUE(steps_ignore_values(tightest_prime(24, 8, 4), Backend::ifma));
 }
 

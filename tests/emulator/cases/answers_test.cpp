@@ -24,7 +24,7 @@ class Ifma : public ::testing::Test {
 };
 
 Options on_ifma(const std::string& words) {
-  return Options::parse("backend=ifma " + words + " oversubscribe=1");
+  return Options::parse((words.starts_with("backend=") ? "" : "backend=ifma ") + words + " oversubscribe=1");
 }
 
 /// The last known exchange of a set, whose secrets are no edge cases.
@@ -61,7 +61,7 @@ TEST_F(Ifma, GivesTheKnownAnswersOnOneCore) { expect_last_answer("p434", "cores=
 
 TEST_F(Ifma, GivesTheKnownAnswersOnTwoCores) { expect_last_answer("p434", "cores=2"); }
 
-TEST_F(Ifma, GivesTheKnownAnswersByKaratsubasProducts) { expect_last_answer("p751", "cores=1"); }
+TEST_F(Ifma, GivesTheKnownAnswersInFourLanes) { expect_last_answer("p434", "backend=ifma256 cores=1"); }
 
 TEST_F(Ifma, GivesTheKnownAnswersInFullAndPartBatches) {
   Context context(Parameters::load("p434"), on_ifma("cores=1"));
