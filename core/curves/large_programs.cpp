@@ -171,9 +171,8 @@ std::vector<Value> inverses_of(const std::vector<Value>& elements, const Called&
   const std::vector<Value> of_pairs = inverses_of({call(formulas.element_product, elements[0], elements[1]),
                                                    call(formulas.element_product, elements[2], elements[3])},
                                                   any);
-  std::vector<Value> inverses;
-  for (int i = 0; i < 4; ++i)
-    inverses.push_back(call(formulas.element_product, elements[i ^ 1], of_pairs[i / 2]));
+  std::vector<Value> inverses(4);
+  for (int i = 0; i < 4; ++i) inverses[i] = call(formulas.element_product, elements[i ^ 1], of_pairs[i / 2]);
   return inverses;
 }
 

@@ -37,9 +37,6 @@ inline void select(Limb* out, const Limb* a, const Limb* b, Limb mask, std::size
 void swap_by_masks(Limb* first, Limb* second, const Limb* a, const Limb* b, std::size_t limbs,
                    std::span<const Limb> masks);
 
-/// Copies entry `index` of a table whose entries have `limbs` limbs, a multiple of 4, reading them all.
-void look_up(Limb* out, const Limb* table, std::size_t entries, std::size_t limbs, Limb index);
-
 /// Reads a little-endian integer. Returns the OR of the bytes that do not fit.
 Limb read_limbs(Limbs& out, std::span<const std::uint8_t> bytes);
 

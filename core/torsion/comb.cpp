@@ -1,6 +1,7 @@
 #include "core/torsion/comb.hpp"
 
 #include "core/curves/points.hpp"
+#include "core/fp_asm/look_up.hpp"
 
 namespace esidh::core {
 
@@ -81,8 +82,8 @@ void Comb::entry(Limb* out, int row, int shift, const SecretScalar& secret) cons
   const Limb beyond = secret.digits(windows_.ell, first - shift, last - shift) - middle_of(row);
   const Limb negates = mask_of(beyond >> 63);
   std::array<Limb, std::size_t{4} * max_limbs> found;
-  look_up(found.data(), &table_[row * row_entries_ * entry_limbs_], middle_of(row) + 1, entry_limbs_,
-          (beyond ^ negates) - negates);
+  fp_asm::look_up(found.data(), &table_[row * row_entries_ * entry_limbs_], middle_of(row) + 1, entry_limbs_,
+                  (beyond ^ negates) - negates);
   // A table's form is linear, so it is negated as a plain element is.
   const std::size_t limbs = entry_limbs_ / 2;
   Limb* const y = &found[limbs];

@@ -31,7 +31,7 @@ Subroutines::Subroutines(const Digits& digits, int width)
                    .even_groups = even_groups_for(digits)}) {}
 
 Subroutines::Subroutines(const Digits& digits, int width, Blocking blocking)
-    : lanes::Subroutines("ifma" + std::to_string(64 * width), digits,
+    : lanes::Subroutines(width == 8 ? "ifma" : "ifma256", digits,
                          {.width = width, .prices = stage_prices(digits), .lowers_folds = false}, blocking),
       top_shift_(std::clamp(core::bit_length(p_) - radix_ * (n_ - 2) - 30, 0, radix_)) {}
 

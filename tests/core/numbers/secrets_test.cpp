@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/fp_asm/look_up.hpp"
 #include "core/numbers/secret_scalar.hpp"
 #include "tests/core/support.hpp"
 
@@ -70,7 +71,7 @@ TEST(LookUp, CopiesExactlyTheChosenEntryOfAnyWidth) {
       std::iota(table.begin(), table.end(), Limb{0xfedc'ba98'7654'3210});
       for (std::size_t index = 0; index < entries; ++index) {
         Buffer out(limbs);
-        look_up(out.data(), table.data(), entries, limbs, index);
+        fp_asm::look_up(out.data(), table.data(), entries, limbs, index);
         ASSERT_TRUE(std::equal(out.data(), out.data() + limbs, &table[index * limbs]))
             << limbs << ' ' << index;
       }
