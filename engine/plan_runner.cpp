@@ -10,6 +10,14 @@ namespace esidh::engine {
 using parallel::PaceMeter;
 using strategies::Time;
 
+namespace {
+
+constexpr int timed_handoffs = 16;
+/// Up to this pace of the slower core, a plan for far cores gains more than one for the paces does.
+constexpr Time slowest_pace_for_far = 1200;
+
+}  // namespace
+
 PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team, const Operations& operations,
                        FixedBases* fixed)
     : cores_(team.size()) {
@@ -27,13 +35,19 @@ PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team,
 
   for (strategies::Plan& each : planner.plans_for_unequal(cores_, team.slow_cores()))
     whole_.emplace_back(std::move(each), costs, operations, fixed);
+  if (std::optional<strategies::Plan> far = planner.plan_for_far(cores_)) {
+    far_.emplace(std::move(*far), costs, operations, fixed);
+    ring_.emplace(cores_, timed_handoffs);
+  }
   if (whole_.size() > 1) add_smaller(cores_ / 2);
   for (const int cores : parallel::team_sizes(cores_)) {
     if (team.falls_back() && cores < cores_) add_smaller(cores);
   }
 }
 
-TeamPlan& PlanRunner::best_for(std::span<const Time> paces) {
+TeamPlan& PlanRunner::best_for(const PaceMeter& meter) {
+  const std::span<const Time> paces = meter.paces();
+  if (far_ && meter.is_far() && std::ranges::max(paces) <= slowest_pace_for_far) return *far_;
   return *std::ranges::min_element(whole_, {},
                                    [&](const TeamPlan& plan) { return plan.expected_time(paces); });
 }
@@ -44,7 +58,7 @@ Time PlanRunner::time_on(int threads) const {
 
 TeamPlan* PlanRunner::half() { return whole_.size() > 1 ? &smaller_.at(cores_ / 2) : nullptr; }
 
-int PlanRunner::run_on_team(parallel::Team& team, TeamPlan& plan) const {
+int PlanRunner::run_on_team(parallel::Team& team, TeamPlan& plan) {
   const BoundPlan& bound = plan.bound();
   if (!bound.plan().ordering.stages.empty()) {
     return parallel::run_fork_join(
@@ -58,12 +72,16 @@ int PlanRunner::run_on_team(parallel::Team& team, TeamPlan& plan) const {
   const auto adapts = [&](int threads) { return whole_.size() > 1 && threads == cores_; };
   const auto gives_up = [&](int threads) { return threads < plan.cores() && serial_is_faster_[threads]; };
   const auto began = PaceMeter::Clock::now();
+  parallel::Ring* const ring = ring_ && meter.wants_crossing(began) ? &*ring_ : nullptr;
+  if (ring != nullptr) ring->reset();
   plan.reset();
   const int given = team.run([&](int thread, int threads) {
     if (!gives_up(threads))
       plan.run_share(adapts(threads) ? meter.rank_of(thread) : thread, threads, thread, meter);
+    if (ring != nullptr) ring->run_share(thread, threads, [](std::uint32_t /*task*/) {});
   });
   if (gives_up(given)) return 0;
+  if (ring != nullptr && given == cores_) meter.note_crossing(ring->handoff_ns(given), began);
   if (adapts(given)) meter.update(began, PaceMeter::Clock::now());
   team.judge_plan([&](int threads) { return time_on(threads); });
   return given;
@@ -73,7 +91,7 @@ Run PlanRunner::run(parallel::Team& team, const Inputs& inputs) {
   parallel::require_stack(parallel::phase_stack);
   const int wanted = std::min(team.wanted(), cores_);
   if (wanted > 1) {
-    TeamPlan& plan = wanted == cores_ ? best_for(team.meter().paces()) : smaller_.at(wanted);
+    TeamPlan& plan = wanted == cores_ ? best_for(team.meter()) : smaller_.at(wanted);
     Run shared(plan.bound(), inputs);
     shared.threads = run_on_team(team, plan);
     if (shared.threads > 0) return shared;
@@ -110,7 +128,9 @@ std::array<Run, 2> PlanRunner::run_both(parallel::Team& team, const std::array<P
                                         const std::array<Inputs, 2>& inputs) {
   const std::array halves{runners[0]->half(), runners[1]->half()};
   const std::span<const Time> paces = team.meter().paces();
-  const auto alone_on_team = [&](int i) { return runners.at(i)->best_for(paces).expected_time(paces); };
+  const auto alone_on_team = [&](int i) {
+    return runners.at(i)->best_for(team.meter()).expected_time(paces);
+  };
   if (team.wanted() == team.size() && halves[0] != nullptr && halves[1] != nullptr &&
       std::max(halves[0]->expected_time(paces, 0, 2), halves[1]->expected_time(paces, 1, 2)) <
           alone_on_team(0) + alone_on_team(1)) {

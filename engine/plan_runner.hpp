@@ -3,16 +3,19 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "engine/run.hpp"
 #include "engine/team_plan.hpp"
+#include "parallel/latency.hpp"
 #include "parallel/team.hpp"
 #include "strategies/planner.hpp"
 
 namespace esidh::engine {
 
-/// Runs one phase on a team, by the plan that suits the paces which the team's meter has read.
+/// Runs one phase on a team, by the plan that suits the paces and the crossing which the team's meter has
+/// read.
 ///
 /// A team that falls back has a plan for each of its sizes. One that the system makes smaller than it wanted
 /// merges the cores' shares, or runs the serial plan where that is faster.
@@ -32,10 +35,10 @@ class PlanRunner {
                                                    const std::array<Inputs, 2>& inputs);
 
  private:
-  [[nodiscard]] TeamPlan& best_for(std::span<const strategies::Time> paces);
+  [[nodiscard]] TeamPlan& best_for(const parallel::PaceMeter& meter);
   [[nodiscard]] strategies::Time time_on(int threads) const;
   /// These return the threads that ran, or 0 if the team was too small, and nothing ran.
-  int run_on_team(parallel::Team& team, TeamPlan& plan) const;
+  int run_on_team(parallel::Team& team, TeamPlan& plan);
   static int run_side_by_side(parallel::Team& team, const std::array<TeamPlan*, 2>& halves);
   /// The plan for half of the team, or null if the schedule runs phases only one after the other.
   [[nodiscard]] TeamPlan* half();
@@ -43,6 +46,8 @@ class PlanRunner {
   int cores_;
   /// These are for the whole team, first for equal cores. A team of one has none.
   std::deque<TeamPlan> whole_;
+  std::optional<TeamPlan> far_;         ///< This is for equal cores that lie far apart, if they gain from it.
+  std::optional<parallel::Ring> ring_;  ///< It times the crossing, if there is such a plan.
   std::map<int, TeamPlan> smaller_;     ///< The key is the number of cores, and 1 is always there.
   std::vector<bool> serial_is_faster_;  ///< The index is the threads that a plan for more is left with.
 };

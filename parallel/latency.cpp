@@ -4,7 +4,6 @@
 #include <chrono>
 #include <vector>
 
-#include "parallel/executor.hpp"
 #include "parallel/openmp.hpp"
 
 namespace esidh::parallel {
@@ -50,30 +49,28 @@ strategies::Ordering ring(std::uint32_t cores, std::uint32_t handoffs) {
 
 }  // namespace
 
+Ring::Ring(int cores, int handoffs)
+    : lap_(cores), handoffs_((handoffs + lap_ - 1) / lap_ * lap_), executor_(ring(lap_, lap_ + handoffs_)) {}
+
+double Ring::handoff_ns(int threads) const {
+  // A smaller team hands nothing over where the last core has been merged with the first.
+  const bool ends_merged = (lap_ - 1) % threads == 0;
+  return nanoseconds(end_ - start_) / (handoffs_ - (ends_merged ? handoffs_ / lap_ : 0));
+}
+
 double measure_handoff_ns(Team& team, std::size_t payload_bytes, int chains) {
-  // The first lap is not timed: it includes the wait for each thread to start.
-  const auto lap = static_cast<std::uint32_t>(team.size());
-  const std::uint32_t handoffs = (least_handoffs_per_sample + lap - 1) / lap * lap;
-  const strategies::Ordering ordering = ring(lap, lap + handoffs);
-  Executor executor(ordering);
+  Ring chain(team.size(), least_handoffs_per_sample);
   const std::size_t stride = (payload_bytes / false_sharing_range + 2) * false_sharing_range;
-  std::vector<char> payloads(stride * (ordering.tasks.size() + 1));
+  std::vector<char> payloads(stride * (chain.tasks() + 1));
   std::vector<double> samples;
   for (int sample = 0; sample < chains; ++sample) {
-    Clock::time_point start;
-    Clock::time_point end;
-    executor.reset();
+    chain.reset();
     const int given = team.run([&](int thread, int threads) {
-      executor.run_share(thread, threads, [&](std::uint32_t task) {
+      chain.run_share(thread, threads, [&](std::uint32_t task) {
         std::copy_n(&payloads[task * stride], payload_bytes, &payloads[(task + 1) * stride]);
-        if (task == lap) start = Clock::now();
-        if (task == lap + handoffs) end = Clock::now();
       });
     });
-    if (given == 1) continue;
-    // A smaller team hands nothing over where the last core has been merged with the first.
-    const bool ends_merged = (team.size() - 1) % given == 0;
-    samples.push_back(nanoseconds(end - start) / (handoffs - (ends_merged ? handoffs / lap : 0)));
+    if (given > 1) samples.push_back(chain.handoff_ns(given));
   }
   return tenth_percentile(std::move(samples));
 }

@@ -12,6 +12,7 @@
 #include "strategies/plans/verifier.hpp"
 #include "strategies/search/baselines.hpp"
 #include "strategies/search/tree_search.hpp"
+#include "strategies/trees/point_maker.hpp"
 #include "strategies/trees/serial.hpp"
 
 namespace esidh::strategies {
@@ -170,6 +171,26 @@ std::vector<Plan> Planner::plans_for_unequal(int cores, int slow_cores) {
     plans.push_back(verified(scheduled(found, costs, cores), costs));
   }
   return plans;
+}
+
+/// A split ladder hands over a point for each bit of the secret. On far cores that costs more than doubling
+/// on each core does. Every other crossing of a plan is needed at any price.
+std::optional<Plan> Planner::plan_for_far(int cores) {
+  const bool has_basis = spec_.start == Start::fixed_basis || spec_.start == Start::given_basis;
+  if (cores != 2 || !searches(cores) || !has_basis || uses_combs(spec_, method_) ||
+      !method_.uses(Device::adapting) || !method_.uses(Device::split_ladder))
+    return std::nullopt;
+  search_up_to(cores);
+  const Finding& near = findings_.at(cores);
+  Planner far = *this;
+  far.method_.turn_off(Device::split_ladder);
+  // That is how the prices which were measured on far cores compare with the built-in ones.
+  far.costs_.handoff = costs_.handoff * 3 / 2;
+  far.costs_.fetch = costs_.fetch * 7 / 2;
+  Plan plan = far.scheduled(far.search(far.costs_, cores, effort_ / 8, &near.result), far.costs_, cores);
+  const auto time_of = [&](const Plan& each) { return simulate(each, far.costs_).makespan; };
+  if (time_of(plan) >= time_of(scheduled(near.result, costs_, near.cores_used))) return std::nullopt;
+  return verified(std::move(plan), far.costs_);
 }
 
 }  // namespace esidh::strategies

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "strategies/own/own_strategy.hpp"
@@ -45,6 +46,9 @@ class Planner {
   /// Plans for the unequal teams of this size that are likely, by brief searches that start from plan(cores).
   /// `slow_cores` are known to be of a slower kind. Only a method that adapts has any.
   [[nodiscard]] std::vector<Plan> plans_for_unequal(int cores, int slow_cores);
+  /// A plan for equal cores that lie far apart, if it is faster there than plan(cores). Only two cores of a
+  /// method that adapts can have one.
+  [[nodiscard]] std::optional<Plan> plan_for_far(int cores);
 
  private:
   /// The best that is known for some number of cores.

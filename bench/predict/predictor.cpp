@@ -92,6 +92,7 @@ void Predictor::expect(Contestant& who, const Workload& workload, const Options&
 
 void Predictor::plan(const Observer& observer) {
   plans_.resize(wanted_.size());
+  far_plans_.resize(wanted_.size());
   if (wanted_.empty()) return;
   std::vector<strategies::Planner*> planners;
   for (const Wanted& each : wanted_) {
@@ -103,6 +104,7 @@ void Predictor::plan(const Observer& observer) {
     for (std::size_t index = 0; index < wanted_.size() && !stopped; ++index) {
       if (wanted_[index].planner != planners[job]) continue;
       plans_[index] = planners[job]->plan(wanted_[index].cores);
+      far_plans_[index] = planners[job]->plan_for_far(wanted_[index].cores);
       if (thread != 0) continue;
       observer.progress("planning", static_cast<double>(job) / static_cast<double>(planners.size()));
       stopped = observer.interrupted();
@@ -152,15 +154,19 @@ void Predictor::predict(Results& results) const {
     if (found == plans_of_.end()) continue;
     const std::size_t calibration = wanted_[found->second[0]].calibration;
     const engine::Operations& operations = calibrations_[calibration].operations();
-    const auto simulated = [&](const CostModel& costs, strategies::Time per_unit) {
+    const auto simulated = [&](const CostModel& costs, strategies::Time per_unit, bool is_far = false) {
       ByPart times;
-      for (const std::size_t plan : found->second)
-        times.push_back(static_cast<double>(
-            std::max<strategies::Time>(simulate(plans_.at(plan), costs).total() / per_unit, 1)));
+      for (const std::size_t index : found->second) {
+        const std::optional<strategies::Plan>& far = far_plans_.at(index);
+        const strategies::Time time = simulate(is_far && far ? *far : plans_.at(index), costs).total();
+        times.push_back(static_cast<double>(std::max<strategies::Time>(time / per_unit, 1)));
+      }
       return times;
     };
     row.builtin_ns = simulated(engine::builtin_costs(operations), 1000);
-    row.predicted_ns = lacks_samples() ? row.builtin_ns : simulated(calibrated[calibration], 1000);
+    row.predicted_ns = lacks_samples() ? row.builtin_ns
+                                       : simulated(calibrated[calibration], 1000,
+                                                   results.simulated_crossing_ns >= strategies::least_far_ns);
     row.limb_products = simulated(limb_product_costs(operations), 1);
   }
 }

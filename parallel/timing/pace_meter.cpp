@@ -12,6 +12,8 @@ using strategies::Time;
 
 /// After a pause this long, earlier readings say less about a shared machine than one new reading does.
 constexpr std::chrono::milliseconds memory{30};
+/// Timing a crossing takes up to 4 microseconds, which is nothing beside this.
+constexpr std::chrono::milliseconds crossing_memory{5};
 /// Threads swap ranks only over a greater difference, since each then finds the other's data in its cache.
 constexpr Time least_difference = full_pace / 25;
 /// A slower thread was off its CPU for a while.
@@ -70,6 +72,11 @@ void PaceMeter::update(Clock::time_point began, Clock::time_point ended) {
   }
   last_end_ = ended;
   sort_threads();
+}
+
+void PaceMeter::note_crossing(double nanoseconds, Clock::time_point now) {
+  is_far_ = nanoseconds >= strategies::least_far_ns;
+  crossing_expires_ = now + crossing_memory;
 }
 
 void PaceMeter::sort_threads() {

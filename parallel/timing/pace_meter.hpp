@@ -42,6 +42,12 @@ class PaceMeter {
   /// The pace at each rank. The least is strategies::full_pace, as all are before the first update.
   [[nodiscard]] std::span<const strategies::Time> paces() const { return paces_; }
 
+  /// Whether the crossing should be timed again, since a host may move a virtual machine's cores at any time.
+  [[nodiscard]] bool wants_crossing(Clock::time_point now) const { return now >= crossing_expires_; }
+  void note_crossing(double nanoseconds, Clock::time_point now);
+  /// It is false before the first crossing is noted.
+  [[nodiscard]] bool is_far() const { return is_far_; }
+
  private:
   struct alignas(false_sharing_range) Report {
     Ticks arrival = 0;
@@ -73,6 +79,8 @@ class PaceMeter {
   std::vector<int> thread_at_rank_;
   strategies::Paces paces_;
   Clock::time_point last_end_;
+  Clock::time_point crossing_expires_;
+  bool is_far_ = false;
   double free_ticks_per_cost_ = 0;
 };
 

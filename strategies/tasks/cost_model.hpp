@@ -17,6 +17,10 @@ using Time = std::int64_t;
 inline constexpr Time full_pace = 1000;
 using Paces = std::vector<Time>;
 
+/// Cores are far if a flag takes this long to cross. Those that share a cache take about 40 ns, and others
+/// 180.
+inline constexpr double least_far_ns = 100;
+
 /// Only results of one class share a slot. They are about the same size, and all or none depend on the
 /// secret.
 enum class Storage : std::uint8_t { point, public_value, sum, curve, isogeny, steps, powers, count };

@@ -36,6 +36,7 @@ class Method {
     return schedule_ == Schedule::graph || schedule_ == Schedule::static_graph;
   }
   [[nodiscard]] bool uses(Device device) const { return (off_ & bit(device)) == 0; }
+  void turn_off(Device device) { off_ |= bit(device); }
 
  private:
   static unsigned bit(Device device) { return 1U << static_cast<unsigned>(device); }

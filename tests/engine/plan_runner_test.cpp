@@ -77,6 +77,53 @@ TEST_F(DictatedPaces, TheStaticScheduleAlwaysRunsThePlanForEqualCores) {
   EXPECT_EQ(plan.strategies, planner.plan(2).strategies);
 }
 
+TEST_F(DictatedPaces, FarCoresEachDoubleForThemselvesAndGiveTheSameCurve) {
+  strategies::PhaseSpec agreement = spec;
+  agreement.start = strategies::Start::given_basis;
+  agreement.points = {{strategies::only(0), strategies::only(0)}};
+  agreement.kernels = {{}};
+  const Operations with_ladders{{.prime = field.prime(), .parts = spec.parts, .secret_points = true},
+                                Backend::automatic};
+  strategies::CostModel costs = builtin_costs(with_ladders);
+  costs.fetch = costs.of(strategies::Op::ladder_add, 0) / 2;
+  strategies::Planner agreeing(agreement, costs, Schedule::graph);
+
+  // Q is the image of P under (x, y) -> (-x, iy).
+  const core::Basis basis{kernel, -kernel,
+                          fp2_var(field, {0, 1}) * (square(kernel) + one(field)) * inverse(twice(kernel))};
+  core::SecretScalar secret(spec.parts);
+  secret.load(std::vector<std::uint8_t>(27, 0xb5));
+  const Inputs given{.secret = &secret, .curve = &curve, .basis = &basis};
+  parallel::Team alone(1, false);
+  const core::Fp2 on_one = coefficient(PlanRunner(agreeing, alone, with_ladders).run(alone, given).curve(0));
+  ASSERT_FALSE(on_one.equals_var(wanted));
+
+  parallel::Team team(2, true);
+  PlanRunner runner(agreeing, team, with_ladders);
+  const auto tomorrow = parallel::PaceMeter::Clock::now() + std::chrono::hours(24);
+  const auto plan_at = [&](double crossing_ns, int slow) {
+    for (const int thread : {0, 1}) team.meter().report(thread, -2, thread == 0 ? 100 : slow, 1);
+    team.meter().update(parallel::PaceMeter::Clock::time_point::max(), {});
+    team.meter().note_crossing(crossing_ns, tomorrow);
+    const engine::Run run = runner.run(team, given);
+    EXPECT_TRUE(coefficient(run.curve(0)).equals_var(on_one)) << crossing_ns;
+    return &run.plan().plan();
+  };
+  const auto doublings = [](const strategies::Plan* plan) {
+    return std::ranges::count(plan->graph.tasks, strategies::Op::ladder_double, &strategies::Task::op);
+  };
+  const strategies::Plan* near = plan_at(40, 100);
+  EXPECT_GT(doublings(plan_at(180, 100)), doublings(near));
+  EXPECT_EQ(plan_at(40, 100), near);
+  EXPECT_FALSE(plan_at(180, 200)->paces.empty());
+
+  team.meter().note_crossing(0, {});
+  const auto before = parallel::PaceMeter::Clock::now();
+  ASSERT_TRUE(team.meter().wants_crossing(before));
+  EXPECT_EQ(runner.run(team, given).threads, 2);
+  EXPECT_FALSE(team.meter().wants_crossing(before));
+}
+
 TEST_F(DictatedPaces, EveryCoresShareIsWipedAfterARun) {
   parallel::Team team(3, true);
   PlanRunner runner(planner, team, operations);
