@@ -1,6 +1,7 @@
 #include "bench/reproduce/readings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <stdexcept>
 
@@ -41,6 +42,16 @@ std::optional<double> ratio_without_noise(Reading top, Reading bottom, ByPart Ro
   return value_of(top) / value_of(bottom);
 }
 
+/// It rests on the run's own times, since the built-in costs may favour a prime that this CPU does not.
+std::optional<double> simulated_ratio(Reading top, Reading bottom) {
+  const auto together = ratio_without_noise(top, bottom, &Row::predicted_ns);
+  if (!together) return std::nullopt;
+  const std::array alone{on_one_core(top), on_one_core(bottom)};
+  const auto predicted = ratio_without_noise(alone[0], alone[1], &Row::predicted_ns);
+  if (!predicted || !alone[0].row->ran_as_asked() || !alone[1].row->ran_as_asked()) return std::nullopt;
+  return plain_ratio(alone[0], alone[1]).value * *together / *predicted;
+}
+
 }  // namespace
 
 const char* phase_title(int phase) {
@@ -76,7 +87,10 @@ Evidence time_ratio(Reading top, Reading bottom) {
   const auto is_measured = [](const Row& row) {
     return row.ran_as_asked() && (row.contestant.cores == 1 || row.has_control());
   };
-  if (!is_measured(*top.row) || !is_measured(*bottom.row)) return evidence;
+  if (!is_measured(*top.row) || !is_measured(*bottom.row)) {
+    evidence.simulated = simulated_ratio(top, bottom);
+    return evidence;
+  }
 
   // Two teams are seldom both clean in one round, so each is held against its own one-core row.
   std::size_t fewest_rounds = run.rounds();
@@ -99,8 +113,8 @@ Evidence time_ratio(Reading top, Reading bottom) {
 
 Cell cell_of(const Evidence& evidence) {
   if (evidence.measured) return measured_cell(*evidence.measured);
-  return evidence.planned ? Cell(*evidence.planned, 2, Source::simulated)
-                          : Cell(to_string(Verdict::needs_more_cores));
+  const std::optional<double> simulated = evidence.simulated ? evidence.simulated : evidence.planned;
+  return simulated ? Cell(*simulated, 2, Source::simulated) : Cell(to_string(Verdict::needs_more_cores));
 }
 
 Cell time_cell(Reading reading) {

@@ -38,7 +38,7 @@ Reading operation_in(const Results& run, std::string_view set, std::string_view 
 /// The time of `top` over that of `bottom`, in one run. A team counts in its clean rounds, since a paper's
 /// machine had equal cores.
 Evidence time_ratio(Reading top, Reading bottom);
-/// What was measured, or else what the plans say.
+/// What was measured, or else what was simulated.
 Cell cell_of(const Evidence& evidence);
 /// The median of a measured row, in its job's unit.
 Cell time_cell(Reading reading);

@@ -70,7 +70,7 @@ void sum_up(Reproduced& result, const Lab& lab) {
 }
 
 nlohmann::ordered_json write_claim(const Claim& claim, const std::string& table) {
-  const auto& [measured, seconds, shortfall, counted, planned, warnings] = claim.evidence;
+  const auto& [measured, seconds, shortfall, counted, planned, warnings, simulated] = claim.evidence;
   nlohmann::ordered_json out{{"table", table},
                              {"label", claim.label},
                              {"published", claim.published},

@@ -13,7 +13,7 @@ int decimals_for(double ratio) { return ratio < 10 ? 3 : ratio < 100 ? 1 : 0; }
 
 Evidence inverted(Evidence evidence) {
   if (evidence.measured) evidence.measured = inverse(*evidence.measured);
-  for (std::optional<double>* ratio : {&evidence.counted, &evidence.planned}) {
+  for (std::optional<double>* ratio : {&evidence.counted, &evidence.planned, &evidence.simulated}) {
     if (*ratio) *ratio = 1 / **ratio;
   }
   return evidence;
@@ -30,7 +30,7 @@ void Sheet::head_claims(std::vector<std::string> label_headings, const std::vect
 
 void Sheet::add_unjudged(double published, const Evidence& evidence, const std::string& remark) {
   const int decimals = decimals_for(published);
-  const auto& [measured, seconds, shortfall, counted, planned, warnings] = evidence;
+  const auto& [measured, seconds, shortfall, counted, planned, warnings, simulated] = evidence;
   rows.back().insert(
       rows.back().end(),
       {published_cell(published, decimals), measured ? measured_cell(*measured, decimals) : Cell(),

@@ -31,6 +31,8 @@ struct Evidence {
   std::optional<double> planned{};  ///< It follows from the plans, with the built-in costs.
   /// The warnings on the figures of the run. With any, there is no verdict.
   std::vector<std::string> warnings{};
+  /// In the place of `measured`: the measured ratio on one core, times the simulated gains from more.
+  std::optional<double> simulated{};
 };
 
 struct Judgement {

@@ -136,5 +136,22 @@ TEST(Evidence, HasOnlyThePlanForARowThatRanOnFewerThreadsThanItsCores) {
   EXPECT_EQ(evidence.planned, 2.0);
 }
 
+TEST(Evidence, SimulatesMoreCoresFromTheMeasuredRatioOnOne) {
+  const auto row = [](const char* set, int cores, double measured, double predicted) {
+    return Row{.contestant = {.params = set, .cores = cores, .job = Job::chain},
+               .threads = cores == 1 ? 1 : 0,
+               .samples_ns = std::vector<Samples>(cores == 1 ? 1 : 0, Samples(12, measured)),
+               .predicted_ns = {predicted},
+               .builtin_ns = {100}};
+  };
+  // The second set is measured to be half as fast, and gains 4 from eight cores where the first gains 3.
+  const Results run{
+      .rows = {row("p", 1, 300, 330), row("p", 8, 0, 110), row("q", 1, 600, 400), row("q", 8, 0, 100)},
+      .seconds = 10};
+  const Cell cell = cell_of(time_ratio({&run, &run.rows[1]}, {&run, &run.rows[3]}));
+  EXPECT_EQ(cell.source, Source::simulated);
+  EXPECT_DOUBLE_EQ(cell.value.value(), 0.5 * 4 / 3);
+}
+
 }  // namespace
 }  // namespace esidh::bench
