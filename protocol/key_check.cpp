@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/curves/points.hpp"
+#include "core/torsion/basis_proof.hpp"
 
 namespace esidh::protocol {
 namespace {
@@ -43,11 +44,15 @@ bool basis_is_proof(const Setting& setting, Role reader) {
          n * n * (n % 2 == 1 ? 4 : 1) > 4 * setting.prime;
 }
 
+bool takes_pairing(const Setting& setting, Role reader) {
+  return setting.design == core::Design::sike && core::BasisProof::pays(setting.parts(reader));
+}
+
 std::optional<KeyCheck> key_check_of(const Setting& setting, Role reader) {
   const int tests = basis_is_proof(setting, reader) ? 0 : core::test_point_count(setting.prime);
   // The other settings walk other points than the key's, or with formulas that have more special cases.
   if (!setting.validates || setting.compress || setting.design != core::Design::sike ||
-      setting.model != Model::montgomery || tests > 1)
+      setting.model != Model::montgomery || tests > 1 || takes_pairing(setting, reader))
     return std::nullopt;
   const std::vector<core::PrimePower>& order = setting.parts(reader);
   // Up to 3, points of a prime order are independent unless they have the same x.

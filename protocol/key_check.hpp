@@ -10,6 +10,9 @@ namespace esidh::protocol {
 /// Whether a key that is a basis of the reader's torsion thereby lies on a curve with (p + 1)^2 points.
 bool basis_is_proof(const Setting& setting, Role reader);
 
+/// Whether a key is shown to be such a basis by a pairing, and so before the agreement on it.
+bool takes_pairing(const Setting& setting, Role reader);
+
 /// The multiplications that validate a key, as a part of the agreement on it. Nothing waits for them there,
 /// so they take lanes and cores that would be idle.
 struct KeyCheck {

@@ -68,8 +68,7 @@ std::optional<Fp2> CompletePairings::weil_var(const Fp2& a, const Point& p, cons
   if (!ladders_.has_ended_var(walks[0], start) || !ladders_.has_ended_var(walks[1], start))
     return std::nullopt;
   const auto both = ladders_.fractions_var(law, {{walks[0], *p, *q}, {walks[1], *q, *p}});
-  const auto& [there, back] = std::tie(both[0], both[1]);
-  return unsquared_var(there.numerator * back.denominator * inverse_var(there.denominator * back.numerator));
+  return unsquared_var(quotient(both[0], both[1]));
 }
 
 std::optional<Fp2> CompletePairings::tate_var(const Fp2& a, const Point& p, const Point& r) const {

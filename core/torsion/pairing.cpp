@@ -15,6 +15,19 @@ XPoint<Fp2> translated_var(const XPoint<Fp2>& p, const XPoint<Fp2>& t) {
 
 }  // namespace
 
+CubicalPrograms::CubicalPrograms(const Field& field)
+    : doubling(multiplication_program(field, 2, Form::montgomery, true).packed(2)),
+      // The cubical addition has another factor 1/4, which lies in Fp and so leaves no trace.
+      addition(compile(field, [](Arguments in) {
+                 const XPoint<Symbol> inverted = in.c.affine_x();
+                 return flat(added(in.a.point(), in.b.point(), XPoint<Symbol>{inverted.z, inverted.x}));
+               }).packed(field.form().full_pack())) {}
+
+PairingFraction fraction_at_var(const XPoint<Fp2>& end, const XPoint<Fp2>& moved, bool even) {
+  if (!even) return {moved.z, end.x};
+  return {translated_var(moved, end).z, translated_var(end, end).x};
+}
+
 TatePairing::TatePairing(const UnitCircle& circle, const mpz_class& order)
     : circle_(circle),
       even_(order % 2 == 0),
@@ -22,12 +35,7 @@ TatePairing::TatePairing(const UnitCircle& circle, const mpz_class& order)
       top_(even_ ? order / 2 : order),
       rungs_(bit_length(top_) - (only_doubles_ ? 1 : 0)),
       cofactor_(cofactor_of(circle.field().prime(), order)),
-      doubling_(multiplication_program(circle.field(), 2, Form::montgomery, true).packed(2)),
-      // The cubical addition has another factor 1/4, which lies in Fp and so leaves no trace.
-      addition_(compile(circle.field(), [](Arguments in) {
-                  const XPoint<Symbol> inverted = in.c.affine_x();
-                  return flat(added(in.a.point(), in.b.point(), XPoint<Symbol>{inverted.z, inverted.x}));
-                }).packed(circle.field().form().full_pack())) {}
+      programs_(circle.field()) {}
 
 bool TatePairing::bit_of_rung(std::size_t rung) const {
   return !only_doubles_ && mpz_tstbit(top_.get_mpz_t(), rungs_ - 1 - rung) != 0;
@@ -36,9 +44,9 @@ bool TatePairing::bit_of_rung(std::size_t rung) const {
 std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
                                                       const StartCurve& start) const {
   const Field& field = xs.front().field();
-  const std::size_t size = doubling_.result_limbs();
+  const std::size_t size = programs_.doubling.result_limbs();
   // Each walk has [n]P and [n + 1]P, then 1/x(P) if it adds, the next sum, and scratch space.
-  const std::size_t each = 4 * size + std::max(doubling_.scratch_limbs(), addition_.scratch_limbs());
+  const std::size_t each = 4 * size + programs_.scratch_limbs();
   std::vector<Limb> memory(xs.size() * each);
   std::vector<Walk> walks(xs.size());
   for (std::size_t i = 0; i < xs.size(); ++i) {
@@ -58,9 +66,9 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
       doublings[i] = {own + doubled, {addend, start.stored.data()}, own + 4 * size};
       additions[i] = {own + 3 * size, {own + size - doubled, addend, own + 2 * size}, own + 4 * size};
     }
-    doubling_.run_together(doublings);
+    programs_.doubling.run_together(doublings);
     if (only_doubles_) continue;
-    addition_.run_together(additions);
+    programs_.addition.run_together(additions);
     for (std::size_t at = 0; at < memory.size(); at += each)
       std::copy_n(&memory[at + 3 * size], size, &memory[at + size - doubled]);
   }
@@ -70,7 +78,7 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
 
 std::vector<TatePairing::Pass> TatePairing::start_var(const GroupLaw& law,
                                                       const std::vector<Ladder>& ladders) const {
-  const std::size_t size = addition_.result_limbs();
+  const std::size_t size = programs_.addition.result_limbs();
   std::vector<Pass> passes;
   std::vector<XPoint<Fp2>> neighbours;
   std::vector<Fp2> inverses;
@@ -83,7 +91,8 @@ std::vector<TatePairing::Pass> TatePairing::start_var(const GroupLaw& law,
     const Fp2& divisor = only_doubles_ ? neighbour.z : neighbour.x;
     inverses.insert(inverses.end(), {r.x, neighbour.z.is_zero_var() ? r.x : divisor});
     neighbours.push_back(neighbour);
-    passes.push_back({std::vector<Limb>(size + addition_.work_limbs()), std::vector<Limb>(size), negated});
+    passes.push_back(
+        {std::vector<Limb>(size + programs_.addition.work_limbs()), std::vector<Limb>(size), negated});
   }
   invert_all(inverses);
   for (std::size_t i = 0; i < passes.size(); ++i) {
@@ -96,9 +105,9 @@ std::vector<TatePairing::Pass> TatePairing::start_var(const GroupLaw& law,
   return passes;
 }
 
-std::vector<TatePairing::Fraction> TatePairing::fractions_var(const GroupLaw& law,
-                                                              const std::vector<Ladder>& ladders) const {
-  const std::size_t size = addition_.result_limbs();
+std::vector<PairingFraction> TatePairing::fractions_var(const GroupLaw& law,
+                                                        const std::vector<Ladder>& ladders) const {
+  const std::size_t size = programs_.addition.result_limbs();
   std::vector<Pass> passes = start_var(law, ladders);
   std::vector<Program::Call> calls(passes.size());
   for (std::size_t rung = 0; rung < rungs_; ++rung) {
@@ -109,17 +118,16 @@ std::vector<TatePairing::Fraction> TatePairing::fractions_var(const GroupLaw& la
                    &passes[i].differences[bit_of_rung(rung) ? size / 2 : 0]},
                   sums + 2 * size};
     }
-    addition_.run_together(calls);
+    programs_.addition.run_together(calls);
   }
 
-  std::vector<Fraction> values;
+  std::vector<PairingFraction> values;
   for (std::size_t i = 0; i < passes.size(); ++i) {
     const Pass& pass = passes[i];
-    const Walk& walk = ladders[i].walk;
-    const XPoint<Fp2> origin = even_ ? translated_var(walk.end, walk.end) : walk.end;
-    XPoint<Fp2> moved = point_from(circle_.field(), &pass.memory[rungs_ % 2 * size]);
-    if (even_) moved = translated_var(moved, walk.end);
-    values.push_back(pass.negated ? Fraction{origin.x, moved.z} : Fraction{moved.z, origin.x});
+    PairingFraction value = fraction_at_var(
+        ladders[i].walk.end, point_from(circle_.field(), &pass.memory[rungs_ % 2 * size]), even_);
+    if (pass.negated) std::swap(value.numerator, value.denominator);
+    values.push_back(value);
   }
   return values;
 }

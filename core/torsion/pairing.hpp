@@ -11,11 +11,36 @@ namespace esidh::core {
 /// Whether it is neutral or (0, 0), which an addition cannot have as its difference.
 inline bool is_special_var(const XPoint<Fp2>& p) { return p.x.is_zero_var() || p.z.is_zero_var(); }
 
+/// The exactly normalised doubling and addition of Robert's cubical arithmetic. A ladder of them that takes P
+/// to [N]P and R to [N]P + R leaves a pairing in the scale of their coordinates.
+struct CubicalPrograms {
+  explicit CubicalPrograms(const Field& field);
+  [[nodiscard]] std::size_t scratch_limbs() const {
+    return std::max(doubling.scratch_limbs(), addition.scratch_limbs());
+  }
+
+  Program doubling;  ///< point, start curve -> point
+  Program addition;  ///< P, Q, 1/x(P - Q) -> P + Q
+};
+
+/// The value of a ladder, up to a factor in Fp that depends only on N.
+struct PairingFraction {
+  Fp2 numerator;
+  Fp2 denominator;
+};
+
+/// The value of a ladder that ends in `end` and in that point plus R. For an even N, `end` is [N/2]P.
+PairingFraction fraction_at_var(const XPoint<Fp2>& end, const XPoint<Fp2>& moved, bool even);
+
+/// The value from P to R over that from R to P is their Weil pairing, squared if N is odd.
+inline Fp2 quotient(const PairingFraction& there, const PairingFraction& back) {
+  return there.numerator * back.denominator * inverse(there.denominator * back.numerator);
+}
+
 /// The reduced Tate pairing of one order N that divides p + 1, from Montgomery's ladder.
 ///
-/// With exactly normalised doublings and additions, the ladder that takes P to [N]P and R to [N]P + R leaves
-/// the pairing in the scale of their coordinates (Robert's cubical arithmetic). The part on P alone serves
-/// every R, and each R then takes 3M + 2S a bit. For public points. Immutable.
+/// The part of a cubical ladder on P alone serves every R, and each R then takes 3M + 2S a bit. For public
+/// points. Immutable.
 class TatePairing {
  public:
   /// The multiples of P that a ladder adds, and where it ends.
@@ -31,11 +56,6 @@ class TatePairing {
     GroupLaw::Affine r;
   };
 
-  struct Fraction {
-    Fp2 numerator;
-    Fp2 denominator;
-  };
-
   TatePairing(const UnitCircle& circle, const mpz_class& order);
 
   /// N should kill each P, which is neither neutral nor (0, 0). Their walks share the lanes.
@@ -46,10 +66,9 @@ class TatePairing {
   }
   /// The values of some ladders, which share the lanes and one inversion. The curve's b is a square.
   [[nodiscard]] std::vector<Fp2> ladders_var(const GroupLaw& law, const std::vector<Ladder>& ladders) const;
-  /// The same values before they are multiplied by elements of Fp. That from P to R over that from R to P is
-  /// their Weil pairing, squared if N is odd.
-  [[nodiscard]] std::vector<Fraction> fractions_var(const GroupLaw& law,
-                                                    const std::vector<Ladder>& ladders) const;
+  /// The same values before they are multiplied by elements of Fp.
+  [[nodiscard]] std::vector<PairingFraction> fractions_var(const GroupLaw& law,
+                                                           const std::vector<Ladder>& ladders) const;
   /// t(P, R), squared if N is odd, from the value of its ladder.
   [[nodiscard]] Fp2 reduced_var(Fp2 value) const {
     reduce_var({&value, 1});
@@ -77,8 +96,7 @@ class TatePairing {
   mpz_class top_;      ///< The ladders go up to this: N, or N/2 for an even N.
   std::size_t rungs_;
   Factored cofactor_;  ///< (p + 1)/N.
-  Program doubling_;
-  Program addition_;  ///< P, Q, 1/x(P - Q) -> P + Q
+  CubicalPrograms programs_;
 };
 
 }  // namespace esidh::core

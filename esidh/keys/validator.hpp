@@ -1,13 +1,15 @@
 #pragma once
 
 #include "core/curves/multiplier.hpp"
+#include "core/torsion/basis_proof.hpp"
 #include "esidh/keys/planned_validator.hpp"
 #include "parallel/team.hpp"
 
 namespace esidh::detail {
 
 /// The full check of one party's public keys: section 9 of CLN16, at each prime of the degree. Nearly all of
-/// its time is in three independent multiplications, which the team shares.
+/// its time is in three independent multiplications, which the team shares. A degree with many or large
+/// primes takes a pairing in place of two of them.
 class Validator {
  public:
   /// It serves a team of up to `threads`, and keeps a reference to the multiplier.
@@ -22,11 +24,12 @@ class Validator {
   std::optional<PlannedValidator> planned;
 
  private:
-  /// Multiplies the curve's test points by p + 1, and P and Q by the check's surplus.
-  int multiply_var(parallel::Team& team);
+  /// Multiplies the curve's test points by p + 1, and these points by the check's surplus.
+  int multiply_var(std::span<core::XPoint<core::Fp2>> points, parallel::Team& team);
 
   const core::Multiplier& multiplier_;
   core::BasisCheck check_;
+  std::optional<core::BasisProof> proof_;
   core::StartCurve start_;
   std::vector<core::XPoint<core::Fp2>> tests_;  ///< It is empty if a basis proves the curve supersingular.
   std::array<core::XPoint<core::Fp2>, 2> points_;

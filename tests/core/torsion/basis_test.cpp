@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "core/torsion/basis_proof.hpp"
 #include "tests/core/support.hpp"
 
 namespace esidh::core {
@@ -96,6 +97,32 @@ TEST_F(ToyCurve, AcceptsExactlyTheBasesAndNamesATrueDefectOfOtherPairs) {
     }
   }
   EXPECT_EQ(verdicts.size(), 7) << "not every verdict was met: " << testing::PrintToString(verdicts);
+}
+
+TEST_F(ToyCurve, ThePairingProvesExactlyTheBases) {
+  const StartCurve start(model);
+  for (const std::vector<PrimePower>& order : {std::vector<PrimePower>{{2, 3}},
+                                               {{5, 1}},
+                                               {{3, 2}, {5, 1}},
+                                               {{2, 1}, {3, 1}},
+                                               {{2, 2}, {3, 2}, {5, 1}}}) {
+    const auto n = static_cast<int>(Factored{order}.value().get_si());
+    BasisProof proof(field, order);
+    std::array<int, 2> verdicts{};
+    for (int trial = 0; trial < 200; ++trial) {
+      const auto pick = [&] {
+        return curve.times(exponent / n / (dice.roll(8) == 0 ? order[0].ell : 1), curve.random_point(dice));
+      };
+      const reference::Point p = pick();
+      const reference::Point q = pick();
+      const reference::Point difference = curve.add(p, negated(q));
+      if (!p || !q || !difference || p->x.is_zero() || q->x.is_zero() || difference->x.is_zero()) continue;
+      const bool sound = defects(p, q, order, n).empty();
+      ASSERT_EQ(proof.holds_var(basis_of(p, q), start), sound) << n;
+      ++verdicts.at(sound ? 1 : 0);
+    }
+    EXPECT_GT(std::min(verdicts[0], verdicts[1]), 0) << n;
+  }
 }
 
 TEST_F(ToyCurve, RefusesPointsOfTheTwist) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/curves/group_law.hpp"
+#include "core/torsion/basis_proof.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "protocol/loaded_parameters.hpp"
@@ -24,12 +25,43 @@ protocol::Setting validating(const Parameters& parameters) {
   return setting;
 }
 
-class PlannedValidation : public ::testing::TestWithParam<std::tuple<std::string, Role>> {
+/// Makes keys on the starting curve of a set, for one reader.
+class MadeKeys : public ::testing::TestWithParam<std::tuple<std::string, Role>> {
  protected:
-  /// Whether the agreement on the key (P, Q) accepts it. Each of several secrets must give the same answer.
+  Point sum(const Point& a, const Point& b) const { return law_.sum_var(a, b); }
+  Point times(const mpz_class& n, const Point& a) const { return law_.multiple_var(a, n); }
+  std::array<core::AffinePoint<core::Fp2>, 2> basis_of(Role role) const {
+    const core::Basis basis = set_.basis(field_, protocol::party_of(role));
+    return lifted_var(basis, a_, law_.b, square_root_var(y_squared(basis.xp, a_) * inverse(law_.b)).value());
+  }
+
+  /// This is the validation under test.
+  virtual bool accepts_key(const PublicKey& key) = 0;
   bool accepts(const Point& p, const Point& q) {
     const Point difference = law_.sum_var(p, core::GroupLaw::negated(q.value()));
-    const PublicKey key(protocol::peer_of(reader_), {p.value().x, q.value().x, difference.value().x});
+    return accepts_key(
+        PublicKey(protocol::peer_of(reader_), {p.value().x, q.value().x, difference.value().x}));
+  }
+  void expect_only_bases_accepted();
+
+  std::string name_ = std::get<0>(GetParam());
+  Role reader_ = std::get<1>(GetParam());
+  Parameters parameters_ =
+      Parameters::load(name_.starts_with("tests/") ? ESIDH_SOURCE_DIR "/" + name_ + ".json" : name_);
+  const core::ParameterSet& set_ = protocol::set_of(parameters_);
+  protocol::CompiledSetting compiled_{validating(parameters_), Backend::automatic};
+  const protocol::Setting& setting_ = compiled_.setting();
+  const core::Field& field_ = compiled_.field();
+  core::Fp2 a_ = coefficient(set_.curve(field_));
+  /// This model has the reader's basis, whether that lies on the curve or on its twist.
+  core::GroupLaw law_{y_squared(set_.basis(field_, protocol::party_of(reader_)).xp, a_), a_, one(field_)};
+  core::Multiplier multiplier_{field_};
+};
+
+class PlannedValidation : public MadeKeys {
+ protected:
+  /// Whether the agreement on the key accepts it. Each of several secrets must give the same answer.
+  bool accepts_key(const PublicKey& key) override {
     std::set<bool> answers;
     for (const std::uint8_t m : {0, 1, 2, 5}) {
       if (m >= core::Factored{setting_.parts(reader_)}.value()) continue;
@@ -45,25 +77,6 @@ class PlannedValidation : public ::testing::TestWithParam<std::tuple<std::string
     return *answers.begin();
   }
 
-  Point sum(const Point& a, const Point& b) const { return law_.sum_var(a, b); }
-  Point times(const mpz_class& n, const Point& a) const { return law_.multiple_var(a, n); }
-  std::array<core::AffinePoint<core::Fp2>, 2> basis_of(Role role) const {
-    const core::Basis basis = set_.basis(field_, protocol::party_of(role));
-    return lifted_var(basis, a_, law_.b, square_root_var(y_squared(basis.xp, a_) * inverse(law_.b)).value());
-  }
-
-  std::string name_ = std::get<0>(GetParam());
-  Role reader_ = std::get<1>(GetParam());
-  Parameters parameters_ =
-      Parameters::load(name_.starts_with("tests/") ? ESIDH_SOURCE_DIR "/" + name_ + ".json" : name_);
-  const core::ParameterSet& set_ = protocol::set_of(parameters_);
-  protocol::CompiledSetting compiled_{validating(parameters_), Backend::automatic};
-  const protocol::Setting& setting_ = compiled_.setting();
-  const core::Field& field_ = compiled_.field();
-  core::Fp2 a_ = coefficient(set_.curve(field_));
-  /// This model has the reader's basis, whether that lies on the curve or on its twist.
-  core::GroupLaw law_{y_squared(set_.basis(field_, protocol::party_of(reader_)).xp, a_), a_, one(field_)};
-  core::Multiplier multiplier_{field_};
   PlannedValidator validator_{key_check_of(setting_, reader_).value(), setting_, reader_, field_,
                               multiplier_};
   protocol::ExchangePlanner planner_{setting_, engine::builtin_costs(compiled_), Schedule::graph};
@@ -74,7 +87,16 @@ class PlannedValidation : public ::testing::TestWithParam<std::tuple<std::string
   core::SecretScalar secret_{setting_.parts(reader_)};
 };
 
-TEST_P(PlannedValidation, AcceptsEveryBasisAndNothingElse) {
+class ValidationByPairing : public MadeKeys {
+ protected:
+  bool accepts_key(const PublicKey& key) override {
+    return proof_.holds_var(key.basis, core::StartCurve(key.curve));
+  }
+
+  core::BasisProof proof_{field_, setting_.parts(reader_)};
+};
+
+void MadeKeys::expect_only_bases_accepted() {
   const auto [p, q] = basis_of(reader_);
   const mpz_class order = core::Factored{setting_.parts(reader_)}.value();
   const int ell = setting_.parts(reader_).back().ell;
@@ -99,6 +121,15 @@ TEST_P(PlannedValidation, AcceptsEveryBasisAndNothingElse) {
   EXPECT_FALSE(accepts(p, sum(q, foreign)));
 }
 
+TEST_P(PlannedValidation, AcceptsEveryBasisAndNothingElse) { expect_only_bases_accepted(); }
+
+TEST_P(ValidationByPairing, AcceptsEveryBasisAndNothingElse) {
+  expect_only_bases_accepted();
+  const auto [p, q] = basis_of(reader_);
+  for (const core::PrimePower& power : setting_.parts(reader_))
+    EXPECT_FALSE(accepts(sum(q, times(power.ell, p)), q)) << power.ell;
+}
+
 TEST_P(PlannedValidation, HasAPlanWhoseVerifierCountsEveryMultiplication) {
   const strategies::PhaseSpec spec = planner_.planner(phase_, variant_).spec();
   const strategies::Plan& sound = plan_.plan();
@@ -112,19 +143,26 @@ TEST_P(PlannedValidation, HasAPlanWhoseVerifierCountsEveryMultiplication) {
   }
 }
 
+std::string name_of(const ::testing::TestParamInfo<MadeKeys::ParamType>& each) {
+  std::string set = std::filesystem::path(std::get<0>(each.param)).filename();
+  std::erase(set, '-');
+  return set + "_" + std::string(to_string(std::get<1>(each.param)));
+}
+
 // Alice's exponent is even in the first and odd in the second. Bob has two primes in the third, and his are
 // on the twist in the fourth.
 INSTANTIATE_TEST_SUITE_P(
     Sets, PlannedValidation,
-    ::testing::Combine(::testing::Values("p434", "p610", "p443", "bsidh-p247", "tests/params/sets/bob_5",
-                                         "tests/esidh/keys/sets/bob_has_the_twos",
+    ::testing::Combine(::testing::Values("p434", "p610", "p443", "tests/esidh/keys/sets/bob_on_the_twist",
+                                         "tests/params/sets/bob_5", "tests/esidh/keys/sets/bob_has_the_twos",
                                          "tests/esidh/keys/sets/one_step", "tests/esidh/keys/sets/two_steps"),
                        ::testing::Values(Role::alice, Role::bob)),
-    [](const auto& each) {
-      std::string set = std::filesystem::path(std::get<0>(each.param)).filename();
-      std::erase(set, '-');
-      return set + "_" + std::string(to_string(std::get<1>(each.param)));
-    });
+    name_of);
+
+INSTANTIATE_TEST_SUITE_P(Sets, ValidationByPairing,
+                         ::testing::Combine(::testing::Values("bsidh-p247", "bsidh-p253", "p443"),
+                                            ::testing::Values(Role::alice, Role::bob)),
+                         name_of);
 
 }  // namespace
 }  // namespace esidh::detail
