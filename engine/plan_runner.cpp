@@ -18,6 +18,10 @@ constexpr Time slowest_pace_for_far = 1200;
 
 }  // namespace
 
+PlanRunner::ForFarCores::ForFarCores(strategies::Plan far, const strategies::CostModel& costs,
+                                     const Operations& operations, FixedBases* fixed)
+    : plan(std::move(far), costs, operations, fixed), ring(plan.cores(), timed_handoffs) {}
+
 PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team, const Operations& operations,
                        FixedBases* fixed)
     : cores_(team.size()) {
@@ -35,10 +39,8 @@ PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team,
 
   for (strategies::Plan& each : planner.plans_for_unequal(cores_, team.slow_cores()))
     whole_.emplace_back(std::move(each), costs, operations, fixed);
-  if (std::optional<strategies::Plan> far = planner.plan_for_far(cores_)) {
+  if (std::optional<strategies::Plan> far = planner.plan_for_far(cores_))
     far_.emplace(std::move(*far), costs, operations, fixed);
-    ring_.emplace(cores_, timed_handoffs);
-  }
   if (whole_.size() > 1) add_smaller(cores_ / 2);
   for (const int cores : parallel::team_sizes(cores_)) {
     if (team.falls_back() && cores < cores_) add_smaller(cores);
@@ -47,7 +49,7 @@ PlanRunner::PlanRunner(strategies::Planner& planner, const parallel::Team& team,
 
 TeamPlan& PlanRunner::best_for(const PaceMeter& meter) {
   const std::span<const Time> paces = meter.paces();
-  if (far_ && meter.is_far() && std::ranges::max(paces) <= slowest_pace_for_far) return *far_;
+  if (far_ && meter.is_far() && std::ranges::max(paces) <= slowest_pace_for_far) return far_->plan;
   return *std::ranges::min_element(whole_, {},
                                    [&](const TeamPlan& plan) { return plan.expected_time(paces); });
 }
@@ -72,7 +74,7 @@ int PlanRunner::run_on_team(parallel::Team& team, TeamPlan& plan) {
   const auto adapts = [&](int threads) { return whole_.size() > 1 && threads == cores_; };
   const auto gives_up = [&](int threads) { return threads < plan.cores() && serial_is_faster_[threads]; };
   const auto began = PaceMeter::Clock::now();
-  parallel::Ring* const ring = ring_ && meter.wants_crossing(began) ? &*ring_ : nullptr;
+  parallel::Ring* const ring = far_ && meter.wants_crossing(began) ? &far_->ring : nullptr;
   if (ring != nullptr) ring->reset();
   plan.reset();
   const int given = team.run([&](int thread, int threads) {

@@ -35,6 +35,15 @@ class PlanRunner {
                                                    const std::array<Inputs, 2>& inputs);
 
  private:
+  /// A plan for cores that lie far apart, and the ring that finds out whether they do.
+  struct ForFarCores {
+    ForFarCores(strategies::Plan far, const strategies::CostModel& costs, const Operations& operations,
+                FixedBases* fixed);
+
+    TeamPlan plan;
+    parallel::Ring ring;
+  };
+
   [[nodiscard]] TeamPlan& best_for(const parallel::PaceMeter& meter);
   [[nodiscard]] strategies::Time time_on(int threads) const;
   /// These return the threads that ran, or 0 if the team was too small, and nothing ran.
@@ -46,8 +55,7 @@ class PlanRunner {
   int cores_;
   /// These are for the whole team, first for equal cores. A team of one has none.
   std::deque<TeamPlan> whole_;
-  std::optional<TeamPlan> far_;         ///< This is for equal cores that lie far apart, if they gain from it.
-  std::optional<parallel::Ring> ring_;  ///< It times the crossing, if there is such a plan.
+  std::optional<ForFarCores> far_;      ///< It is there if equal cores that lie far apart gain from it.
   std::map<int, TeamPlan> smaller_;     ///< The key is the number of cores, and 1 is always there.
   std::vector<bool> serial_is_faster_;  ///< The index is the threads that a plan for more is left with.
 };

@@ -65,11 +65,17 @@ void open_twins(Series& series, const Subject& subject, int count, int available
   });
 }
 
-/// A team that may fall back gets none, since each would have to find out by itself that it loses.
-void open_copies(Entry& entry, const Subject& subject) {
+/// One-core rows are the baselines of all others, so they get more copies where the run is worth their
+/// set-up.
+int twins_for(const Request& request) {
+  const bool is_long = request.rounds >= 20 && (!request.budget || *request.budget >= Seconds(5));
+  return is_long ? 6 : std::max(copies_for(request) - 1, 1);
+}
+
+void open_copies(Entry& entry, const Subject& subject, int count) {
   const int cores = entry.row.contestant.cores;
-  if (!entry.runner || cores == 1 || subject.choice.options.fallback == true) return;
-  while (entry.copies.size() < 2)
+  if (!entry.runner || cores == 1) return;
+  while (std::ssize(entry.copies) < count - 1)
     entry.copies.push_back(subject.open(timed_options(subject, cores), subject.choice.overrides.wrapped()));
 }
 
@@ -124,10 +130,6 @@ void choose_listed(std::span<Series> all, bool one_core_was_asked) {
 
 }  // namespace
 
-bool has_copies(const Request& request) {
-  return request.rounds >= 20 && (!request.budget || *request.budget >= Seconds(5));
-}
-
 std::vector<int> default_core_counts(int available) {
   const int all = std::min(available, Options::max_cores);
   std::vector<int> counts = {1};
@@ -175,10 +177,10 @@ void add_series(Lineup& lineup, std::vector<Subject> subjects, const Request& re
     if (!series.entries[0].listed && (series.entries.size() == 1 || !series.entries[1].runner)) {
       series.entries[0].runner.reset();
     } else {
-      open_twins(series, subjects[subject], has_copies(request) ? 6 : 1, available_cores);
+      open_twins(series, subjects[subject], twins_for(request), available_cores);
     }
     for (Entry& entry : series.entries) {
-      if (has_copies(request) && !observer.interrupted()) open_copies(entry, subjects[subject]);
+      if (!observer.interrupted()) open_copies(entry, subjects[subject], copies_for(request));
     }
     lineup.series.push_back(std::move(series));
   }

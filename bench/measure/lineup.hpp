@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -64,8 +65,8 @@ struct Subject {
   std::optional<Workload> simulated{};  ///< It is there if its rows can be simulated.
 };
 
-/// Whether every row has at least three copies, which take turns. A short run is not worth their set-up.
-bool has_copies(const Request& request);
+/// The copies of a row that take turns: three, unless there are fewer rounds.
+inline int copies_for(const Request& request) { return std::min(request.rounds, 3); }
 
 /// 1 to 4, the powers of two and `available` itself, none above it: the most telling first.
 std::vector<int> default_core_counts(int available);

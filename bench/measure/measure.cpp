@@ -189,6 +189,9 @@ class Run {
         if (const auto line = about_mixed_team(entry.row.control.cpus)) lines.insert(*line);
         if (!entry.runner || entry.runner->context() == nullptr) continue;
         for (const std::string& line : entry.runner->context()->notices()) lines.insert(line);
+        for (const auto& copy : entry.copies) {
+          for (const std::string& line : copy->context()->notices()) lines.insert(line);
+        }
       }
     }
     if (request_.slow_thread > 1) {

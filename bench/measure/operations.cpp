@@ -52,7 +52,7 @@ Lineup open_operations(const Request& request, int /*available_cores*/, const Ob
       who.cores = 1;
       if (std::ranges::count(opened, who) > 0) continue;
       opened.push_back(who);
-      std::vector<std::shared_ptr<const OperationRig>> rigs(has_copies(request) ? 3 : 1);
+      std::vector<std::shared_ptr<const OperationRig>> rigs(copies_for(request));
       for (auto& rig : rigs)
         rig = std::make_shared<const OperationRig>(protocol::setting_of(set, choice.model), choice.backend);
       for (std::size_t index = 0; index < rigs[0]->operations().size(); ++index) {

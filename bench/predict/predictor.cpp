@@ -92,7 +92,6 @@ void Predictor::expect(Contestant& who, const Workload& workload, const Options&
 
 void Predictor::plan(const Observer& observer) {
   plans_.resize(wanted_.size());
-  far_plans_.resize(wanted_.size());
   if (wanted_.empty()) return;
   std::vector<strategies::Planner*> planners;
   for (const Wanted& each : wanted_) {
@@ -104,7 +103,6 @@ void Predictor::plan(const Observer& observer) {
     for (std::size_t index = 0; index < wanted_.size() && !stopped; ++index) {
       if (wanted_[index].planner != planners[job]) continue;
       plans_[index] = planners[job]->plan(wanted_[index].cores);
-      far_plans_[index] = planners[job]->plan_for_far(wanted_[index].cores);
       if (thread != 0) continue;
       observer.progress("planning", static_cast<double>(job) / static_cast<double>(planners.size()));
       stopped = observer.interrupted();
@@ -148,25 +146,29 @@ void Predictor::predict(Results& results) const {
   const std::vector<CostModel> calibrated = pooled_costs(results);
   if (!calibrated.empty() && !lacks_samples())
     results.simulated_crossing_ns = std::round(static_cast<double>(calibrated[0].handoff) / 1000);
+  std::vector<std::optional<strategies::Plan>> far_plans(wanted_.size());
+  for (std::size_t i = 0; i < wanted_.size() && results.simulated_crossing_ns >= strategies::least_far_ns;
+       ++i)
+    far_plans[i] = wanted_[i].planner->plan_for_far(wanted_[i].cores);
   for (Row& row : results.rows) {
     const auto found =
         std::ranges::find_if(plans_of_, [&](const auto& each) { return each.first == row.contestant; });
     if (found == plans_of_.end()) continue;
     const std::size_t calibration = wanted_[found->second[0]].calibration;
     const engine::Operations& operations = calibrations_[calibration].operations();
-    const auto simulated = [&](const CostModel& costs, strategies::Time per_unit, bool is_far = false) {
+    const auto simulated = [&](const CostModel& costs, strategies::Time per_unit,
+                               bool at_own_crossing = false) {
       ByPart times;
       for (const std::size_t index : found->second) {
-        const std::optional<strategies::Plan>& far = far_plans_.at(index);
-        const strategies::Time time = simulate(is_far && far ? *far : plans_.at(index), costs).total();
+        const std::optional<strategies::Plan>& far = far_plans[index];
+        const strategies::Time time =
+            simulate(at_own_crossing && far ? *far : plans_.at(index), costs).total();
         times.push_back(static_cast<double>(std::max<strategies::Time>(time / per_unit, 1)));
       }
       return times;
     };
     row.builtin_ns = simulated(engine::builtin_costs(operations), 1000);
-    row.predicted_ns = lacks_samples() ? row.builtin_ns
-                                       : simulated(calibrated[calibration], 1000,
-                                                   results.simulated_crossing_ns >= strategies::least_far_ns);
+    row.predicted_ns = lacks_samples() ? row.builtin_ns : simulated(calibrated[calibration], 1000, true);
     row.limb_products = simulated(limb_product_costs(operations), 1);
   }
 }

@@ -64,8 +64,7 @@ class Predictor {
   std::map<CalibrationKey, std::size_t> calibration_of_;
   std::deque<Planning> plannings_;
   std::vector<Wanted> wanted_;
-  std::vector<strategies::Plan> plans_;                     ///< One for each of `wanted_`.
-  std::vector<std::optional<strategies::Plan>> far_plans_;  ///< Likewise, for cores that lie far apart.
+  std::vector<strategies::Plan> plans_;  ///< One for each of `wanted_`.
   /// Each expected contestant, with the places in `wanted_` of its job's parts.
   std::vector<std::pair<Contestant, std::vector<std::size_t>>> plans_of_;
 };
