@@ -13,12 +13,11 @@ add_custom_target(esidh_build_stamp
   VERBATIM)
 
 esidh_floor(bench
-  FOLDERS answers tables results predict peers measure report reproduce
+  FOLDERS results predict peers measure
   SOURCES ${stamp}
   STANDS_ON esidh_esidh
-  USES fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto ${CMAKE_DL_LIBS})
+  USES fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 add_dependencies(esidh_bench esidh_build_stamp)
-add_subdirectory(report)
 # What is timed lives in the floors below; this one only has to compile quickly.
 target_compile_options(esidh_bench PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 set_source_files_properties(${stamp} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # It changes with every commit.

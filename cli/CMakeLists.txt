@@ -1,7 +1,8 @@
 add_executable(esidh_cli)
-esidh_sources(esidh_cli . commands help)
+esidh_sources(esidh_cli . answers commands help)
 set_target_properties(esidh_cli PROPERTIES OUTPUT_NAME esidh)
-target_link_libraries(esidh_cli PRIVATE esidh_bench esidh_primes CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(esidh_cli PRIVATE
+  esidh_reproduce esidh_primes CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto)
 # Nothing in this folder is timed, and CLI11 takes far longer to compile with more optimisation.
 target_compile_options(esidh_cli PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 

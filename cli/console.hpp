@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "bench/tables/escapes.hpp"
+#include "render/tables/escapes.hpp"
 
 namespace esidh::cli {
 
@@ -19,6 +19,6 @@ void report_error(std::string_view message);
 /// Draws a bar on standard error if that is a terminal. Anything else that is printed erases it.
 void show_progress(std::string_view stage, double fraction);
 
-using bench::printable;
+using render::printable;
 
 }  // namespace esidh::cli

@@ -8,8 +8,6 @@
 #include <utility>
 
 #include "bench/measure/measure.hpp"
-#include "bench/report/run_tables.hpp"
-#include "bench/results/result_file.hpp"
 #include "cli/console.hpp"
 #include "cli/table.hpp"
 #include "cli/values.hpp"
@@ -19,6 +17,8 @@
 #include "primes/rival.hpp"
 #include "primes/search_file.hpp"
 #include "primes/shape.hpp"
+#include "render/report/run_tables.hpp"
+#include "render/runs/run_files.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -191,7 +191,7 @@ std::string PrimeList::measured(const primes::Space& space, const std::vector<Pr
     return arguments_.json() ? "null" : "";
   }
   const bench::Results results = bench::measure(request, {.notice = warn, .progress = show_progress});
-  return arguments_.json() ? bench::to_summary_json(results) : '\n' + bench::to_text(results);
+  return arguments_.json() ? render::to_summary_json(results) : '\n' + render::to_text(results);
 }
 
 }  // namespace esidh::cli

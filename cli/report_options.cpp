@@ -12,16 +12,16 @@ std::vector<Option> with_style_options(std::vector<Option> own) {
   return own;
 }
 
-bench::ReportStyle read_style(const Arguments& arguments) {
-  bench::ReportStyle style;
-  if (arguments.has("--width")) style.points = bench::parse_width(arguments.value("--width"));
+render::ReportStyle read_style(const Arguments& arguments) {
+  render::ReportStyle style;
+  if (arguments.has("--width")) style.points = render::parse_width(arguments.value("--width"));
   if (arguments.has("--title")) style.title = arguments.value("--title");
   if (arguments.has("--no-title")) {
     arguments.refuse_any({"--title"}, "does not go with --no-title");
     style.title = "";
   }
   if (arguments.has("--series"))
-    style.series = bench::SeriesChoice(parse_list("--series", arguments.value("--series")));
+    style.series = render::SeriesChoice(parse_list("--series", arguments.value("--series")));
   return style;
 }
 

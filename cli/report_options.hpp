@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "bench/report/report.hpp"
 #include "cli/command.hpp"
+#include "render/report/report.hpp"
 
 namespace esidh::cli {
 
 /// A command's own options, then those that give figures and tables their width and title.
 std::vector<Option> with_style_options(std::vector<Option> own);
 /// What those say, and --series if the command has it. Throws Error.
-bench::ReportStyle read_style(const Arguments& arguments);
+render::ReportStyle read_style(const Arguments& arguments);
 
 }  // namespace esidh::cli

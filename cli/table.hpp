@@ -1,10 +1,10 @@
 #pragma once
 
-#include "bench/tables/columns.hpp"
+#include "render/tables/columns.hpp"
 
 namespace esidh::cli {
 
-using bench::Align;
-using bench::Column;
+using render::Align;
+using render::Column;
 
 }  // namespace esidh::cli

@@ -19,6 +19,8 @@ FLOORS = [
     {"protocol"},
     {"esidh"},
     {"primes", "bench"},
+    {"render"},
+    {"reproduce"},
     {"cli"},
     {"examples"},
 ]
@@ -29,14 +31,9 @@ ROOMS = {
     "parallel": [{"machine"}, {"timing"}, {"."}],
     "engine": [{"operations"}, {"."}],
     "esidh": [{"params", "keys"}, {"compression"}, {"exchange"}, {"chains"}, {"."}],
-    "bench": [
-        {"answers", "published", "tables"},
-        {"results"},
-        {"predict", "peers"},
-        {"measure"},
-        {"report"},
-        {"reproduce", "suites"},
-    ],
+    "bench": [{"results"}, {"predict", "peers"}, {"measure"}, {"suites"}],
+    "render": [{"tables"}, {"runs"}, {"report"}],
+    "reproduce": [{"published"}, {"."}],
 }
 # These floors have no field code, and see nothing of core but what is listed.
 OF_CORE = {"strategies": ("core/numbers/",), "parallel": ()}

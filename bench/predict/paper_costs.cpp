@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "bench/published/esidh.hpp"
+#include "bench/predict/paper_cycles.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "protocol/loaded_parameters.hpp"
 

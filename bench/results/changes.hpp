@@ -47,9 +47,4 @@ struct Changes {
 
 Changes changes_between(const Results& before, const Results& after);
 
-/// Each row's total, and the parts that changed, for a terminal.
-std::string to_text(const Changes& changes, const Results& before, const Results& after);
-/// Everything, as one JSON object.
-std::string to_json(const Changes& changes, const Results& before, const Results& after);
-
 }  // namespace esidh::bench

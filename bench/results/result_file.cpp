@@ -7,9 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/results/flat_table.hpp"
 #include "bench/results/warnings.hpp"
-#include "bench/tables/formats.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
 
@@ -210,23 +208,10 @@ Written write_rows(const Results& results, std::string_view kind) {
   return file;
 }
 
-/// The file of SIKE or of a chain is a table file, whose rows hold the samples and the summary besides.
-std::string to_table_with_samples(const Results& results) {
-  const Summaries summaries = summarise(results);
-  Written file = write_rows(results, stored_kind(results.job()));
-  add_samples(file, results);
-  add_summaries(file, results, summaries);
-  Written table = Written::parse(to_table_file(flat_table(results, summaries)));
-  for (std::size_t i = 0; i < results.rows.size(); ++i) file["rows"][i].update(table["rows"][i]);
-  table.erase("rows");
-  file.update(table);
-  return support::json_text(file, -1);
-}
-
 }  // namespace
 
 std::string_view stored_kind(Job job) {
-  return job == Job::exchange ? "bench" : job == Job::operation ? "timings" : "table";
+  return is_stored_as_table(job) ? "table" : job == Job::exchange ? "bench" : "timings";
 }
 
 std::string_view to_string(CostSource costs) {
@@ -234,19 +219,17 @@ std::string_view to_string(CostSource costs) {
   return names.at(static_cast<std::size_t>(costs));
 }
 
-std::string to_result_file(const Results& results) {
-  if (has_flat_table(results.job())) return to_table_with_samples(results);
+nlohmann::ordered_json result_json(const Results& results) {
   Written file = write_rows(results, stored_kind(results.job()));
   add_samples(file, results);
-  // Indented, every sample would take a line of its own.
-  return support::json_text(file, -1);
+  if (is_stored_as_table(results.job())) add_summaries(file, results, summarise(results));
+  return file;
 }
 
-std::string to_summary_json(const Results& results) {
-  if (has_flat_table(results.job())) return to_table_with_samples(results);
+nlohmann::ordered_json summary_json(const Results& results) {
   Written object = write_rows(results, "bench-summary");
   add_summaries(object, results, summarise(results));
-  return support::json_text(object, 2);
+  return object;
 }
 
 }  // namespace esidh::bench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 
@@ -9,12 +10,13 @@ namespace esidh::bench {
 
 // docs/files.md describes the formats.
 
-/// The text of a result file: the raw samples, and where they come from.
-std::string to_result_file(const Results& results);
+/// Whether the job's result file holds its summary too, and is completed to a table file when it is written.
+inline bool is_stored_as_table(Job job) { return job == Job::kem || job == Job::chain; }
 
-/// One JSON object with each row's medians and ratios, and the warnings. It has no samples, except for SIKE
-/// and chains, where it is the result file too.
-std::string to_summary_json(const Results& results);
+/// The raw samples, and where they come from.
+nlohmann::ordered_json result_json(const Results& results);
+/// Each row's medians and ratios, and the warnings.
+nlohmann::ordered_json summary_json(const Results& results);
 
 /// Reads a result file, ignoring keys that it does not know. `what` is such as "result file 'a.json'".
 /// Throws Error.

@@ -3,14 +3,14 @@
 #include <limits>
 
 #include "bench/measure/measure.hpp"
-#include "bench/report/run_tables.hpp"
-#include "bench/results/result_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruption.hpp"
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
 #include "esidh/chain.hpp"
+#include "render/report/run_tables.hpp"
+#include "render/runs/run_files.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -116,9 +116,9 @@ void run_bench(const Arguments& arguments) {
   } else {
     if (results.interrupted) warn(fmt::format("interrupted; rounds completed: {}", results.rounds()));
     // Printing comes first because it cannot throw: a failure of either leaves the other.
-    print(arguments.json() ? bench::to_summary_json(results) : bench::to_text(results));
+    print(arguments.json() ? render::to_summary_json(results) : render::to_text(results));
     if (arguments.has("--out"))
-      support::store_result(arguments.value("--out"), bench::to_result_file(results), overwrite);
+      support::store_result(arguments.value("--out"), render::to_result_file(results), overwrite);
   }
   resume_interruption();
 }

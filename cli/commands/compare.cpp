@@ -1,7 +1,7 @@
-#include "bench/results/changes.hpp"
 #include "bench/results/result_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "render/runs/changes_output.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -18,7 +18,7 @@ void run_compare(const Arguments& arguments) {
   const bench::Results after = read_results(arguments.value("NEW"));
   const bench::Changes changes = bench::changes_between(before, after);
   for (const std::string& warning : changes.warnings) warn(warning);
-  print(arguments.json() ? to_json(changes, before, after) : to_text(changes, before, after));
+  print(arguments.json() ? render::to_json(changes, before, after) : render::to_text(changes, before, after));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "bench/answers/rsp_file.hpp"
+#include "cli/answers/rsp_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/hex.hpp"
@@ -50,10 +50,10 @@ void decaps(const Arguments& arguments) {
 }
 
 /// Adds a phrase to `failures` for each record that differs.
-Record replay(const bench::RspFile& file, Context context, std::vector<std::string>& failures) {
+Record replay(const RspFile& file, Context context, std::vector<std::string>& failures) {
   Kem kem(context);
   int done = 0;
-  for (const bench::RspFile::Entry& entry : file.entries()) {
+  for (const RspFile::Entry& entry : file.entries()) {
     show_progress(context.parameters().name(), done++ / static_cast<double>(file.entries().size()));
     const auto fields = differing_fields_var(kem, entry.answer);
     if (fields.empty()) continue;
@@ -69,16 +69,16 @@ Record replay(const bench::RspFile& file, Context context, std::vector<std::stri
 }
 
 /// The arguments as if --params had named the file's own set, unless it is given.
-Arguments with_set_of(const bench::RspFile& file, Arguments arguments) {
+Arguments with_set_of(const RspFile& file, Arguments arguments) {
   if (!arguments.has("--params")) arguments.add("--params", file.builtin_set());
   return arguments;
 }
 
 void kat(const Arguments& arguments) {
-  std::vector<std::pair<bench::RspFile, Arguments>> files;
+  std::vector<std::pair<RspFile, Arguments>> files;
   std::size_t records = 0;
   for (const std::string& path : arguments.values("FILE")) {
-    const bench::RspFile file(path);
+    const RspFile file(path);
     const Arguments run = with_set_of(file, arguments);
     file.require_sizes_of(Parameters::load(run.value("--params")));
     records += file.entries().size();

@@ -9,13 +9,13 @@
 #include "bench/predict/plan_report.hpp"
 #include "bench/predict/profile.hpp"
 #include "bench/predict/selection.hpp"
-#include "bench/report/plan_tables.hpp"
-#include "bench/tables/formats.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
 #include "esidh/chain.hpp"
+#include "render/report/plan_tables.hpp"
+#include "render/tables/formats.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -86,9 +86,10 @@ void output(const Arguments& arguments, const Report& report, const std::string&
   if (arguments.json()) return print(json);
   if (arguments.has("--strategy")) return print(strategy_lines(report));
   const support::LongJson document(json, "plan");
-  bench::SeriesChoice all;
-  const std::vector<bench::Table> tables = bench::plan_section({document, "please report this"}, all).tables;
-  const bench::Table& table = arguments.has("--counts") ? tables.back() : tables.front();
+  render::SeriesChoice all;
+  const std::vector<render::Table> tables =
+      render::plan_section({document, "please report this"}, all).tables;
+  const render::Table& table = arguments.has("--counts") ? tables.back() : tables.front();
   if (arguments.has("--csv")) return print(to_csv(table));
   if (arguments.has("--latex")) return print(to_latex(table));
   if (is_one_series && tables.size() > 1 && !arguments.has("--counts")) print(to_text(tables[1]) + '\n');

@@ -1,4 +1,4 @@
-#include "bench/report/report.hpp"
+#include "render/report/report.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -15,7 +15,7 @@ void run_report(const Arguments& arguments) {
   if (inputs.empty()) support::fail_input("FILE is required; see `esidh report --help`");
 
   defer_interruption();
-  const auto written = bench::write_report(
+  const auto written = render::write_report(
       {inputs.begin(), inputs.end()}, arguments.value("--out"), arguments.has("--force"),
       read_style(arguments), {.notice = warn, .progress = show_progress, .interrupted = interrupted});
   if (arguments.json()) {

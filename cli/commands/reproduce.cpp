@@ -1,15 +1,15 @@
-#include "bench/reproduce/reproduce.hpp"
+#include "reproduce/reproduce.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "bench/tables/formats.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruption.hpp"
 #include "cli/report_options.hpp"
 #include "cli/values.hpp"
+#include "render/tables/formats.hpp"
 #include "support/text.hpp"
 
 namespace esidh::cli {
@@ -18,27 +18,27 @@ namespace {
 constexpr double max_time_scale = 100;
 
 void run_reproduce(const Arguments& arguments) {
-  std::vector<bench::Reproduction> tables;
+  std::vector<reproduce::Reproduction> tables;
   for (const std::string& name : parse_list("TABLE", arguments.value("TABLE"))) {
-    for (const bench::Reproduction& table : bench::reproductions_named(name)) {
-      const auto same = [&](const bench::Reproduction& other) { return other.id == table.id; };
+    for (const reproduce::Reproduction& table : reproduce::reproductions_named(name)) {
+      const auto same = [&](const reproduce::Reproduction& other) { return other.id == table.id; };
       if (std::none_of(tables.begin(), tables.end(), same)) tables.push_back(table);
     }
   }
-  bench::ReproduceOptions options{arguments.value("--out"), arguments.has("--force")};
+  reproduce::ReproduceOptions options{arguments.value("--out"), arguments.has("--force")};
   if (arguments.has("--time-scale")) {
     options.time_scale =
         parse_positive_number("--time-scale", arguments.value("--time-scale"), max_time_scale);
   }
   options.style = read_style(arguments);
 
-  const auto print_tables = [&](const bench::Reproduced& finished) {
+  const auto print_tables = [&](const reproduce::Reproduced& finished) {
     if (arguments.json()) return;
     if (!finished.tally.rows.empty()) print(to_text(finished.tally) + '\n');
-    for (const bench::Table& table : finished.sheets) print(to_text(table) + '\n');
+    for (const render::Table& table : finished.sheets) print(to_text(table) + '\n');
   };
   defer_interruption();
-  const bench::Reproduced result = bench::reproduce(
+  const reproduce::Reproduced result = reproduce::reproduce(
       tables, options, {.notice = warn, .progress = show_progress, .interrupted = interrupted}, print_tables);
   print(arguments.json() ? to_json(result)
                          : fmt::format("Wrote {} to {}\n", support::counted(result.files.size(), "file"),

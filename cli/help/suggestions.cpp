@@ -1,10 +1,10 @@
 #include "cli/help/suggestions.hpp"
 
-#include "bench/reproduce/reproduce.hpp"
 #include "cli/file_roles.hpp"
 #include "core/fp_asm/backends.hpp"
 #include "esidh/parameters.hpp"
 #include "protocol/variants.hpp"
+#include "reproduce/reproduce.hpp"
 #include "strategies/tasks/method.hpp"
 
 namespace esidh::cli {
@@ -28,7 +28,7 @@ std::vector<std::string> names_after(const char* first, const Table& table) {
 
 std::vector<std::string> paper_and_table_names() {
   std::vector<std::string> names = {"all"};
-  for (const bench::Reproduction& table : bench::all_reproductions()) {
+  for (const reproduce::Reproduction& table : reproduce::all_reproductions()) {
     const std::string paper = table.id.substr(0, table.id.find('-'));
     if (std::ranges::count(names, paper) == 0) names.push_back(paper);
     names.push_back(table.id);

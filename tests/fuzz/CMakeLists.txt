@@ -1,5 +1,6 @@
 # The same parsers twice: under libFuzzer, and in a program that replays the seeds and every past finding.
-set(sources parsers.cpp ../../cli/hex.cpp ../../cli/values.cpp)
+set(sources parsers.cpp ../../cli/hex.cpp ../../cli/values.cpp ../../cli/answers/known_answers.cpp
+            ../../cli/answers/rsp_file.cpp)
 if(ESIDH_FUZZ)
   add_executable(fuzzer ${sources})
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
@@ -7,7 +8,7 @@ else()
   add_executable(fuzzer ${sources} replay.cpp)
   target_compile_options(fuzzer PRIVATE -O0)
 endif()
-target_link_libraries(fuzzer PRIVATE esidh_bench esidh_primes)
+target_link_libraries(fuzzer PRIVATE esidh_render esidh_primes OpenSSL::Crypto)
 target_compile_definitions(fuzzer PRIVATE ESIDH_TESTS="${PROJECT_SOURCE_DIR}/tests")
 set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 

@@ -11,13 +11,9 @@
 #include <map>
 #include <sstream>
 
-#include "bench/answers/rsp_file.hpp"
 #include "bench/predict/profile.hpp"
-#include "bench/report/inputs.hpp"
-#include "bench/report/report.hpp"
-#include "bench/results/changes.hpp"
 #include "bench/results/result_file.hpp"
-#include "bench/tables/formats.hpp"
+#include "cli/answers/rsp_file.hpp"
 #include "cli/hex.hpp"
 #include "cli/values.hpp"
 #include "engine/operations/weights.hpp"
@@ -28,6 +24,10 @@
 #include "primes/shard.hpp"
 #include "protocol/setting.hpp"
 #include "protocol/variant_file.hpp"
+#include "render/report/inputs.hpp"
+#include "render/report/report.hpp"
+#include "render/runs/changes_output.hpp"
+#include "render/tables/formats.hpp"
 #include "strategies/bare_chain.hpp"
 
 namespace esidh {
@@ -62,7 +62,7 @@ void read_words(const std::string& text) {
   attempt([&] { Options::parse(text); });
   attempt([&] { engine::Weights::parse(text); });
   attempt([&] { Workbench().set("without", text); });
-  attempt([&] { bench::parse_width(text); });
+  attempt([&] { render::parse_width(text); });
   attempt([&] { Secret::parse_var(text); });
   attempt([&] { cli::parse_integer_list("--cores", text, 1, Options::max_cores); });
   attempt([&] { cli::parse_speeds("--speeds", text, Options::max_cores); });
@@ -155,12 +155,12 @@ void read_report_input(const std::string& text) {
   attempt([&] {
     const bench::Results run = bench::parse_result_file(text, "input");
     const bench::Changes changes = bench::changes_between(run, run);
-    to_text(changes, run, run);
-    to_json(changes, run, run);
+    render::to_text(changes, run, run);
+    render::to_json(changes, run, run);
   });
-  for (const bench::Section& section : bench::read_sections({as_file(text)}, {}, {})) {
-    for (const bench::Table& table : section.tables) {
-      for (const auto write : {bench::to_text, bench::to_markdown, bench::to_csv}) write(table);
+  for (const render::Section& section : render::read_sections({as_file(text)}, {}, {})) {
+    for (const render::Table& table : section.tables) {
+      for (const auto write : {render::to_text, render::to_markdown, render::to_csv}) write(table);
       to_latex(table);
       to_html(table);
     }
@@ -227,7 +227,7 @@ const std::map<std::string, std::function<void(const std::string&)>> parsers{
     {"profile", read_profile},
     {"quota", read_quota},
     {"report", read_report_input},
-    {"rsp", [](const std::string& text) { bench::RspFile(as_file(text)).require_sizes_of(toy_set()); }},
+    {"rsp", [](const std::string& text) { cli::RspFile(as_file(text)).require_sizes_of(toy_set()); }},
     {"search", [](const std::string& text) { primes::merge_search_files({as_file(text)}); }},
     {"strategy", read_strategy},
     {"variant", read_variant},

@@ -146,10 +146,10 @@ TEST(ResultFile, ReadsTheKeptSampleOfFormatOne) {
 }
 
 TEST(ResultFile, ReadsBackWhatItWrites) {
-  EXPECT_EQ(parse_result_file(to_result_file(stored_run()), "file"), stored_run());
+  EXPECT_EQ(parse_result_file(result_json(stored_run()).dump(), "file"), stored_run());
   for (const Job job : jobs) {
     const Results results = run_with_a_control(job);
-    EXPECT_EQ(parse_result_file(to_result_file(results), "file"), results) << description_of(job).name;
+    EXPECT_EQ(parse_result_file(result_json(results).dump(), "file"), results) << description_of(job).name;
   }
 }
 
@@ -166,7 +166,7 @@ TEST(ResultFile, RefusesANewerFormatAsSuch) {
 }
 
 TEST(ResultFile, RefusesASummary) {
-  EXPECT_THAT(error_of(Json::parse(to_summary_json(stored_run()))), HasSubstr("\"kind\""));
+  EXPECT_THAT(error_of(Json::parse(summary_json(stored_run()).dump())), HasSubstr("\"kind\""));
 }
 
 TEST(ResultFile, NamesTheKeyThatIsBroken) {

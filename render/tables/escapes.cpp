@@ -1,0 +1,173 @@
+#include "render/tables/escapes.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <map>
+
+#include "support/text.hpp"
+
+namespace esidh::render {
+namespace {
+
+constexpr char32_t malformed = 0xffff;  // Unicode reserves it for such use.
+
+struct Character {
+  char32_t code;
+  std::string_view bytes;
+};
+
+/// Removes the first character of UTF-8 text, or one byte if it is malformed.
+Character take_character(std::string_view& text) {
+  const auto take = [&](char32_t code, std::size_t length) {
+    const Character character = {code, text.substr(0, length)};
+    text.remove_prefix(length);
+    return character;
+  };
+  const auto first = static_cast<unsigned char>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(first));
+  if (length == 0) return take(first, 1);
+  if (length == 1 || length > 4 || length > text.size()) return take(malformed, 1);
+  char32_t code = first & (0x7fU >> length);
+  for (const unsigned char next : text.substr(1, length - 1)) {
+    if (next >> 6U != 2) return take(malformed, 1);
+    code = code << 6U | (next & 0x3fU);
+  }
+  constexpr std::array<char32_t, 3> smallest = {0x80, 0x800, 0x10000};
+  const bool valid = code >= smallest.at(length - 2) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+  return valid ? take(code, length) : take(malformed, 1);
+}
+
+bool is_printable(char32_t code) {
+  const auto within = [&](char32_t low, char32_t high) { return code >= low && code <= high; };
+  const bool control = code < 0x20 || within(0x7f, 0x9f);
+  const bool breaks_or_turns = within(0x2028, 0x202e) || within(0x2066, 0x2069);
+  return !control && !breaks_or_turns && !within(0xfffe, malformed);
+}
+
+bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+
+std::string latex_character(const Character& character) {
+  static const std::map<char32_t, std::string_view> spelled = {{'\\', R"(\textbackslash{})"},
+                                                               {'^', R"(\textasciicircum{})"},
+                                                               {'~', R"($\sim$)"},
+                                                               {'<', R"(\textless{})"},
+                                                               {'>', R"(\textgreater{})"},
+                                                               {'|', R"(\textbar{})"},
+                                                               {'"', R"(\texttt{\char34})"},
+                                                               {'`', R"(\`{})"},
+                                                               {'[', "{[}"},
+                                                               {']', "{]}"},
+                                                               {'*', "{*}"},
+                                                               {'-', "-{}"},
+                                                               {U'–', "--{}"},
+                                                               {U'—', "---{}"},
+                                                               {U'‘', "{`}"},
+                                                               {U'’', "{'}"},
+                                                               {U'“', "{``}"},
+                                                               {U'”', "{''}"},
+                                                               {U'…', R"(\dots{})"},
+                                                               {U'\u00a0', "~"},
+                                                               {U'−', "$-$"},
+                                                               {U'×', R"($\times$)"},
+                                                               {U'÷', R"($\div$)"},
+                                                               {U'·', R"($\cdot$)"},
+                                                               {U'±', R"($\pm$)"},
+                                                               {U'≤', R"($\le$)"},
+                                                               {U'≥', R"($\ge$)"},
+                                                               {U'≈', R"($\approx$)"},
+                                                               {U'→', R"($\to$)"},
+                                                               {U'²', "$^2$"},
+                                                               {U'³', "$^3$"},
+                                                               {U'ℓ', R"($\ell$)"},
+                                                               {U'µ', R"($\mu$)"},
+                                                               {U'μ', R"($\mu$)"},
+                                                               {U'α', R"($\alpha$)"},
+                                                               {U'β', R"($\beta$)"},
+                                                               {U'γ', R"($\gamma$)"},
+                                                               {U'λ', R"($\lambda$)"},
+                                                               {U'φ', R"($\phi$)"},
+                                                               {U'®', R"(\textregistered{})"},
+                                                               {U'™', R"(\texttrademark{})"}};
+  // These need another font encoding than the default one.
+  constexpr std::u32string_view rare_letters = U"ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ";
+
+  const auto [code, bytes] = character;
+  if (const auto found = spelled.find(code); found != spelled.end()) return std::string(found->second);
+  if (is_one_of(bytes[0], "#$%&_{}")) return fmt::format("\\{}", bytes);
+  const bool latin = code >= U'À' && code <= U'ſ' && rare_letters.find(code) == std::u32string_view::npos;
+  if (code < 0x80 || latin) return std::string(bytes);
+  return fmt::format("{{[}}U+{:04X}{{]}}", static_cast<std::uint32_t>(code));
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const auto [code, bytes] = take_character(text);
+    if (is_printable(code)) {
+      out += bytes;
+    } else {
+      for (const unsigned char byte : bytes) out += fmt::format("\\x{:02x}", byte);
+    }
+  }
+  return out;
+}
+
+std::string html_text(std::string_view text) {
+  std::string out;
+  for (const char c : printable(text)) {
+    out += c == '&'   ? "&amp;"
+           : c == '<' ? "&lt;"
+           : c == '>' ? "&gt;"
+           : c == '"' ? "&quot;"
+                      : std::string(1, c);
+  }
+  return out;
+}
+
+std::string markdown_text(std::string_view text) {
+  const std::string plain = printable(support::trimmed(text));
+  const std::size_t after_digits = plain.find_first_not_of("0123456789");
+  std::string out;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const char c = plain[i];
+    const std::string_view rest = std::string_view(plain).substr(i + 1);
+    const bool starts_list = i == after_digits && is_one_of(c, "-+.)") && rest.starts_with(' ');
+    const bool starts_rule = i == 0 && plain.starts_with("--");
+    const bool makes_link = (c == ':' && rest.starts_with("//")) || (c == '.' && out.ends_with("www"));
+    if (starts_list || starts_rule || makes_link || is_one_of(c, "\\`*_[]|~$#@")) out += '\\';
+    out += is_one_of(c, "&<>") ? html_text({&c, 1}) : std::string(1, c);
+  }
+  return out;
+}
+
+std::string latex_text(std::string_view text) {
+  const std::string plain = printable(text);
+  constexpr std::size_t longest_word = 30;  // Beyond this, a line may break anywhere.
+  std::size_t word = 0;
+  std::string out;
+  for (std::string_view rest = plain; !rest.empty();) {
+    const Character character = take_character(rest);
+    word = character.code == ' ' ? 0 : word + character.bytes.size();
+    if (word > longest_word) out += R"(\hspace{0pt})";
+    // Only a second hyphen makes a ligature.
+    out += character.code == '-' && !rest.starts_with('-') ? "-" : latex_character(character);
+  }
+  return out;
+}
+
+std::string csv_text(std::string_view text) {
+  std::string field = printable(text);
+  const std::string_view core = support::trimmed(field);
+  if (core.size() > 1 && is_one_of(core[0], "=+-@")) field.insert(field.begin(), '\'');
+  if (field.find_first_of("\",;") == std::string::npos) return field;
+  std::string quoted = "\"";
+  for (const char c : field) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+}  // namespace esidh::render

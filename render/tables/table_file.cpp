@@ -1,0 +1,140 @@
+#include <cmath>
+
+#include "render/tables/formats.hpp"
+#include "render/tables/layout.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
+#include "support/text.hpp"
+
+namespace esidh::render {
+namespace {
+
+using Written = nlohmann::ordered_json;
+using support::JsonReader;
+
+constexpr std::string_view table_kind = "table";
+constexpr std::size_t longest_id = 64;
+constexpr int most_decimals = 17;
+
+Written write_cell(const Cell& cell) {
+  Written out = Written::object();
+  if (cell.value && has_figure(cell)) {
+    out = {{"value", *cell.value}, {"decimals", cell.decimals}};
+  } else if (!cell.text.empty()) {
+    out["text"] = cell.text;
+  }
+  if (cell.source != Source::none) out["source"] = to_string(cell.source);
+  if (cell.interval && std::isfinite(cell.interval->second - cell.interval->first)) {
+    out["interval"] = {cell.interval->first, cell.interval->second};
+  }
+  return out;
+}
+
+Source read_source(const JsonReader& cell) {
+  const std::string name = cell.text("source");
+  for (const Source source : {Source::measured, Source::simulated, Source::published, Source::counted}) {
+    if (name == to_string(source)) return source;
+  }
+  cell.fail("source", "must be measured, simulated, published or counted");
+}
+
+Cell read_cell(const JsonReader& entry) {
+  Cell cell;
+  if (entry.has("value")) {
+    cell.value = entry.number("value");
+    cell.decimals = entry.whole<int>("decimals", most_decimals);
+  } else if (entry.has("text")) {
+    cell.text = entry.text("text");
+  }
+  if (entry.has("source")) cell.source = read_source(entry);
+  if (entry.has("interval")) {
+    const nlohmann::json& ends = entry.member("interval");
+    const bool pair = ends.is_array() && ends.size() == 2 && ends[0].is_number() && ends[1].is_number();
+    entry.expect(pair && ends[0] <= ends[1], "interval", "two numbers, the lower first");
+    cell.interval = {ends[0].get<double>(), ends[1].get<double>()};
+  }
+  return cell;
+}
+
+Pairing read_pairing(const JsonReader& entry) {
+  Pairing pairing = {entry.text("label"), entry.number("published"), {}};
+  pairing.ours = read_cell(entry.object("ours"));
+  return pairing;
+}
+
+/// It becomes part of a file's name.
+bool is_id(const std::string& id) {
+  return !id.empty() && id.size() <= longest_id && id[0] != '-' &&
+         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
+}
+
+/// Stored tables may call the verdict "not observed" by its former name. That is changed only where
+/// `reproduce` wrote it: in a column of verdicts, in the tally, and in the rule.
+void rename_former_verdict(Table& table) {
+  constexpr std::string_view former = "contradicted";
+  constexpr std::string_view present = "not observed";
+  const auto replace = [](std::string& text, std::string_view from, std::string_view to) {
+    if (const std::size_t at = text.find(from); at != std::string::npos) text.replace(at, from.size(), to);
+  };
+  for (std::size_t column = 0; column < table.headings.size(); ++column) {
+    std::string& heading = table.headings[column];
+    if (table.id == "verdicts" && heading == former) heading = present;
+    if (support::lower_case(heading) != "verdict") continue;
+    for (std::vector<Cell>& row : table.rows) {
+      if (row[column].text == former) row[column].text = present;
+    }
+  }
+  if (table.opening.find(" reproduced, ") != std::string::npos) replace(table.opening, former, present);
+  for (std::string& note : table.notes) replace(note, "Contradicted: none of it", "Not observed: none of it");
+}
+
+}  // namespace
+
+std::string to_table_file(const Table& table) {
+  Written file = {{"format", support::stored_format},
+                  {"kind", table_kind},
+                  {"id", table.id},
+                  {"title", table.title},
+                  {"headings", table.headings},
+                  {"rows", Written::array()},
+                  {"notes", table.notes},
+                  {"pairings", Written::array()}};
+  if (table.labels > 0) file["labels"] = table.labels;
+  if (!table.opening.empty()) file["opening"] = table.opening;
+  for (const auto& row : table.rows) {
+    Written cells = Written::array();
+    for (std::size_t i = 0; i < table.headings.size(); ++i) cells.push_back(write_cell(cell_at(row, i)));
+    file["rows"].push_back({{"cells", std::move(cells)}});
+  }
+  for (const auto& [label, published, ours] : table.pairings) {
+    file["pairings"].push_back({{"label", label}, {"published", published}, {"ours", write_cell(ours)}});
+  }
+  return support::json_text(file, -1);
+}
+
+Table parse_table_file(std::string_view text, const std::string& what) {
+  const support::LongJson document(text, what);
+  const JsonReader file(document, "repair it, or use a file that `esidh reproduce` wrote");
+  file.expect(file.text("kind") == table_kind, "kind", "\"table\"");
+  Table table;
+  table.id = file.text("id");
+  file.expect(is_id(table.id), "id", "1 to 64 lower-case letters, digits and dashes, with no dash first");
+  table.title = file.text("title");
+  table.headings = file.texts("headings");
+  file.expect(!table.headings.empty(), "headings", "a list with at least one heading");
+  file.for_each_object("rows", [&](const JsonReader& entry) {
+    auto& row = table.rows.emplace_back();
+    for (const JsonReader& cell : entry.objects("cells")) row.push_back(read_cell(cell));
+    entry.expect(row.size() == table.headings.size(), "cells", "a list with one cell for each heading");
+  });
+  if (file.has("labels")) table.labels = file.whole<std::size_t>("labels", table.headings.size());
+  if (file.has("opening")) table.opening = file.text("opening");
+  if (file.has("notes")) table.notes = file.texts("notes");
+  if (file.has("pairings")) {
+    for (const JsonReader& entry : file.objects("pairings")) table.pairings.push_back(read_pairing(entry));
+  }
+  rename_former_verdict(table);
+  return table;
+}
+
+}  // namespace esidh::render

@@ -1,0 +1,56 @@
+#include "reproduce/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "bench/results/warnings.hpp"
+
+namespace esidh::reproduce {
+namespace {
+
+constexpr double claim_tolerance = 1.05;
+/// A larger effect must show as an effect, whatever the claim asserts.
+constexpr double least_sure_effect = 1.03;
+
+bench::Interval band_of(double claimed, Assertion assertion) {
+  bench::Interval band{claimed / claim_tolerance, claimed * claim_tolerance};
+  if (assertion == Assertion::size && std::max(claimed, 1 / claimed) <= least_sure_effect) return band;
+  if (claimed > 1) band.low = std::max(band.low, std::sqrt(claimed));
+  if (claimed < 1) band.high = std::min(band.high, std::sqrt(claimed));
+  return band;
+}
+
+}  // namespace
+
+std::string tally_text(const Tally& tally) {
+  return fmt::format("{} reproduced, {} not observed, {} inconclusive, {} need{} more cores.", tally[0],
+                     tally[1], tally[2], tally[3], tally[3] == 1 ? "s" : "");
+}
+
+Judgement judge(double claimed, const Evidence& evidence, Assertion assertion) {
+  if (!evidence.measured) return {Verdict::needs_more_cores};
+  const bench::Estimate& ours = *evidence.measured;
+  // Twice the least, since an interval from so few rounds is wide.
+  if (!ours.interval || evidence.shortfall > 1)
+    return {Verdict::inconclusive, 2 * evidence.seconds * std::max(evidence.shortfall, 1.0)};
+  // An interval cannot allow for what disturbed the whole run, so it may be narrow and still wrong.
+  if (!evidence.warnings.empty()) return {Verdict::inconclusive, evidence.seconds};
+  const bench::Interval band = band_of(claimed, assertion);
+  const auto [low, high] = *ours.interval;
+  if (low >= band.low && high <= band.high) return {Verdict::reproduced};
+  if (high < band.low || low > band.high) return {Verdict::not_observed};
+
+  // Each end of the band that lies in the interval has to be left behind.
+  bench::Seconds needed{0};
+  for (const double edge : {band.low, band.high}) {
+    if (edge < low || edge > high) continue;
+    const double reach = edge < ours.value ? ours.value - low : high - ours.value;
+    needed = std::max(needed, bench::time_to_narrow(bench::Seconds(evidence.seconds), reach,
+                                                    std::max(std::abs(edge - ours.value), 1e-6)));
+  }
+  return {Verdict::inconclusive, std::max(needed.count(), evidence.seconds)};
+}
+
+}  // namespace esidh::reproduce

@@ -1,0 +1,1 @@
+esidh_test(reproduce USES esidh_reproduce)
