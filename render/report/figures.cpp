@@ -46,7 +46,7 @@ std::optional<Figure> published_figure(const Table& table) {
   Json pairs = Json::array();
   for (const auto& [label, published, ours] : table.pairings) {
     if (pairs.size() == most_pairings) break;
-    Json pair = {{"label", printable(label)}, {"published", published}, {"source", to_string(ours.source)}};
+    Json pair = {{"label", figure_text(label)}, {"published", published}, {"source", to_string(ours.source)}};
     if (ours.value) pair["ours"] = *ours.value;
     if (ours.interval) pair["interval"] = *ours.interval;
     pairs.push_back(std::move(pair));

@@ -40,8 +40,9 @@ Section results_section(const Input& input, const std::vector<Input>& all, Serie
 Section table_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
   const Table table = parse_table_file(input.contents.text, input.document.what());
   // That of SIKE or of a chain holds its samples too.
-  Section section =
-      input.document.head().contains("job") ? results_section(input, all, choice) : Section{table.title};
+  Section section = input.document.head().contains("job")
+                        ? results_section(input, all, choice)
+                        : Section{.title = table.title, .facts = table.facts, .warnings = table.warnings};
   section.tables.push_back(table);
   add_figure(section, published_figure(table));
   return section;

@@ -54,6 +54,7 @@ std::string figure_html(const Figure& figure, const std::map<std::string, std::s
 }
 
 std::string table_html(Table table, const Section& section) {
+  table.notes.insert(table.notes.end(), table.remarks.begin(), table.remarks.end());
   table.notes.push_back(fmt::format("Files: {}.md, .csv and .tex.", table.id));
   return to_html(table, table.title != section.title);
 }
@@ -63,7 +64,11 @@ std::string section_html(const Section& section, const std::map<std::string, std
   for (const auto& [name, value] : section.facts) {
     facts += fmt::format("<dt>{}</dt><dd>{}</dd>\n", html_text(name), html_text(value));
   }
-  std::string html = facts.empty() ? "" : fmt::format("<dl>\n{}</dl>\n", facts);
+  std::string html;
+  for (const Table& table : section.tables) {
+    if (!table.opening.empty()) html += fmt::format("<p>{}</p>\n", html_text(table.opening));
+  }
+  if (!facts.empty()) html += fmt::format("<dl>\n{}</dl>\n", facts);
   for (const std::string& line : section.warnings)
     html += fmt::format("<p class=\"warning\">{}</p>\n", html_text(line));
   for (const Table& table : section.tables) html += table_html(table, section);

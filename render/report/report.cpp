@@ -26,7 +26,7 @@ constexpr double lncs_points = 122 / 25.4 * points_in_an_inch;
 /// The figure as plots.py gets it.
 Figure styled(Figure figure, const ReportStyle& style) {
   nlohmann::json drawing = nlohmann::json::parse(figure.drawing);
-  drawing["title"] = printable(style.title.value_or(figure.title));
+  drawing["title"] = figure_text(style.title.value_or(figure.title));
   drawing["inches"] = style.points.value_or(lncs_points) / points_in_an_inch;
   figure.drawing = drawing.dump();
   return figure;

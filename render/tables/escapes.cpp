@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 
+#include "render/tables/expressions.hpp"
 #include "support/text.hpp"
 
 namespace esidh::render {
@@ -102,9 +103,7 @@ std::string latex_character(const Character& character) {
   return fmt::format("{{[}}U+{:04X}{{]}}", static_cast<std::uint32_t>(code));
 }
 
-}  // namespace
-
-std::string printable(std::string_view text) {
+std::string printable_words(std::string_view text) {
   std::string out;
   while (!text.empty()) {
     const auto [code, bytes] = take_character(text);
@@ -117,7 +116,7 @@ std::string printable(std::string_view text) {
   return out;
 }
 
-std::string html_text(std::string_view text) {
+std::string html_words(std::string_view text) {
   std::string out;
   for (const char c : printable(text)) {
     out += c == '&'   ? "&amp;"
@@ -129,8 +128,8 @@ std::string html_text(std::string_view text) {
   return out;
 }
 
-std::string markdown_text(std::string_view text) {
-  const std::string plain = printable(support::trimmed(text));
+std::string markdown_words(std::string_view text) {
+  const std::string plain = printable(text);
   const std::size_t after_digits = plain.find_first_not_of("0123456789");
   std::string out;
   for (std::size_t i = 0; i < plain.size(); ++i) {
@@ -140,12 +139,12 @@ std::string markdown_text(std::string_view text) {
     const bool starts_rule = i == 0 && plain.starts_with("--");
     const bool makes_link = (c == ':' && rest.starts_with("//")) || (c == '.' && out.ends_with("www"));
     if (starts_list || starts_rule || makes_link || is_one_of(c, "\\`*_[]|~$#@")) out += '\\';
-    out += is_one_of(c, "&<>") ? html_text({&c, 1}) : std::string(1, c);
+    out += is_one_of(c, "&<>") ? html_words({&c, 1}) : std::string(1, c);
   }
   return out;
 }
 
-std::string latex_text(std::string_view text) {
+std::string latex_words(std::string_view text) {
   const std::string plain = printable(text);
   constexpr std::size_t longest_word = 30;  // Beyond this, a line may break anywhere.
   std::size_t word = 0;
@@ -158,6 +157,46 @@ std::string latex_text(std::string_view text) {
     out += character.code == '-' && !rest.starts_with('-') ? "-" : latex_character(character);
   }
   return out;
+}
+
+/// Escapes the words of a text, and sets each expression in it between two delimiters.
+std::string with_mathematics(std::string_view text, std::string (*escape)(std::string_view),
+                             const Notation& notation, std::string_view delimiter = "") {
+  std::string out;
+  for (const auto& [piece, is_expression] : pieces_of(text))
+    out += is_expression ? fmt::format("{0}{1}{0}", delimiter, typeset(piece, notation)) : escape(piece);
+  return out;
+}
+
+std::string raised_in_unicode(std::string_view exponent) {
+  constexpr std::array digits = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  if (exponent.find_first_not_of("0123456789") != std::string_view::npos) return fmt::format("^{}", exponent);
+  std::string out;
+  for (const char digit : exponent) out += digits.at(digit - '0');
+  return out;
+}
+
+constexpr Notation in_unicode{raised_in_unicode, "·", "+", "−"};
+constexpr Notation in_html{
+    [](std::string_view exponent) { return fmt::format("<sup>{}</sup>", markdown_words(exponent)); }, "·",
+    "+", "−"};
+// The empty group keeps a second exponent from being an error. A line may break after a product's dot.
+constexpr Notation in_latex{[](std::string_view exponent) {
+                              const bool is_nested = exponent.find('^') != std::string_view::npos;
+                              return fmt::format("^{{{}}}{{}}", is_nested
+                                                                    ? "\\mbox{" + latex_words(exponent) + '}'
+                                                                    : std::string(exponent));
+                            },
+                            R"({\cdot}\allowbreak )", "{+}", "{-}"};
+
+}  // namespace
+
+std::string printable(std::string_view text) { return printable_words(unmarked(text)); }
+std::string figure_text(std::string_view text) { return with_mathematics(text, printable_words, in_unicode); }
+std::string html_text(std::string_view text) { return with_mathematics(text, html_words, in_html); }
+std::string latex_text(std::string_view text) { return with_mathematics(text, latex_words, in_latex, "$"); }
+std::string markdown_text(std::string_view text) {
+  return with_mathematics(support::trimmed(text), markdown_words, in_html);
 }
 
 std::string csv_text(std::string_view text) {

@@ -33,7 +33,7 @@ bool is_prose(const Column& column) {
 std::string text_blocks(const Layout& layout) {
   const auto widest = [](const Column& column) {
     std::size_t width = width_of(column.heading);
-    for (const std::string& cell : column.cells) width = std::max(width, width_of(cell));
+    for (const std::string& cell : column.cells) width = std::max(width, width_of(unmarked(cell)));
     return width + 2;
   };
   // A table that is only a little too wide reads better whole.
@@ -67,9 +67,11 @@ std::string to_text(const Table& table) {
   std::string text = wrapped(layout.caption);
   if (!table.opening.empty()) text += wrapped(table.opening);
   text += '\n' + text_blocks(layout);
-  if (!layout.notes.empty()) text += '\n';
-  for (const std::string& note : layout.notes) text += wrapped(note);
-  return text;
+  std::string below;
+  for (const std::string& note : layout.notes) below += wrapped(note);
+  for (const std::string& remark : table.remarks) below += wrapped(remark);
+  for (const std::string& warning : table.warnings) below += wrapped("Warning: " + warning);
+  return below.empty() ? text : text + '\n' + below;
 }
 
 std::string to_markdown(const Table& table) {
@@ -129,7 +131,6 @@ std::string to_html(const Table& table, bool with_title) {
   std::string text = with_title || layout.caption != table.title
                          ? fmt::format("<h3>{}</h3>\n", html_text(layout.caption))
                          : "";
-  if (!table.opening.empty()) text += fmt::format("<p>{}</p>\n", html_text(table.opening));
   text += fmt::format("<div class=\"wide\"><table>\n<thead>{}</thead>\n<tbody>\n",
                       line("th", [](const Column& column) { return column.heading; }));
   for (std::size_t row = 0; row < table.rows.size(); ++row) {

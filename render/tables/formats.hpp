@@ -24,7 +24,7 @@ std::string to_latex(const Table& table, double points = narrow_column_points);
 std::string to_html(const Table& table, bool with_title = true);
 
 /// The stored JSON, of kind "table".
-std::string to_table_file(const Table& table);
+std::string to_table_file(Table table);
 /// Reads that text. `what` is such as "table file 'a.json'". Throws Error.
 Table parse_table_file(std::string_view text, const std::string& what);
 

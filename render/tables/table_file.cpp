@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include "render/tables/formats.hpp"
 #include "render/tables/layout.hpp"
@@ -16,12 +17,34 @@ constexpr std::string_view table_kind = "table";
 constexpr std::size_t longest_id = 64;
 constexpr int most_decimals = 17;
 
+/// A file has plain text, and lists the expressions in it. A cell has its own list, and one serves the rest.
+template <class Visit>
+void for_each_text_but_cells(Table& table, Visit visit) {
+  visit(table.title);
+  visit(table.opening);
+  for (auto* texts : {&table.headings, &table.notes, &table.remarks}) std::ranges::for_each(*texts, visit);
+  for (Pairing& pairing : table.pairings) visit(pairing.label);
+}
+
+std::string take_expressions(std::string_view text, std::set<std::string>& expressions) {
+  for (const auto& [piece, is_expression] : pieces_of(text)) {
+    if (is_expression) expressions.emplace(piece);
+  }
+  return unmarked(text);
+}
+
+std::vector<std::string> optional_texts(const JsonReader& object, const std::string& key) {
+  return object.has(key) ? object.texts(key) : std::vector<std::string>();
+}
+
 Written write_cell(const Cell& cell) {
   Written out = Written::object();
   if (cell.value && has_figure(cell)) {
     out = {{"value", *cell.value}, {"decimals", cell.decimals}};
   } else if (!cell.text.empty()) {
-    out["text"] = cell.text;
+    std::set<std::string> expressions;
+    out["text"] = take_expressions(cell.text, expressions);
+    if (!expressions.empty()) out["expressions"] = expressions;
   }
   if (cell.source != Source::none) out["source"] = to_string(cell.source);
   if (cell.interval && std::isfinite(cell.interval->second - cell.interval->first)) {
@@ -44,7 +67,7 @@ Cell read_cell(const JsonReader& entry) {
     cell.value = entry.number("value");
     cell.decimals = entry.whole<int>("decimals", most_decimals);
   } else if (entry.has("text")) {
-    cell.text = entry.text("text");
+    cell.text = with_marks(entry.text("text"), optional_texts(entry, "expressions"));
   }
   if (entry.has("source")) cell.source = read_source(entry);
   if (entry.has("interval")) {
@@ -90,7 +113,9 @@ void rename_former_verdict(Table& table) {
 
 }  // namespace
 
-std::string to_table_file(const Table& table) {
+std::string to_table_file(Table table) {
+  std::set<std::string> expressions;
+  for_each_text_but_cells(table, [&](std::string& text) { text = take_expressions(text, expressions); });
   Written file = {{"format", support::stored_format},
                   {"kind", table_kind},
                   {"id", table.id},
@@ -101,6 +126,11 @@ std::string to_table_file(const Table& table) {
                   {"pairings", Written::array()}};
   if (table.labels > 0) file["labels"] = table.labels;
   if (!table.opening.empty()) file["opening"] = table.opening;
+  if (!table.remarks.empty()) file["remarks"] = table.remarks;
+  if (!table.warnings.empty()) file["warnings"] = table.warnings;
+  if (!expressions.empty()) file["expressions"] = expressions;
+  for (const auto& [name, value] : table.facts)
+    file["facts"].push_back({{"name", name}, {"value", unmarked(value)}});
   for (const auto& row : table.rows) {
     Written cells = Written::array();
     for (std::size_t i = 0; i < table.headings.size(); ++i) cells.push_back(write_cell(cell_at(row, i)));
@@ -129,10 +159,18 @@ Table parse_table_file(std::string_view text, const std::string& what) {
   });
   if (file.has("labels")) table.labels = file.whole<std::size_t>("labels", table.headings.size());
   if (file.has("opening")) table.opening = file.text("opening");
-  if (file.has("notes")) table.notes = file.texts("notes");
+  table.notes = optional_texts(file, "notes");
+  table.remarks = optional_texts(file, "remarks");
+  table.warnings = optional_texts(file, "warnings");
+  if (file.has("facts")) {
+    for (const JsonReader& fact : file.objects("facts"))
+      table.facts.emplace_back(fact.text("name"), fact.text("value"));
+  }
   if (file.has("pairings")) {
     for (const JsonReader& entry : file.objects("pairings")) table.pairings.push_back(read_pairing(entry));
   }
+  const std::vector<std::string> expressions = optional_texts(file, "expressions");
+  for_each_text_but_cells(table, [&](std::string& each) { each = with_marks(each, expressions); });
   rename_former_verdict(table);
   return table;
 }
