@@ -1,11 +1,9 @@
 #include "cli/workbench_options.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "bench/predict/paper_costs.hpp"
-#include "bench/predict/profile.hpp"
 #include "bench/results/departures.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
@@ -18,23 +16,12 @@ using protocol::Overrides;
 
 constexpr std::array<const char*, 3> strategy_options{"--alice-strategy", "--bob-strategy", "--strategy-in"};
 
-/// The library reads the built-in costs and weights itself.
+/// The library reads all costs but the paper's.
 void read_costs_into(Overrides& overrides, const Arguments& arguments) {
   if (!arguments.has("--costs")) return;
-  const std::string& value = arguments.value("--costs");
-  const std::string lower = support::lower_case(value);
-  std::error_code absent;
-  if (lower == "builtin" || (value.find('=') != std::string::npos && !std::filesystem::exists(value, absent)))
-    return overrides.set("costs", value);
-  protocol::OwnCosts costs{"paper", bench::paper_costs};
-  if (lower != "paper") {
-    costs = {std::filesystem::path(value).filename().string(),
-             [text = support::read_file(value, "profile"), what = "profile " + support::in_quotes(value)](
-                 const engine::Operations& operations, Model model) {
-               return bench::parse_profile_file(text, what, operations, model);
-             }};
-  }
-  overrides.costs = std::make_shared<protocol::OwnCosts>(std::move(costs));
+  if (support::lower_case(arguments.value("--costs")) != "paper")
+    return overrides.set("costs", arguments.value("--costs"));
+  overrides.costs = std::make_shared<protocol::OwnCosts>(protocol::OwnCosts{"paper", bench::paper_costs});
 }
 
 /// Row i has the value i of each option for strategies, or its only value. Tables know a row by its name, so

@@ -25,9 +25,9 @@ class ESIDH_API Workbench {
   /// - "alice-strategy", "bob-strategy", and for a chain "strategy-in": trees or a list of tasks.
   /// - "variant": a variant file.
   /// - "without": devices, such as "leads,packs".
-  /// - "costs": "builtin", or weights such as "M=1,S=0.8,a=0.05".
+  /// - "costs": "builtin", weights such as "M=1,S=0.8,a=0.05", or a profile from `esidh plan --calibrate`.
   ///
-  /// For the first two, give a file's path, or its text if that starts with a bracket. It is read at once.
+  /// Give a file as its path, or as its text if that starts with a bracket. It is read at once.
   void set(std::string_view name, std::string_view value);
 
   /// Reads the words of Options::parse() together with these, as in "cores=2 without=leads". Throws Error.

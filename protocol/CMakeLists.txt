@@ -1,3 +1,4 @@
 esidh_floor(protocol
   FOLDERS .
-  STANDS_ON esidh_engine)
+  STANDS_ON esidh_engine
+  USES OpenSSL::Crypto)

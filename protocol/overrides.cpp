@@ -9,6 +9,7 @@
 #include "core/fp_asm/backends.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "engine/operations/weights.hpp"
+#include "protocol/profile.hpp"
 #include "protocol/variant_file.hpp"
 #include "support/files.hpp"
 
@@ -64,6 +65,15 @@ strategies::Devices read_devices(std::string_view list) {
 
 std::shared_ptr<const OwnCosts> read_costs(std::string_view text) {
   if (support::lower_case(text) == "builtin") return nullptr;
+  if (support::lower_case(text) == "paper")
+    support::fail_input("only the program has the paper's costs; give weights, builtin or a profile");
+  if (text.find('=') == std::string_view::npos || is_file(text) || support::trimmed(text).starts_with('{')) {
+    const Source source = source_of(text, "profile");
+    return std::make_shared<OwnCosts>(
+        OwnCosts{source.name, [source](const engine::Operations& operations, Model model) {
+                   return parse_profile_file(source.text, source.what, operations, model);
+                 }});
+  }
   const engine::Weights weights = engine::Weights::parse(text);
   return std::make_shared<OwnCosts>(
       OwnCosts{weights.to_string(), [weights](const engine::Operations& operations, Model /*model*/) {

@@ -1,12 +1,13 @@
 #include "bench/predict/calibration.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
 
 #include "bench/results/control.hpp"
-#include "bench/results/observer.hpp"
 #include "core/curves/code_pages.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "parallel/executor.hpp"
@@ -18,6 +19,7 @@
 namespace esidh::bench {
 namespace {
 
+constexpr Seconds calibration_time{2};
 /// Enough for one sample, of which a calibration has many.
 constexpr int crossing_chains = 10;
 
@@ -105,10 +107,10 @@ Calibration::Calibration(const protocol::ChainSetting& chain, Backend backend)
     plans_.emplace_back(plan, operations_).load({.curve = &curve, .kernel = &any, .riders = riders});
 }
 
-void Calibration::sample() {
+void Calibration::sample(bool with_team) {
   ++samples_;
   time_operations();
-  if (team_.size() == 1) return;
+  if (!with_team || team_.size() == 1) return;
   time_crossing(meetings_.emplace_back());
   time_crowding(meetings_.back());
 }
@@ -223,6 +225,19 @@ strategies::CostModel Calibration::costs(double handoff_ps) const {
       std::llround(1000 * tenth_percentile(figures_of(meetings, &Meeting::crowding)) *
                    median(figures_of(meetings, &Meeting::jitter)));
   return costs;
+}
+
+engine::Costs calibrated_profile(Calibration& calibration, const Observer& observer) {
+  const auto start = Clock::now();
+  for (Seconds elapsed{0}; elapsed < calibration_time || !calibration.has_enough();
+       elapsed = Clock::now() - start) {
+    observer.progress("calibrating", elapsed / calibration_time);
+    calibration.sample();
+  }
+  const strategies::CostModel costs = calibration.costs();
+  return {costs, fmt::format("a calibration of the {} back end on this machine, at a crossing of {} ns{}",
+                             to_string(calibration.operations().backend()), costs.handoff / 1000,
+                             calibration.has_crowding() ? ", with the contention of two cores" : "")};
 }
 
 }  // namespace esidh::bench

@@ -4,8 +4,10 @@
 #include <map>
 #include <vector>
 
+#include "bench/results/observer.hpp"
 #include "bench/results/statistics.hpp"
 #include "engine/bound_plan.hpp"
+#include "engine/operations/costs.hpp"
 #include "esidh/parameters.hpp"
 #include "parallel/team.hpp"
 #include "protocol/chain_setting.hpp"
@@ -28,8 +30,8 @@ class Calibration {
 
   [[nodiscard]] const engine::Operations& operations() const { return operations_; }
 
-  /// Times one exchange and, where there are two cores, what working together costs them.
-  void sample();
+  /// Times one exchange and, `with_team` and where there are two cores, what working together costs them.
+  void sample(bool with_team = true);
   /// Whether the samples are enough for their tenth percentile to be an undisturbed one, as a rule.
   [[nodiscard]] bool has_enough() const { return samples_ >= least_samples; }
   /// Whether enough of them found two equal cores, to tell how much those slow each other.
@@ -67,5 +69,8 @@ class Calibration {
   std::vector<Meeting> meetings_;
   std::size_t samples_ = 0;
 };
+
+/// Measures this machine for about two seconds.
+engine::Costs calibrated_profile(Calibration& calibration, const Observer& observer);
 
 }  // namespace esidh::bench

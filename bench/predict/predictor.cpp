@@ -110,9 +110,13 @@ void Predictor::plan(const Observer& observer) {
   });
 }
 
+bool Predictor::has_teams() const {
+  return std::ranges::any_of(wanted_, [](const Wanted& each) { return each.cores > 1; });
+}
+
 bool Predictor::calibrate() {
-  for (Calibration& calibration : calibrations_) calibration.sample();
-  return !calibrations_.empty();
+  for (Calibration& calibration : calibrations_) calibration.sample(has_teams());
+  return has_teams();
 }
 
 bool Predictor::lacks_samples() const {
@@ -144,7 +148,7 @@ void Predictor::predict(Results& results) const {
                   : std::ranges::any_of(calibrations_, &Calibration::has_crowding) ? CostSource::with_crowding
                                                                                    : CostSource::calibrated;
   const std::vector<CostModel> calibrated = pooled_costs(results);
-  if (!calibrated.empty() && !lacks_samples())
+  if (has_teams() && !lacks_samples())
     results.simulated_crossing_ns = std::round(static_cast<double>(calibrated[0].handoff) / 1000);
   std::vector<std::optional<strategies::Plan>> far_plans(wanted_.size());
   for (std::size_t i = 0; i < wanted_.size() && results.simulated_crossing_ns >= strategies::least_far_ns;

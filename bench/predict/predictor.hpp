@@ -29,7 +29,7 @@ class Predictor {
   /// Makes every plan that is expected, each once, on all cores. An interruption leaves some unmade.
   void plan(const Observer& observer);
 
-  /// Takes a sample of every cost, and returns whether there are any.
+  /// Takes a sample of every cost, and returns whether that has used a team.
   bool calibrate();
   /// Whether it has rows to predict, and too few samples to do without the built-in costs.
   [[nodiscard]] bool lacks_samples() const;
@@ -58,6 +58,7 @@ class Predictor {
 
   std::size_t calibration_for(const Contestant& who, const Workload& workload, const Options& options);
   Planning& planning_for(Planning wanted, const Workload& workload, Model model);
+  [[nodiscard]] bool has_teams() const;
   [[nodiscard]] std::vector<strategies::CostModel> pooled_costs(const Results& results) const;
 
   std::deque<Calibration> calibrations_;

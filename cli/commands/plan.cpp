@@ -5,15 +5,17 @@
 #include <cmath>
 #include <utility>
 
+#include "bench/predict/calibration.hpp"
 #include "bench/predict/chain_report.hpp"
 #include "bench/predict/plan_report.hpp"
-#include "bench/predict/profile.hpp"
 #include "bench/predict/selection.hpp"
+#include "bench/results/environment.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
 #include "esidh/chain.hpp"
+#include "protocol/profile.hpp"
 #include "render/report/plan_tables.hpp"
 #include "render/tables/formats.hpp"
 #include "support/errors.hpp"
@@ -200,7 +202,8 @@ engine::Costs read_costs(const Arguments& arguments, const protocol::Overrides& 
     bench::Calibration calibration = calibrate();
     costs = bench::calibrated_profile(calibration, {.progress = show_progress});
     const auto profile = [&](const support::Sink& sink) {
-      sink(bench::to_profile_file(operations, model, costs.model));
+      const bench::Environment here = bench::current_environment();
+      sink(protocol::to_profile_file(operations, model, costs.model, {here.cpu, here.compiler, here.commit}));
     };
     store_if_asked(arguments, {{"--profile-out", profile}});
   }

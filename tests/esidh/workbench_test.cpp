@@ -44,6 +44,19 @@ TEST(Workbench, IsRefusedWhereItDoesNotFit) {
                          [&] { Context(set, {.variant = Variant::custom}); }));
 }
 
+TEST(Workbench, PlansWithAStoredCalibrationOfTheSamePrime) {
+  Workbench workbench;
+  workbench.set("costs", data_path("formats/1/profile.json").string());
+  const Parameters toy = Parameters::load(data_path("params/sets/toy_431.json").string());
+  Context calibrated(toy, {.cores = 2}, workbench);
+  const Secret secret = calibrated.random_secret(Role::bob);
+  EXPECT_EQ(calibrated.keygen(Role::bob, secret), Context(toy, {.cores = 1}).keygen(Role::bob, secret));
+  EXPECT_TRUE(fails_with(Error::Kind::bad_input, "\"prime\" must be 2^216*3^137-1",
+                         [&] { Context(Parameters::load("p434"), {}, workbench); }));
+  EXPECT_TRUE(
+      fails_with(Error::Kind::bad_input, "absent.json", [&] { workbench.set("costs", "absent.json"); }));
+}
+
 TEST(Workbench, TakesAValueWithBlanksInQuotes) {
   esidh_chain* chain = nullptr;
   EXPECT_EQ(esidh_chain_open(&chain, "431", "27", 0, R"(strategy-in="[2, 1]" cores="1")"), ESIDH_OK);

@@ -11,7 +11,6 @@
 #include <map>
 #include <sstream>
 
-#include "bench/predict/profile.hpp"
 #include "bench/results/result_file.hpp"
 #include "cli/answers/rsp_file.hpp"
 #include "cli/hex.hpp"
@@ -22,6 +21,9 @@
 #include "primes/search_file.hpp"
 #include "primes/shape.hpp"
 #include "primes/shard.hpp"
+#include "protocol/chain_setting.hpp"
+#include "protocol/overrides.hpp"
+#include "protocol/profile.hpp"
 #include "protocol/setting.hpp"
 #include "protocol/variant_file.hpp"
 #include "render/report/inputs.hpp"
@@ -169,7 +171,7 @@ void read_report_input(const std::string& text) {
 
 void read_profile(const std::string& text) {
   static const protocol::CompiledSetting operations(protocol::setting_of(toy_set()), Backend::portable);
-  bench::parse_profile_file(text, "profile", operations, Model::montgomery);
+  protocol::parse_profile_file(text, "profile", operations, Model::montgomery);
 }
 
 /// Whatever is accepted must pass the verifier, which throws something else than an Error.

@@ -1,11 +1,10 @@
-#include "bench/predict/profile.hpp"
+#include "protocol/profile.hpp"
 
 #include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <array>
 
-#include "bench/results/environment.hpp"
 #include "core/torsion/parameter_set.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "support/errors.hpp"
@@ -13,14 +12,13 @@
 #include "support/json_keys.hpp"
 #include "support/json_reader.hpp"
 
-namespace esidh::bench {
+namespace esidh::protocol {
 namespace {
 
 using strategies::CostModel;
 using strategies::Time;
 
 constexpr std::string_view profile_kind = "profile";
-constexpr Seconds calibration_time{2};
 /// One second. The sums over a plan stay far from overflowing.
 constexpr Time max_cost = 1'000'000'000'000;
 
@@ -52,29 +50,16 @@ std::string source_of(const support::JsonReader& file, const nlohmann::json& doc
 
 }  // namespace
 
-engine::Costs calibrated_profile(Calibration& calibration, const Observer& observer) {
-  const auto start = Clock::now();
-  for (Seconds elapsed{0}; elapsed < calibration_time || !calibration.has_enough();
-       elapsed = Clock::now() - start) {
-    observer.progress("calibrating", elapsed / calibration_time);
-    calibration.sample();
-  }
-  const CostModel costs = calibration.costs();
-  return {costs, fmt::format("a calibration of the {} back end on this machine, at a crossing of {} ns{}",
-                             to_string(calibration.operations().backend()), costs.handoff / 1000,
-                             calibration.has_crowding() ? ", with the contention of two cores" : "")};
-}
-
-std::string to_profile_file(const engine::Operations& operations, Model model, const CostModel& costs) {
-  const Environment environment = current_environment();
+std::string to_profile_file(const engine::Operations& operations, Model model, const CostModel& costs,
+                            const ProfileOrigin& origin) {
   nlohmann::ordered_json file{{"format", support::stored_format},
                               {"kind", profile_kind},
                               {"prime", core::prime_expression(operations.field().prime())},
                               {"model", to_string(model)},
                               {"backend", to_string(operations.backend())},
-                              {"cpu", environment.cpu},
-                              {"compiler", environment.compiler},
-                              {"commit", environment.commit}};
+                              {"cpu", origin.cpu},
+                              {"compiler", origin.compiler},
+                              {"commit", origin.commit}};
   for (const auto& [key, member] : overheads) file[key] = costs.*member;
   file["fork_ps"] = costs.fork;
   for (const auto& [key, member] : crowdings) file[key] = costs.*member;
@@ -123,4 +108,4 @@ engine::Costs parse_profile_file(const std::string& text, const std::string& wha
   return costs;
 }
 
-}  // namespace esidh::bench
+}  // namespace esidh::protocol
