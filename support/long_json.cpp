@@ -84,6 +84,18 @@ LongJson::LongJson(std::string_view text, std::string what)
   require_distinct_keys(head, what_);
 }
 
+nlohmann::json& LongJson::whole() {
+  for (const auto& [key, opening] : openings_) {
+    if (!is_long(key)) continue;
+    nlohmann::json member;
+    const bool is_list = text_[opening] == '[';
+    for_each_item(
+        key, [&](const nlohmann::json& item) { is_list ? member.push_back(item) : member.update(item); });
+    head_[key] = std::move(member);
+  }
+  return head_;
+}
+
 bool LongJson::is_long(const std::string& key) const {
   return openings_.contains(key) && head_.at(key).is_null();
 }

@@ -19,6 +19,8 @@ class LongJson {
   /// The file's object, with null in the place of each long member.
   [[nodiscard]] const nlohmann::json& head() const { return head_; }
   [[nodiscard]] const std::string& what() const { return what_; }
+  /// Parses the long members into the head, which may then be changed. Throws Error.
+  nlohmann::json& whole();
 
   [[nodiscard]] bool is_long(const std::string& key) const;
   /// Visits the items of a long list in turn. Each member of a long object comes as an object of its own.

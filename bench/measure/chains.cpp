@@ -3,160 +3,110 @@
 
 #include <random>
 
-#include "bench/measure/choices.hpp"
-#include "bench/measure/exchanges.hpp"
-#include "bench/measure/measure.hpp"
-#include "bench/peers/chain_peer.hpp"
+#include "bench/measure/examiner.hpp"
 #include "bench/peers/isomorphism.hpp"
 #include "core/numbers/expression.hpp"
 #include "core/torsion/parameter_set.hpp"
 #include "esidh/chain.hpp"
+#include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
 
-struct ChainQuestion {
-  Bytes curve_a;
-  Bytes kernel;
-  std::vector<Bytes> points;
-  IsogenyChain::Image answer;
+class OwnChain final : public Implementation {
+ public:
+  explicit OwnChain(IsogenyChain chain) : chain_(std::move(chain)) {}
+
+  void load(const Call& call) override {
+    points_.assign(call.inputs.begin() + 2, call.inputs.end());
+    image_ = {};
+  }
+  void compute(std::size_t /*part*/, Call& call) override {
+    image_ = chain_.compute_var(call.inputs[0], call.inputs[1], points_);
+  }
+  void store(Call& call) const override {
+    call.outputs = image_.points;
+    call.outputs.insert(call.outputs.begin(), image_.curve_a);
+  }
+  [[nodiscard]] int threads_used() const override { return chain_.threads_used(); }
+  [[nodiscard]] bool changed_model() const { return image_.changed_model; }
+
+ private:
+  IsogenyChain chain_;
+  std::vector<Bytes> points_;
+  IsogenyChain::Image image_;
 };
 
-class ChainExaminer {
+class ChainExaminer final : public Examiner {
  public:
-  ChainExaminer(const ChainRequest& chain, const mpz_class& p, const Options& options)
-      : reference_(chain.prime, chain.degree, chain.points, options),
-        field_(p, fp_asm::scalar_backend()),
+  ChainExaminer(const ChainRequest& chain, std::shared_ptr<const core::Field> field, const Options& options)
+      : chain_(chain),
+        reference_(IsogenyChain(chain.prime, chain.degree, chain.points, options)),
+        field_(std::move(field)),
         degree_(core::read_positive(chain.degree, core::max_prime_bits + 1)),
-        points_(chain.points),
         random_(gmp_randinit_default) {
-    if ((p + 1) % degree_ != 0 && (p - 1) % degree_ != 0)
+    if ((field_->prime() + 1) % degree_ != 0 && (field_->prime() - 1) % degree_ != 0)
       support::fail_input(
           "the degree does not divide p+1 or p-1, so neither the curve nor its twist has such a kernel; give "
           "a divisor");
     random_.seed(std::random_device{}());
   }
 
-  [[nodiscard]] const ChainQuestion& question() const { return question_; }
-  [[nodiscard]] const core::Field& field() const { return field_; }
-  [[nodiscard]] const mpz_class& degree() const { return degree_; }
+  [[nodiscard]] std::unique_ptr<Implementation> open_ours(const Contestant& /*who*/, const Options& options,
+                                                          const Workbench& workbench) const override {
+    return std::make_unique<OwnChain>(
+        IsogenyChain(chain_.prime, chain_.degree, chain_.points, options, workbench));
+  }
 
   /// A kernel that holds (0, 0) is passed over, since it would be walked twice.
-  void renew() {
-    const core::Fp2 a = fp2_var(field_, {6, 0});
-    question_ = {encoded(a), {}, {}, {}};
-    for (int i = 0; i < points_; ++i) question_.points.push_back(encoded(random_element()));
+  void renew() override {
+    const core::Fp2 a = fp2_var(*field_, {6, 0});
+    call_.inputs = {encoded(a), {}};
+    for (int i = 0; i < chain_.points; ++i) call_.inputs.push_back(encoded(random_element()));
     while (true) {
-      const auto x = torsion_x_var(random_element(), degree_, curve_with(a, one(field_)));
+      const auto x = torsion_x_var(random_element(), degree_, curve_with(a, one(*field_)));
       if (!x) continue;
-      question_.kernel = encoded(*x);
+      call_.inputs[1] = encoded(*x);
       try {
-        question_.answer = reference_.compute_var(question_.curve_a, question_.kernel, question_.points);
-        if (!question_.answer.changed_model) return;
+        call_.outputs = reference_.answer(0, call_);
+        if (!reference_.changed_model()) return;
       } catch (const Error& error) {
         if (error.kind() != Error::Kind::refused) throw;  // Refused: its order is short of the degree.
       }
     }
   }
 
+  std::vector<Call> ask(const Contestant& /*who*/, Implementation& /*code*/) override { return {call_}; }
+
+  bool accepts(const Contestant& who, std::size_t /*part*/, const Call& asked,
+               const std::vector<Bytes>& outputs) override {
+    return who.is_peer() ? are_isomorphic_var(*field_, asked.outputs, outputs) : outputs == asked.outputs;
+  }
+
  private:
   core::Fp2 random_element() {
-    return fp2_var(field_, {random_.get_z_range(field_.prime()), random_.get_z_range(field_.prime())});
+    return fp2_var(*field_, {random_.get_z_range(field_->prime()), random_.get_z_range(field_->prime())});
   }
 
   [[nodiscard]] Bytes encoded(const core::Fp2& x) const {
-    Bytes bytes(2 * field_.bytes());
-    field_.encode(bytes.data(), x.data(), 2);
+    Bytes bytes(2 * field_->bytes());
+    field_->encode(bytes.data(), x.data(), 2);
     return bytes;
   }
 
-  IsogenyChain reference_;
-  core::Field field_;
+  ChainRequest chain_;
+  OwnChain reference_;
+  std::shared_ptr<const core::Field> field_;
   mpz_class degree_;
-  int points_;
   gmp_randclass random_;
-  ChainQuestion question_;
-};
-
-class ChainRunner final : public Runner {
- public:
-  ChainRunner(IsogenyChain chain, std::shared_ptr<const ChainExaminer> examiner)
-      : chain_(std::move(chain)), examiner_(std::move(examiner)) {}
-
-  void prepare() override { image_ = {}; }
-  void run(std::size_t /*part*/) override {
-    const ChainQuestion& question = examiner_->question();
-    image_ = chain_.compute_var(question.curve_a, question.kernel, question.points);
-  }
-  bool is_right(std::size_t /*part*/) override {
-    const IsogenyChain::Image& answer = examiner_->question().answer;
-    return image_.curve_a == answer.curve_a && image_.points == answer.points;
-  }
-  [[nodiscard]] int threads_used() const override { return chain_.threads_used(); }
-
- private:
-  IsogenyChain chain_;
-  std::shared_ptr<const ChainExaminer> examiner_;
-  IsogenyChain::Image image_;
-};
-
-class ChainPeerRunner final : public Runner {
- public:
-  ChainPeerRunner(std::unique_ptr<ChainImplementation> peer, std::shared_ptr<const ChainExaminer> examiner)
-      : examiner_(std::move(examiner)), peer_(std::move(peer)) {}
-
-  void prepare() override {
-    const ChainQuestion& question = examiner_->question();
-    peer_->load({question.curve_a, question.points}, question.kernel);
-  }
-  void run(std::size_t /*part*/) override { peer_->compute(); }
-  bool is_right(std::size_t /*part*/) override {
-    const IsogenyChain::Image& answer = examiner_->question().answer;
-    const auto image = peer_->image();
-    return image && are_isomorphic_var(examiner_->field(), {answer.curve_a, answer.points}, *image);
-  }
-
- private:
-  std::shared_ptr<const ChainExaminer> examiner_;  ///< It owns the field, and so outlives the peer.
-  std::unique_ptr<ChainImplementation> peer_;
+  Call call_;
 };
 
 }  // namespace
 
-Lineup open_chains(const Request& request, int available_cores, const Observer& observer) {
-  ChainRequest chain = request.chain;
-  if (chain.degree.empty()) chain.degree = protocol::default_chain_degree(chain.prime);
-  const protocol::ChainSetting setting =
-      protocol::read_chain_setting(chain.prime, chain.degree, chain.points, Options{}.model);
-  const mpz_class& p = setting.prime;
-  const auto examiner = std::make_shared<ChainExaminer>(chain, p, reference_options(request.schedules));
-  const std::string prime = core::prime_expression(p);
-  const Contestant who{.params = prime,
-                       .prime_bits = core::bit_length(p),
-                       .numbers = {prime, core::Factored{setting.parts}.to_string(), "1"},
-                       .job = Job::chain,
-                       .points = chain.points};
-  Roster roster(request);
-  std::vector<Series> peers;
-  for (const std::string& path : request.peers) {
-    auto loaded = load_chain_peer(path, examiner->field(), examiner->degree(), chain.points);
-    Contestant peer = who;
-    peer.peer = roster.name_library(path);
-    peer.projective = loaded->is_projective();
-    peers.emplace_back().entries.push_back(
-        {{peer}, std::make_unique<ChainPeerRunner>(std::move(loaded), examiner)});
-  }
-  const auto open = [=](const Options& options, const Workbench& workbench) {
-    return std::make_unique<ChainRunner>(
-        IsogenyChain(chain.prime, chain.degree, chain.points, options, workbench), examiner);
-  };
-  std::vector<Subject> subjects;
-  for (const Choice& choice : combinations(request, p)) subjects.push_back({who, choice, open, setting});
-  Lineup lineup;
-  lineup.renewals.emplace_back([examiner] { examiner->renew(); });
-  add_series(lineup, subjects, request, available_cores, observer);
-  for (Series& peer : peers) lineup.series.push_back(std::move(peer));
-  return lineup;
+std::shared_ptr<Examiner> chain_examiner(const ChainRequest& chain, std::shared_ptr<const core::Field> field,
+                                         const Options& reference) {
+  return std::make_shared<ChainExaminer>(chain, std::move(field), reference);
 }
 
 }  // namespace esidh::bench

@@ -1,9 +1,6 @@
 #include "bench/measure/choices.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <filesystem>
 
 #include "bench/predict/selection.hpp"
 #include "core/curves/backend_race.hpp"
@@ -76,43 +73,13 @@ std::vector<Choice> combinations(const Request& request, const Parameters& set) 
   return all;
 }
 
-Roster::Roster(const Request& request) : request_(request) {
-  for (const Parameters& set : request.sets) add_set(asked_, set);
-}
-
-std::vector<Parameters> Roster::candidates() const {
-  std::vector<Parameters> all = asked_;
-  for (const std::string& name : Parameters::builtin_names()) {
-    // No peer has the calls of SIDH for a B-SIDH set, and trying those is slow.
-    if (!name.starts_with("bsidh") && std::ranges::count(asked_, name, &Parameters::name) == 0)
-      all.push_back(Parameters::load(name));
-  }
-  return all;
-}
-
-std::string Roster::name_library(const std::string& path) {
-  std::string library = std::filesystem::path(path).filename().string();
-  if (std::ranges::count(libraries_, library) > 0) library += fmt::format("#{}", libraries_.size() + 1);
-  return libraries_.emplace_back(library);
-}
-
-std::optional<Contestant> Roster::admit_set(const std::string& library, const Parameters& set) {
-  Contestant peer = contestant_on(set, request_.job);
-  peer.peer = library;
-  const auto is_rival = [&](const Parameters& own) {
-    return are_rivals(contestant_on(own, request_.job), peer);
-  };
-  if (!asked_.empty() && std::ranges::none_of(asked_, is_rival)) return std::nullopt;
-  add_set(of_peers_, set);
-  return peer;
-}
-
-std::vector<Parameters> Roster::own_sets() const {
-  std::vector<Parameters> sets = asked_.empty() ? of_peers_ : asked_;
+std::vector<Parameters> sets_to_measure(const Request& request, const std::vector<Parameters>& of_peers) {
+  std::vector<Parameters> sets;
+  for (const Parameters& set : request.sets.empty() ? of_peers : request.sets) add_set(sets, set);
   if (sets.empty()) {
     for (const char* name : {"p751", "p765", "p434", "p443"}) sets.push_back(Parameters::load(name));
   }
-  require_each_variant_fits(sets, request_.variants, request_.own_variants);
+  require_each_variant_fits(sets, request.variants, request.own_variants);
   return sets;
 }
 

@@ -1,120 +1,116 @@
-// SIKE's three operations. An untimed one-core KEM with another schedule checks every key pair, decapsulates
-// every ciphertext, and makes the one that each row decapsulates.
+// SIKE's three operations. An untimed KEM checks every key pair, decapsulates every ciphertext, and makes the
+// one that each contestant decapsulates.
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 
-#include "bench/measure/choices.hpp"
-#include "bench/measure/exchanges.hpp"
-#include "bench/measure/measure.hpp"
-#include "bench/peers/kem_peer.hpp"
-#include "support/errors.hpp"
+#include "bench/measure/examiner.hpp"
+#include "esidh/kem.hpp"
 
 namespace esidh::bench {
 namespace {
 
 enum KemPart : std::uint8_t { kem_keygen, kem_encaps, kem_decaps };
 
-/// What the contestants on one set get in one round.
-struct KemExaminer {
-  explicit KemExaminer(Context context) : reference(std::move(context)) {}
-
-  OwnKem reference;
-  std::optional<Kem::KeyPair> keys{};
-  std::optional<Kem::Encapsulation> sent{};
-
-  void renew() {
-    keys = reference.keygen();
-    sent = reference.encapsulate(keys->public_key);
-  }
-};
-
-class KemRunner final : public Runner {
+/// With `validates`, decapsulation first validates the key in the ciphertext.
+class OwnKem final : public Implementation {
  public:
-  KemRunner(std::unique_ptr<KemImplementation> kem, std::shared_ptr<KemExaminer> examiner)
-      : kem_(std::move(kem)), examiner_(std::move(examiner)) {}
+  OwnKem(Context context, bool validates)
+      : context_(std::move(context)), kem_(context_), validates_(validates) {}
+  OwnKem(const OwnKem&) = delete;
+  OwnKem& operator=(const OwnKem&) = delete;
 
-  void prepare() override {
-    keys_.reset();
-    sent_.reset();
-    received_.reset();
+  void compute(std::size_t part, Call& call) override {
+    const auto copy = [](const Secret& secret) {
+      return Bytes(secret.bytes().begin(), secret.bytes().end());
+    };
+    if (part == kem_keygen) {
+      const Kem::KeyPair keys = kem_.keygen();
+      call.outputs = {keys.public_key, copy(keys.secret_key)};
+    } else if (part == kem_encaps) {
+      const Kem::Encapsulation sent = kem_.encapsulate(call.inputs[0]);
+      call.outputs = {sent.ciphertext, copy(sent.shared)};
+    } else {
+      if (validates_)
+        context_.validate(Role::alice, std::span(call.inputs[0]).first(kem_.sizes().public_key));
+      call.outputs = {copy(kem_.decapsulate(call.inputs[1], call.inputs[0]))};
+    }
   }
+  [[nodiscard]] const Context* context() const override { return &context_; }
 
-  void run(std::size_t part) override {
-    const Kem::KeyPair& given = examiner_->keys.value();
-    if (part == kem_keygen) keys_ = kem_->keygen();
-    if (part == kem_encaps) sent_ = kem_->encapsulate(given.public_key);
-    if (part == kem_decaps)
-      received_ = kem_->decapsulate(given.secret_key.bytes(), examiner_->sent.value().ciphertext);
+  /// Whether the secret key is consistent, and holds this public key.
+  bool accepts_keys(const Bytes& public_key, const Bytes& secret_key) {
+    try {
+      kem_.validate_secret_key(secret_key);
+    } catch (const Error&) {
+      return false;
+    }
+    return std::ranges::equal(public_key, std::span(secret_key).last(kem_.sizes().public_key));
   }
-
-  bool is_right(std::size_t part) override {
-    auto& [reference, keys, sent] = *examiner_;
-    if (part == kem_keygen) return reference.accepts(keys_.value());
-    if (part == kem_decaps) return std::ranges::equal(received_.value().bytes(), sent.value().shared.bytes());
-    return std::ranges::equal(
-        sent_.value().shared.bytes(),
-        reference.decapsulate(keys.value().secret_key.bytes(), sent_.value().ciphertext).bytes());
-  }
-
-  [[nodiscard]] const Context* context() const override { return kem_->context(); }
 
  private:
-  std::unique_ptr<KemImplementation> kem_;
-  std::shared_ptr<KemExaminer> examiner_;
-  std::optional<Kem::KeyPair> keys_;
-  std::optional<Kem::Encapsulation> sent_;
-  std::optional<Secret> received_;
+  Context context_;
+  Kem kem_;
+  bool validates_;
+};
+
+class KemExaminer final : public Examiner {
+ public:
+  explicit KemExaminer(Context context) : reference_(std::move(context), false) {}
+
+  [[nodiscard]] std::unique_ptr<Implementation> open_ours(const Contestant& who, const Options& options,
+                                                          const Workbench& workbench) const override {
+    return std::make_unique<OwnKem>(Context(reference_.context()->parameters(), options, workbench),
+                                    who.validates);
+  }
+
+  /// PQCrypto-SIDH validates the key in a ciphertext if it is built with PK_VALIDATION. The shared secret is
+  /// the same either way, so this goes by whether an invalid key ends a decapsulation early.
+  void meet(Implementation& peer, Contestant& who) override {
+    renew();
+    // Bob's own key is well formed, but its points have the wrong order for a ciphertext.
+    std::array tried{calls_[kem_decaps], calls_[kem_decaps]};
+    std::ranges::copy(calls_[kem_keygen].outputs[0], tried[1].inputs[0].begin());
+    std::array least{Seconds(HUGE_VAL), Seconds(HUGE_VAL)};
+    for (int trial = 0; trial < 18; ++trial) {
+      const auto start = Clock::now();
+      peer.compute(kem_decaps, tried.at(trial % 2));
+      least.at(trial % 2) = std::min<Seconds>(least.at(trial % 2), Clock::now() - start);
+    }
+    // Validation alone is about a sixth of a decapsulation. Without it, at least the agreement runs: a half.
+    who.validates = least[1] < 0.3 * least[0];
+  }
+
+  void renew() override {
+    const std::vector<Bytes> keys = reference_.answer(kem_keygen, {});
+    const std::vector<Bytes> sent = reference_.answer(kem_encaps, {{keys[0]}});
+    calls_ = {{{}, keys}, {{keys[0]}, sent}, {{sent[0], keys[1]}, {sent[1]}}};
+  }
+
+  std::vector<Call> ask(const Contestant& /*who*/, Implementation& /*code*/) override { return calls_; }
+
+  bool accepts(const Contestant& /*who*/, std::size_t part, const Call& asked,
+               const std::vector<Bytes>& outputs) override {
+    if (part == kem_keygen) return reference_.accepts_keys(outputs[0], outputs[1]);
+    if (part == kem_decaps) return outputs == asked.outputs;
+    return reference_.answer(kem_decaps, {{outputs[0], calls_[kem_keygen].outputs[1]}})[0] == outputs[1];
+  }
+
+ private:
+  OwnKem reference_;
+  std::vector<Call> calls_;
 };
 
 }  // namespace
 
-Lineup open_kems(const Request& request, int available_cores, const Observer& observer) {
-  for (const Parameters& set : request.sets) Kem::sizes_for(set);  // Refuses one without a KEM, at once.
-  Lineup lineup;
-  std::map<std::string, std::shared_ptr<KemExaminer>> examiners;
-  const auto examiner_of = [&](const Parameters& set) {
-    std::shared_ptr<KemExaminer>& examiner = examiners[set.name()];
-    if (!examiner) {
-      examiner = std::make_shared<KemExaminer>(Context(set, reference_options(request.schedules)));
-      lineup.renewals.emplace_back([kept = examiner] { kept->renew(); });
-    }
-    return examiner;
-  };
+std::shared_ptr<Examiner> kem_examiner(const Parameters& set, const Options& reference) {
+  return std::make_shared<KemExaminer>(Context(set, reference));
+}
 
-  Roster roster(request);
-  std::vector<Series> peers;
-  std::optional<Contestant> first_peer;
-  for (const std::string& path : request.peers) {
-    std::vector<KemPeer> loaded = load_kem_peers(path, roster.candidates());
-    for (auto& [who, peer] : roster.admit(path, loaded)) {
-      who.validates = validates_ciphertexts(*peer);
-      if (!first_peer) first_peer = who;
-      if (who.validates != first_peer->validates) {
-        support::fail_input(
-            "of the peers {} and {}, only one validates the key in a ciphertext; measure them in two runs",
-            first_peer->peer, who.peer);
-      }
-      peers.emplace_back().entries.push_back(
-          {{who},
-           std::make_unique<KemRunner>(std::move(peer->implementation), examiner_of(peer->parameters))});
-    }
-  }
-  // Like is compared with like.
-  const bool validates = first_peer && first_peer->validates;
-  std::vector<Subject> subjects;
-  for (const Parameters& set : roster.own_sets()) {
-    Contestant who = contestant_on(set, Job::kem);
-    who.validates = validates;
-    const auto open = [=, examiner = examiner_of(set)](const Options& options, const Workbench& workbench) {
-      return std::make_unique<KemRunner>(
-          std::make_unique<OwnKem>(Context(set, options, workbench), validates), examiner);
-    };
-    for (const Choice& choice : combinations(request, set)) subjects.push_back({who, choice, open});
-  }
-  add_series(lineup, subjects, request, available_cores, observer);
-  for (Series& peer : peers) lineup.series.push_back(std::move(peer));
-  return lineup;
+bool passes_kem_trial(const Parameters& set, Implementation& peer) {
+  const Kem::Sizes sizes = Kem::sizes_for(set);
+  const auto keys = peer.answer(kem_keygen, {{}, {Bytes(sizes.public_key), Bytes(sizes.secret_key)}});
+  return OwnKem(Context(set, reference_options({})), false).accepts_keys(keys[0], keys[1]);
 }
 
 }  // namespace esidh::bench

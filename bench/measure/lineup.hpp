@@ -28,7 +28,8 @@ struct Entry {
 
 /// One choice of options on each number of cores, or a peer.
 struct Series {
-  std::vector<Entry> entries;  ///< They are ordered by their cores. The first has one core, or is the peer.
+  /// The first has one core, or is the peer. Our teams follow by their sizes, and then those of peers.
+  std::vector<Entry> entries;
   /// Further copies of the first. A control runs one on each core of its team.
   std::vector<std::unique_ptr<Runner>> twins{};
 

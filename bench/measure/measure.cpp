@@ -18,8 +18,6 @@
 namespace esidh::bench {
 namespace {
 
-/// A round of very short jobs is stretched to this, so that a few hundred rounds still span seconds.
-constexpr Seconds shortest_round{0.02};
 /// Once the calibration has enough samples, it gets no more than this share of a run.
 constexpr double calibration_share = 0.08;
 
@@ -138,8 +136,9 @@ class Run {
     }
     for (const auto& [row, sample] : samples) record(*row, sample);
     head_.yardstick_ns.push_back(as_stored(time_yardstick(), Job::exchange));
-    // Sleeping would let the core slow down.
-    while (Clock::now() - start < shortest_round) time_yardstick();
+    // The most rounds that a run can have must fill its time. Sleeping would let the core slow down.
+    while (Clock::now() - start < request_.budget.value_or(Seconds(0)) / Request::max_rounds)
+      time_yardstick();
     return true;
   }
 
@@ -222,10 +221,7 @@ Results measure(const Request& request, const Observer& observer) {
   std::vector<std::string> notices;
   Observer keeping = observer;
   keeping.notice = [&](const std::string& line) { observer.notice(notices.emplace_back(line)); };
-  // These are in the order of the jobs.
-  constexpr std::array openers{open_exchanges, open_kems, open_chains, open_operations};
-  const auto open = openers.at(static_cast<std::size_t>(request.job));
-  Results results = run_rounds(open(request, parallel::available_cores(), keeping), request, keeping);
+  Results results = run_rounds(open_lineup(request, parallel::available_cores(), keeping), request, keeping);
   results.notices = std::move(notices);
   return results;
 }

@@ -13,10 +13,12 @@ Results measure(const Request& request, const Observer& observer = {});
 /// Times a lineup under the request's limits and seed.
 Results run_rounds(Lineup lineup, const Request& request, const Observer& observer = {});
 
-// Each job opens its own contestants, in a file of its name. An interruption leaves some out.
-Lineup open_exchanges(const Request& request, int available_cores, const Observer& observer);
-Lineup open_kems(const Request& request, int available_cores, const Observer& observer);
-Lineup open_chains(const Request& request, int available_cores, const Observer& observer);
-Lineup open_operations(const Request& request, int available_cores, const Observer& observer);
+/// Opens the request's contestants. An interruption leaves some out.
+Lineup open_lineup(const Request& request, int available_cores, const Observer& observer);
+/// Does that for single operations, which have no inputs to draw and no outputs to check.
+Lineup open_operations(const Request& request, const Observer& observer);
+
+/// The names of the built-in sets whose exchanges a peer's library implements.
+std::vector<std::string> sets_of_peer(const std::string& path);
 
 }  // namespace esidh::bench

@@ -39,11 +39,11 @@ class OperationRunner final : public Runner {
 
 }  // namespace
 
-Lineup open_operations(const Request& request, int /*available_cores*/, const Observer& observer) {
+Lineup open_operations(const Request& request, const Observer& observer) {
   Lineup lineup;
   std::set<std::string> known;
   std::vector<Contestant> opened;
-  for (const Parameters& set : Roster(request).own_sets()) {
+  for (const Parameters& set : sets_to_measure(request)) {
     for (const auto& [choice, overrides] : combinations(request, protocol::setting_of(set).prime)) {
       if (observer.interrupted()) return lineup;
       Contestant who = contestant_on(set, Job::operation);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/peers/peer.hpp"
 #include "bench/predict/selection.hpp"
 #include "bench/results/job.hpp"
 #include "bench/results/observer.hpp"
@@ -32,10 +33,11 @@ struct Request {
   std::vector<Backend> backends{};    ///< Default: `automatic`.
   std::vector<Model> models{};        ///< Default: `montgomery`.
   std::vector<int> cores{};           ///< Default: default_core_counts(), as far as the budget allows.
-  std::vector<std::string> peers{};   ///< Paths of shared libraries; see bench/peers.
-  std::vector<bool> compressions{};   ///< Default: no compression. Peers take the first.
-  bool throughput = false;            ///< Our rows run batches, and their times are per exchange.
-  bool fallback = false;              ///< Each series of ours is also run with teams that may fall back.
+  /// One on several cores runs where our team of that size does, and is left out if there is none.
+  std::vector<PeerRequest> peers{};
+  std::vector<bool> compressions{};  ///< Default: no compression. Peers take the first.
+  bool throughput = false;           ///< Our rows run batches, and their times are per exchange.
+  bool fallback = false;             ///< Each series of ours is also run with teams that may fall back.
   /// Each gets rows of its own, beside those without any. None of them has a variant.
   std::vector<protocol::Overrides> overrides{};
   ChainRequest chain{};

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 
-#include "bench/peers/exchange_functions.hpp"
 #include "bench/peers/peer_library.hpp"
 #include "protocol/roles.hpp"
 
@@ -71,20 +70,20 @@ struct alignas(64) Vectors {
 
 class ForThroughput final : public Implementation {
  public:
-  ForThroughput(const ExchangeFunctions<void>& functions, std::size_t prime_bits)
-      : functions_(functions), prime_bits_(prime_bits) {}
+  ForThroughput(std::vector<Function> functions, std::size_t prime_bits)
+      : functions_(std::move(functions)), prime_bits_(prime_bits) {}
 
-  void keygen(Role role, Input secrets, Output public_keys) override {
-    deal_secrets(secrets, public_keys, key_shape());
-    functions_.keygen.at(protocol::party_of(role))(secrets_.data(), results_.data());
-    results_.gather(public_keys, key_shape());
-  }
-
-  void derive(Role role, Input secrets, Input peer_keys, Output shared) override {
-    deal_secrets(secrets, shared, shape_of(1));
-    keys_.deal(peer_keys, key_shape());
-    functions_.derive.at(protocol::party_of(role))(secrets_.data(), keys_.data(), results_.data());
-    results_.gather(shared, shape_of(1));
+  void compute(std::size_t part, Call& call) override {
+    const Shape key = shape_of(protocol::public_key_elements);
+    const Shape result = part < alice_derive ? key : shape_of(1);
+    // The room for the results tells how many items there are.
+    const std::size_t items = call.outputs[0].size() / (result.numbers * result.bytes);
+    const std::size_t bytes = call.inputs[0].size() / items;
+    secrets_.deal(call.inputs[0], {1, bytes, (bytes + 7) / 8, secret_radix});
+    if (part >= alice_derive) keys_.deal(call.inputs[1], key);
+    results_.words.fill(0);  // No earlier result may pass.
+    functions_.at(part)(std::array{secrets_.data(), keys_.data()}, std::array{results_.data()});
+    results_.gather(call.outputs[0], result);
   }
 
  private:
@@ -93,17 +92,8 @@ class ForThroughput final : public Implementation {
     return {2 * elements, (prime_bits_ + 7) / 8, (prime_bits_ + element_radix - 1) / element_radix,
             element_radix};
   }
-  [[nodiscard]] Shape key_shape() const { return shape_of(protocol::public_key_elements); }
 
-  /// The room for the results tells how many items there are. It is cleared, so that no earlier result
-  /// passes.
-  void deal_secrets(Input secrets, Output results, const Shape& shape) {
-    const std::size_t bytes = secrets.size() / (results.size() / (shape.numbers * shape.bytes));
-    secrets_.deal(secrets, {1, bytes, (bytes + 7) / 8, secret_radix});
-    results_.words.fill(0);
-  }
-
-  ExchangeFunctions<void> functions_;
+  std::vector<Function> functions_;
   std::size_t prime_bits_;
   Vectors secrets_;
   Vectors keys_;
@@ -118,11 +108,8 @@ int avxsike_batch(void* library) {
   return dlsym(library, "EphemeralKeyGenSecAgr_A_parallel") != nullptr ? 0 : lanes;
 }
 
-std::unique_ptr<Implementation> open_avxsike(const std::string& path, void* library,
-                                             const Parameters& parameters) {
-  const auto functions = ExchangeFunctions<void>::find(library, "").value();
-  if (avxsike_batch(library) == 0) return std::make_unique<PeerImplementation<void>>(path, functions);
-  return std::make_unique<ForThroughput>(functions, parameters.prime_bits());
+std::unique_ptr<Implementation> open_avxsike_batch(std::vector<Function> functions, std::size_t prime_bits) {
+  return std::make_unique<ForThroughput>(std::move(functions), prime_bits);
 }
 
 }  // namespace esidh::bench

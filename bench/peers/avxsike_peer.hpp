@@ -1,8 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
+#include <vector>
 
+#include "bench/peers/functions.hpp"
 #include "bench/peers/implementation.hpp"
 
 // AVXSIKE's functions have PQCrypto-SIDH's names, but return nothing. Its build for latency takes the same
@@ -15,9 +16,7 @@ bool is_avxsike(void* library);
 /// The exchanges that it runs at once, or 0 for the build for latency.
 int avxsike_batch(void* library);
 
-/// Calls its four functions, which it must have, with the sizes of this set. The build for throughput takes
-/// from one item up to its batch, laid end to end.
-std::unique_ptr<Implementation> open_avxsike(const std::string& path, void* library,
-                                             const Parameters& parameters);
+/// Calls the four functions of the build for throughput, on one item up to its batch.
+std::unique_ptr<Implementation> open_avxsike_batch(std::vector<Function> functions, std::size_t prime_bits);
 
 }  // namespace esidh::bench

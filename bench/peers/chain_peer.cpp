@@ -1,5 +1,6 @@
-#include "bench/peers/chain_peer.hpp"
+// Peers for a chain, and those of them that have the calls of our C API.
 
+#include "bench/peers/peer.hpp"
 #include "bench/peers/peer_library.hpp"
 #include "bench/peers/sqisign_peer.hpp"
 #include "esidh/esidh.h"
@@ -26,7 +27,7 @@ std::optional<ChainCalls> find_chain_calls(void* library) {
   return all ? std::optional(found) : std::nullopt;
 }
 
-class ChainApiPeer final : public ChainImplementation {
+class ChainApiPeer final : public Implementation {
  public:
   ChainApiPeer(std::string path, const ChainCalls& calls, const core::Field& field, const mpz_class& degree,
                int points)
@@ -48,56 +49,46 @@ class ChainApiPeer final : public ChainImplementation {
     }
   }
 
-  void load(const CurveWithPoints& domain, const Bytes& kernel_x) override {
-    curve_a_ = domain.curve_a;
-    kernel_x_ = kernel_x;
+  void load(const Call& call) override {
     points_x_.clear();
-    for (const Bytes& x : domain.points) points_x_.insert(points_x_.end(), x.begin(), x.end());
-    // These are out of range, so an output that is never written is found wrong.
-    codomain_a_.assign(size_, 0xff);
+    for (const Bytes& x : std::span(call.inputs).subspan(2))
+      points_x_.insert(points_x_.end(), x.begin(), x.end());
     images_x_.assign(points_x_.size(), 0xff);
-    in_kernel_.assign(domain.points.size(), 0);
+    in_kernel_.assign(call.inputs.size() - 2, 0);
   }
 
-  void compute() override {
+  void compute(std::size_t /*part*/, Call& call) override {
     require_peer_success(
-        path_, calls_.compute(chain_.get(), size_, curve_a_.data(), kernel_x_.data(), points_x_.data(),
-                              codomain_a_.data(), images_x_.data(), in_kernel_.data()));
+        path_, calls_.compute(chain_.get(), size_, call.inputs[0].data(), call.inputs[1].data(),
+                              points_x_.data(), call.outputs[0].data(), images_x_.data(), in_kernel_.data()));
   }
 
-  [[nodiscard]] std::optional<CurveWithPoints> image() const override {
-    CurveWithPoints result{codomain_a_, std::vector<Bytes>(in_kernel_.size())};
+  void store(Call& call) const override {
     for (std::size_t i = 0; i < in_kernel_.size(); ++i) {
-      const auto x = std::span(images_x_).subspan(i * size_, size_);
-      if (in_kernel_[i] == 0) result.points[i].assign(x.begin(), x.end());
+      const auto x = std::span(images_x_).subspan(i * size_, in_kernel_[i] == 0 ? size_ : 0);
+      call.outputs.at(i + 1).assign(x.begin(), x.end());
     }
-    return result;
   }
-
-  [[nodiscard]] bool is_projective() const override { return false; }
 
  private:
   std::string path_;
   ChainCalls calls_;
   std::size_t size_;
   std::unique_ptr<esidh_chain, decltype(ChainCalls::close)> chain_;
-  Bytes curve_a_;
-  Bytes kernel_x_;
   Bytes points_x_;
-  Bytes codomain_a_;
   Bytes images_x_;
   Bytes in_kernel_;
 };
 
 }  // namespace
 
-std::unique_ptr<ChainImplementation> load_chain_peer(const std::string& path, const core::Field& field,
-                                                     const mpz_class& degree, int points) {
+Peer load_chain_peer(const std::string& path, const core::Field& field, const mpz_class& degree, int points) {
   void* library = open_peer_library(path);
   // An adapter around SQIsign has both, and is there to be used.
   if (const auto calls = find_chain_calls(library))
-    return std::make_unique<ChainApiPeer>(path, *calls, field, degree, points);
-  if (auto sqisign = open_sqisign_peer(library, path, field, degree)) return sqisign;
+    return {std::make_unique<ChainApiPeer>(path, *calls, field, degree, points)};
+  if (auto sqisign = open_sqisign_peer(library, path, field, degree))
+    return {.code = std::move(sqisign), .projective = true};
   support::fail_input(
       "peer {} computes no chain; give a library with esidh_chain_open, _close, _element_size and _compute, "
       "or with SQIsign's ec_eval_even",

@@ -1,46 +1,55 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <utility>
+#include <cstddef>
+#include <vector>
 
 #include "esidh/context.hpp"
 
 namespace esidh::bench {
 
-/// What a contestant runs. The calls are those of Context, and throw Error as they do.
-class Implementation {
- public:
-  using Input = std::span<const std::uint8_t>;
-  using Output = std::span<std::uint8_t>;
-
-  virtual ~Implementation() = default;
-
-  virtual void keygen(Role role, Input secret, Output public_key) = 0;
-  virtual void derive(Role role, Input secret, Input peer_key, Output shared) = 0;
-  /// A peer has no context, and gives null.
-  [[nodiscard]] virtual const Context* context() const { return nullptr; }
+/// One part of a job, in bytes. The lists are in the order of the arguments of the C API:
+///
+/// | Part | Inputs | Outputs |
+/// |---|---|---|
+/// | A key generation | The secret | The public key |
+/// | An agreement | The secret, the other party's key | The shared secret |
+/// | SIKE's key generation | | The public key, the secret key |
+/// | Its encapsulation | The public key | The ciphertext, the shared secret |
+/// | Its decapsulation | The ciphertext, the secret key | The shared secret |
+/// | A chain | The curve's A, the kernel's x, and each point's x | The codomain's A, and each image's x |
+///
+/// A batch has its items end to end, and a point at infinity has no bytes.
+struct Call {
+  std::vector<Bytes> inputs{};
+  std::vector<Bytes> outputs{};
 };
 
-/// This library. With a batch, each argument has that many items; one that fails is all zeros, and so is
-/// found wrong.
-class OwnImplementation final : public Implementation {
+/// Code that does a job: this library's, or a peer's. Only compute() is timed. Every call throws Error.
+class Implementation {
  public:
-  explicit OwnImplementation(Context context, int batch = 0) : context_(std::move(context)), batch_(batch) {}
+  virtual ~Implementation() = default;
 
-  void keygen(Role role, Input secret, Output public_key) override {
-    if (batch_ == 0) return context_.keygen(role, secret, public_key);
-    static_cast<void>(context_.keygen_batch(role, batch_, secret, public_key));
-  }
-  void derive(Role role, Input secret, Input peer_key, Output shared) override {
-    if (batch_ == 0) return context_.derive(role, secret, peer_key, shared);
-    static_cast<void>(context_.derive_batch(role, batch_, secret, peer_key, shared));
-  }
-  [[nodiscard]] const Context* context() const override { return &context_; }
+  /// Lets code with a form of its own convert the inputs.
+  virtual void load(const Call& /*call*/) {}
+  /// The outputs have their sizes already.
+  virtual void compute(std::size_t part, Call& call) = 0;
+  /// Lets code with a form of its own convert the outputs.
+  virtual void store(Call& /*call*/) const {}
 
- private:
-  Context context_;
-  std::size_t batch_;
+  /// Gives null for a peer, and for a job that has none.
+  [[nodiscard]] virtual const Context* context() const { return nullptr; }
+  /// Gives the threads of the last computation, or 0 where that cannot be known.
+  [[nodiscard]] virtual int threads_used() const {
+    return context() == nullptr ? 0 : context()->threads_used();
+  }
+
+  /// Makes all three calls, and returns the outputs.
+  std::vector<Bytes> answer(std::size_t part, Call call) {
+    load(call);
+    compute(part, call);
+    store(call);
+    return std::move(call.outputs);
+  }
 };
 
 }  // namespace esidh::bench

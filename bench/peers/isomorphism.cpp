@@ -1,6 +1,7 @@
 #include "bench/peers/isomorphism.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "core/curves/points.hpp"
 
@@ -19,11 +20,11 @@ struct ShortForm {
 std::optional<ShortForm> short_form_var(const core::Field& field, const CurveWithPoints& given) {
   const core::Fp2 three = core::fp2_var(field, {3, 0});
   core::Fp2 a(field);
-  if (!field.decode_var(a.data(), given.curve_a.data(), 2)) return std::nullopt;
+  if (!field.decode_var(a.data(), given[0].data(), 2)) return std::nullopt;
   const core::Curve<core::Fp2> curve = curve_with(a, one(field));
   if (is_singular_var(curve)) return std::nullopt;
   ShortForm form{j_invariant(curve), square(a) - three, a * (twice(square(a)) - square(three))};
-  for (const Bytes& bytes : given.points) {
+  for (const Bytes& bytes : std::span(given).subspan(1)) {
     if (bytes.empty()) continue;
     core::Fp2 x(field);
     if (!field.decode_var(x.data(), bytes.data(), 2)) return std::nullopt;
@@ -36,7 +37,7 @@ std::optional<ShortForm> short_form_var(const core::Field& field, const CurveWit
 
 bool are_isomorphic_var(const core::Field& field, const CurveWithPoints& first,
                         const CurveWithPoints& second) {
-  if (!std::ranges::equal(first.points, second.points, {}, &Bytes::size, &Bytes::size)) return false;
+  if (!std::ranges::equal(first, second, {}, &Bytes::size, &Bytes::size)) return false;
   const auto from = short_form_var(field, first);
   const auto to = short_form_var(field, second);
   if (!from || !to || !from->j.equals_var(to->j)) return false;

@@ -1,105 +1,97 @@
 #include "bench/peers/peer.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "bench/peers/avxsike_peer.hpp"
-#include "bench/peers/exchange_functions.hpp"
+#include "bench/peers/functions.hpp"
 #include "bench/peers/peer_library.hpp"
-#include "protocol/loaded_parameters.hpp"
-#include "protocol/roles.hpp"
-#include "protocol/setting.hpp"
+#include "parallel/guests.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::bench {
 namespace {
 
-/// False too on a set that refuses this secret, or whose keys are more than a peer's three coordinates.
-bool gives_our_key(Implementation& peer, Context& ours, Role role, std::uint8_t secret) {
-  const std::array<std::uint8_t, 1> bytes = {secret};
-  const std::size_t part_size = (ours.parameters().prime_bits() + 7) / 8;
-  Bytes key(part_size * 2 * protocol::public_key_elements);
-  if (ours.public_key_size(role) != key.size()) return false;
-  Bytes our_key;
-  try {
-    our_key = ours.keygen(role, Secret(bytes));
-  } catch (const Error&) {
-    return false;
-  }
-  peer.keygen(role, bytes, key);
-  return key == our_key;
-}
+/// Calls functions that take one item at a time, in our own bytes.
+class PlainPeer final : public Implementation {
+ public:
+  PlainPeer(PeerRequest library, std::vector<Function> functions)
+      : library_(std::move(library)), functions_(std::move(functions)) {}
 
-Peer make_peer(const Parameters& parameters, std::unique_ptr<Implementation> implementation) {
-  bool own_bob_layout = false;
-  if (protocol::setting_of(parameters).is_extended()) {
-    // An eSIDH library may take Bob's two residues side by side. Zero is zero in any such layout.
-    Context ours = open_for_trials(parameters);
-    own_bob_layout = gives_our_key(*implementation, ours, Role::bob, 0) &&
-                     !gives_our_key(*implementation, ours, Role::bob, 1);
+  void load(const Call& /*call*/) override {
+    if (library_.cores > 1) threads_ = parallel::gather_for_guest(library_.cores);
   }
-  return {parameters, std::move(implementation), own_bob_layout};
-}
 
-/// `open` gives the peer's implementation as it would be called for a set.
-template <class Open>
-Peer identify_by_trial(const std::string& path, const std::vector<Parameters>& candidates, Open open) {
-  for (const Parameters& parameters : candidates) {
-    std::unique_ptr<Implementation> implementation = open(parameters);
-    Context ours = open_for_trials(parameters);
-    if (gives_our_key(*implementation, ours, Role::alice, 1)) {
-      return make_peer(parameters, std::move(implementation));
-    }
+  void compute(std::size_t part, Call& call) override {
+    std::optional<parallel::GuestThreads> threads;
+    if (library_.cores > 0) threads.emplace(library_.cores);
+    for (std::size_t i = 0; i < call.inputs.size(); ++i) fill_buffer(in_.at(i), call.inputs[i]);
+    for (std::size_t i = 0; i < call.outputs.size(); ++i) fill_buffer(out_.at(i), {});
+    require_peer_success(library_.path, functions_.at(part)(std::array{in_[0].data(), in_[1].data()},
+                                                            std::array{out_[0].data(), out_[1].data()}));
+    for (std::size_t i = 0; i < call.outputs.size(); ++i)
+      std::copy_n(out_[i].begin(), call.outputs[i].size(), call.outputs[i].begin());
+  }
+
+  [[nodiscard]] int threads_used() const override { return threads_; }
+
+ private:
+  alignas(64) std::array<PeerBuffer, 2> in_{};
+  alignas(64) std::array<PeerBuffer, 2> out_{};
+  PeerRequest library_;
+  std::vector<Function> functions_;
+  int threads_ = 0;
+};
+
+/// The library's functions have no suffix.
+Peer load_plain_peer(const PeerRequest& asked, void* library, Job job,
+                     const std::vector<Parameters>& candidates, const Trial& trial) {
+  const std::string& path = asked.path;
+  const bool is_kem = job == Job::kem;
+  if (is_kem && is_avxsike(library))
+    support::fail_input("peer {} is a build of AVXSIKE, of which only exchanges are timed; leave out --kem",
+                        path);
+  const std::vector<Function> functions = find_functions(library, job, "", !is_avxsike(library));
+  if (functions.empty()) {
+    support::fail_input(
+        "peer {} lacks {}", path,
+        is_kem ? "crypto_kem_keypair, crypto_kem_enc or crypto_kem_dec; export all three for uncompressed "
+                 "keys, plain or with a suffix such as _SIKEp434"
+               : "EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export all four, plain or with "
+                 "a suffix such as _SIDHp434, or add --compress for a compressed build");
+  }
+  for (const Parameters& set : candidates) {
+    Peer peer{.set = set, .batch = is_avxsike(library) ? avxsike_batch(library) : 0};
+    peer.code = peer.batch > 0 ? open_avxsike_batch(functions, set.prime_bits())
+                               : std::make_unique<PlainPeer>(asked, functions);
+    if (trial(set, *peer.code)) return peer;
   }
   support::refuse(
-      "peer {} gives Alice a key of no known parameter set; check how it was built, or give its parameter "
-      "file in --params",
-      path);
+      "peer {} gives {} of no known parameter set; check how it was built, or give its parameter file in "
+      "--params",
+      path, is_kem ? "a SIKE key pair" : "Alice a key");
 }
 
 }  // namespace
 
-std::vector<Peer> load_peers(const std::string& path, const std::vector<Parameters>& candidates,
-                             bool compressed) {
-  void* library = open_peer_library(path);
+std::vector<Peer> load_peers(const PeerRequest& asked, Job job, bool compressed,
+                             const std::vector<Parameters>& candidates, const Trial& trial) {
+  void* library = open_peer_library(asked.path);
   std::vector<Peer> peers;
-  for (const Parameters& parameters : candidates) {
-    if (const auto functions = ExchangeFunctions<int>::find(
-            library, "_SIDH" + parameters.name() + (compressed ? "_Compressed" : ""))) {
-      auto implementation = std::make_unique<PeerImplementation<int>>(path, *functions);
-      peers.push_back(compressed ? Peer{parameters, std::move(implementation)}
-                                 : make_peer(parameters, std::move(implementation)));
-    }
+  for (const Parameters& set : candidates) {
+    const std::string suffix =
+        (job == Job::kem ? "_SIKE" : "_SIDH") + set.name() + (compressed ? "_Compressed" : "");
+    if (auto functions = find_functions(library, job, suffix); !functions.empty())
+      peers.push_back({std::make_unique<PlainPeer>(asked, std::move(functions)), set});
   }
-  if (!peers.empty()) return peers;
-
-  if (compressed) {
+  if (peers.empty() && compressed) {
     support::fail_input(
         "peer {} has no functions with a suffix such as _SIDHp434_Compressed; give a compressed build, or "
         "leave out --compress",
-        path);
+        asked.path);
   }
-  const auto functions = ExchangeFunctions<int>::find(library, "");
-  if (!functions) {
-    support::fail_input(
-        "peer {} lacks EphemeralKeyGeneration_A/B or EphemeralSecretAgreement_A/B; export all four, plain or "
-        "with a suffix such as _SIDHp434, or add --compress for a compressed build",
-        path);
-  }
-  if (is_avxsike(library)) {
-    peers.push_back(identify_by_trial(
-        path, candidates, [&](const Parameters& set) { return open_avxsike(path, library, set); }));
-    peers[0].batch = avxsike_batch(library);
-  } else {
-    peers.push_back(identify_by_trial(path, candidates, [&](const Parameters& /*set*/) {
-      return std::make_unique<PeerImplementation<int>>(path, *functions);
-    }));
-  }
+  if (peers.empty()) peers.push_back(load_plain_peer(asked, library, job, candidates, trial));
   return peers;
-}
-
-int peer_bob_secret_bits(const Parameters& parameters) {
-  const core::Factored degree = {protocol::set_of(parameters).degree(core::ParameterSet::bob)};
-  return core::bit_length(degree.value()) - 1;
 }
 
 }  // namespace esidh::bench

@@ -58,8 +58,4 @@ std::vector<std::string> symbol_prefixes(void* library, const std::string& endin
   return prefixes;
 }
 
-Context open_for_trials(const Parameters& parameters) {
-  return Context(parameters, {.cores = 1, .schedule = Schedule::per_curve, .validate = false});
-}
-
 }  // namespace esidh::bench

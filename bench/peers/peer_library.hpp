@@ -3,11 +3,10 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
-
-#include "esidh/context.hpp"
 
 // Calling into another project's shared library.
 
@@ -33,8 +32,5 @@ bool find_symbol(void* library, const std::string& name, Function& function) {
 
 /// Gives what stands before `ending` in the name of each of the library's own functions that ends so.
 std::vector<std::string> symbol_prefixes(void* library, const std::string& ending);
-
-/// The context that is quickest to open, for finding out which set a peer has.
-Context open_for_trials(const Parameters& parameters);
 
 }  // namespace esidh::bench

@@ -72,7 +72,7 @@ SqisignField probe_field(const SqisignCalls& calls) {
 
 /// A curve is A, C, the point (A + 2C : 4C) and a flag that is padded to a word. An isogeny is its domain,
 /// the generator of its kernel and its length. A point is X and Z.
-class SqisignPeer final : public ChainImplementation {
+class SqisignPeer final : public Implementation {
  public:
   SqisignPeer(std::string path, const SqisignCalls& calls, const SqisignField& theirs,
               const core::Field& field, unsigned length)
@@ -83,37 +83,33 @@ class SqisignPeer final : public ChainImplementation {
         words_(theirs.element_size / sizeof(core::Limb)),
         length_(length) {}
 
-  void load(const CurveWithPoints& domain, const Bytes& kernel_x) override {
+  void load(const Call& call) override {
     const std::size_t curve_words = 4 * words_ + 1;
     isogeny_.assign(curve_words + 2 * words_ + spare_words, 0);
-    write_fraction(isogeny_.data(), domain.curve_a);
+    write_fraction(isogeny_.data(), call.inputs[0]);
     // SQIsign would otherwise spend an inversion on this inside the timed call.
     calls_.normalize_curve(isogeny_.data());
-    write_fraction(&isogeny_[curve_words], kernel_x);
+    write_fraction(&isogeny_[curve_words], call.inputs[1]);
     std::memcpy(&isogeny_[curve_words + 2 * words_], &length_, sizeof length_);
 
-    count_ = domain.points.size();
+    count_ = call.inputs.size() - 2;
     points_.assign(2 * words_ * count_, 0);
-    for (std::size_t i = 0; i < count_; ++i) write_fraction(&points_[2 * words_ * i], domain.points[i]);
+    for (std::size_t i = 0; i < count_; ++i) write_fraction(&points_[2 * words_ * i], call.inputs[i + 2]);
     images_.assign(points_.size() + spare_words, 0);
     codomain_.assign(curve_words + spare_words, 0);
   }
 
-  void compute() override {
+  void compute(std::size_t /*part*/, Call& /*call*/) override {
     // The call replaces the points by their images.
     std::ranges::copy(points_, images_.begin());
     require_peer_success(
         path_, static_cast<int>(calls_.eval_even(codomain_.data(), isogeny_.data(), images_.data(), count_)));
   }
 
-  [[nodiscard]] std::optional<CurveWithPoints> image() const override {
-    CurveWithPoints result{read_fraction(codomain_.data()), {}};
-    if (result.curve_a.empty()) return std::nullopt;
-    for (std::size_t i = 0; i < count_; ++i) result.points.push_back(read_fraction(&images_[2 * words_ * i]));
-    return result;
+  void store(Call& call) const override {
+    call.outputs = {read_fraction(codomain_.data())};
+    for (std::size_t i = 0; i < count_; ++i) call.outputs.push_back(read_fraction(&images_[2 * words_ * i]));
   }
-
-  [[nodiscard]] bool is_projective() const override { return true; }
 
  private:
   /// Zeros follow each structure, so that a build with longer ones gives a wrong answer and does no harm.
@@ -162,8 +158,8 @@ class SqisignPeer final : public ChainImplementation {
 
 }  // namespace
 
-std::unique_ptr<ChainImplementation> open_sqisign_peer(void* library, const std::string& path,
-                                                       const core::Field& field, const mpz_class& degree) {
+std::unique_ptr<Implementation> open_sqisign_peer(void* library, const std::string& path,
+                                                  const core::Field& field, const mpz_class& degree) {
   // One library may hold several security levels, each with a prefix of its own.
   std::vector<std::string> other_primes;
   for (const std::string& prefix : symbol_prefixes(library, "ec_eval_even")) {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "bench/peers/chain_implementation.hpp"
+#include "bench/peers/implementation.hpp"
 #include "core/field/field.hpp"
 
 namespace esidh::bench {
@@ -11,7 +11,7 @@ namespace esidh::bench {
 /// Opens ec_eval_even in a loaded build of SQIsign's reference code (tag nist-v2), whatever prefix its
 /// symbols have. Gives null if the library has no such function. Throws Error if it has another prime, or if
 /// the degree is no power of 2. The field must outlive the result.
-std::unique_ptr<ChainImplementation> open_sqisign_peer(void* library, const std::string& path,
-                                                       const core::Field& field, const mpz_class& degree);
+std::unique_ptr<Implementation> open_sqisign_peer(void* library, const std::string& path,
+                                                  const core::Field& field, const mpz_class& degree);
 
 }  // namespace esidh::bench

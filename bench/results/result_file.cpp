@@ -66,7 +66,9 @@ Written write_row(const Row& row) {
   if (who.job == Job::operation) out["operation"] = who.operation;
   if (who.is_peer()) {
     out.update({{"peer", who.peer}, {"own_bob_layout", who.own_bob_layout}});
+    if (who.own_bases) out["own_bases"] = true;
     if (who.projective) out["projective"] = true;
+    if (who.cores > 1) out.update({{"cores", who.cores}, {"threads", row.threads}});
   } else {
     out.update({{"variant", who.variant},
                 {"schedule", who.schedule},

@@ -1,9 +1,9 @@
-// Reading results. A key that the first release did not write is optional.
+// Reading results. result_file.cpp writes them.
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
+#include "bench/results/migration.hpp"
 #include "bench/results/result_file.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
@@ -43,7 +43,9 @@ Contestant read_contestant(const JsonReader& entry, Job job) {
   if (entry.has("peer")) {
     who.peer = entry.text("peer");
     who.own_bob_layout = entry.flag("own_bob_layout");
+    who.own_bases = entry.has("own_bases") && entry.flag("own_bases");
     who.projective = entry.has("projective") && entry.flag("projective");
+    if (entry.has("cores")) who.cores = entry.whole<int>("cores");
   } else {
     who.variant = entry.text("variant");
     who.schedule = entry.text("schedule");
@@ -88,8 +90,8 @@ Timings read_timings(const JsonReader& file) {
 Row read_row(const JsonReader& file, const JsonReader& entry, Job job, const Timings& timings) {
   const auto rounds = file.whole<std::size_t>("rounds");
   Row row{read_contestant(entry, job)};
+  if (!row.contestant.is_peer() || row.contestant.cores > 1) row.threads = entry.whole<int>("threads");
   if (!row.contestant.is_peer()) {
-    row.threads = entry.whole<int>("threads");
     row.setup_ns = entry.whole<std::int64_t>("setup_ns");
     row.automatic = entry.has("automatic") && entry.flag("automatic");
   }
@@ -112,36 +114,10 @@ Row read_row(const JsonReader& file, const JsonReader& entry, Job job, const Tim
 Job read_job(const JsonReader& file) {
   const std::string kind = file.text("kind");
   for (const Job job : jobs) {
-    const bool named = file.has("job") ? file.text("job") == description_of(job).name : kind != "table";
-    if (named && kind == stored_kind(job)) return job;
+    if (kind == stored_kind(job) && file.has("job") && file.text("job") == description_of(job).name)
+      return job;
   }
   file.fail("kind", R"(must be "bench", "timings", or "table" with samples)");
-}
-
-Environment read_build(const JsonReader& file) {
-  return {.cpu = file.text("cpu"),
-          .cpu_features = "",
-          .backend = file.text("backend"),
-          .version = "",
-          .commit = file.text("commit"),
-          .compiler = file.text("compiler"),
-          .flags = file.text("flags")};
-}
-
-/// Timings of the first release have only names, such as "p751/fp2_mul". The last word is the operation.
-Results read_bare_timings(const JsonReader& file) {
-  Results results{read_build(file), "", 0, false, {}};
-  for (const auto& [name, samples] : read_timings(file)) {
-    const std::size_t slash = name.rfind('/');
-    results.rows.push_back(
-        {.contestant = {.params = name.substr(0, slash),
-                        .cores = 1,
-                        .job = Job::operation,
-                        .operation = slash == std::string::npos ? "call" : name.substr(slash + 1)},
-         .threads = 1,
-         .samples_ns = {samples}});
-  }
-  return results;
 }
 
 void read_circumstances(const JsonReader& file, Results& results) {
@@ -164,34 +140,29 @@ void read_circumstances(const JsonReader& file, Results& results) {
     results.intruders.push_back({each.whole<int>("cpu"), each.whole<int>("percent"), each.text("process")});
 }
 
-Results read_run(const JsonReader& file, Job job) {
-  Results results{
-      read_build(file), file.text("date"), file.whole<std::uint64_t>("seed"), file.flag("interrupted"), {}};
-  results.environment.cpu_features = file.text("cpu_features");
-  results.environment.cores = file.whole<int>("cores");
-  results.environment.version = file.text("version");
+}  // namespace
+
+Results parse_result_file(std::string_view text, const std::string& what) {
+  const support::LongJson document = read_migrated(text, what);
+  const JsonReader file(document, result_remedy);
+  const Job job = read_job(file);
+  Results results{.environment = {.cpu = file.text("cpu"),
+                                  .cpu_features = file.text("cpu_features"),
+                                  .cores = file.whole<int>("cores"),
+                                  .backend = file.text("backend"),
+                                  .version = file.text("version"),
+                                  .commit = file.text("commit"),
+                                  .compiler = file.text("compiler"),
+                                  .flags = file.text("flags")},
+                  .date = file.text("date"),
+                  .seed = file.whole<std::uint64_t>("seed"),
+                  .interrupted = file.flag("interrupted"),
+                  .rows = {}};
   if (file.has("baseline")) results.baseline = file.text("baseline");
   const Timings timings = job == Job::operation && file.has("samples_ps") ? read_timings(file) : Timings{};
   file.for_each_object(
       "rows", [&](const JsonReader& entry) { results.rows.push_back(read_row(file, entry, job, timings)); });
   read_circumstances(file, results);
-  return results;
-}
-
-}  // namespace
-
-Results parse_result_file(std::string_view text, const std::string& what) {
-  const support::LongJson document(text, what);
-  const JsonReader file(document, "use a file that `esidh bench --out` wrote");
-  const Job job = read_job(file);
-  Results results =
-      job == Job::operation && !file.has("rows") ? read_bare_timings(file) : read_run(file, job);
-  if (file.has("seconds")) return results;
-  // The run took at least as long as its samples. Too short a time only widens the intervals.
-  for (const Row& row : results.rows) {
-    for (const Samples& samples : row.samples_ns)
-      results.seconds += std::reduce(samples.begin(), samples.end()) / 1e9;
-  }
   return results;
 }
 

@@ -14,7 +14,10 @@ std::string cores_text(int cores) { return support::counted(cores, "core"); }
 std::string describe(const Contestant& contestant) {
   std::string what = contestant.params + (contestant.compressed ? " compressed" : "") +
                      (contestant.batch > 0 ? " batch" : "");
-  if (contestant.is_peer()) return fmt::format("{} on {}", contestant.peer, what);
+  if (contestant.is_peer()) {
+    return fmt::format("{} on {}{}", contestant.peer, what,
+                       contestant.cores > 1 ? " with " + cores_text(contestant.cores) : "");
+  }
   for (const std::string& word : {contestant.variant, contestant.operation})
     what += word.empty() ? "" : ' ' + word;
   std::vector<std::string> options{contestant.method(), contestant.backend};

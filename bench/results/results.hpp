@@ -24,11 +24,13 @@ struct Contestant {
   std::string variant{};
   std::string schedule{};
   std::string backend{};
-  int cores = 0;
+  int cores = 0;  ///< A peer has them too if it runs as a team.
 
   // A peer only.
   std::string peer{};           ///< The library's file name, without its directory.
   bool own_bob_layout = false;  ///< It lays Bob's secret out otherwise, so his key is only validated.
+  bool own_bases =
+      false;  ///< Its keys are on other bases, so they are only validated and held against each other.
 
   std::string model = "montgomery";  ///< Also of a peer, and of a stored row that names none.
   bool compressed = false;

@@ -79,10 +79,10 @@ bench::Request read_request(const Arguments& arguments) {
                             .schedules = read_choice_list(arguments, "schedule", &Options::schedule),
                             .backends = read_choice_list(arguments, "backend", &Options::backend),
                             .models = read_choice_list(arguments, "model", &Options::model),
-                            .peers = arguments.values("--peer"),
                             .compressions = {arguments.has("--compress")},
                             .throughput = arguments.has("--throughput"),
                             .fallback = arguments.has("--fallback")};
+  for (const std::string& path : arguments.values("--peer")) request.peers.push_back({path});
   request.baseline_is_first_set = arguments.has("--versus-first") && !request.sets.empty();
   if (arguments.has("--cores")) {
     request.cores = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);

@@ -96,6 +96,16 @@ class Peers(ProgramTest):
         self.fails(1, "bob_keygen", *words, env=mock("own_layout wrong_bob_key", "p443", 220))
         self.fails(1, "alice_derive", *words, env=mock("own_layout wrong_shared", "p443", 220))
 
+    def test_a_peer_on_other_bases_is_checked_through_our_code(self):
+        self.succeeds("params", "make", "2^216*3^137-1", "--out", "other.json")
+        self.succeeds(*bench(SUFFIXED, "--out", "run.json"), env=mock("", "other.json"))
+        self.assertIs(json.loads(self.read("run.json"))["rows"][1]["own_bases"], True)
+        self.assertNotIn("own_bases", self.json(*bench(SUFFIXED), env=mock())["rows"][1])
+        # Keys from another secret are valid, but do not agree.
+        self.fails(1, "bob_keygen", *bench(SUFFIXED), env=mock("own_layout", "other.json"))
+        self.fails(1, "bob_keygen", *bench(SUFFIXED), env=mock("wrong_bob_key", "other.json"))
+        self.fails(1, "alice_derive", *bench(SUFFIXED), env=mock("wrong_shared", "other.json"))
+
     def test_a_peer_that_cannot_be_used_is_bad_input(self):
         self.fails(2, "absent.so", *bench("absent.so"))
         self.fails(2, "text.so", *bench(self.write("text.so", "no library")))

@@ -4,8 +4,7 @@
 
 #include <set>
 
-#include "bench/measure/exchanges.hpp"
-#include "bench/peers/peer.hpp"
+#include "bench/measure/examiner.hpp"
 #include "esidh/error.hpp"
 #include "parallel/topology.hpp"
 
@@ -35,24 +34,20 @@ class Spy final : public Implementation {
 
   Spy(char name, Log& log, Fault fault) : name_(name), log_(log), fault_(fault) {}
 
-  void keygen(Role role, Input secret, Output public_key) override {
-    if (role == Role::bob && ++calls_ % 2 == 0) {  // Each timed call follows a warm-up.
+  void compute(std::size_t part, Call& call) override {
+    const Role role = part % 2 == 0 ? Role::alice : Role::bob;
+    const Bytes& secret =
+        role == Role::alice && fault_ == Fault::ignores_alices_secret ? zero_ : call.inputs[0];
+    if (part == bob_keygen && ++calls_ % 2 == 0) {  // Each timed call follows a warm-up.
       log_.order += name_;
-      log_.bob_secrets.emplace_back(secret.begin(), secret.end());
+      log_.bob_secrets.push_back(secret);
     }
-    context_.keygen(role, as_used(role, secret), public_key);
-  }
-
-  void derive(Role role, Input secret, Input peer_key, Output shared) override {
+    if (part < alice_derive) return context_.keygen(role, secret, call.outputs[0]);
     if (fault_ != Fault::writes_no_shared_secret)
-      context_.derive(role, as_used(role, secret), peer_key, shared);
+      context_.derive(role, secret, call.inputs[1], call.outputs[0]);
   }
 
  private:
-  [[nodiscard]] Input as_used(Role role, Input secret) const {
-    return role == Role::alice && fault_ == Fault::ignores_alices_secret ? Input(zero_) : secret;
-  }
-
   char name_;
   Log& log_;
   Fault fault_;
@@ -63,12 +58,12 @@ class Spy final : public Implementation {
 
 Lineup spies(std::string_view names, Log& log, Spy::Fault fault = Spy::Fault::none) {
   Lineup lineup;
-  const auto examiner = std::make_shared<ExchangeExaminer>(Context(small_set("spare_3"), {.cores = 1}));
+  const auto examiner = exchange_examiner(small_set("spare_3"), {.cores = 1});
   lineup.renewals.emplace_back([examiner] { examiner->renew(); });
   for (const char name : names) {
     const Contestant who{.params = "spare_3", .peer = std::string(1, name)};
     lineup.series.emplace_back().entries.push_back(
-        {{who}, exchange_runner(std::make_unique<Spy>(name, log, fault), examiner, who)});
+        {{who}, examined_runner(std::make_unique<Spy>(name, log, fault), examiner, who)});
   }
   return lineup;
 }
@@ -208,7 +203,7 @@ TEST(Rounds, RunOnceWhenTheBudgetIsAlreadySpent) {
 /// Such as "bob_3_7 crt 2", with a "?" for a row that cannot be measured.
 std::vector<std::string> rows_of(const Request& request, int available_cores, const Observer& observer = {}) {
   std::vector<std::string> rows;
-  for (const Series& series : open_exchanges(request, available_cores, observer).series) {
+  for (const Series& series : open_lineup(request, available_cores, observer).series) {
     for (const Entry& entry : series.entries) {
       const Contestant& c = entry.row.contestant;
       if (entry.listed)
