@@ -74,8 +74,7 @@ engine::Costs parse_profile_file(const std::string& text, const std::string& wha
                                  const engine::Operations& operations, Model model) {
   const nlohmann::json document = support::parse_stored_json(text, what);
   support::require_distinct_keys(text, what);
-  const support::JsonReader file(
-      document, what, "make one with `esidh plan --calibrate --profile-out FILE`");
+  const support::JsonReader file(document, what, "make one with `esidh plan --calibrate --profile-out FILE`");
   file.expect(file.text("kind") == profile_kind, "kind", "\"profile\"");
   const std::string prime = core::prime_expression(operations.field().prime());
   file.expect(file.text("prime") == prime, "prime", prime + ", that of the plan");

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <fstream>
+
 #include "esidh/esidh.h"
 #include "tests/esidh/support.hpp"
 
@@ -51,6 +53,8 @@ TEST(Workbench, PlansWithAStoredCalibrationOfTheSamePrime) {
   Context calibrated(toy, {.cores = 2}, workbench);
   const Secret secret = calibrated.random_secret(Role::bob);
   EXPECT_EQ(calibrated.keygen(Role::bob, secret), Context(toy, {.cores = 1}).keygen(Role::bob, secret));
+  std::ifstream file(data_path("formats/1/profile.json"));
+  workbench.set("costs", std::string(std::istreambuf_iterator<char>(file), {}));
   EXPECT_TRUE(fails_with(Error::Kind::bad_input, "\"prime\" must be 2^216*3^137-1",
                          [&] { Context(Parameters::load("p434"), {}, workbench); }));
   EXPECT_TRUE(
