@@ -55,7 +55,7 @@ TEST(Workbench, PlansWithAStoredCalibrationOfTheSamePrime) {
   EXPECT_EQ(calibrated.keygen(Role::bob, secret), Context(toy, {.cores = 1}).keygen(Role::bob, secret));
   std::ifstream file(data_path("formats/1/profile.json"));
   workbench.set("costs", std::string(std::istreambuf_iterator<char>(file), {}));
-  EXPECT_TRUE(fails_with(Error::Kind::bad_input, "\"prime\" must be 2^216*3^137-1",
+  EXPECT_TRUE(fails_with(Error::Kind::bad_input, "\"prime\" must be 2.216.3.137-1",
                          [&] { Context(Parameters::load("p434"), {}, workbench); }));
   EXPECT_TRUE(
       fails_with(Error::Kind::bad_input, "absent.json", [&] { workbench.set("costs", "absent.json"); }));
