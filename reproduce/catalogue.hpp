@@ -15,6 +15,10 @@ struct Reproduction {
   std::string title;
   /// Fills in a table that has its id and title.
   std::function<void(Lab&, Sheet&)> fill;
+  std::vector<std::string> authors_sets{};  ///< It shows builds of the eSIDH authors' code for these.
+  /// It judges nothing and is slow to plan, so a resumed run reads it. Others are soon remade from their
+  /// runs.
+  bool is_read_back = false;
 };
 
 // Each of these is one file of this folder, and is listed in reproduce.cpp.

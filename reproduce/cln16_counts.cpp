@@ -1,5 +1,7 @@
 // CLN16's Table 1 and the counts of its strategies, which need no clock.
 
+#include <fmt/format.h>
+
 #include "bench/measure/operation_rig.hpp"
 #include "protocol/exchange_plan.hpp"
 #include "reproduce/catalogue.hpp"
@@ -14,22 +16,26 @@ using strategies::Op;
 
 void subroutine_table(Lab& /*lab*/, Sheet& table) {
   const bench::OperationRig rig(protocol::setting_of(Parameters::load("p751-cln16")), Backend::portable);
-  table.headings = {"Function", "M", "S", "a", "I", "M ours", "S ours", "a ours", "I ours", "M + S, more"};
+  table.headings = {"Function"};
+  for (const char* unit : {"M", "S", "a", "I"}) {
+    for (const char* source : {", paper", ", ours"}) table.headings.push_back(unit + std::string(source));
+  }
   for (const published::cln16::Subroutine& row : published::cln16::table1) {
     core::FieldCounts ours;
     for (const std::string_view name : row.operations) {
       if (!name.empty()) ours += rig.counts(std::string(name));
     }
     std::vector<render::Cell>& cells = table.rows.emplace_back(1, std::string(row.name));
-    for (const int count : {row.mul, row.sqr, row.add, row.invert}) cells.push_back(published_cell(count, 0));
-    for (const int count :
-         {ours.mul, ours.sqr, ours.add, ours.invert, ours.mul + ours.sqr - row.mul - row.sqr})
-      cells.push_back(counted_cell(count));
+    for (const auto& [printed, counted] :
+         {std::pair{row.mul, ours.mul}, {row.sqr, ours.sqr}, {row.add, ours.add}, {row.invert, ours.invert}})
+      cells.insert(cells.end(), {published_cell(printed), counted_cell(counted)});
   }
   table.notes = {
-      "The last column is ours less the paper's. Ours are counted from the compiled programs, which use the "
-      "later and cheaper formulas of SIKE. xDBLADD, LADDER and secret_pt compute in Fp. Our LADDER "
-      "multiplies by the curve's constant, and our xADD takes a projective difference.",
+      "Ours are the later and cheaper formulas of SIKE. xDBLADD, LADDER and secret_pt compute in Fp."};
+  table.remarks = {
+      "Ours are counted from the compiled programs. Our LADDER multiplies by the curve's constant, and our "
+      "xADD "
+      "takes a projective difference.",
       "distort_and_diff has no counterpart, since the parameter file holds x(P - Q). Nor has get_A: our "
       "curve stays projective."};
 }
@@ -56,9 +62,10 @@ void add_strategy(Sheet& table, const char* name, const std::array<published::cl
     const auto [multiplications, evaluations] = printed[phase];
     const bool same =
         ours.multiplications == multiplications && ours.evaluations + (optimal ? 0 : 1) == evaluations;
-    table.rows.push_back({name, phase_heading(phase), published_cell(multiplications, 0),
-                          counted_cell(ours.multiplications), published_cell(evaluations, 0),
-                          counted_cell(ours.evaluations), table.verdict_on_fact(same)});
+    table.rows.push_back({name, phase_heading(phase), published_cell(multiplications),
+                          counted_cell(ours.multiplications), published_cell(evaluations),
+                          counted_cell(ours.evaluations),
+                          table.verdict_on_constant(fmt::format("{} {}", name, phase_heading(phase)), same)});
   }
 }
 
@@ -67,7 +74,10 @@ void strategy_table(Lab& /*lab*/, Sheet& table) {
   add_strategy(table, "optimal", published::cln16::optimal, true);
   add_strategy(table, "multiplication-based", published::cln16::multiplication_based, false);
   table.notes = {
-      "mul, eval: multiplications and evaluations, counted from the tasks of p751-cln16's verified plans, "
+      "Multiplications and evaluations. The paper's multiplication-based strategy has one evaluation that "
+      "nothing reads."};
+  table.remarks = {
+      "Ours are counted from the tasks of p751-cln16's verified plans, "
       "made with the paper's relative costs. Evaluations include those of the first 4-isogeny. Rule: both "
       "counts are equal.",
       "The paper's multiplication-based algorithms evaluate the kernel's generator once more, onto the last "

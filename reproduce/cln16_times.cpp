@@ -5,7 +5,6 @@
 #include "bench/measure/choices.hpp"
 #include "parallel/topology.hpp"
 #include "protocol/roles.hpp"
-#include "render/runs/cells.hpp"
 #include "reproduce/catalogue.hpp"
 #include "reproduce/published/cln16.hpp"
 #include "reproduce/readings.hpp"
@@ -30,16 +29,16 @@ void phase_time_table(Lab& lab, Sheet& table) {
   table.head_claims({"Phase"}, {"ms"});
   for (const bench::Phase phase : bench::phases) {
     table.rows.push_back({phase_heading(phase), time_cell(total.in(phase))});
-    table.add_claim(phase_title(phase), 1.0 * sidh_haswell.at(phase) / sidh_haswell.back(),
-                    time_ratio(total.in(phase), total), Sense::cost);
+    // The shares add up to 1, so the last follows from the others.
+    table.add_claim({phase_title(phase), 1.0 * sidh_haswell.at(phase) / sidh_haswell.back(),
+                     time_ratio(total.in(phase), total), Sense::cost,
+                     phase_title(phase == bench::bob_derive ? bench::alice_derive : phase)});
   }
-  table.notes = {
-      fmt::format(
-          "The ratios are each phase's share of an exchange on one core. That takes {} million Haswell "
-          "cycles in the paper and {:.1f} ms here, where SIKE's design on the same prime takes {:.1f} ms.",
-          sidh_haswell.back(), bench::median(total.samples()) / 1e6,
-          bench::median(cln16_reading(lab, "p751").samples()) / 1e6),
-      verdict_rule};
+  table.notes = {"Each phase's share of an exchange on one core. The last follows from the others."};
+  table.remarks = {
+      fmt::format("That exchange takes {} million Haswell cycles in the paper and {:.1f} ms here, where "
+                  "SIKE's design on the same prime takes {:.1f} ms.",
+                  sidh_haswell.back(), total.median_ms(), cln16_reading(lab, "p751").median_ms())};
 }
 
 void hybrid_table(Lab& lab, Sheet& table) {
@@ -51,24 +50,25 @@ void hybrid_table(Lab& lab, Sheet& table) {
   using published::cln16::sidh_key_bytes;
   const double plain = key_bytes("p751-cln16");
   const double both = key_bytes("p751-bigmont");
-  table.rows.push_back({"key size", render::Cell(),
-                        published_cell(1.0 * hybrid_key_bytes / sidh_key_bytes, 3), render::Cell(),
-                        counted_cell(both / plain, 3), render::Cell(),
-                        table.verdict_on_fact(plain == sidh_key_bytes && both == hybrid_key_bytes)});
+  table.rows.push_back({"key size", render::Cell()});
+  table.add_figures(
+      published_cell(1.0 * hybrid_key_bytes / sidh_key_bytes, 3), counted_cell(both / plain, 3),
+      table.verdict_on_constant("The hybrid's key", plain == sidh_key_bytes && both == hybrid_key_bytes));
+  const auto label_of = [](int phase) { return fmt::format("The hybrid: {}", phase_title(phase)); };
   for (int phase = 0; phase <= whole_exchange; ++phase) {
     const auto overhead = [&](int cores) {
       return time_ratio(cln16_reading(lab, "p751-bigmont", cores).in(phase),
                         cln16_reading(lab, "p751-cln16", cores).in(phase));
     };
     table.rows.push_back({phase_heading(phase), cell_of(overhead(2))});
-    table.add_claim(fmt::format("The hybrid: {}", phase_title(phase)),
-                    1.0 * published::cln16::hybrid_haswell.at(phase) / sidh_haswell.at(phase), overhead(1),
-                    Sense::cost);
+    table.add_claim({label_of(phase),
+                     1.0 * published::cln16::hybrid_haswell.at(phase) / sidh_haswell.at(phase), overhead(1),
+                     Sense::cost, label_of(whole_exchange)});
   }
-  table.notes = {fmt::format("A ratio is the hybrid's size or time over SIDH's, on one core unless the "
-                             "heading says two. The keys have {} and {} bytes.",
-                             both, plain),
-                 verdict_rule};
+  table.notes = {
+      fmt::format("The hybrid's size or time over SIDH's, on one core unless it says two. The keys have {} "
+                  "and {} bytes. The phases are grouped with the total.",
+                  both, plain)};
 }
 
 /// Validates a key, or derives a secret from it. Both get a fresh key in each round.
@@ -139,20 +139,16 @@ void validation_table(Lab& lab, Sheet& table) {
                                                                               Model::montgomery, 2)))});
       if (set == validated_sets[0]) {
         const std::size_t party = protocol::party_of(owner);
-        table.add_claim(
-            fmt::format("Validating {} key", whose),
-            1.0 * published::cln16::validation_haswell.at(party) / sidh_haswell.at(bench::bob_derive - party),
-            price, Sense::cost);
+        table.add_claim({fmt::format("Validating {} key", whose),
+                         1.0 * published::cln16::validation_haswell.at(party) /
+                             sidh_haswell.at(bench::bob_derive - party),
+                         price});
       } else {
-        table.rows.back().insert(table.rows.back().end(),
-                                 {render::Cell(), render::measured_cell(price.measured.value(), 3)});
+        table.add_figures({}, cell_of(price, 3));
       }
     }
   }
-  table.notes = {
-      "The ratio is the time of validating a key on one core, over the one-core agreement of the party that "
-      "receives it. Validation has no plan.",
-      verdict_rule};
+  table.notes = {"The time of validating a key, over that of the agreement that uses it, on one core."};
 }
 
 }  // namespace

@@ -38,22 +38,22 @@ void model_table(Lab& lab, Sheet& table, std::span<const paper::PerSet<paper::Ph
                                       {paper::models.begin(), paper::models.end()}, 15));
   table.head_claims({"Set", "Model", "Phase"});
   table.notes = {
-      "A ratio is the time over that of I, the model montgomery. II is edwards, III "
-      "edwards-montgomery-ladder and IV hybrid, each on one core with the per-curve schedule and its own "
-      "strategies."};
+      "The time over that of I, on Montgomery curves. II is edwards, III edwards-montgomery-ladder and IV "
+      "hybrid. The phases are grouped with their total."};
+  table.remarks = {"Each model runs on one core, with the per-curve schedule and its own strategies."};
   for (std::size_t set = 0; set < paper::sets.size(); ++set) {
     const std::string_view name = paper::sets.at(set);
     const Reading first = exchange_in(run, name, "sidh", papers_schedule, 1);
-    table.notes[0] +=
+    table.remarks[0] +=
         fmt::format(" I takes {} thousand Skylake cycles on {} in the paper, and {:.2f} ms here.",
-                    kilocycles[0].at(set).back(), name, bench::median(first.samples()) / 1e6);
+                    kilocycles[0].at(set).back(), name, first.median_ms());
     for (std::size_t model = 1; model < kilocycles.size(); ++model) {
       const Reading ours = exchange_in(run, name, "sidh", papers_schedule, 1, paper::models.at(model));
       const std::string numeral(paper::numerals.at(model));
       paper::PhaseTimes times = kilocycles[model].at(set);
       const int sum = std::accumulate(times.begin(), times.end() - 1, 0);
       if (sum != times.back()) {
-        table.notes.push_back(
+        table.remarks.push_back(
             fmt::format("The paper prints {} as the total of {} on {}; we take the sum of its phases.",
                         std::exchange(times.back(), sum), numeral, name));
       }
@@ -62,15 +62,16 @@ void model_table(Lab& lab, Sheet& table, std::span<const paper::PerSet<paper::Ph
         const double claimed = 1.0 * times.at(phase) / kilocycles[0].at(set).at(phase);
         const Evidence evidence = time_ratio(ours.in(phase), first.in(phase));
         if (paper::models.at(model) == Model::hybrid) {
-          table.add_unjudged(claimed, evidence, "see edwards-gain");
+          table.add_figures(published_cell(claimed, 3), cell_of(evidence, 3), "see edwards-gain");
         } else {
-          table.add_claim(fmt::format("{} {}, {}", name, numeral, phase_heading(phase)), claimed, evidence,
-                          Sense::cost);
+          const auto label = [&](int part) {
+            return fmt::format("{} {}, {}", name, numeral, phase_heading(part));
+          };
+          table.add_claim({label(phase), claimed, evidence, Sense::cost, label(whole_exchange)});
         }
       }
     }
   }
-  table.notes.emplace_back(verdict_rule);
 }
 
 core::FieldCounts exchange_counts(const Parameters& set, Model model) {
@@ -86,29 +87,31 @@ core::FieldCounts exchange_counts(const Parameters& set, Model model) {
 void gain_table(Lab& lab, Sheet& table) {
   table.head_claims({"Set"});
   table.notes = {
-      "A ratio is the hybrid's speed-up over Montgomery's exchange, on one core with the per-curve schedule. "
-      "Counted in Fp2, the hybrid has"};
+      "The hybrid's speed-up over Montgomery's exchange, on one core. Counted in Fp2, the hybrid has"};
   for (std::size_t index = 0; index < paper::sets.size(); ++index) {
     const Parameters set = Parameters::load(paper::sets.at(index));
     const bench::Results& run =
         lab.run("edwards-gain-" + set.name(),
                 model_request({set}, {Model::montgomery, Model::hybrid}, gain_seconds.at(index)));
     table.rows.push_back({set.name()});
-    table.add_claim("The hybrid on " + set.name(), 100 / (100 - paper::hybrid_gain_percent.at(index)),
-                    time_ratio(exchange_in(run, set.name(), "sidh", papers_schedule, 1),
-                               exchange_in(run, set.name(), "sidh", papers_schedule, 1, Model::hybrid)),
-                    Sense::speedup, Assertion::direction);
+    table.add_claim(
+        {.label = "The hybrid on " + set.name(),
+         .published = 100 / (100 - paper::hybrid_gain_percent.at(index)),
+         .ours = time_ratio(exchange_in(run, set.name(), "sidh", papers_schedule, 1),
+                            exchange_in(run, set.name(), "sidh", papers_schedule, 1, Model::hybrid)),
+         .sense = Sense::speedup,
+         .assertion = Assertion::direction});
     const core::FieldCounts plain = exchange_counts(set, Model::montgomery);
     const core::FieldCounts hybrid = exchange_counts(set, Model::hybrid);
     table.notes[0] +=
         fmt::format(" {:+}M {:+}S {:+}a on {}{}", hybrid.mul - plain.mul, hybrid.sqr - plain.sqr,
                     hybrid.add - plain.add, set.name(), index == 0 ? ", and" : ".");
   }
-  table.notes.insert(table.notes.end(),
-                     {"The paper puts its gain down to additions saved in get_3_isog and eval_4_isog. With "
-                      "the conversion of its input, the hybrid's evaluation has more additions than "
-                      "Montgomery's, and our get_3_isog is the same in both.",
-                      verdict_rule});
+  table.remarks = {
+      "Both have the per-curve schedule. The paper puts its gain down to additions saved in get_3_isog and "
+      "eval_4_isog. With "
+      "the conversion of its input, the hybrid's evaluation has more additions than "
+      "Montgomery's, and our get_3_isog is the same in both."};
 }
 
 }  // namespace

@@ -46,27 +46,29 @@ void count_table(Sheet& table, const Rows& rows, std::span<const Model> models) 
       }
       const paper::Count& theirs = counts.at(model);
       const bool same = ours.mul == theirs.mul && ours.sqr == theirs.sqr && ours.invert == theirs.invert;
-      table.rows.push_back({std::string(label), std::string(to_string(models[model])), written(theirs),
-                            counted_cell(ours.invert), counted_cell(ours.mul), counted_cell(ours.sqr),
-                            counted_cell(ours.add), table.verdict_on_fact(same)});
+      table.rows.push_back(
+          {std::string(label), std::string(to_string(models[model])), written(theirs),
+           counted_cell(ours.invert), counted_cell(ours.mul), counted_cell(ours.sqr), counted_cell(ours.add),
+           table.verdict_on_constant(fmt::format("{} {}", label, to_string(models[model])), same)});
     }
   }
-  table.notes = {
+  table.notes = {"Operations in Fp2. A count is reproduced if our I, M and S are the published ones."};
+  table.remarks = {
       "Ours are counted in the compiled programs for p751. I, M, S, a and s are inversions, multiplications, "
-      "squarings, additions and subtractions in Fp2. Rule: a count is reproduced if I, M and S are equal.",
+      "squarings, additions and subtractions.",
       "A ladder's step is a doubling and an addition. Our Montgomery step has 1M more than the paper counts: "
       "the ladder runs from the lowest bit, so its difference is projective."};
 }
 
 void edwards_table1(Lab& /*lab*/, Sheet& table) {
   count_table(table, paper::table1, std::span(paper::models).first(2));
-  table.notes.emplace_back("Our Montgomery j-invariant is another formula, with 1M in place of 1S.");
+  table.remarks.emplace_back("Our Montgomery j-invariant is another formula, with 1M in place of 1S.");
 }
 
 void edwards_table6(Lab& /*lab*/, Sheet& table) {
   count_table(table, paper::table6, paper::table6_models);
-  table.notes.insert(
-      table.notes.end(),
+  table.remarks.insert(
+      table.remarks.end(),
       {"The paper charges the Edwards ladder's 13M + 4S to edwards-montgomery-ladder, whose ladder is "
        "Montgomery's.",
        "The hybrid's isogeny formulas take Edwards points and give Montgomery points, so each call converts "
@@ -97,14 +99,14 @@ void edwards_table2(Lab& lab, Sheet& table) {
       const Reading ours = operation_in(run, name, operation);
       table.rows.push_back({name, std::string(label), time_cell(ours)});
       if (operation == product.operation) continue;
-      table.add_claim(fmt::format("{} {}", name, label), 1.0 * cycles.at(set) / product.cycles.at(set),
-                      time_ratio(ours, operation_in(run, name, product.operation)), Sense::cost);
+      table.add_claim({fmt::format("{} {}", name, label), 1.0 * cycles.at(set) / product.cycles.at(set),
+                       time_ratio(ours, operation_in(run, name, product.operation))});
     }
   }
-  table.notes = {
-      "ns: our median time. The paper counts cycles on a Skylake, so ratios are compared: each time over "
-      "that of a multiplication. Our sums stay unreduced, and our inversion is Bernstein and Yang's.",
-      verdict_rule};
+  table.notes = {"A ratio is the time over that of a multiplication; ns is our median time."};
+  table.remarks = {
+      "The paper counts cycles on a Skylake, so ratios are compared. Our sums stay unreduced, and our "
+      "inversion is Bernstein and Yang's."};
 }
 
 void edwards_table3(Lab& lab, Sheet& table) {
@@ -115,17 +117,14 @@ void edwards_table3(Lab& lab, Sheet& table) {
     for (const auto& [label, operation, cycles] : paper::table3) {
       const Reading montgomery = operation_in(run, name, operation);
       table.rows.push_back({name, std::string(label), time_cell(montgomery)});
-      table.add_claim(fmt::format("{} {}", name, label), 1.0 * cycles[1].at(set) / cycles[0].at(set),
-                      time_ratio(operation_in(run, name, operation, Model::edwards), montgomery),
-                      Sense::cost);
+      table.add_claim({fmt::format("{} {}", name, label), 1.0 * cycles[1].at(set) / cycles[0].at(set),
+                       time_ratio(operation_in(run, name, operation, Model::edwards), montgomery)});
     }
   }
-  table.notes = {
-      "ns: our median time on a Montgomery curve. A ratio is the Edwards time over that. Tables 1 and 6 have "
-      "the counts.",
+  table.notes = {"ns: our median time on a Montgomery curve. A ratio is the Edwards time over that."};
+  table.remarks = {
       "Our Montgomery get_3_isog has fewer additions than the paper's, which leaves the Edwards one little "
-      "to save.",
-      verdict_rule};
+      "to save."};
 }
 
 void edwards_table5(Lab& lab, Sheet& table) {
@@ -138,20 +137,20 @@ void edwards_table5(Lab& lab, Sheet& table) {
         const Model model = paper::table5_models.at(column);
         table.rows.push_back({name, std::string(party), std::string(to_string(model))});
         table.add_claim(
-            fmt::format("{} {}, {}", name, party, to_string(model)), printed.at(column).at(set),
-            time_ratio(
-                operation_in(run, name, engine::operation_name(strategies::Op::evaluate, degree), model),
-                operation_in(run, name, engine::operation_name(strategies::Op::multiply, degree), model)),
-            Sense::cost);
+            {fmt::format("{} {}, {}", name, party, to_string(model)), printed.at(column).at(set),
+             time_ratio(
+                 operation_in(run, name, engine::operation_name(strategies::Op::evaluate, degree), model),
+                 operation_in(run, name, engine::operation_name(strategies::Op::multiply, degree), model))});
       }
     }
   }
   table.notes = {
       "The time of an isogeny evaluation over that of a multiplication by its degree, 4 or 3, which decides "
-      "the strategy. `esidh plan --strategy --model NAME` prints each model's own.",
+      "the strategy."};
+  table.remarks = {
+      "`esidh plan --strategy --model NAME` prints each model's own strategy.",
       "For Alice on Edwards curves the paper's section 4.2 has 0.74, which agrees with neither its Table 3 "
-      "nor this table.",
-      verdict_rule};
+      "nor this table."};
 }
 
 }  // namespace

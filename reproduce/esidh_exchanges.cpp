@@ -40,33 +40,91 @@ const bench::Results& run_with(Lab& lab, std::string_view set) {
                          .budget = bench::Seconds(level.seconds)};
   if (level.is_timed_in_paper) {
     request.schedules.push_back(Schedule::per_curve);
-    request.cores.push_back(3);
+    request.cores.push_back(most_cores_in_paper);
+  }
+  for (const AuthorsBuild& build : lab.authors()) {
+    // One library may hold both sets.
+    const auto is_it = [&](const bench::PeerRequest& peer) {
+      return peer.path == build.library.path && peer.cores == build.library.cores;
+    };
+    if ((build.set == level.sidh || build.set == level.extended) &&
+        std::ranges::none_of(request.peers, is_it))
+      request.peers.push_back(build.library);
   }
   return lab.run(fmt::format("{}-{}", level.sidh, level.extended), request);
 }
 
-constexpr const char* clean_note =
+using Side = published::SpeedClaim::Side;
+
+constexpr const char* clean_remark =
     "A team counts in its clean rounds, with equal, undisturbed and near cores, if it has five.";
+constexpr const char* method_note = "Ours: our code with the paper's fork-join schedule, on 64-bit limbs.";
+constexpr const char* authors_note = " Authors: their code, in the same rounds.";
+
+Reading our_reading(Lab& lab, const Side& side, Schedule schedule = Schedule::fork_join) {
+  return exchange_in(run_with(lab, side.set), side.set, side.variant, schedule, side.cores).in(side.phase);
+}
+
+/// It gives nothing unless both sides have a build. The authors' code has no crt variant.
+std::optional<Evidence> authors_speedup(Lab& lab, const Side& fast, const Side& base) {
+  const auto is_built = [&](const Side& side) {
+    return side.variant != "crt" && std::ranges::any_of(lab.authors(), [&](const AuthorsBuild& build) {
+             return build.set == side.set && build.library.cores == side.cores;
+           });
+  };
+  if (!is_built(fast) || !is_built(base)) return std::nullopt;
+  const auto top = peer_in(run_with(lab, base.set), base.set, base.cores);
+  const auto bottom = peer_in(run_with(lab, fast.set), fast.set, fast.cores);
+  // A build for more cores than the machine has is not in the run.
+  return top && bottom ? time_ratio(top->in(base.phase), bottom->in(fast.phase)) : Evidence{};
+}
+
+Claim claim_from(Lab& lab, const published::SpeedClaim& printed) {
+  const auto name = [](const Side& side) {
+    return fmt::format("{}{}{} on {}", side.set, side.variant == "crt" ? " crt" : "",
+                       side.phase == whole_exchange ? "" : fmt::format(" {}", phase_heading(side.phase)),
+                       side.cores);
+  };
+  const auto& [fast, base, factor, erratum] = printed;
+  Claim claim{.label = name(fast) + " over " + name(base),
+              .published = factor,
+              .ours = time_ratio(our_reading(lab, base), our_reading(lab, fast)),
+              .sense = Sense::speedup,
+              .assertion = Assertion::direction,
+              .authors = authors_speedup(lab, fast, base)};
+  if (fast.variant != "parallel") return claim;
+  claim.group =
+      name({fast.set, fast.variant, fast.cores}) + " over " + name({base.set, base.variant, fast.cores});
+  if (claim.leads()) {
+    claim.statement = fmt::format("{} is {:.2f} times as fast as {} on {}", fast.set, factor, base.set,
+                                  bench::cores_text(fast.cores));
+  }
+  return claim;
+}
 
 void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes, 2>& halves) {
-  const bench::Results& run = run_with(lab, halves[0].set);
   table.headings = {"Set", "Phase"};
   table.labels = 2;
-  for (int cores = 1; cores <= 3; ++cores) {
-    for (const char* source : {"paper", "ours"})
+  for (int cores = 1; cores <= most_cores_in_paper; ++cores) {
+    for (const char* source : {"paper", "authors", "ours"})
       table.headings.push_back(fmt::format("{}, {}", bench::cores_text(cores), source));
   }
-  const Reading base = exchange_in(run, halves[0].set, "sidh", Schedule::fork_join, 1);
+  const Side baseline{halves[0].set, "sidh", 1};
   for (const published::PhaseTimes& half : halves) {
     const auto add_row = [&](const std::string& name, int phase, Schedule schedule) {
       std::vector<render::Cell>& cells =
           table.rows.emplace_back(std::vector<render::Cell>{std::string(half.set), name});
-      for (int cores = 1; cores <= 3; ++cores) {
-        const double claimed = halves[0].mcycles.at(phase)[0] / half.mcycles.at(phase).at(cores - 1);
-        const Reading ours =
-            exchange_in(run, half.set, half.set == halves[0].set ? "sidh" : "parallel", schedule, cores);
-        cells.push_back(schedule == Schedule::fork_join ? published_cell(claimed, 2) : render::Cell());
-        cells.push_back(cell_of(time_ratio(base.in(phase), ours.in(phase))));
+      const Side base{baseline.set, baseline.variant, 1, phase};
+      for (int cores = 1; cores <= most_cores_in_paper; ++cores) {
+        const Side fast{half.set, half.set == base.set ? "sidh" : "parallel", cores, phase};
+        if (schedule == Schedule::fork_join) {
+          cells.push_back(
+              published_cell(halves[0].mcycles.at(phase)[0] / half.mcycles.at(phase).at(cores - 1), 2));
+          cells.push_back(cell_of(authors_speedup(lab, fast, base).value_or(Evidence{})));
+        } else {
+          cells.resize(cells.size() + 2);
+        }
+        cells.push_back(cell_of(time_ratio(our_reading(lab, base), our_reading(lab, fast, schedule))));
       }
     };
     for (int phase = 0; phase <= whole_exchange; ++phase)
@@ -74,56 +132,69 @@ void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes,
     for (const Schedule schedule : {Schedule::per_curve, Schedule::graph})
       add_row(std::string(to_string(schedule)), whole_exchange, schedule);
   }
-  table.notes = {
-      fmt::format("Each figure is a speed-up over the same phase of {} on one core, whose exchange takes {} "
-                  "million Skylake cycles in the paper and {:.2f} ms here.",
-                  halves[0].set, halves[0].mcycles[whole_exchange][0], bench::median(base.samples()) / 1e6),
-      fmt::format("Ours have the fork-join schedule, the paper's method, and the {} back end. The rows "
-                  "per-curve and graph are totals with those schedules on the same back end. eSIDH is the "
-                  "parallel variant, as in the paper. {}",
-                  base.row->contestant.backend, clean_note)};
+  for (const published::SpeedClaim& printed : published::speed_claims) {
+    if (printed.base.set != baseline.set || printed.fast.variant == "crt") continue;
+    if (Claim claim = claim_from(lab, printed); claim.leads()) table.implied.push_back(std::move(claim));
+  }
+
+  const Reading ours = our_reading(lab, baseline);
+  const std::optional<Reading> theirs = peer_in(*ours.run, baseline.set, 1);
+  table.notes = {fmt::format("{}{} Per-curve and graph are totals with those schedules.", method_note,
+                             theirs ? authors_note : "")};
+  table.remarks = {fmt::format(
+      "Each code is held against itself, phase by phase. An exchange on {} and one core takes {} "
+      "million Skylake cycles in the paper{} and {:.2f} ms in ours, on the {} back end. eSIDH is the "
+      "parallel variant, as in the paper. {}",
+      baseline.set, halves[0].mcycles[whole_exchange][0],
+      theirs ? fmt::format(", {:.2f} ms here in its authors' code,", theirs->median_ms()) : "",
+      ours.median_ms(), ours.row->contestant.backend, clean_remark)};
+  if (!theirs && !lab.authors().empty())
+    table.remarks.push_back(
+        fmt::format("The authors' columns need their build for {} on 1 core.", baseline.set));
+}
+
+/// A claim that does not lead its group is named by how it differs from the leader.
+std::string row_name(const published::SpeedClaim& printed, bool leads) {
+  const auto& [fast, base, factor, erratum] = printed;
+  if (fast.set == base.set) return fmt::format("{}, {} cores over 1", fast.set, fast.cores);
+  if (leads) {
+    return fmt::format("{}{} over {}, {}", fast.set, fast.variant == "crt" ? " crt" : "", base.set,
+                       bench::cores_text(fast.cores));
+  }
+  if (fast.cores != base.cores) return fmt::format("· over {} on 1 core", base.set);
+  return fmt::format("· {}{}", phase_heading(fast.phase),
+                     fast.phase == base.phase ? "" : fmt::format(" over {}", phase_heading(base.phase)));
 }
 
 void claims(Lab& lab, Sheet& table) {
   table.head_claims({"Claim"});
-  std::vector<std::string_view> remarks;
+  std::vector<std::string> errata;
   bench::Samples crossings;
-  for (const published::SpeedClaim& claim : published::speed_claims) {
-    const auto reading = [&](const published::SpeedClaim::Side& side) {
-      return exchange_in(run_with(lab, side.set), side.set, side.variant, Schedule::fork_join, side.cores)
-          .in(side.phase);
-    };
-    const auto name = [](const published::SpeedClaim::Side& side) {
-      return fmt::format("{}{}{} on {}", side.set, side.variant == "crt" ? " crt" : "",
-                         side.phase == whole_exchange ? "" : fmt::format(" {}", phase_heading(side.phase)),
-                         side.cores);
-    };
-    const std::string label = fmt::format("{} over {}", name(claim.fast), name(claim.base));
-    std::string mark;
-    if (!claim.remark.empty()) {
-      if (std::ranges::count(remarks, claim.remark) == 0) remarks.push_back(claim.remark);
-      mark = fmt::format(" ({:c})", 'a' + (std::ranges::find(remarks, claim.remark) - remarks.begin()));
-    }
-    table.rows.push_back({fmt::format("{} {}{}", claim.section, label, mark)});
-    table.add_claim(label, claim.factor, time_ratio(reading(claim.base), reading(claim.fast)), Sense::speedup,
-                    Assertion::direction);
-    const bench::Samples& crossed = reading(claim.fast).row->control.crossing_ns;
+  for (const published::SpeedClaim& printed : published::speed_claims) {
+    Claim claim = claim_from(lab, printed);
+    table.rows.push_back({row_name(printed, claim.leads())});
+    if (!printed.erratum.empty())
+      errata.push_back(fmt::format("{} for {:.3f}", printed.erratum, printed.factor));
+    table.add_claim(std::move(claim));
+    const bench::Samples& crossed = our_reading(lab, printed.fast).row->control.crossing_ns;
     crossings.insert(crossings.end(), crossed.begin(), crossed.end());
   }
-  table.notes = {
-      fmt::format("Each claim has its section, and is a speed-up; on 2 means on two cores. eSIDH "
-                  "is the parallel variant unless it says crt. Ours have the paper's mechanism, "
-                  "an OpenMP fork and join on each curve, and 64-bit limbs. {}",
-                  clean_note),
-      verdict_rule,
-      "Each verdict is on our code. The authors' own code has other field routines, and can show a "
-      "lead that is not observed here."};
+  table.notes = {fmt::format("{}{} A row with a dot is grouped with the claim above it.", method_note,
+                             lab.authors().empty() ? "" : authors_note)};
+  table.remarks = {
+      fmt::format(
+          "The claims are from sections 4.2.2 to 4.2.4. Those on phases are made in words, and those on "
+          "crt are estimates. The factors follow the paper's tables, where its text has {}.",
+          fmt::join(errata, ", ")),
+      fmt::format("eSIDH is the parallel variant unless it says crt. {}", clean_remark)};
   if (!crossings.empty())
-    table.notes[0] += fmt::format(
-        " That mechanism gains less the further apart the cores are: a flag took {:.0f} ns to cross here.",
+    table.remarks.back() += fmt::format(
+        " A fork and join gains less the further apart the cores are: a flag took {:.0f} ns to cross here.",
         bench::median(crossings));
-  for (std::size_t i = 0; i < remarks.size(); ++i)
-    table.notes.push_back(fmt::format("({:c}) {}.", 'a' + i, remarks[i]));
+  if (lab.authors().empty())
+    table.remarks.emplace_back(
+        "Each verdict is on our code. The authors' own has other field routines, and can show a lead that is "
+        "not observed here; --authors runs it.");
 }
 
 void variants(Lab& lab, Sheet& table) {
@@ -148,16 +219,17 @@ void variants(Lab& lab, Sheet& table) {
     }
   }
   table.notes = {
-      fmt::format("The speed-up of a full exchange over the SIDH set of its size, with the same schedule and "
-                  "cores, all on 64-bit limbs. {}",
-                  clean_note),
+      "The speed-up of an exchange over SIDH of its size, with the same schedule and cores, on 64-bit "
+      "limbs."};
+  table.remarks = {
+      clean_remark,
       "The paper only estimates the crt variant, and times neither the naive one nor p508 and p628."};
 }
 
 constexpr const char* unjudged = "not judged, since the run has a warning,";
 
 const char* finding_from(const Evidence& evidence) {
-  if (!evidence.warnings.empty()) return unjudged;
+  if (evidence.doubts.fault != Fault::none) return unjudged;
   const render::Cell gain = cell_of(evidence);
   // Differences below this are within what two searches for a plan, or two runs, differ by.
   constexpr double margin = 0.02;
@@ -183,7 +255,6 @@ void open_question(Lab& lab, Sheet& table) {
                      .backends = {core::usable_backend(Backend::automatic, protocol::setting_of(sidh).prime)},
                      .cores = core_counts,
                      .budget = bench::Seconds(level.best_seconds)});
-    lab.exhibit(id);
     std::vector<render::Cell>& cells =
         table.rows.emplace_back(1, fmt::format("{} over {}", level.extended, level.sidh));
     for (const int cores : core_counts) {
@@ -197,31 +268,45 @@ void open_question(Lab& lab, Sheet& table) {
   std::vector<std::string> findings{"faster", "not clearly different", "slower"};
   const bool judges_all = !cases.contains(unjudged);
   if (!judges_all) findings.emplace_back(unjudged);
+  std::vector<std::string> shares;
   for (const std::string& finding : findings) {
     std::vector<std::string> where;
-    for (const auto& [set, counts] : cases[finding])
+    std::size_t count = 0;
+    for (const auto& [set, counts] : cases[finding]) {
       where.push_back(fmt::format("{} at k = {}", set, fmt::join(counts, ", ")));
+      count += counts.size();
+    }
     if (where.empty())
       where.emplace_back(judges_all ? "no prime and no k of this table" : "none that is judged");
-    table.notes.push_back(fmt::format("eSIDH is {} for {}.", finding, fmt::join(where, "; ")));
+    table.remarks.push_back(fmt::format("eSIDH is {} for {}.", finding, fmt::join(where, "; ")));
+    shares.push_back(fmt::format("{} in {}", finding, count));
   }
-  table.notes.push_back(
-      fmt::format("Each figure is eSIDH's speed-up over SIDH on as many cores. Both have the graph schedule "
-                  "and the same back end, the fastest. The variant is the fastest by the plan. {} Rule: "
-                  "faster or slower needs a difference above 2% and, where measured, an interval without 1.",
-                  clean_note));
+  table.opening = fmt::format("Of {} measured or simulated cases with the best schedule, eSIDH is {} and {}.",
+                              levels.size() * core_counts.size(),
+                              fmt::join(shares.begin(), shares.end() - 1, ", "), shares.back());
+  table.notes = {
+      "eSIDH's speed-up over SIDH on as many cores, both with the graph schedule and the fastest back end."};
+  table.remarks.push_back(fmt::format(
+      "The variant is the fastest by the plan. {} Faster or slower needs a difference above 2% and, "
+      "where measured, an interval without 1.",
+      clean_remark));
 }
 
 }  // namespace
 
 std::vector<Reproduction> esidh_exchange_tables() {
-  return {{"esidh-4", "eSIDH Table 4: p434 against p443",
-           [](Lab& lab, Sheet& table) { phase_table(lab, table, published::table4); }},
-          {"esidh-5", "eSIDH Table 5: p751 against p765",
-           [](Lab& lab, Sheet& table) { phase_table(lab, table, published::table5); }},
-          {"esidh-claims", "The eSIDH paper's claims about speed", claims},
-          {"esidh-variants", "Every eSIDH variant at every size", variants},
-          {"esidh-question", "Is eSIDH faster than SIDH when both have the best schedule?", open_question}};
+  return {
+      {"esidh-4",
+       "eSIDH Table 4: speed-ups over p434 on one core",
+       [](Lab& lab, Sheet& table) { phase_table(lab, table, published::table4); },
+       {"p434", "p443"}},
+      {"esidh-5",
+       "eSIDH Table 5: speed-ups over p751 on one core",
+       [](Lab& lab, Sheet& table) { phase_table(lab, table, published::table5); },
+       {"p751", "p765"}},
+      {"esidh-claims", "The speed-ups that the eSIDH paper claims", claims, {"p434", "p443", "p751", "p765"}},
+      {"esidh-variants", "Every eSIDH variant at every size", variants},
+      {"esidh-question", "Is eSIDH faster than SIDH when both have the best schedule?", open_question}};
 }
 
 }  // namespace esidh::reproduce

@@ -31,27 +31,29 @@ void table3(Lab& lab, Sheet& table) {
       const bool in_both = row.cycles.at(sidh) > 0;
       const std::string name = fmt::format("{}{}", row.label, in_both ? "" : ", in M");
       table.rows.push_back({std::string(set), name, time_cell(ours)});
+      const std::string label = fmt::format("{} {}", set, name);
       if (in_both) {
-        table.add_claim(fmt::format("{} {}", set, name), 1.0 * row.cycles.at(sidh) / row.cycles.at(extended),
-                        time_ratio(operation_in(run, table3_sets.at(sidh), row.operation), ours),
-                        Sense::speedup);
+        // A product contains the reduction, and an operation on points is made of products.
+        const bool stands_alone = row.operation.starts_with("fp2_");
+        table.add_claim({label, 1.0 * row.cycles.at(sidh) / row.cycles.at(extended),
+                         time_ratio(operation_in(run, table3_sets.at(sidh), row.operation), ours),
+                         Sense::speedup, stands_alone ? label : fmt::format("{} {}", set, product.label)});
       } else {
-        table.add_claim(fmt::format("{} {}", set, name),
-                        1.0 * row.cycles.at(extended) / product.cycles.at(extended),
-                        time_ratio(ours, operation_in(run, set, product.operation)), Sense::cost);
+        table.add_claim({label, 1.0 * row.cycles.at(extended) / product.cycles.at(extended),
+                         time_ratio(ours, operation_in(run, set, product.operation))});
         table.pairings.pop_back();  // It would dwarf the speed-ups in the figure.
       }
     }
   }
   table.notes = {
-      "ns: our median time. The paper counts cycles on a Skylake, so ratios are compared: the speed-up of "
-      "p443 over p434, and of p765 over p751. The SIDH primes have no operations of degree 5, so those are "
-      "given in products of Fp2.",
+      "Speed-ups of p443 over p434 and of p765 over p751; degree 5 is in products of Fp2. The reduction and "
+      "degrees 2 to 4 are grouped with the product."};
+  table.remarks = {
+      "ns is our median time. The paper counts cycles on a Skylake, so ratios are compared. The SIDH primes "
+      "have no operations of degree 5.",
       "Our inversion is Bernstein and Yang's, and our 5-isogeny evaluation takes 5M + 5S. p443 and p765 have "
       "few spare bits, so our reduction takes one more row for them, which offsets most of p765's extra zero "
-      "limb. Their sums must also be reduced sooner, which slows the making of an isogeny; the plan counts "
-      "that.",
-      verdict_rule};
+      "limb. Their sums must also be reduced sooner, which slows the making of an isogeny."};
 }
 
 }  // namespace

@@ -41,8 +41,8 @@ double scalar_multiplication_cost(const Parameters& set, std::string_view varian
 }
 
 void table1(Lab& /*lab*/, Sheet& table) {
-  table.headings = {"Variant",         "Set",     "Cores",  "xDBL", "In lambda/4", "Sum in the text",
-                    "Less the credit", "Table 1", "Verdict"};
+  table.headings = {"Variant",     "Set",     "Cores",           "xDBL",   "Sum in the text",
+                    "In lambda/4", "Table 1", "Less the credit", "Verdict"};
   table.labels = 3;
   for (const published::Table1Row& row : published::table1) {
     const bool extended = row.variant != "sidh";
@@ -53,27 +53,31 @@ void table1(Lab& /*lab*/, Sheet& table) {
       const render::Cell credited = counted_cell(units - (extended ? 2 : 0), 1);
       const int printed = row.printed.at(cores - 1);
       const bool agrees = std::abs(*credited.value - printed) <= 0.5;
+      const std::string name = fmt::format("{}, k = {}", row.variant, cores);
       table.rows.push_back({std::string(row.variant), set.name(), std::to_string(cores), counted_cell(xdbl),
-                            counted_cell(units, 1), published_cell(row.itemised.at(cores - 1), 0), credited,
-                            published_cell(printed, 0), table.verdict_on_fact(agrees)});
-      table.pairings.push_back(
-          {fmt::format("{}, k = {}", row.variant, cores), static_cast<double>(printed), credited});
+                            published_cell(row.itemised.at(cores - 1)), counted_cell(units, 1),
+                            published_cell(printed), credited, table.verdict_on_constant(name, agrees)});
+      table.pairings.push_back({name, static_cast<double>(printed), credited});
     }
   }
   table.notes = {
+      "Each published cost is followed by our count. Table 1 is the sum in the paper's text, less a credit "
+      "of 2 for eSIDH."};
+  table.remarks = {
       "Counted from the tasks that the per-curve schedule runs to make the kernel generators of one "
       "exchange, on the busiest core of each phase. A ladder's doubling or addition is 1 xDBL; a tripling or "
       "quintupling of a cofactor is its multiplications and squarings over the 6 of a doubling. lambda is "
       "the bit length of p.",
-      "The paper's Table 1 is not the sum of the costs in its text. Each eSIDH entry is that sum less a "
-      "credit of 2, for one multiplication by rC a round, which it takes as work that SIDH does inside its "
-      "tree.",
+      "The credit is for one multiplication by rC a round, which the paper takes as work that SIDH does "
+      "inside its tree.",
       "Rule: an entry is reproduced if our count, less that credit, rounds to it."};
 }
 
 void table2(Lab& /*lab*/, Sheet& table) {
-  table.headings = {"Set", "As printed", "It is", "Prime in use",  "Bits",
-                    "N",   "N printed",  "gamma", "gamma printed", "Verdict"};
+  table.headings = {"Set", "As printed", "N printed", "N", "gamma printed", "gamma", "Verdict"};
+  table.notes = {"N is the 64-bit limbs of the prime, and gamma the zero limbs of p + 1."};
+  table.remarks = {
+      "Rule: a row is reproduced if the printed number is the set's prime, and N and gamma agree."};
   for (const published::Table2Row& row : published::table2) {
     const Parameters set = Parameters::load(row.set);
     const mpz_class p = protocol::setting_of(set).prime;
@@ -81,18 +85,13 @@ void table2(Lab& /*lab*/, Sheet& table) {
     const int limbs = (core::bit_length(p) + 63) / 64;
     const int gamma = fp_asm::modulus_for(p).zero_limbs;
     const bool agrees = printed == p && limbs == row.limbs && gamma == row.gamma;
-    const bool is_prime = mpz_probab_prime_p(printed.get_mpz_t(), 25) != 0;
-    table.rows.push_back({set.name(), std::string(row.prime), is_prime ? "prime" : "composite",
-                          printed == p ? "the same" : set.prime(), counted_cell(set.prime_bits()),
-                          counted_cell(limbs), published_cell(row.limbs, 0), counted_cell(gamma),
-                          published_cell(row.gamma, 0), table.verdict_on_fact(agrees)});
-    if (!is_prime)
-      table.notes.push_back(
-          fmt::format("Misprint: {} is composite as printed. The prime is {}.", row.set, set.prime()));
+    table.rows.push_back({set.name(), render::expression(row.prime), published_cell(row.limbs),
+                          counted_cell(limbs), published_cell(row.gamma), counted_cell(gamma),
+                          table.verdict_on_constant(set.name(), agrees)});
+    if (mpz_probab_prime_p(printed.get_mpz_t(), 25) == 0)
+      table.notes.push_back(fmt::format("{} is composite as printed; the prime is {}.", row.set,
+                                        render::expression(set.prime())));
   }
-  table.notes.emplace_back("N is the 64-bit limbs of the prime in use, and gamma the zero limbs of p + 1.");
-  table.notes.emplace_back(
-      "Rule: a row is reproduced if the printed number is that prime, and N and gamma agree.");
 }
 
 }  // namespace

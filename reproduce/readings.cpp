@@ -20,10 +20,17 @@ Reading find_reading(const bench::Results& run, Matches matches) {
   return {&run, &*found};
 }
 
+/// A peer's team may have no row on one core. Any such row on its set links it to the other side as well.
 Reading on_one_core(Reading reading) {
+  const bench::Contestant& who = reading.row->contestant;
+  if (who.is_peer()) {
+    if (const auto alone = peer_in(*reading.run, who.params, 1)) return alone->in(reading.part);
+  }
   return find_reading(*reading.run,
                       [&](const bench::Row& row) {
-                        return row.contestant.cores == 1 && same_but_for_cores(row, *reading.row);
+                        return row.contestant.cores == 1 &&
+                               (who.is_peer() ? row.contestant.params == who.params
+                                              : same_but_for_cores(row, *reading.row));
                       })
       .in(reading.part);
 }
@@ -79,13 +86,21 @@ Reading operation_in(const bench::Results& run, std::string_view set, std::strin
   });
 }
 
+std::optional<Reading> peer_in(const bench::Results& run, std::string_view set, int cores) {
+  const auto found = std::ranges::find_if(run.rows, [&](const bench::Row& row) {
+    return row.contestant.is_peer() && row.contestant.params == set &&
+           std::max(row.contestant.cores, 1) == cores;
+  });
+  return found == run.rows.end() ? std::nullopt : std::optional(Reading{&run, &*found});
+}
+
 Evidence time_ratio(Reading top, Reading bottom) {
   const bench::Results& run = *top.run;
   Evidence evidence{.seconds = run.seconds,
                     .counted = ratio_without_noise(top, bottom, &bench::Row::limb_products),
                     .planned = ratio_without_noise(top, bottom, &bench::Row::builtin_ns)};
   const auto is_measured = [](const bench::Row& row) {
-    return row.ran_as_asked() && (row.contestant.cores == 1 || row.has_control());
+    return row.ran_as_asked() && (row.contestant.cores <= 1 || row.has_control());
   };
   if (!is_measured(*top.row) || !is_measured(*bottom.row)) {
     evidence.simulated = simulated_ratio(top, bottom);
@@ -106,16 +121,15 @@ Evidence time_ratio(Reading top, Reading bottom) {
   evidence.measured = evidence.shortfall > 1 ? plain_ratio(top, bottom) : ratio;
   evidence.shortfall = std::max(
       evidence.shortfall, static_cast<double>(bench::enough_rounds) / static_cast<double>(run.rounds()));
-  evidence.warnings = doubts_about(run, summarise(run));
+  evidence.doubts = doubts_of(run);
   if (top.row == bottom.row && top.part == bottom.part) evidence.measured = {1};
   return evidence;
 }
 
-render::Cell cell_of(const Evidence& evidence) {
-  if (evidence.measured) return render::measured_cell(*evidence.measured);
+render::Cell cell_of(const Evidence& evidence, int decimals) {
+  if (evidence.measured) return render::measured_cell(*evidence.measured, decimals);
   const std::optional<double> simulated = evidence.simulated ? evidence.simulated : evidence.planned;
-  return simulated ? render::Cell(*simulated, 2, render::Source::simulated)
-                   : render::Cell(to_string(Verdict::needs_more_cores));
+  return simulated ? render::Cell(*simulated, decimals, render::Source::simulated) : render::Cell();
 }
 
 render::Cell time_cell(Reading reading) {

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <numeric>
+#include <set>
 
-#include "bench/results/warnings.hpp"
+#include "render/report/run_notes.hpp"
 #include "render/tables/formats.hpp"
-#include "render/tables/layout.hpp"
+#include "reproduce/findings.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
 #include "support/json_reader.hpp"
 #include "support/text.hpp"
 
@@ -18,6 +18,7 @@ namespace esidh::reproduce {
 namespace {
 
 namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
 
 /// Gives a name without the word "table" and without punctuation.
 std::string essence(std::string_view name) {
@@ -27,63 +28,96 @@ std::string essence(std::string_view name) {
   return letters;
 }
 
-/// The columns of a claim that no row of the sheet has anything in.
-void drop_empty_evidence(Sheet& sheet) {
-  for (const char* heading : {"count", "plan"}) {
-    const auto column = std::ranges::find(sheet.headings, heading) - sheet.headings.begin();
-    const auto is_filled = [&](const std::vector<render::Cell>& row) {
-      return has_figure(cell_at(row, column));
-    };
-    if (column == std::ssize(sheet.headings) || std::ranges::any_of(sheet.rows, is_filled)) continue;
-    sheet.headings.erase(sheet.headings.begin() + column);
-    for (std::vector<render::Cell>& row : sheet.rows) {
-      if (column < std::ssize(row)) row.erase(row.begin() + column);
-    }
-  }
+std::string describe_build(const AuthorsBuild& build) {
+  return fmt::format("{} on {}", build.set, bench::cores_text(build.library.cores));
 }
 
-/// Also gathers the warnings.
-void sum_up(Reproduced& result, const Lab& lab) {
-  render::Table& table = result.tally = {"verdicts", "Verdicts", {"Table"}};
-  table.headings.insert(table.headings.end(), verdict_names.begin(), verdict_names.end());
-  Tally all{};
-  for (const Sheet& sheet : result.sheets) {
-    if (sheet.opening.empty()) continue;
-    std::vector<render::Cell>& cells = table.rows.emplace_back(1, sheet.id);
-    for (const int count : sheet.tally) cells.emplace_back(count, 0, render::Source::none);
-    std::ranges::transform(all, sheet.tally, all.begin(), std::plus());
+/// What must be the same for a run to be resumed. The program's own bytes tell apart builds of one commit.
+render::Facts terms_of(const std::vector<Reproduction>& tables, double time_scale,
+                       const std::vector<AuthorsBuild>& builds) {
+  constexpr std::size_t enough_digits = 12;
+  const auto mark_of = [&](const char* file) {
+    return access(file, R_OK) == 0 ? digest_of(file, "file").substr(0, enough_digits) : "unknown";
+  };
+  std::set<std::string> ids;
+  for (const Reproduction& table : tables) ids.insert(table.id);
+  std::vector<std::string> authors;
+  authors.reserve(builds.size());
+  for (const AuthorsBuild& build : builds)
+    authors.push_back(describe_build(build) + ": " + build.digest.substr(0, enough_digits));
+  const bench::Environment here = bench::current_environment();
+  return {{"machine",
+           fmt::format("{}, {}, id {}", here.cpu, bench::cores_text(here.cores), mark_of("/etc/machine-id"))},
+          {"build", fmt::format("{}, program {}", here.commit, mark_of("/proc/self/exe"))},
+          {"time scale", fmt::format("{}", time_scale)},
+          {"tables", fmt::format("{}", fmt::join(ids, ","))},
+          {"authors' builds", builds.empty() ? "none" : fmt::format("{}", fmt::join(authors, "; "))}};
+}
+
+Sheet make_sheet(const Reproduction& table, Lab& lab, Folder& folder) {
+  Sheet sheet{{table.id, table.title}};
+  if (const auto text = table.is_read_back ? folder.earlier(table.id) : std::nullopt) {
+    sheet = {render::parse_table_file(*text,
+                                      "table file " + support::in_quotes(folder.file_of(table.id).string()))};
+  } else {
+    table.fill(lab, sheet);
+    sheet.finish();
+    lab.sign(sheet);
+    if (sheet.opening.empty()) sheet.opening = opening_of(sheet);
   }
-  table.opening = tally_text(all);
-  if (all[static_cast<std::size_t>(Verdict::inconclusive)] > 0)
-    table.notes.emplace_back(
-        "An inconclusive verdict gives the length of the run that would probably settle it, or says that its "
-        "run has a warning. --time-scale lengthens every run.");
-  std::vector<std::string> doubted;
+  folder.store(table.id, to_table_file(sheet));
+  return sheet;
+}
+
+void sum_up(Reproduced& result, const Lab& lab, std::size_t asked, double time_scale) {
+  adopt_implied_claims(result.sheets);
+  render::Table& summary = result.summary = verdict_table(result.sheets);
+  std::vector<Fault> faults;
   for (const auto& [id, run] : lab.runs()) {
-    const std::vector<std::string> doubts = doubts_about(run, summarise(run));
-    for (const std::string& line : doubts) result.warnings.push_back(fmt::format("{}: {}", id, line));
-    if (!doubts.empty()) doubted.push_back(id);
+    const Doubts doubts = doubts_of(run);
+    faults.push_back(doubts.fault);
+    for (const std::string& line : doubts.warnings)
+      summary.warnings.push_back(fmt::format("{}: {}", id, line));
   }
-  if (doubted.empty()) return;
-  table.notes.push_back(
-      fmt::format("The machine was busy, its cores unequal or the rounds few in these runs, so they give no "
-                  "verdict: {}. `esidh report` on their files in raw says how.",
-                  fmt::join(doubted, ", ")));
+  result.findings = findings_of(result.sheets, faults, asked);
+  summary.opening = fmt::format("{}", fmt::join(result.findings, " "));
+  summary.facts = render::facts_of({.environment = bench::current_environment(), .rows = {}});
+  std::erase_if(summary.facts, [](const auto& fact) { return fact.first == "Rounds"; });
+  summary.facts.emplace_back("Time scale", fmt::format("{}", time_scale));
+  for (const AuthorsBuild& build : lab.authors()) {
+    summary.facts.emplace_back(
+        "Authors' " + describe_build(build),
+        fmt::format("{}, SHA-256 {:.16}", fs::path(build.library.path).filename().string(), build.digest));
+  }
 }
 
-nlohmann::ordered_json write_claim(const Claim& claim, const std::string& table) {
-  const auto& [measured, seconds, shortfall, counted, planned, warnings, simulated] = claim.evidence;
-  nlohmann::ordered_json out{{"table", table},
-                             {"label", claim.label},
-                             {"published", claim.published},
-                             {"verdict", to_string(claim.judgement.verdict)}};
-  if (measured) out["ratio"] = measured->value;
-  if (measured && measured->interval) out["interval"] = {measured->interval->low, measured->interval->high};
-  if (counted) out["counted"] = *counted;
-  if (planned) out["planned"] = *planned;
-  if (claim.judgement.verdict == Verdict::inconclusive)
-    out.update({{"seconds", seconds}, {"seconds_to_settle", claim.judgement.seconds_to_settle}});
-  if (!warnings.empty()) out["warnings"] = warnings;
+/// JSON has every ratio as a speed-up.
+double as_speedup(const Claim& claim, double ratio) { return claim.sense == Sense::cost ? 1 / ratio : ratio; }
+
+Json write_outcome(const Claim& claim, const Evidence& evidence) {
+  const auto [verdict, cause, seconds_to_settle] = claim.judged(evidence);
+  Json out{{"verdict", to_string(verdict)}};
+  if (evidence.measured) {
+    const auto [ratio, interval] =
+        claim.sense == Sense::cost ? inverse(*evidence.measured) : *evidence.measured;
+    out["ratio"] = ratio;
+    if (interval) out["interval"] = {interval->low, interval->high};
+  }
+  if (evidence.counted) out["counted"] = as_speedup(claim, *evidence.counted);
+  if (evidence.planned) out["planned"] = as_speedup(claim, *evidence.planned);
+  if (cause != Fault::none) out.update({{"cause", to_string(cause)}, {"seconds", evidence.seconds}});
+  if (cause == Fault::short_run) out["seconds_to_settle"] = seconds_to_settle;
+  return out;
+}
+
+Json write_claim(const Claim& claim, const std::string& table) {
+  Json out{{"table", table},
+           {"label", claim.label},
+           {"group", claim.group},
+           {"published", as_speedup(claim, claim.published)}};
+  out.update(write_outcome(claim, claim.ours));
+  if (claim.authors) out["authors"] = write_outcome(claim, *claim.authors);
+  if (!claim.ours.doubts.warnings.empty()) out["warnings"] = claim.ours.doubts.warnings;
   return out;
 }
 
@@ -120,73 +154,68 @@ std::vector<Reproduction> reproductions_named(const std::string& name) {
 Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options,
                      const bench::Observer& observer,
                      const std::function<void(const Reproduced&)>& finished) {
-  // Each table's figures are stored under raw/, and the report makes the other formats from there.
-  const fs::path raw = options.folder / "raw";
-  std::error_code absent;
-  if (!options.overwrite && fs::is_directory(options.folder, absent) &&
-      !fs::is_empty(options.folder, absent)) {
-    support::fail_input("the folder {} is not empty; choose another or add --force",
-                        support::in_quotes(options.folder.string()));
-  }
-  support::make_folder(raw);
+  std::set<std::string> usable_sets;
+  for (const Reproduction& table : tables)
+    usable_sets.insert(table.authors_sets.begin(), table.authors_sets.end());
+  const std::vector<AuthorsBuild> authors =
+      examine_builds(options.authors, {usable_sets.begin(), usable_sets.end()});
+  Folder folder(options.folder, options.overwrite, terms_of(tables, options.time_scale, authors));
+  if (folder.is_resumed())
+    observer.notice("resuming; the complete runs and tables in the folder are used as they are");
 
-  std::size_t done = 0;
+  Reproduced result;
   bench::Observer overall = observer;
   overall.progress = [&](std::string_view stage, double fraction) {
-    observer.progress(fmt::format("table {} of {}: {}", done + 1, tables.size(), stage), fraction);
+    observer.progress(fmt::format("table {} of {}: {}", result.sheets.size() + 1, tables.size(), stage),
+                      fraction);
   };
-  Lab lab(raw, options.overwrite, options.time_scale, overall);
-  Reproduced result;
-  const auto store = [&](const render::Table& table) {
-    fs::path file = raw / (table.id + ".json");
-    support::store_result(file, to_table_file(table), options.overwrite);
-    return file;
-  };
+  Lab lab(folder, options.time_scale, authors, overall);
   try {
-    for (; done < tables.size() && !observer.interrupted(); ++done) {
-      Sheet sheet{{tables[done].id, tables[done].title}};
-      tables[done].fill(lab, sheet);
-      drop_empty_evidence(sheet);
-      for (const std::string& warning : sheet.run_warnings)
-        sheet.notes.push_back("A run of this table gives no verdict. " + warning);
-      if (std::reduce(sheet.tally.begin(), sheet.tally.end()) > 0) sheet.opening = tally_text(sheet.tally);
-      result.files.push_back(store(sheet));
-      result.sheets.push_back(std::move(sheet));
+    for (const Reproduction& table : tables) {
+      if (observer.interrupted()) throw Interrupted();
+      result.sheets.push_back(make_sheet(table, lab, folder));
     }
   } catch (const Interrupted&) {
-    // The table in hand is dropped; its complete rounds are stored.
+    observer.notice(fmt::format("interrupted with {} of {} finished; the same command goes on from here",
+                                result.sheets.size(), support::counted(tables.size(), "table")));
   }
-  if (done < tables.size())
-    observer.notice(fmt::format("interrupted; {} of {} {} finished and kept", done,
-                                support::counted(tables.size(), "table"), done == 1 ? "is" : "are"));
-  sum_up(result, lab);
+  sum_up(result, lab, tables.size(), options.time_scale);
   finished(result);
-  if (result.files.empty()) return result;
-  if (!result.tally.rows.empty()) result.files.insert(result.files.begin(), store(result.tally));
-  // The largest primes come first, and so give their figures the plain names.
-  result.files.insert(result.files.end(), lab.exhibits().rbegin(), lab.exhibits().rend());
+  if (result.sheets.empty()) return result;
+
+  // The report is that of raw/*.json, so the summary's name sorts first.
+  folder.store("0-" + result.summary.id, to_table_file(result.summary), true);
+  if (const render::Table workings = workings_table(result.sheets); !workings.rows.empty())
+    folder.store(workings.id, to_table_file(workings), true);
+  result.files = folder.files();
   for (fs::path& written :
-       write_report(result.files, options.folder, options.overwrite, options.style, observer))
+       write_report(folder.files(), options.folder, folder.may_replace(), options.style, observer))
     result.files.push_back(std::move(written));
+  if (!observer.interrupted()) folder.finish();
   return result;
 }
 
 std::string to_json(const Reproduced& reproduced) {
-  nlohmann::ordered_json out{{"tally", nlohmann::ordered_json::object()},
-                             {"claims", nlohmann::ordered_json::array()},
-                             {"warnings", reproduced.warnings},
-                             {"tables", nlohmann::ordered_json::array()},
-                             {"files", nlohmann::ordered_json::array()}};
-  Tally of_claims{};
+  Json out{{"findings", reproduced.findings},
+           {"tally", Json::object()},
+           {"independent", Json::object()},
+           {"claims", Json::array()},
+           {"machine", Json::object()},
+           {"warnings", reproduced.summary.warnings},
+           {"tables", Json::array()},
+           {"files", std::vector<std::string>(reproduced.files.begin(), reproduced.files.end())}};
   for (const Sheet& sheet : reproduced.sheets) {
-    out["tables"].push_back(nlohmann::ordered_json::parse(to_table_file(sheet)));
-    for (const Claim& claim : sheet.claims) {
-      out["claims"].push_back(write_claim(claim, sheet.id));
-      ++of_claims.at(static_cast<std::size_t>(claim.judgement.verdict));
-    }
+    out["tables"].push_back(Json::parse(to_table_file(sheet)));
+    for (const Claim& claim : sheet.claims) out["claims"].push_back(write_claim(claim, sheet.id));
   }
-  for (std::size_t i = 0; i < of_claims.size(); ++i) out["tally"][verdict_names.at(i)] = of_claims.at(i);
-  for (const fs::path& file : reproduced.files) out["files"].push_back(file.string());
+  const Tally independent = independent_claims(reproduced.sheets);
+  for (std::size_t i = 0; i < verdict_names.size(); ++i) {
+    const char* name = verdict_names.at(i);
+    out["tally"][name] =
+        std::ranges::count_if(out["claims"], [&](const Json& claim) { return claim["verdict"] == name; });
+    out["independent"][name] = independent.at(i);
+  }
+  for (const auto& [name, value] : reproduced.summary.facts) out["machine"][name] = value;
   return support::json_text(out, 2);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -20,22 +21,25 @@ struct ReproduceOptions {
   std::filesystem::path folder;
   bool overwrite = false;
   double time_scale = 1;
+  std::vector<bench::PeerRequest> authors{};  ///< Builds of the eSIDH authors' code.
   render::ReportStyle style{};
 };
 
 struct Reproduced {
-  render::Table tally;  ///< The verdicts of every sheet that has any.
+  std::array<std::string, 3> findings{};
+  /// It opens with the findings, and has the tally, the machine, and the warnings of every run.
+  render::Table summary{};
   std::vector<Sheet> sheets{};
-  std::vector<std::string> warnings{};  ///< About the runs, each of which they name.
   std::vector<std::filesystem::path> files{};
 };
 
 /// Makes the tables in turn, storing each at once, passes them to `finished`, and then writes the report.
-/// After an interruption both have what was finished. Throws Error.
+/// After an interruption both have what was finished, and the same call goes on from there. Throws Error.
 Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOptions& options,
                      const bench::Observer& observer, const std::function<void(const Reproduced&)>& finished);
 
-/// One JSON object: the tally, the claims, the warnings, the tables and the files.
+/// One JSON object: the findings, the claims and their tallies, the machine, the warnings, the tables and the
+/// files.
 std::string to_json(const Reproduced& reproduced);
 
 }  // namespace esidh::reproduce

@@ -1,71 +1,73 @@
 #include "reproduce/sheet.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "bench/results/warnings.hpp"
-#include "render/runs/cells.hpp"
+#include "reproduce/readings.hpp"
 
 namespace esidh::reproduce {
-namespace {
-
-/// At least three significant digits, for the ratios that tables have.
-int decimals_for(double ratio) { return ratio < 10 ? 3 : ratio < 100 ? 1 : 0; }
-
-Evidence inverted(Evidence evidence) {
-  if (evidence.measured) evidence.measured = inverse(*evidence.measured);
-  for (std::optional<double>* ratio : {&evidence.counted, &evidence.planned, &evidence.simulated}) {
-    if (*ratio) *ratio = 1 / **ratio;
-  }
-  return evidence;
-}
-
-}  // namespace
 
 void Sheet::head_claims(std::vector<std::string> label_headings, const std::vector<std::string>& others) {
   labels = label_headings.size();
   headings = std::move(label_headings);
   headings.insert(headings.end(), others.begin(), others.end());
-  headings.insert(headings.end(), {"paper", "ours", "count", "plan", "verdict"});
+  headings.insert(headings.end(), {"paper", "authors", "ours", "verdict, authors", "verdict"});
 }
 
-void Sheet::add_unjudged(double published, const Evidence& evidence, const std::string& remark) {
-  const int decimals = decimals_for(published);
-  const auto& [measured, seconds, shortfall, counted, planned, warnings, simulated] = evidence;
-  rows.back().insert(
-      rows.back().end(),
-      {published_cell(published, decimals),
-       measured ? render::measured_cell(*measured, decimals) : render::Cell(),
-       counted ? counted_cell(*counted, decimals) : render::Cell(),
-       planned ? render::Cell(*planned, decimals, render::Source::simulated) : render::Cell(), remark});
+void Sheet::add_figures(render::Cell published, render::Cell ours, render::Cell verdict) {
+  rows.back().insert(rows.back().end(), {std::move(published), {}, std::move(ours), {}, std::move(verdict)});
 }
 
-void Sheet::add_claim(const std::string& label, double published, const Evidence& evidence, Sense sense,
-                      Assertion assertion) {
-  const Judgement judgement = judge(published, evidence, assertion);
-  ++tally.at(static_cast<std::size_t>(judgement.verdict));
-  std::string word = to_string(judgement.verdict);
-  if (judgement.verdict == Verdict::inconclusive)
-    word += " (" +
-            (evidence.warnings.empty() ? bench::duration_text(judgement.seconds_to_settle) : "warning") + ")";
-  add_unjudged(published, evidence, word);
-  note_warnings(evidence);
-
-  const std::vector<render::Cell>& cells = rows.back();
-  pairings.push_back({label, published, cells[cells.size() - (evidence.measured ? 4 : 2)]});
-  claims.push_back(sense == Sense::speedup ? Claim{label, published, evidence, judgement}
-                                           : Claim{label, 1 / published, inverted(evidence), judgement});
-}
-
-void Sheet::note_warnings(const Evidence& evidence) {
-  for (const std::string& warning : evidence.warnings) {
-    if (std::ranges::count(run_warnings, warning) == 0) run_warnings.push_back(warning);
+void Sheet::add_claim(Claim claim) {
+  const render::Cell ours = cell_of(claim.ours, claim.decimals());
+  add_figures(published_cell(claim.published, claim.decimals()), ours,
+              to_string(claim.judged(claim.ours).verdict));
+  if (claim.authors) {
+    rows.back().end()[-4] = cell_of(*claim.authors, claim.decimals());
+    rows.back().end()[-2] = to_string(claim.judged(*claim.authors).verdict);
+    headings.back() = "verdict, ours";
   }
+  pairings.push_back({claim.label, claim.published, ours});
+  claims.push_back(std::move(claim));
 }
 
-render::Cell Sheet::verdict_on_fact(bool agrees) {
-  const Verdict verdict = agrees ? Verdict::reproduced : Verdict::not_observed;
-  ++tally.at(static_cast<std::size_t>(verdict));
-  return to_string(verdict);
+render::Cell Sheet::verdict_on_constant(const std::string& name, bool agrees) {
+  constants.emplace_back(name, agrees);
+  return to_string(agrees ? Verdict::reproduced : Verdict::not_observed);
+}
+
+void Sheet::finish() {
+  for (auto column = std::ssize(headings); column-- > 0;) {
+    const auto is_empty = [&](const auto& row) { return !row[column].value && row[column].text.empty(); };
+    if (!std::ranges::all_of(rows,
+                             [&](const auto& row) { return column >= std::ssize(row) || is_empty(row); }))
+      continue;
+    headings.erase(headings.begin() + column);
+    for (std::vector<render::Cell>& row : rows) {
+      if (column < std::ssize(row)) row.erase(row.begin() + column);
+    }
+  }
+  if (claims.empty()) return;
+  notes.emplace_back("Reproduced: the interval lies within 5% of the claim, and keeps half of its effect.");
+  std::vector<std::string> unsettled;
+  for (const Claim& claim : claims) {
+    const auto note = [&](const Evidence& evidence, std::string_view whose) {
+      // A run with a warning says for itself what is wrong with it.
+      if (const double seconds = claim.judged(evidence).seconds_to_settle;
+          seconds > 0 && evidence.doubts.fault == Fault::none)
+        unsettled.push_back(fmt::format("{}{}, {}", claim.label, whose, bench::duration_text(seconds)));
+    };
+    note(claim.ours, "");
+    if (claim.authors) note(*claim.authors, " in the authors' code");
+  }
+  if (!unsettled.empty())
+    remarks.push_back(
+        fmt::format("Runs this long would probably settle what is inconclusive: {}. "
+                    "--time-scale lengthens every run.",
+                    fmt::join(unsettled, "; ")));
 }
 
 }  // namespace esidh::reproduce

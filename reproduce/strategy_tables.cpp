@@ -18,8 +18,7 @@ using strategies::Device;
 
 void note_brief_search(const Lab& lab, Sheet& table) {
   if (lab.effort(strategies::context_effort) < strategies::context_effort)
-    table.notes.emplace_back(
-        "--time-scale cut our searches short, so our plans are longer than they can be.");
+    table.notes.emplace_back("Our searches were cut short, so our plans are longer than they can be.");
 }
 
 void baselines_table(Lab& lab, Sheet& table) {
@@ -50,11 +49,13 @@ void baselines_table(Lab& lab, Sheet& table) {
     table.rows.push_back(std::move(bounds));
   }
   table.notes = {
-      "The makespan of one chain in which only multiplications and evaluations cost anything.",
+      "The makespan of one chain in which only multiplications and evaluations cost anything. All four "
+      "schedules are our own code."};
+  table.remarks = {
       "per-curve: the serial optimum, with each curve's evaluations shared out, as in the eSIDH paper. "
       "per-curve-optimal: the same with the best tree for those cores, after Hutchinson and Karabina. list: "
       "single operations by their longest path, on the best tree of a weighted recurrence, after Phalakarn, "
-      "Suppakitpaisarn and Hasan. graph: ours. All four are our own code, and no figure is the papers'.",
+      "Suppakitpaisarn and Hasan. graph: ours. No figure is the papers'.",
       "The bound holds for every schedule of every tree. The multiplications to the first leaf run alone. "
       "After them come at least the rest of the serial optimum, shared out, and at least one evaluation for "
       "each further leaf."};
@@ -148,7 +149,7 @@ void ablation_table(Lab& lab, Sheet& table) {
   table.headings = {"Plan"};
   table.labels = 1;
   for (const char* figure : {"SIDH", "eSIDH", "lead"}) {
-    for (const int cores : ablated_cores) table.headings.push_back(fmt::format("{} {}", figure, cores));
+    for (const int cores : ablated_cores) table.headings.push_back(fmt::format("{}, {}", figure, cores));
   }
   Ablation ablation(lab);
   const AblatedTimes all = ablation.times(Schedule::graph, {});
@@ -182,10 +183,12 @@ void ablation_table(Lab& lab, Sheet& table) {
       "packs. "
       "The last two rows have the costs of its Table 3, and are over the last.";
   table.notes = {
-      fmt::format("SIDH k, eSIDH k: the time of an exchange on k cores, for {} and for {} in its fastest "
-                  "variant, over that with all devices. Lead k: SIDH's time over eSIDH's, so above 1 eSIDH "
-                  "is the faster. The costs are the built-in ones of the {} back end.",
-                  ablated_sets[0], ablated_sets[1], to_string(ablation.backend())),
+      fmt::format("SIDH and eSIDH: the time of an exchange on {} and on {}, over that with all devices. "
+                  "Lead: SIDH's time over eSIDH's. The numbers are cores.",
+                  ablated_sets[0], ablated_sets[1])};
+  table.remarks = {
+      fmt::format("eSIDH has its fastest variant. The costs are the built-in ones of the {} back end.",
+                  to_string(ablation.backend())),
       fmt::format("Adapting is worth nothing on equal cores. In its row, half of the cores are {:g} times as "
                   "slow, and the times are over those of plans made for just these speeds.",
                   static_cast<double>(slow_pace) / strategies::full_pace),
@@ -201,9 +204,12 @@ void ablation_table(Lab& lab, Sheet& table) {
 }  // namespace
 
 std::vector<Reproduction> strategy_tables() {
-  return {{"strategies-baselines", "The literature's parallel strategies and ours, on the bare problem",
-           baselines_table},
-          {"strategies-ablation", "What each device of our scheduler is worth", ablation_table}};
+  return {{"strategies-baselines",
+           "The literature's parallel strategies and ours, on the bare problem",
+           baselines_table,
+           {},
+           true},
+          {"strategies-ablation", "What each device of our scheduler is worth", ablation_table, {}, true}};
 }
 
 }  // namespace esidh::reproduce

@@ -1,7 +1,5 @@
 #include "reproduce/verdict.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -24,19 +22,32 @@ bench::Interval band_of(double claimed, Assertion assertion) {
 
 }  // namespace
 
-std::string tally_text(const Tally& tally) {
-  return fmt::format("{} reproduced, {} not observed, {} inconclusive, {} need{} more cores.", tally[0],
-                     tally[1], tally[2], tally[3], tally[3] == 1 ? "s" : "");
+Doubts doubts_of(const bench::Results& run) {
+  const auto fault_in = [](const std::string& warning) {
+    return warning.starts_with("The machine was busy")     ? Fault::busy_machine
+           : warning.starts_with("The cores were unequal") ? Fault::unequal_cores
+                                                           : Fault::short_run;
+  };
+  Doubts doubts{.warnings = doubts_about(run, summarise(run))};
+  if (!doubts.warnings.empty()) doubts.fault = fault_in(std::ranges::min(doubts.warnings, {}, fault_in));
+  for (std::string& warning : doubts.warnings) {
+    // A warning's advice follows its semicolon.
+    if (doubts.fault != Fault::short_run && fault_in(warning) == Fault::short_run)
+      warning = warning.substr(0, std::min(warning.find(';'), warning.size() - 1)) + '.';
+  }
+  return doubts;
 }
 
 Judgement judge(double claimed, const Evidence& evidence, Assertion assertion) {
   if (!evidence.measured) return {Verdict::needs_more_cores};
   const bench::Estimate& ours = *evidence.measured;
-  // Twice the least, since an interval from so few rounds is wide.
-  if (!ours.interval || evidence.shortfall > 1)
-    return {Verdict::inconclusive, 2 * evidence.seconds * std::max(evidence.shortfall, 1.0)};
   // An interval cannot allow for what disturbed the whole run, so it may be narrow and still wrong.
-  if (!evidence.warnings.empty()) return {Verdict::inconclusive, evidence.seconds};
+  const Fault fault = evidence.doubts.fault;
+  if (fault != Fault::none && fault != Fault::short_run) return {Verdict::inconclusive, fault};
+  // Twice the least, since an interval from so few rounds is wide.
+  if (!ours.interval || evidence.shortfall > 1 || fault == Fault::short_run)
+    return {Verdict::inconclusive, Fault::short_run,
+            2 * evidence.seconds * std::max(evidence.shortfall, 1.0)};
   const bench::Interval band = band_of(claimed, assertion);
   const auto [low, high] = *ours.interval;
   if (low >= band.low && high <= band.high) return {Verdict::reproduced};
@@ -50,7 +61,7 @@ Judgement judge(double claimed, const Evidence& evidence, Assertion assertion) {
     needed = std::max(needed, bench::time_to_narrow(bench::Seconds(evidence.seconds), reach,
                                                     std::max(std::abs(edge - ours.value), 1e-6)));
   }
-  return {Verdict::inconclusive, std::max(needed.count(), evidence.seconds)};
+  return {Verdict::inconclusive, Fault::short_run, std::max(needed.count(), evidence.seconds)};
 }
 
 }  // namespace esidh::reproduce

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/statistics.hpp"
+#include "bench/results/results.hpp"
 
 namespace esidh::reproduce {
 
@@ -15,10 +15,19 @@ inline constexpr std::array<const char*, 4> verdict_names{"reproduced", "not obs
                                                           "needs more cores"};
 inline const char* to_string(Verdict verdict) { return verdict_names.at(static_cast<std::size_t>(verdict)); }
 
-/// How many of each verdict.
-using Tally = std::array<int, verdict_names.size()>;
-/// Such as "3 reproduced, 1 not observed, 0 inconclusive, 0 need more cores."
-std::string tally_text(const Tally& tally);
+/// Why a run gives no verdict. Of several causes the first here is blamed, since a busy machine also makes
+/// the cores unequal and the rounds few.
+enum class Fault : std::uint8_t { none, busy_machine, unequal_cores, short_run };
+inline constexpr std::array<const char*, 4> fault_names{"", "busy machine", "unequal cores", "short run"};
+inline const char* to_string(Fault fault) { return fault_names.at(static_cast<std::size_t>(fault)); }
+
+/// The warnings that bench gives on a run, and what they come to.
+struct Doubts {
+  Fault fault = Fault::none;
+  std::vector<std::string> warnings{};
+};
+/// Where the machine is at fault, no warning advises a longer run.
+Doubts doubts_of(const bench::Results& run);
 
 /// What we have on a ratio of two times.
 struct Evidence {
@@ -29,15 +38,15 @@ struct Evidence {
   // No noise touches these.
   std::optional<double> counted{};  ///< It follows from the products of limbs on the longest path.
   std::optional<double> planned{};  ///< It follows from the plans, with the built-in costs.
-  /// The warnings on the figures of the run. With any, there is no verdict.
-  std::vector<std::string> warnings{};
+  Doubts doubts{};
   /// In the place of `measured`: the measured ratio on one core, times the simulated gains from more.
   std::optional<double> simulated{};
 };
 
 struct Judgement {
   Verdict verdict;
-  double seconds_to_settle = 0;  ///< A run this long, with no warning, would probably decide the claim.
+  Fault cause = Fault::none;     ///< An inconclusive verdict has one.
+  double seconds_to_settle = 0;  ///< If that is a short run, one of this length would probably decide.
 };
 
 /// What a claim asserts.
@@ -46,13 +55,9 @@ enum class Assertion : std::uint8_t {
   direction,  ///< Also that one side is the faster, however little.
 };
 
-/// Judges a claim as verdict_rule says. The verdict is the same for a ratio and for its inverse.
+/// A claim's band reaches 5% either way, but keeps at least half of a claimed gain or loss. The claim is
+/// reproduced if the whole interval is in the band, and not observed if none of it is. The verdict is the
+/// same for a ratio and for its inverse.
 Judgement judge(double claimed, const Evidence& evidence, Assertion assertion);
-inline constexpr const char* verdict_rule =
-    "Rule: a claim's band reaches 5% either way, but keeps at least half of a claimed gain or loss. "
-    "Reproduced: our whole interval is in the band. Not observed: none of it is, in our code and on this "
-    "machine. Otherwise inconclusive, with the run that would settle it. A run with a warning gives no "
-    "verdict. Count and plan are free of noise: the ratio of limb products on the longest path, and that of "
-    "the plans.";
 
 }  // namespace esidh::reproduce

@@ -9,13 +9,27 @@
 #include "cli/interruption.hpp"
 #include "cli/report_options.hpp"
 #include "cli/values.hpp"
+#include "render/tables/columns.hpp"
 #include "render/tables/formats.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
 
 constexpr double max_time_scale = 100;
+
+bench::PeerRequest parse_authors(const std::string& text) {
+  const std::size_t sign = text.find('=');
+  if (sign == 0 || sign == std::string::npos || sign + 1 == text.size()) {
+    support::fail_input(
+        "--authors cannot be {}; give K=LIB.so, the cores and the build for them, such as 2=p765.so",
+        support::in_quotes(text));
+  }
+  return {text.substr(sign + 1),
+          static_cast<int>(parse_integer("K in --authors K=LIB.so", text.substr(0, sign), 1,
+                                         reproduce::most_cores_in_paper))};
+}
 
 void run_reproduce(const Arguments& arguments) {
   std::vector<reproduce::Reproduction> tables;
@@ -30,11 +44,15 @@ void run_reproduce(const Arguments& arguments) {
     options.time_scale =
         parse_positive_number("--time-scale", arguments.value("--time-scale"), max_time_scale);
   }
+  for (const std::string& text : arguments.values("--authors"))
+    options.authors.push_back(parse_authors(text));
   options.style = read_style(arguments);
 
   const auto print_tables = [&](const reproduce::Reproduced& finished) {
-    if (arguments.json()) return;
-    if (!finished.tally.rows.empty()) print(to_text(finished.tally) + '\n');
+    if (arguments.json() || finished.sheets.empty()) return;
+    print(to_text(finished.summary) + '\n');
+    for (const auto& [name, value] : finished.summary.facts) print(render::wrapped(name + ": " + value));
+    print("\n");
     for (const render::Table& table : finished.sheets) print(to_text(table) + '\n');
   };
   defer_interruption();
@@ -55,9 +73,11 @@ Command reproduce_command() {
           {{"TABLE", "LIST", "all, a paper such as esidh, or a table such as esidh-4", Option::Use::required},
            {"--out", "DIR", "The folder for the tables, the figures, the page and the raw samples",
             Option::Use::required},
+           {"--authors", "K=LIB.so", "Also run this build of the eSIDH authors' code, on K cores",
+            Option::Use::repeatable},
            {"--time-scale", "X",
             "Measure X times as long; default: 1, which takes about five minutes for all"},
-           {"--force", "", "Write into a folder that is not empty"}}),
+           {"--force", "", "Write into a folder that is not empty. An unfinished run resumes without this"}}),
       run_reproduce};
 }
 

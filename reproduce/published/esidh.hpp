@@ -80,48 +80,41 @@ struct SpeedClaim {
     int cores;
     int phase = 4;  ///< A row of PhaseTimes.
   };
-  std::string_view section;
   Side fast;
   Side base;
   double factor;
-  std::string_view remark{};
+  std::string_view erratum{};  ///< The text has this in place of the factor, which follows from its tables.
 };
-inline constexpr std::string_view in_words = "claimed in words; the factor is that of its tables";
+/// Sections 4.2.2 to 4.2.4. Those on single phases are made in words, and have the factors of the tables.
+/// After a claim on eSIDH against SIDH on as many cores come those that it is made of, or that follow from
+/// it.
 inline constexpr std::array<SpeedClaim, 26> speed_claims{{
-    {"4.2.2", {"p434", "sidh", 2}, {"p434", "sidh", 1}, 1.062},
-    {"4.2.2", {"p434", "sidh", 3}, {"p434", "sidh", 1}, 1.123},
-    {"4.2.2", {"p751", "sidh", 2}, {"p751", "sidh", 1}, 1.118},
-    {"4.2.2", {"p751", "sidh", 3}, {"p751", "sidh", 1}, 1.216},
-    {"4.2.3", {"p443", "parallel", 1}, {"p434", "sidh", 1}, 0.971, "also given as 0.97"},
-    {"4.2.3", {"p443", "parallel", 2}, {"p434", "sidh", 1}, 1.14, "printed as 1.22; its Table 4 gives 1.14"},
-    {"4.2.3", {"p443", "parallel", 3}, {"p434", "sidh", 1}, 1.22, "printed as 1.41; its Table 4 gives 1.22"},
-    {"4.2.3", {"p443", "parallel", 2}, {"p434", "sidh", 2}, 1.073},
-    {"4.2.3", {"p443", "parallel", 3}, {"p434", "sidh", 3}, 1.086},
-    {"4.2.3", {"p765", "parallel", 1}, {"p751", "sidh", 1}, 1.050},
-    {"4.2.3", {"p765", "parallel", 2}, {"p751", "sidh", 1}, 1.30},
-    {"4.2.3", {"p765", "parallel", 3}, {"p751", "sidh", 1}, 1.41},
-    {"4.2.3", {"p765", "parallel", 2}, {"p751", "sidh", 2}, 1.160},
-    {"4.2.3", {"p765", "parallel", 3}, {"p751", "sidh", 3}, 1.162},
-    {"4.2.3", {"p765", "parallel", 1, 0}, {"p751", "sidh", 1, 0}, 1.059, in_words},
-    {"4.2.3", {"p765", "parallel", 1, 1}, {"p751", "sidh", 1, 1}, 1.099, in_words},
-    {"4.2.3", {"p765", "parallel", 1, 2}, {"p751", "sidh", 1, 2}, 1.064, in_words},
-    {"4.2.3", {"p765", "parallel", 1, 3}, {"p751", "sidh", 1, 3}, 0.979, in_words},
-    {"4.2.3", {"p443", "parallel", 2, 1}, {"p434", "sidh", 2, 1}, 1.233, in_words},
-    {"4.2.3", {"p443", "parallel", 2, 3}, {"p434", "sidh", 2, 3}, 1.053, in_words},
-    {"4.2.3", {"p765", "parallel", 2, 1}, {"p751", "sidh", 2, 1}, 1.335, in_words},
-    {"4.2.3", {"p765", "parallel", 2, 3}, {"p751", "sidh", 2, 3}, 1.150, in_words},
-    {"4.2.3", {"p765", "parallel", 2, 3}, {"p751", "sidh", 2, 2}, 1.019, in_words},
-    {"4.2.3",
-     {"p765", "parallel", 3, 3},
-     {"p751", "sidh", 3, 2},
-     0.981,
-     "the text says faster; its Table 5 does not"},
-    {"4.2.4",
-     {"p443", "crt", 1},
-     {"p434", "sidh", 1},
-     0.99,
-     "an estimate, printed as 1.02; its figures give 0.99"},
-    {"4.2.4", {"p765", "crt", 1}, {"p751", "sidh", 1}, 1.07, "an estimate"},
+    {{"p434", "sidh", 2}, {"p434", "sidh", 1}, 1.062},
+    {{"p434", "sidh", 3}, {"p434", "sidh", 1}, 1.123},
+    {{"p751", "sidh", 2}, {"p751", "sidh", 1}, 1.118},
+    {{"p751", "sidh", 3}, {"p751", "sidh", 1}, 1.216},
+    {{"p443", "parallel", 1}, {"p434", "sidh", 1}, 0.971},
+    {{"p443", "parallel", 2}, {"p434", "sidh", 2}, 1.073},
+    {{"p443", "parallel", 2}, {"p434", "sidh", 1}, 1.14, "1.22"},
+    {{"p443", "parallel", 2, 1}, {"p434", "sidh", 2, 1}, 1.233},
+    {{"p443", "parallel", 2, 3}, {"p434", "sidh", 2, 3}, 1.053},
+    {{"p443", "parallel", 3}, {"p434", "sidh", 3}, 1.086},
+    {{"p443", "parallel", 3}, {"p434", "sidh", 1}, 1.22, "1.41"},
+    {{"p765", "parallel", 1}, {"p751", "sidh", 1}, 1.050},
+    {{"p765", "parallel", 1, 0}, {"p751", "sidh", 1, 0}, 1.059},
+    {{"p765", "parallel", 1, 1}, {"p751", "sidh", 1, 1}, 1.099},
+    {{"p765", "parallel", 1, 2}, {"p751", "sidh", 1, 2}, 1.064},
+    {{"p765", "parallel", 1, 3}, {"p751", "sidh", 1, 3}, 0.979},
+    {{"p765", "parallel", 2}, {"p751", "sidh", 2}, 1.160},
+    {{"p765", "parallel", 2}, {"p751", "sidh", 1}, 1.30},
+    {{"p765", "parallel", 2, 1}, {"p751", "sidh", 2, 1}, 1.335},
+    {{"p765", "parallel", 2, 3}, {"p751", "sidh", 2, 3}, 1.150},
+    {{"p765", "parallel", 2, 3}, {"p751", "sidh", 2, 2}, 1.019},
+    {{"p765", "parallel", 3}, {"p751", "sidh", 3}, 1.162},
+    {{"p765", "parallel", 3}, {"p751", "sidh", 1}, 1.41},
+    {{"p765", "parallel", 3, 3}, {"p751", "sidh", 3, 2}, 0.981, "a gain"},
+    {{"p443", "crt", 1}, {"p434", "sidh", 1}, 0.99, "1.02"},
+    {{"p765", "crt", 1}, {"p751", "sidh", 1}, 1.07},
 }};
 
 }  // namespace esidh::reproduce::published

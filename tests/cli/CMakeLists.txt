@@ -17,6 +17,7 @@ add_test_module(mock_chain_api mock_chain_api.c esidh_options)
 add_test_module(mock_sqisign mock_sqisign.c esidh_esidh)
 # It must not export the C API that it computes with, or bench would call that instead.
 target_link_options(mock_sqisign PRIVATE LINKER:--exclude-libs,ALL)
+add_test_module(mock_authors mock_authors.cpp esidh_esidh ${CMAKE_DL_LIBS})
 add_test_module(kill_at_step kill_at_step.c)
 
 set(environment ESIDH=$<TARGET_FILE:esidh_cli> KILL_AT_STEP_LIBRARY=$<TARGET_FILE:kill_at_step>

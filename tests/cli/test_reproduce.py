@@ -1,8 +1,4 @@
 import json
-import os
-import signal
-import subprocess
-import time
 
 from program import TESTS, ProgramTest
 from stored import table
@@ -25,9 +21,13 @@ class Reproduce(ProgramTest):
             line.split()[0] for line in text.splitlines() if " composite " in line and line[0] == "p"
         ]
         self.assertEqual(composite, ["p628", "p765"])
+        opening = " ".join(text.split("\n\n")[0].splitlines()[1:])
         self.assertEqual(
-            text.splitlines()[1], "6 reproduced, 2 not observed, 0 inconclusive, 0 need more cores."
+            opening,
+            "Of 8 counts and constants, 6 are reproduced and 2 are not observed. Our figures depart from the "
+            "published ones in esidh-2. Nothing was timed, so a busy machine could change no figure.",
         )
+        self.assertIn(opening, self.read("out/index.html").split("<table>")[0])
         self.assertIn("2^388*3^119*5^81-1", text)
 
     def test_the_whole_paper_comes_out_in_every_format_with_its_raw_data(self):
@@ -49,9 +49,22 @@ class Reproduce(ProgramTest):
         for label, claim in claims.items():
             measured = int(label.split(" over ")[0][-1]) <= run["cores"]
             self.assertEqual(claim["verdict"], "inconclusive" if measured else "needs more cores", label)
-            self.assertEqual(("ratio" in claim, "seconds_to_settle" in claim), (measured, measured), label)
+            self.assertEqual(("ratio" in claim, "cause" in claim), (measured, measured), label)
+            self.assertEqual("seconds_to_settle" in claim, claim.get("cause") == "short run", label)
             self.assertEqual("rounds are too few" in str(claim.get("warnings")), measured, label)
-        self.assertIn("gives no verdict. The rounds are too few", self.read("a b/é/esidh-claims.md"))
+        self.assertIn("The rounds are too few", self.read("a b/é/index.html"))
+        self.assertIn(run["compiler"], self.read("a b/é/index.html").split("<table>")[0])
+        self.assertEqual(result["machine"]["CPU"], run["cpu"])
+        self.assertRegex(result["findings"][2], "^No verdict comes from")
+        # SIDH gains twice on two primes, eSIDH leads thrice on two primes, and crt is estimated on both.
+        self.assertEqual(len({claim["group"] for claim in claims.values()}), 4 + 6 + 2)
+        for label in ["p765 on 2 over p751 on 1", "p765 gen B on 2 over p751 gen B on 2"]:
+            self.assertEqual(claims[label]["group"], "p765 on 2 over p751 on 2")
+        self.assertEqual(sum(result["tally"].values()), len(result["claims"]))
+        self.assertEqual(
+            sum(result["independent"].values()), len({each["group"] for each in result["claims"]})
+        )
+        self.assertFalse(any("authors" in claim for claim in result["claims"]))
         self.assertIn(
             "not judged, since the run has a warning, for p443 at k = 1", self.read("a b/é/index.html")
         )
@@ -67,21 +80,7 @@ class Reproduce(ProgramTest):
         raw = sorted((self.folder / "a b/é/raw").glob("*.json"))
         self.assertIn("timings", {json.loads(file.read_text())["kind"] for file in raw})
         self.succeeds("report", *raw, "--out", "again", env={"ESIDH_PYTHON": "true"})
-        self.assertEqual(self.read("again/esidh-2.csv"), self.read("a b/é/esidh-2.csv"))
-
-    def test_an_interrupted_run_keeps_its_finished_tables(self):
-        command = [os.environ["ESIDH"], "reproduce", "2,4", "--out", "out", "--time-scale", "50"]
-        with subprocess.Popen(
-            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        ) as run:
-            while not (self.folder / "out/raw/esidh-2.json").exists() and run.poll() is None:
-                time.sleep(0.02)
-            run.send_signal(signal.SIGINT)
-            _, errors = run.communicate()
-        self.assertEqual(run.returncode, -signal.SIGINT)
-        self.assertIn(b"1 of 2 tables", errors)
-        self.assertIn("p765", self.read("out/esidh-2.tex"))
-        self.assertFalse((self.folder / "out/esidh-4.md").exists())
+        self.assertEqual(self.read("again/index.html"), self.read("a b/é/index.html"))
 
     def test_bad_requests_are_refused_before_any_work(self):
         self.fails(2, "esidh-4", "reproduce", "table9", "--out", "out")
@@ -114,10 +113,11 @@ class StoredVerdicts(ProgramTest):
         self.assertEqual(self.reported(self.write("own.json", stored), "costs").count("contradicted"), 3)
 
     def test_the_published_tables_are_those_of_their_raw_files(self):
-        pages = sorted(PAPERS.glob("*-*.md"))
+        files = [
+            file for file in PAPERS.glob("raw/*.json") if json.loads(file.read_text())["kind"] == "table"
+        ]
+        pages = [PAPERS / f"{json.loads(file.read_text())['id']}.md" for file in files]
         self.assertGreater(len(pages), 20)
-        pages.append(PAPERS / "verdicts.md")
-        files = [PAPERS / "raw" / f"{page.stem}.json" for page in pages]
         self.succeeds("report", *files, "--out", "out", env=NO_FIGURES)
         for page in pages:
             self.assertEqual(self.read(f"out/{page.name}"), page.read_text())

@@ -130,6 +130,43 @@ TEST(Verdict, IsNotGivenByARunWithAWarning) {
   EXPECT_EQ(judge(1.5, evidence, Assertion::size).verdict, Verdict::inconclusive);
 }
 
+TEST(Verdict, BlamesABusyMachineAndNotTheFewRoundsThatItLeft) {
+  bench::Results run = steady_run(6);
+  const auto judgement = [&] {
+    return judge(1.5, time_ratio({&run, &run.rows.back()}, {&run, &run.rows.front()}), Assertion::size);
+  };
+  EXPECT_EQ(judgement().cause, Fault::short_run);
+  EXPECT_GT(judgement().seconds_to_settle, run.seconds);
+  EXPECT_NE(doubts_of(run).warnings.at(0).find("measure"), std::string::npos);
+
+  run.intruders = {{0, 20, "make"}};
+  EXPECT_EQ(judgement().cause, Fault::busy_machine);
+  EXPECT_EQ(judgement().seconds_to_settle, 0);
+  EXPECT_NE(doubts_of(run).warnings.at(0).find("'make'"), std::string::npos);
+  for (const std::string& warning : doubts_of(run).warnings)
+    EXPECT_EQ(warning.find("measure"), std::string::npos) << warning;
+
+  EXPECT_EQ(doubts_of(run_with_a_team(2)).fault, Fault::unequal_cores);
+}
+
+TEST(Evidence, TakesAPeersTeamInItsCleanRoundsWithOrWithoutItsRowOnOneCore) {
+  bench::Results run = run_with_a_team(2);
+  for (const double time : {400, 250}) {
+    bench::Row team = run.rows[1];
+    team.contestant.peer = "team.so";
+    team.samples_ns[0].assign(12, 1000);
+    std::fill_n(team.samples_ns[0].begin(), 5, time);
+    run.rows.push_back(team);
+  }
+  EXPECT_DOUBLE_EQ(time_ratio({&run, &run.rows[2]}, {&run, &run.rows[3]}).measured.value().value, 1.6);
+
+  run.rows.push_back({.contestant = {.params = "p", .peer = "alone.so", .job = bench::Job::chain},
+                      .samples_ns = {bench::Samples(12, 500)}});
+  EXPECT_DOUBLE_EQ(
+      time_ratio(peer_in(run, "p", 1).value(), peer_in(run, "p", 2).value()).measured.value().value, 1.25);
+  EXPECT_FALSE(peer_in(run, "p", 3));
+}
+
 TEST(Evidence, HasOnlyThePlanForARowThatRanOnFewerThreadsThanItsCores) {
   const bench::Results run = run_with_a_team(1);
   const Evidence evidence = time_ratio({&run, &run.rows.front()}, {&run, &run.rows.back()});
