@@ -85,8 +85,12 @@ Planner::Finding Planner::judged(SearchResult result, int cores) const {
 
 Planner::Finding Planner::first_finding(int cores) const {
   // For two cores, the rest of the effort would gain about 0.5% at most.
-  Finding found = judged(search(costs_, cores, effort_ * 3 / 8, nullptr), cores);
-  if (costs_.pace_of(1) == full_pace) return found;
+  SearchResult result = search(costs_, cores, effort_ * 3 / 8, nullptr);
+  const bool has_equal_cores = costs_.pace_of(1) == full_pace;
+  // A first guess on equal cores is compared with nothing, so it need not be simulated.
+  if (effort_ == 0 && has_equal_cores) return {std::move(result), cores, 0};
+  Finding found = judged(std::move(result), cores);
+  if (has_equal_cores) return found;
   // A second core can be too slow to help.
   Finding alone = judged({unsearched_strategies(1)}, 1);
   return alone.makespan < found.makespan ? std::move(alone) : std::move(found);

@@ -17,8 +17,6 @@ ListScheduler::ListScheduler(const CostModel& costs, int cores) : costs_(costs),
 }
 
 const ListScheduler::Kind& ListScheduler::kind_of(const Task& task) {
-  const Kind*& latest = latest_kinds_[static_cast<std::size_t>(task.op)];
-  if (latest != nullptr && latest->degree == task.degree) return *latest;
   const auto [place, is_new] =
       kinds_.try_emplace({task.op, task.degree}, Kind{task.op, task.degree, costs_.of(task)});
   Kind& kind = place->second;
@@ -29,13 +27,15 @@ const ListScheduler::Kind& ListScheduler::kind_of(const Task& task) {
     kind.guest_elsewhere =
         guest == Op::evaluate ? costs_.in_pack(kind.degree, costs_.full_pack) : costs_.of(guest, kind.degree);
   }
-  return *(latest = &kind);
+  return kind;
 }
 
 void ListScheduler::prepare() {
   for (auto task = static_cast<Value>(states_.size()) - 1; task >= 0; --task) {
     State& state = states_[task];
-    state.kind = &kind_of(tasks_[task]);
+    const Kind*& latest = latest_kinds_[static_cast<std::size_t>(tasks_[task].op)];
+    if (latest == nullptr || latest->degree != tasks_[task].degree) latest = &kind_of(tasks_[task]);
+    state.kind = latest;
     state.urgency += state.kind->cost;
     earliest_end_ = std::max(earliest_end_, state.urgency);
     for (int i = 0; i < 3; ++i) {
@@ -225,12 +225,16 @@ Time ListScheduler::schedule(const TaskGraph& graph, const Habits& habits) {
   for (std::uint64_t just_freed = 0;;) {
     fill_idle_cores(just_freed);
     if (idle_ == all) return now_;
-    now_ = std::numeric_limits<Time>::max();
+    // No branch predictor knows which core ends next, so these two loops do not branch on it.
+    Time next_end = std::numeric_limits<Time>::max();
+    for (std::uint64_t busy = all & ~idle_; busy != 0; busy &= busy - 1)
+      next_end = std::min(next_end, turns_[std::countr_zero(busy)].end);
+    just_freed = 0;
     for (std::uint64_t busy = all & ~idle_; busy != 0; busy &= busy - 1) {
       const int core = std::countr_zero(busy);
-      if (turns_[core].end < now_) std::tie(now_, just_freed) = std::pair{turns_[core].end, 0};
-      if (turns_[core].end == now_) just_freed |= bit(core);
+      just_freed |= static_cast<std::uint64_t>(turns_[core].end == next_end) << core;
     }
+    now_ = next_end;
     for (std::uint64_t rest = just_freed; rest != 0; rest &= rest - 1) {
       const int core = std::countr_zero(rest);
       for (std::size_t place = turns_[core].first; place < turns_[core].last; ++place) {

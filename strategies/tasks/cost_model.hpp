@@ -81,6 +81,17 @@ class CostModel {
     table_.at(index(op, degree)) = cost;
   }
 
+  /// Drops all that it knows of the operations of one degree.
+  void forget(int degree) {
+    for (std::size_t op = 0; op < op_count; ++op) {
+      table_[index(static_cast<Op>(op), degree)] = 0;
+      pack_shares.erase({static_cast<Op>(op), degree});
+      fetch_shares.erase({static_cast<Op>(op), degree});
+    }
+  }
+
+  bool operator==(const CostModel&) const = default;
+
   [[nodiscard]] Storage storage_of(Op op) const { return storage_.at(static_cast<std::size_t>(op)); }
   void set_storage(Op op, Storage storage) { storage_.at(static_cast<std::size_t>(op)) = storage; }
 

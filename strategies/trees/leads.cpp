@@ -18,13 +18,14 @@ class LeadChooser {
         prices_(prices),
         degrees_(step_degrees(spec.parts)),
         made_at_{-prices.head_start},
+        opening_{-prices.head_start},
         riding_{0},
         multiplying_{0},
-        has_codomain_{true} {
+        codomain_{0} {
     for (const int degree : degrees_) {
       riding_.push_back(riding_.back() + costs.of(Op::evaluate, degree));
       multiplying_.push_back(multiplying_.back() + costs.of(Op::multiply, degree));
-      has_codomain_.push_back(spec.start == Start::bare || degree > 4);
+      codomain_.push_back(spec.start == Start::bare || degree > 4 ? 0 : costs.of(Op::codomain, degree));
     }
   }
 
@@ -35,7 +36,10 @@ class LeadChooser {
     for (int leaves = subtree.leaves; leaves > 1; ++length) leaves -= split[length].muls;
     const std::span edge(split, length);
     const Time leaf_at = subtree.on_start ? 0 : lead(edge, subtree, first, from);
-    made_at_.push_back(leaf_at + costs_.of(Op::construct, degrees_[first]) + prices_.drag);
+    const int degree = degrees_[first];
+    made_at_.push_back(leaf_at + costs_.of(Op::construct, degree) + prices_.drag);
+    opening_.push_back(made_at_.back() + costs_.handoff +
+                       std::max(costs_.of(Op::evaluate, degree), costs_.of(Op::codomain, degree)));
 
     // The right subtrees follow from the bottom of the edge up, as their splits do in the list.
     Split* next = split + length;
@@ -51,21 +55,12 @@ class LeadChooser {
     return ready + riding_[to] - riding_[curve];
   }
 
-  /// When a multiplication on this curve can start.
-  [[nodiscard]] Time opening(int curve) const {
-    if (curve == 0) return made_at_[0];
-    const int degree = degrees_[curve - 1];
-    return made_at_[curve] + costs_.handoff +
-           std::max(costs_.of(Op::evaluate, degree), costs_.of(Op::codomain, degree));
-  }
-
   [[nodiscard]] Time extra_work(std::span<const int> curves, int first) const {
     Time work = 0;
     int previous = 0;
     for (const int curve : curves) {
       work += riding_[first] - riding_[curve];
-      if (std::exchange(previous, curve) != curve && !has_codomain_[curve])
-        work += costs_.of(Op::codomain, degrees_[curve - 1]);
+      if (std::exchange(previous, curve) != curve) work += codomain_[curve];
     }
     return work;
   }
@@ -84,7 +79,7 @@ class LeadChooser {
       std::size_t latest = edge.size();
       for (std::size_t i = 0, muls = subtree.leaves - 1; i < edge.size(); muls -= edge[i++].muls) {
         const Time time =
-            arrival(opening(curves_[i]) + multiplying_[first + 1 + muls] - multiplying_[first + 1],
+            arrival(opening_[curves_[i]] + multiplying_[first + 1 + muls] - multiplying_[first + 1],
                     curves_[i], first);
         if (time > ready) std::tie(ready, latest) = std::pair{time, i};
       }
@@ -98,18 +93,19 @@ class LeadChooser {
       --curves_[latest];
       for (std::size_t i = 0; i < latest; ++i) curves_[i] = std::min(curves_[i], curves_[latest]);
     }
-    for (const Split& split : edge) has_codomain_[first - split.lead] = true;
+    for (const Split& split : edge) codomain_[first - split.lead] = 0;
     return chosen;
   }
 
   const CostModel& costs_;
   const LeadPrices& prices_;
   std::vector<int> degrees_;
-  // The index of these four is a curve.
+  // The index of these five is a curve.
   std::vector<Time> made_at_;  ///< When the isogeny that leads to it is there, as far as the walk has come.
+  std::vector<Time> opening_;  ///< When a multiplication on it can start, likewise.
   std::vector<Time> riding_;   ///< The cost of the evaluations from the start curve to it.
   std::vector<Time> multiplying_;  ///< That of the multiplications by the same degrees.
-  std::vector<bool> has_codomain_;
+  std::vector<Time> codomain_;     ///< What its coefficients would cost. It is 0 if they are computed anyway.
   std::vector<int> curves_;
 };
 
