@@ -29,7 +29,9 @@ bool Checkpoint::resume(Search& search) {
         "file",
         support::in_quotes(path_));
   }
+  if (search.complete && !saved.complete) return false;
   saved.level = search.level;
+  saved.alice_exponent = search.alice_exponent;
   search = std::move(saved);
   if (search.from_result) path_.clear();
   return true;

@@ -1,6 +1,7 @@
 #include "primes/default_degrees.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/numbers/integers.hpp"
 
@@ -73,6 +74,17 @@ int balancing_exponent(const mpz_class& bob_degree) {
 
 mpz_class even_degree(const mpz_class& p, const mpz_class& other) {
   return core::two_to(std::min(balancing_exponent(other), static_cast<int>(mpz_scan0(p.get_mpz_t(), 0))));
+}
+
+std::optional<mpz_class> odd_degree_reaching(const mpz_class& p, int bits) {
+  std::vector<PrimePower> powers = usable_powers(p + 1, 2);
+  std::ranges::sort(powers, std::greater(), &PrimePower::value);
+  mpz_class degree = 1;
+  for (const PrimePower& power : powers) {
+    degree *= power.value();
+    if (bit_length(degree) >= bits) return degree;
+  }
+  return std::nullopt;
 }
 
 std::array<mpz_class, 2> default_degrees(const mpz_class& p, const std::optional<mpz_class>& alice,

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "esidh/parameters.hpp"
 
@@ -20,5 +21,9 @@ struct Wishes {
 /// A set on the curve y^2 = x^3 + 6x^2 + x, with the first bases that the points x = i, 1 + i, 2 + i, ...
 /// give. The same arguments always give the same set. Throws Error.
 Parameters make_parameters(const mpz_class& p, const Wishes& wishes);
+
+/// One line for each way in which a set leaves small primes of p + 1 out of its degrees, with the option of
+/// `params make` that takes them in. A further line says if p + 1 is too lopsided for an exchange.
+std::vector<std::string> unused_parts(const Parameters& set);
 
 }  // namespace esidh::primes

@@ -2,14 +2,28 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "esidh/options.hpp"
 #include "primes/shard.hpp"
 #include "primes/space.hpp"
 
 namespace esidh::primes {
+
+/// The simulated time of a full exchange, in the variant that is fastest.
+struct Forecast {
+  std::int64_t picoseconds = 0;  ///< It is 0 until it is known.
+  Variant variant = Variant::automatic;
+};
+
+/// What a ranking has found out about one prime.
+struct Forecasts {
+  Forecast quick{};  ///< Its plans are the planner's first guesses.
+  Forecast full{};   ///< Its plans are searched for, as those of a context are.
+};
 
 /// A search, finished or not: all that a checkpoint and a result hold.
 struct Search {
@@ -18,9 +32,12 @@ struct Search {
   std::uint64_t candidates = 0;  ///< It counts those of this shard.
   std::uint64_t tested = 0;      ///< The first this many of them.
   bool complete = false;
-  std::vector<Candidate> primes{};  ///< Proved, in the order of the space.
-  std::string level{};              ///< The name of the level that fixes Alice's degree, if there is one.
-  bool from_result = false;         ///< It was read from a finished result, not from a checkpoint.
+  std::vector<Candidate> primes{};      ///< Proved, in the order of the space.
+  std::string level{};                  ///< The name of the level that fixes Alice's degree, if there is one.
+  bool from_result = false;             ///< It was read from a finished result, not from a checkpoint.
+  std::optional<int> alice_exponent{};  ///< The user has fixed it, whatever the level.
+  std::vector<Forecasts> forecasts{};   ///< There is one for each prime, once a ranking has begun.
+  std::string forecasts_for{};          ///< It names all that they depend on besides the primes.
 };
 
 struct Watcher {

@@ -11,6 +11,7 @@
 #include "core/numbers/expression.hpp"
 #include "core/numbers/integers.hpp"
 #include "primes/shape.hpp"
+#include "protocol/variants.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
@@ -38,6 +39,23 @@ nlohmann::ordered_json write_space(const Space& space) {
   object["balance"] = space.balance;
   object["part_balance"] = space.part_balance;
   return object;
+}
+
+constexpr std::array<std::pair<const char*, Forecast Forecasts::*>, 2> forecast_members{
+    {{"quick", &Forecasts::quick}, {"full", &Forecasts::full}}};
+
+Forecasts read_forecasts(const JsonReader& entry) {
+  Forecasts forecasts;
+  for (const auto& [key, member] : forecast_members) {
+    if (!entry.has(key)) continue;
+    const JsonReader object = entry.object(key);
+    const std::string name = object.text("variant");
+    const auto variants = protocol::variant_names();
+    const auto variant = std::ranges::find(variants, name, &support::Named<Variant>::name);
+    object.expect(variant != variants.end(), "variant", "a built-in variant");
+    forecasts.*member = {object.whole<std::int64_t>("ps"), variant->id};
+  }
+  return forecasts;
 }
 
 Space read_space(const JsonReader& object) {
@@ -79,7 +97,7 @@ Candidate read_candidate(const JsonReader& entry, const Space& space) {
 }
 
 /// One line a prime, as text: a tree of a long list would take many times its size.
-std::string write_proposal(const Space& space, const Proposal& proposal) {
+std::string write_proposal(const Space& space, const Proposal& proposal, const Forecasts& forecasts = {}) {
   const WordShape shape(space.value(proposal.candidate));
   std::string line = fmt::format(
       R"({{"prime":"{}","bits":{},"limbs":{},"gamma":{},"spare_bits":{},"two":{},"bob_bits":{},"cofactor":{},"limb_products":{})",
@@ -87,8 +105,14 @@ std::string write_proposal(const Space& space, const Proposal& proposal) {
       core::bit_length(space.odd_degree(proposal.candidate)), proposal.candidate.cofactor,
       shape.limb_products);
   if (proposal.predicted_ms > 0) {
-    line += fmt::format(R"(,"alice_bits":{},"variant":"{}","predicted_ms":{:.6f})", proposal.alice_exponent,
-                        to_string(proposal.variant), proposal.predicted_ms);
+    line += fmt::format(R"(,"alice_bits":{},"variant":"{}","predicted_ms":{:.6f},"full_plans":{})",
+                        proposal.alice_exponent, to_string(proposal.variant), proposal.predicted_ms,
+                        proposal.has_full_plans);
+  }
+  for (const auto& [key, member] : forecast_members) {
+    if (const Forecast& each = forecasts.*member; each.picoseconds > 0)
+      line +=
+          fmt::format(R"(,"{}":{{"ps":{},"variant":"{}"}})", key, each.picoseconds, to_string(each.variant));
   }
   if (const std::vector<std::string> words = make_words(space, proposal); !words.empty())
     line += fmt::format(R"(,"make":["{}"])", fmt::join(words, R"(",")"));
@@ -109,13 +133,19 @@ void write_search_file(const support::Sink& sink, const Search& search,
                               {"tested", search.tested},
                               {"complete", search.complete}};
   if (!search.level.empty()) head["level"] = search.level;
+  if (search.alice_exponent) head["fixed_alice_bits"] = *search.alice_exponent;
   if (extras.cores > 0) head["simulated_cores"] = extras.cores;
   if (extras.is_checkpoint) head["checkpoint"] = true;
+  const bool has_forecasts = extras.is_checkpoint && !search.forecasts.empty();
+  if (has_forecasts) head["forecasts_for"] = search.forecasts_for;
   std::string text = head.dump();
   text.pop_back();
+  if (const auto& sidh = extras.best_sidh; extras.cores > 0)
+    text += ",\n\"best_sidh\":" + (sidh ? write_proposal(sidh->space, sidh->proposal) : "null");
   text += R"(,"primes":[)";
-  for (const Proposal& proposal : proposals) {
-    text.append(&proposal == proposals.data() ? "\n" : ",\n").append(write_proposal(search.space, proposal));
+  for (std::size_t i = 0; i < proposals.size(); ++i) {
+    text += i == 0 ? "\n" : ",\n";
+    text += write_proposal(search.space, proposals[i], has_forecasts ? search.forecasts.at(i) : Forecasts{});
     if (text.size() >= piece_bytes) sink(std::exchange(text, {}));
   }
   sink(text + "\n]" + (extras.measured.empty() ? "" : R"(,"measured":)" + extras.measured) + "}\n");
@@ -136,9 +166,15 @@ Search read_search_file(const std::string& path) {
   file.expect(search.tested <= search.candidates && (!search.complete || search.tested == search.candidates),
               "tested", "at most \"candidates\", and all of them in a complete search");
   if (file.has("level")) search.level = file.text("level");
+  if (file.has("fixed_alice_bits")) {
+    search.alice_exponent = file.whole("fixed_alice_bits", max_bits);
+    file.expect(search.alice_exponent >= 2, "fixed_alice_bits", "at least 2");
+  }
+  if (file.has("forecasts_for")) search.forecasts_for = file.text("forecasts_for");
   search.from_result = search.complete && !file.has("checkpoint");
   file.for_each_object("primes", [&](const JsonReader& entry) {
     search.primes.push_back(read_candidate(entry, search.space));
+    if (search.complete && !search.forecasts_for.empty()) search.forecasts.push_back(read_forecasts(entry));
   });
   return search;
 }
@@ -164,6 +200,7 @@ Search merge_search_files(const std::vector<std::string>& paths) {
                       in_quotes(path), part.shard.index, shards);
     }
     if (merged.level.empty()) merged.level = part.level;
+    if (!merged.alice_exponent) merged.alice_exponent = part.alice_exponent;
     merged.candidates += part.candidates;
     primes_by_shard[part.shard.index] = part.primes;
   }

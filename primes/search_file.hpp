@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "primes/ranking.hpp"
+#include "primes/rival.hpp"
 #include "support/files.hpp"
 
 namespace esidh::primes {
@@ -12,10 +12,12 @@ namespace esidh::primes {
 struct Extras {
   int cores = 0;  ///< The proposals were ranked for this many cores, if they were ranked.
   bool is_checkpoint = false;
+  std::optional<SidhPrime> best_sidh{};
   std::string measured{};  ///< This is the JSON of a benchmark, if there was one.
 };
 
-/// Writes the stored form of a search, as a result or as a checkpoint.
+/// Writes the stored form of a search, as a result or as a checkpoint. The proposals of a checkpoint are in
+/// the order of the search.
 void write_search_file(const support::Sink& sink, const Search& search,
                        const std::vector<Proposal>& proposals, const Extras& extras);
 

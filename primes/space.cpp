@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cmath>
 
 #include "core/numbers/integers.hpp"
+#include "core/torsion/parameter_set.hpp"
 #include "protocol/setting.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -149,15 +151,64 @@ double estimated_cells(const Space& space, Range degree_bits) {
   return degrees * (twos + blocks);
 }
 
+/// Below this, a cofactor could be as long as one of Bob's parts.
+constexpr int least_level = 64;
+/// A prime needs about this many bits beyond its degrees, for there to be a choice of primes. With them, the
+/// degrees of each SIKE set give the limbs of its prime.
+constexpr int level_slack = 12;
+constexpr std::uint32_t level_cofactor = 15;
+constexpr int greatest_level = core::max_prime_bits - level_slack;
+
+/// The paper says "about equal" of the degrees and of Bob's parts. These margins hold its own four primes.
+Space space_at(int alice_exponent, int bob_bits) {
+  const int least = alice_exponent + bob_bits;
+  return {.ells = {3, 5},
+          .bits = {least, (least + level_slack + 63) / 64 * 64},
+          .two = {.low = alice_exponent},
+          .bob_bits = {bob_bits, bob_bits + level_bob_margin},
+          .max_f = level_cofactor,
+          .part_balance = 16};
+}
+
+Level level_of_bits(std::string_view digits, std::optional<int> alice_exponent) {
+  int bits = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), bits);
+  if (bits < least_level || bits > greatest_level) {
+    fail_input("the level {} is out of range; give the bits of a prime, from {} to {}",
+               support::in_quotes(digits), least_level, greatest_level);
+  }
+  const int half = (bits + 1) / 2;
+  const int alice = alice_exponent.value_or(half);
+  if (alice + half > greatest_level) {
+    fail_input("the level {} leaves no room for Alice's degree 2^{} in {} bits; lower one of them", bits,
+               alice, core::max_prime_bits);
+  }
+  Level level{std::to_string(bits), "", alice, space_at(alice, half)};
+  level.space.widen_cofactor();
+  return level;
+}
+
 }  // namespace
 
 void Space::keep_to_exchanges(bool sizes_are_given) {
   two.low = 2;
-  if (!ells.empty() && !sizes_are_given) balance = 32;
+  if (!ells.empty() && !sizes_are_given) balance = usual_balance;
   if (ells.size() > 1) part_balance = usual_part_balance();
 }
 
 int Space::usual_part_balance() const { return 48 / std::max(static_cast<int>(ells.size()), 3); }
+
+void Space::widen_cofactor() {
+  // Of b bits, about one candidate in b/5 is prime. Longer ones take so long to test that they get no more.
+  const std::uint64_t wanted = 12 * static_cast<std::uint64_t>(std::min(bits.high, 1000));
+  max_f = std::max(max_f, level_cofactor);
+  for (std::uint64_t before = 0; 2 * max_f < max_cofactor; max_f = 2 * max_f + 1) {
+    std::uint64_t candidates = 0;
+    for_each_cell(*this, [&](const Cell& cell) { return (candidates += cell.candidates) < wanted; });
+    if (candidates >= wanted || (candidates > 0 && candidates == before)) return;
+    before = candidates;
+  }
+}
 
 void Space::check() const {
   if (ells.size() > max_ells) fail_input("--ells has {} primes; give at most {}", ells.size(), max_ells);
@@ -219,27 +270,21 @@ void for_each_cell(const Space& space, const std::function<bool(const Cell&)>& v
   Walker(space, visit).walk();
 }
 
-Level level_named(std::string_view name) {
+Level level_named(std::string_view name, std::optional<int> alice_exponent) {
+  if (!name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos)
+    return level_of_bits(name, alice_exponent);
   constexpr std::array<std::array<const char*, 2>, 4> pairs{
       {{"p434", "p443"}, {"p503", "p508"}, {"p610", "p628"}, {"p751", "p765"}}};
   const std::string wanted = support::lower_case(name);
   const auto* const pair = std::find_if(
       pairs.begin(), pairs.end(), [&](const auto& each) { return wanted == each[0] || wanted == each[1]; });
-  if (pair == pairs.end())
-    fail_input("unknown level {}; choose from p434, p503, p610, p751", support::in_quotes(name));
-
-  const protocol::Setting sidh = protocol::setting_of(Parameters::load((*pair)[0]));
-  const int alice = sidh.degrees[0][0].exponent;
-  const int limbs = (bit_length(sidh.prime) + 63) / 64;
-  Level level{(*pair)[0], (*pair)[1], alice, {}};
-  // The paper says "about equal" of the degrees and of Bob's parts. These margins hold its own four primes.
-  level.space.ells = {3, 5};
-  level.space.bits = {2 * alice, 64 * limbs};
-  level.space.two.low = alice;
-  level.space.bob_bits = {alice, alice + 8};
-  level.space.max_f = 15;
-  level.space.gamma.low = limbs / 2;
-  level.space.part_balance = 16;
+  if (pair == pairs.end()) {
+    fail_input("unknown level {}; give a number of bits such as 570, or choose from p434, p503, p610, p751",
+               support::in_quotes(name));
+  }
+  const int alice = protocol::setting_of(Parameters::load((*pair)[0])).degrees[0][0].exponent;
+  Level level{(*pair)[0], (*pair)[1], alice, space_at(alice, alice)};
+  level.space.gamma.low = level.space.bits.high / 64 / 2;
   return level;
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,10 @@ inline constexpr int max_bits = 16384;
 inline constexpr int max_ells = 8;
 inline constexpr int max_ell = 1'000'000;
 inline constexpr std::uint32_t max_cofactor = 1'000'000'000;
+/// An exchange is balanced if a and the bits of D differ by at most this.
+inline constexpr int usual_balance = 32;
+/// At a level, Bob's degree may have so many bits more than it needs.
+inline constexpr int level_bob_margin = 8;
 
 /// Both ends included.
 struct Range {
@@ -39,14 +44,14 @@ struct Candidate {
 /// Every p = 2^a D f - 1 where D has each of `ells` at least once, and f is odd and coprime to D, that passes
 /// the filters.
 struct Space {
-  std::vector<int> ells;  ///< Ascending odd primes.
-  Range bits;
-  Range two;       ///< a.
-  Range bob_bits;  ///< These are the bits of D.
+  std::vector<int> ells{};  ///< Ascending odd primes.
+  Range bits{};
+  Range two{};       ///< a.
+  Range bob_bits{};  ///< These are the bits of D.
   std::uint32_t max_f = 1;
-  Range limbs;
-  Range gamma;                  ///< The zero limbs of p + 1.
-  Range spare_bits;             ///< Unused in the top limb.
+  Range limbs{};
+  Range gamma{};                ///< The zero limbs of p + 1.
+  Range spare_bits{};           ///< Unused in the top limb.
   int balance = max_bits;       ///< The most by which a and the bits of D may differ.
   int part_balance = max_bits;  ///< The most by which the bits of D's prime powers may differ.
 
@@ -57,6 +62,10 @@ struct Space {
 
   /// The default of `part_balance` for its number of primes, which keeps the choices of exponents few.
   [[nodiscard]] int usual_part_balance() const;
+
+  /// Raises `max_f` to 15, and on until the space should have some dozens of primes, as far as a larger
+  /// cofactor fits.
+  void widen_cofactor();
 
   /// Throws Error if it is malformed, if a range is empty, or if merely walking it would take hours.
   void check() const;
@@ -81,15 +90,17 @@ struct Cell {
 /// Visits the cells that have a candidate, always in the same order, until `visit` returns false.
 void for_each_cell(const Space& space, const std::function<bool(const Cell&)>& visit);
 
-/// The eSIDH paper's criteria (section 4.1) for a prime to stand beside a SIKE prime.
+/// Alice's degree, and the primes that can stand beside a SIKE prime. A named level has the criteria of the
+/// eSIDH paper's section 4.1. A number of bits has the like for a SIKE prime of that size.
 struct Level {
-  std::string sidh_set;
-  std::string paper_set;  ///< The eSIDH set that the paper proposes.
+  std::string name;       ///< It is that of the SIKE set, or the number.
+  std::string paper_set;  ///< The eSIDH set that the paper proposes. A number has none.
   int alice_exponent = 0;
   Space space;
 };
 
-/// Finds a level by the name of either of its sets. Throws Error.
-Level level_named(std::string_view name);
+/// Finds a level by the name of either of its sets, or makes one from a number of bits. The primes of a
+/// number leave room for `alice_exponent` in place of its own. Throws Error.
+Level level_named(std::string_view name, std::optional<int> alice_exponent = {});
 
 }  // namespace esidh::primes

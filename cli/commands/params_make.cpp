@@ -8,10 +8,10 @@
 #include "cli/console.hpp"
 #include "cli/set_output.hpp"
 #include "core/numbers/integers.hpp"
+#include "primes/default_degrees.hpp"
 #include "primes/make_parameters.hpp"
 #include "primes/shape.hpp"
 #include "primes/space.hpp"
-#include "primes/unused_parts.hpp"
 #include "protocol/setting.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -38,7 +38,7 @@ mpz_class degree_of_level(const primes::Level& level, const mpz_class& p) {
     support::fail_input(
         "--level {} gives Alice the degree 2^{}, which does not divide p+1 = {}; choose another level, or "
         "give --alice-degree",
-        level.sidh_set, level.alice_exponent, core::cofactor_of(p).to_string());
+        level.name, level.alice_exponent, core::cofactor_of(p).to_string());
   }
   return degree;
 }
@@ -49,7 +49,7 @@ void warn_if_below(const primes::Level& level, const Parameters& set) {
     warn(
         fmt::format("Bob's degree has {} bits, and the level {} asks for {} or more; `esidh primes search "
                     "--level {}` finds primes that meet it",
-                    bits, level.sidh_set, level.space.bob_bits.low, level.sidh_set));
+                    bits, level.name, level.space.bob_bits.low, level.name));
   }
 }
 
@@ -65,7 +65,13 @@ void make_set(const Arguments& arguments) {
   } else if (level) {
     wishes.alice_degree = degree_of_level(*level, p);
   }
-  if (arguments.has("--bob-degree")) wishes.bob_degree = primes::read_number(arguments.value("--bob-degree"));
+  if (arguments.has("--bob-degree")) {
+    wishes.bob_degree = primes::read_number(arguments.value("--bob-degree"));
+  } else if (level && level->paper_set.empty() &&
+             mpz_popcount(wishes.alice_degree.value().get_mpz_t()) == 1) {
+    // The cofactors of such a level can be too long for the usual rule to tell them from Bob's parts.
+    wishes.bob_degree = primes::odd_degree_reaching(p, level->space.bob_bits.low);
+  }
 
   const Parameters set = primes::make_parameters(p, wishes);
   if (deliver(arguments, set.to_json())) print_record(arguments, describe(set));
@@ -83,7 +89,8 @@ Command params_make_command() {
   return {"make", "Derive the curve and both bases for a prime",
           with_output_options(
               {{"EXPR", "EXPR", "Such as 2^320*3^94*5^67*7-1", Option::Use::repeatable},
-               {"--level", "SET", "Alice gets the degree of p434, p503, p610 or p751, as in `primes search`"},
+               {"--level", "LEVEL",
+                "The degrees of a number of bits, or of p434, p503, p610 or p751, as in `primes search`"},
                {"--alice-degree", "EXPR",
                 "A divisor of p+1 or p-1; default: the level's, or one that suits Bob's"},
                {"--bob-degree", "EXPR",

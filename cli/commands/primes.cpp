@@ -46,7 +46,10 @@ void check(const Arguments& arguments) {
 }
 
 void merge(const Arguments& arguments) {
-  PrimeList list(arguments, arguments.has("--out") ? arguments.value("--out") : "");
+  const auto path_of = [&](const std::string& option) {
+    return arguments.has(option) ? arguments.value(option) : "";
+  };
+  PrimeList list(arguments, path_of("--out"), path_of("--checkpoint"));
   list.present(primes::merge_search_files(arguments.values("FILE")));
 }
 

@@ -6,10 +6,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/interruption.hpp"
 #include "cli/prime_list.hpp"
 #include "cli/values.hpp"
-#include "primes/checkpoint.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -37,9 +35,10 @@ void read_range(const Arguments& arguments, const std::string& option, primes::R
 }
 
 Space read_space(const Arguments& arguments) {
+  const std::optional<int> alice_exponent = read_alice_exponent(arguments);
   Space space;
   if (arguments.has("--level")) {
-    space = primes::level_named(arguments.value("--level")).space;
+    space = primes::level_named(arguments.value("--level"), alice_exponent).space;
   } else if (!arguments.has("--bits") && !arguments.has("--limbs")) {
     support::fail_input("the search has no size; give --bits, --limbs or --level");
   }
@@ -69,6 +68,14 @@ Space read_space(const Arguments& arguments) {
   read("--max-cofactor", space.max_f, 1, primes::max_cofactor);
   read("--balance", space.balance, 0, primes::max_bits);
   read("--part-balance", space.part_balance, 0, primes::max_bits);
+  if (alice_exponent) {
+    if (const int most = std::min(space.two.high, space.bits.high); *alice_exponent > most) {
+      support::fail_input(
+          "--alice-degree is 2^{}, and this search has no a above {}; lower it, or widen --two or --bits",
+          *alice_exponent, most);
+    }
+    space.two.low = std::max(space.two.low, *alice_exponent);
+  }
   space.check();
   return space;
 }
@@ -89,51 +96,18 @@ std::string path_of(const Arguments& arguments, const std::string& option,
   return launch && !support::is_stream(path) ? primes::with_shard_in_name(path, launch->shard) : path;
 }
 
-/// These names are made here, so the check of the command line has not seen them.
-std::string checkpoint_path(const Arguments& arguments, const std::string& out,
-                            const std::optional<primes::Launch>& launch) {
-  if (out.empty() || support::is_stream(out)) return path_of(arguments, "--checkpoint", launch);
-  std::string path =
-      arguments.has("--checkpoint") ? path_of(arguments, "--checkpoint", launch) : out + ".checkpoint";
-  if (support::would_clash(out, path)) {
-    support::fail_input(
-        "the checkpoint {} and the result {} would be one file; give --checkpoint another name",
-        support::in_quotes(path), support::in_quotes(out));
-  }
-  return path;
-}
-
 void run_primes_search(const Arguments& arguments) {
   primes::Search search{read_space(arguments)};
   const auto launch = launch_to_follow(arguments);
   if (arguments.has("--shard")) search.shard = primes::parse_shard(arguments.value("--shard"));
   if (launch) search.shard = launch->shard;
-  if (arguments.has("--level")) search.level = primes::level_named(arguments.value("--level")).sidh_set;
-  const std::string out = path_of(arguments, "--out", launch);
-  PrimeList list(arguments, out);
-  primes::Checkpoint checkpoint(checkpoint_path(arguments, out, launch));
+  PrimeList list(arguments, path_of(arguments, "--out", launch), path_of(arguments, "--checkpoint", launch));
   if (launch) {
     warn(fmt::format(
         "searching shard {}/{}, as this is {}; --shard chooses another, and --shard 1/1 the whole space",
         search.shard.index, search.shard.count, launch->reason));
   }
-  if (checkpoint.resume(search))
-    warn(fmt::format("resuming after {} of {}", search.tested,
-                     support::counted(search.candidates, "candidate")));
-
-  defer_interruption();
-  primes::advance(
-      search,
-      {show_progress, [&](const primes::Search& so_far) { checkpoint.save_if_due(so_far); }, interrupted});
-  checkpoint.save(search);
-  if (!search.complete) {
-    warn(fmt::format(
-        "interrupted after {} of {}; {}", search.tested, support::counted(search.candidates, "candidate"),
-        checkpoint.is_kept() ? "the same command resumes" : "--out or --checkpoint would keep such work"));
-  }
-  resume_interruption();
   list.present(std::move(search));
-  if (!arguments.has("--checkpoint")) checkpoint.remove();
 }
 
 }  // namespace
@@ -146,7 +120,8 @@ Command primes_search_command() {
            {"--bits", "RANGE", "The bit length of p, up to 16384"},
            {"--two", "RANGE", "a"},
            {"--bob-bits", "RANGE", "The bit length of D"},
-           {"--max-cofactor", "F", "f is odd, coprime to D and at most F; default: 1, or 15 with --level"},
+           {"--max-cofactor", "F",
+            "f is odd, coprime to D and at most F; default: 1, or 15 and up with --level"},
            {"--limbs", "RANGE", "The 64-bit limbs of p"},
            {"--gamma", "RANGE", "The zero limbs of p+1; a single number means at least that"},
            {"--spare-bits", "RANGE", "The unused bits of p's top limb; a single number means at least that"},
@@ -154,8 +129,7 @@ Command primes_search_command() {
             "a and the bits of D differ by at most N; default: 32, unless --two or --bob-bits is given"},
            {"--part-balance", "N",
             "The bits of D's prime powers differ by at most N; default: 16, or 48/n for n > 3 primes"},
-           {"--shard", "I/N", "Search part I of N; default: all, or with --out what mpirun or Slurm says"},
-           {"--checkpoint", "FILE", "Save the progress here, and resume from it; default: beside --out"}}),
+           {"--shard", "I/N", "Search part I of N; default: all, or with --out what mpirun or Slurm says"}}),
       run_primes_search};
 }
 

@@ -37,7 +37,7 @@ _BENCH_KEYS = (
     "predicted_speedup",
 )
 _PLAN_KEYS = ("cores", "time", "unit", "speedup")
-_PRIME_KEYS = ("alice_bits", "variant", "predicted_ms", "make")
+_PRIME_KEYS = ("alice_bits", "variant", "predicted_ms", "full_plans", "make")
 _CLAIM_KEYS = ("ratio", "low", "high", "counted", "planned", "seconds", "seconds_to_settle", "warnings")
 
 
@@ -110,14 +110,15 @@ def trace(params: GivenSets = None, *, out: FilePath | None = None, **options: A
 
 
 def search_primes(*, top: int | None = None, **options: Any) -> Records:
-    """Finds, proves and ranks primes: `search_primes(level="p751")`, or with `ells=3, bits="400..440"`.
+    """Finds, proves and ranks primes: `search_primes(level=570)`, or with `ells=3, bits="400..440"`.
 
-    The best comes first, and `Parameters.make` takes its record. `top` keeps only so many. With `out`, a
+    The best comes first, and `Parameters.make` takes its record. `details["best_sidh"]` is the record of the
+    best SIDH prime at the same degrees, or None. `top` keeps only so many, and is quicker. With `out`, a
     search that was stopped resumes. Only with `out` does mpirun or Slurm split the search, and the file's
     name then shows the shard.
     """
     result = execute(("primes", "search"), {"top": top, **options})
-    return Records(result["primes"][:top], _without(result, "primes"), _PRIME_KEYS)
+    return Records(result["primes"][:top], {"best_sidh": None} | _without(result, "primes"), _PRIME_KEYS)
 
 
 def check_prime(number: Number) -> Record:

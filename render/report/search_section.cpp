@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 #include "render/tables/escapes.hpp"
 #include "support/text.hpp"
 
@@ -10,55 +13,173 @@ namespace {
 
 using support::JsonReader;
 
-constexpr std::size_t most_rows = 30;
+constexpr std::size_t most_printed = 5;
+constexpr std::size_t most_listed = 30;
 constexpr std::size_t most_points = 20'000;
 
-double predicted_ms(const JsonReader& prime) {
-  const nlohmann::json& value = prime.member("predicted_ms");
-  prime.expect(value.is_number() && value > 0 && value < 1e12, "predicted_ms", "a positive number");
-  return value.get<double>();
+/// What a report shows of a prime.
+struct FoundPrime {
+  FoundPrime(const JsonReader& row, const char* protocol_name)
+      : protocol(protocol_name), prime(row.text("prime")) {
+    for (const char* key : {"bits", "limbs", "gamma", "spare_bits", "bob_bits", "limb_products"})
+      counts[key] = row.whole<int>(key);
+    if (!row.has("predicted_ms")) return;
+    const nlohmann::json& value = row.member("predicted_ms");
+    row.expect(value.is_number() && value > 0 && value < 1e12, "predicted_ms", "a positive number");
+    ms = value.get<double>();
+    if (row.has("alice_bits")) alice_degree = expression(fmt::format("2^{}", row.whole<int>("alice_bits")));
+  }
+
+  [[nodiscard]] Cell count(const std::string& key) const {
+    return {1.0 * counts.at(key), 0, Source::counted};
+  }
+  [[nodiscard]] Cell time() const { return ms ? Cell(*ms, 3, Source::simulated) : Cell(); }
+
+  const char* protocol;
+  std::string prime;
+  std::map<std::string, int> counts;
+  std::optional<double> ms;
+  std::string alice_degree;
+};
+
+/// Every column, for CSV.
+Table listing(const std::vector<FoundPrime>& primes) {
+  Table table{"primes",
+              "Primes found",
+              {"Prime", "Bits", "Limbs", "gamma", "Spare bits", "Bits of D", "Limb products", "Exchange, ms",
+               "Alice's degree", "Protocol"}};
+  for (const FoundPrime& each : primes) {
+    table.rows.push_back({each.prime, each.count("bits"), each.count("limbs"), each.count("gamma"),
+                          each.count("spare_bits"), each.count("bob_bits"), each.count("limb_products"),
+                          each.time(), each.alice_degree, each.protocol});
+  }
+  return table;
+}
+
+/// The few columns that a paper needs. `cores` is 0 if the primes are not ranked.
+Table short_table(const std::vector<FoundPrime>& primes, int cores) {
+  Table table{"primes", "The first primes found", {"Protocol", "Prime", "Bits"}};
+  const auto is_like_first = [&](const FoundPrime& each) {
+    return each.alice_degree == primes[0].alice_degree;
+  };
+  const bool shows_alice = !std::ranges::all_of(primes, is_like_first);
+  if (cores > 0) {
+    table.title = "The fastest primes on " + support::counted(cores, "core");
+    if (!shows_alice) table.title += ", with Alice's degree " + primes[0].alice_degree;
+  }
+  if (shows_alice) table.headings.emplace_back("Alice's degree");
+  table.headings.insert(table.headings.end(), {"Bob's bits", cores > 0 ? "ms" : "Limb products"});
+  for (const FoundPrime& each : primes) {
+    std::vector<Cell>& row = table.rows.emplace_back();
+    row = {each.protocol, expression(each.prime), each.count("bits")};
+    if (shows_alice) row.emplace_back(each.alice_degree);
+    row.insert(row.end(), {each.count("bob_bits"), cores > 0 ? each.time() : each.count("limb_products")});
+  }
+  if (!primes.empty() && *primes[0].protocol == '\0') {
+    table.headings.erase(table.headings.begin());
+    for (std::vector<Cell>& row : table.rows) row.erase(row.begin());
+  }
+  return table;
+}
+
+/// Adds the medians of a race, on the most cores that it could measure.
+void add_race(Table& table, const std::vector<FoundPrime>& primes, const JsonReader& race, int ranked_cores) {
+  std::map<int, std::map<std::string, double>> medians;
+  for (const JsonReader& row : race.objects("rows")) {
+    if (!row.has("measured")) continue;
+    medians[row.whole<int>("cores")][row.text("params")] =
+        row.object("measured").object("total").number("median_ns");
+  }
+  if (medians.empty()) return;
+  const auto& [cores, by_prime] = *medians.rbegin();
+  table.headings.back() = "ms, predicted";
+  table.headings.push_back(cores == ranked_cores ? "ms, median"
+                                                 : "ms, median on " + support::counted(cores, "core"));
+  for (std::size_t i = 0; i < primes.size(); ++i) {
+    const auto median = by_prime.find(primes[i].prime);
+    table.rows[i].push_back(median == by_prime.end() ? Cell()
+                                                     : Cell(median->second / 1e6, 3, Source::measured));
+  }
+  table.warnings = race.texts("warnings");
+  table.facts = {{"CPU", race.text("cpu")}};
+}
+
+/// The paired speed-up of one prime over the race's baseline, on the most cores. It is empty without an
+/// interval.
+std::string speedup_sentence(const JsonReader& race, const std::string& prime) {
+  std::string sentence;
+  for (const JsonReader& row : race.objects("rows")) {
+    if (row.text("params") != prime || !row.has("measured")) continue;
+    const int cores = row.whole<int>("cores");
+    const char* const key = cores == 1 ? "speedup" : "speedup_same_cores";
+    if (!row.object("measured").has(key)) continue;
+    const JsonReader speedup = row.object("measured").object(key);
+    if (!speedup.has("interval")) continue;
+    const nlohmann::json& ends = speedup.member("interval");
+    speedup.expect(ends.is_array() && ends.size() == 2 && ends[0].is_number() && ends[1].is_number(),
+                   "interval", "two numbers");
+    sentence =
+        fmt::format(" The first one's measured speed-up over SIDH on {} is {:.3f} (95%: {:.3f} to {:.3f}).",
+                    support::counted(cores, "core"), speedup.number("ratio"), ends[0].get<double>(),
+                    ends[1].get<double>());
+  }
+  return sentence;
 }
 
 }  // namespace
 
 Section search_section(const JsonReader& file) {
-  Table table{"primes",
-              "Primes found",
-              {"Prime", "Bits", "Limbs", "gamma", "Spare bits", "Bits of D", "Limb products", "Exchange, ms",
-               "Alice's degree"}};
+  const std::size_t odd_primes = file.object("space").member("ells").size();
+  const char* const protocol = odd_primes == 0 ? "" : odd_primes == 1 ? "SIDH" : "eSIDH";
+  std::vector<FoundPrime> listed;
   nlohmann::json points = nlohmann::json::array();
   std::size_t count = 0;
-  bool simulated = false;
-  file.for_each_object("primes", [&](const JsonReader& prime) {
-    if (count++ == 0) simulated = prime.has("predicted_ms");
-    std::vector<Cell> cells{prime.text("prime")};
-    for (const char* key : {"bits", "limbs", "gamma", "spare_bits", "bob_bits", "limb_products"}) {
-      cells.emplace_back(prime.whole<int>(key), 0, Source::counted);
-    }
-    cells.push_back(prime.has("predicted_ms") ? Cell(predicted_ms(prime), 3, Source::simulated) : Cell());
-    const auto& value = cells[cells.size() - (simulated ? 1 : 2)].value;
-    if (value && points.size() < most_points)
-      points.push_back({prime.whole<int>("bits"), *value, prime.whole<int>("gamma")});
-    if (simulated && prime.has("alice_bits"))
-      cells.emplace_back(fmt::format("2^{}", prime.whole<int>("alice_bits")));
-    if (table.rows.size() < most_rows) table.rows.push_back(std::move(cells));
+  file.for_each_object("primes", [&](const JsonReader& row) {
+    const FoundPrime found(row, protocol);
+    if (count++ < most_listed) listed.push_back(found);
+    const std::optional<double> cost = listed[0].ms ? found.ms : found.count("limb_products").value;
+    if (cost && points.size() < most_points)
+      points.push_back({found.counts.at("bits"), *cost, found.counts.at("gamma")});
   });
-  if (!simulated) table.headings.pop_back();
-  table.notes = {
-      fmt::format("The first {} of {}.", table.rows.size(), support::counted(count, "proved prime"))};
+  const int cores = count > 0 && listed[0].ms ? file.whole<int>("simulated_cores") : 0;
+  const auto has_object = [&](const char* key) {
+    return cores > 0 && file.has(key) && !file.member(key).is_null();
+  };
 
-  const std::string best = simulated ? printable(table.rows[0][0].text) : "";
+  std::vector<FoundPrime> printed(listed.begin(),
+                                  listed.begin() + static_cast<int>(std::min(count, most_printed)));
+  const std::string note =
+      fmt::format("The first {} of {}", printed.size(), support::counted(count, "proved prime"));
+  const bool has_rival = odd_primes > 1 && has_object("best_sidh");
+  if (has_rival) {
+    listed.emplace_back(file.object("best_sidh"), "SIDH");
+    printed.insert(printed.begin(), listed.back());
+  }
+  Table table = short_table(printed, cores);
+  table.notes = {note + (has_rival ? ", and the best SIDH prime at the same degrees." : ".")};
+  table.long_form = std::make_shared<Table>(listing(listed));
+  if (has_object("measured")) {
+    const JsonReader race = file.object("measured");
+    add_race(table, printed, race, cores);
+    if (has_rival && race.text("baseline") == printed[0].prime)
+      table.notes[0] += speedup_sentence(race, listed[0].prime);
+  }
+
   Section section{"Prime search",
                   {{"Candidates tested", fmt::format("{} of {}", file.whole<std::uint64_t>("tested"),
                                                      file.whole<std::uint64_t>("candidates"))},
                    {"Shard", fmt::format("{}/{}", file.whole<int>("shard"), file.whole<int>("shards"))}},
                   {std::move(table)}};
   if (points.empty()) return section;
-  const std::string cost = simulated
-                               ? fmt::format("exchange on {}, ms (simulated)",
-                                             support::counted(file.whole<int>("simulated_cores"), "core"))
-                               : "limb products in an Fp2 multiplication (counted)";
-  const nlohmann::json drawing{{"kind", "primes"}, {"cost", cost}, {"points", points}, {"best", best}};
+  nlohmann::json drawing{
+      {"kind", "primes"},
+      {"cost", cores > 0 ? fmt::format("exchange on {}, ms (simulated)", support::counted(cores, "core"))
+                         : "limb products in an Fp2 multiplication (counted)"},
+      {"points", points},
+      {"best", cores > 0 ? figure_text(expression(listed[0].prime)) : ""}};
+  if (const FoundPrime& rival = listed.back(); has_rival && rival.ms)
+    drawing["sidh"] = {{"prime", figure_text(expression(rival.prime))},
+                       {"point", {rival.counts.at("bits"), *rival.ms}}};
   section.figures.push_back({"primes-cost", "Cost against size",
                              "One point for each prime. gamma is the zero limbs of p + 1.", drawing.dump()});
   return section;

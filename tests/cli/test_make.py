@@ -38,6 +38,12 @@ class Make(ProgramTest):
         self.fails(2, "2^216, which does not divide", "params", "make", "2^91*3^57-1", "--level", "p434")
         self.assertIn("asks for 216", self.warnings("5*2^248-1", "--level", "p434"))
 
+    def test_a_level_of_bits_gives_each_party_half_and_leaves_the_cofactor_out(self):
+        self.assertEqual(self.degrees("2^101*3^63*25-1", "--level", 200), ("2^100", "3^63"))
+        self.assertEqual(self.degrees("2^102*3^35*5^19*7-1", "--level", 199), ("2^100", "3^35*5^19"))
+        self.fails(2, "2^285, which does not divide", "params", "make", "2^91*3^57-1", "--level", 570)
+        self.assertIn("asks for 200", self.warnings("5*2^248-1", "--level", 400))
+
     def test_an_unused_part_gets_a_warning_with_the_option_that_uses_it(self):
         for words, unused, option, degree in [
             (["2^91*3^57-1"], "2", "--alice-degree", "2^91"),

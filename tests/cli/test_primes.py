@@ -1,8 +1,10 @@
 import csv
 import json
+import math
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import time
 
@@ -43,7 +45,8 @@ class Search(ProgramTest):
         result = self.json(*words, "--measure", 1, "--seconds", 0.1, "--out", "found.json")
         times = [entry["predicted_ms"] for entry in result["primes"]]
         self.assertEqual(times, sorted(times))
-        self.assertEqual([row["params"] for row in result["measured"]["rows"]], ["p443", names(result)[0]])
+        raced = [row["params"] for row in result["measured"]["rows"]]
+        self.assertEqual(raced, ["p443", names(result)[0], result["best_sidh"]["prime"]])
         self.assertEqual(result["measured"]["rows"][1]["measured"]["speedup"]["row"], 0)
         rows = list(csv.DictReader(self.succeeds(*words, "--csv").splitlines()))
         self.assertEqual([row["prime"] for row in rows], names(result))
@@ -198,6 +201,155 @@ class Search(ProgramTest):
         self.fails(2, "--bits", *search, "--ells", 3)
         self.fails(2, "--shard", *SMALL, "--shard", "4/3")
         self.fails(2, "p751", *search, "--level", "p752")
+        for level in [0, 5, 63, 4085, 10**30]:
+            self.fails(2, "from 64 to 4084", *search, "--level", level)
+        for level in ["570.5", "p570", "2^9"]:
+            self.fails(2, "a number of bits", *search, "--level", level)
+        for degree in [285, "3^100", 2]:
+            self.fails(2, "power of 2", *search, "--level", 570, "--alice-degree", degree)
+        self.fails(2, "no a above 30", *SMALL, "--two", "20..30", "--alice-degree", "2^31")
+        self.fails(2, "no room", *search, "--level", 4000, "--alice-degree", "2^3000")
+
+
+class Ranking(ProgramTest):
+    SPACE = ("primes", "search", "--ells", "3,5", "--bits", "200..203", "--max-cofactor", 7)
+
+    def test_a_level_of_bits_gives_both_protocols_half_of_them_for_each_party(self):
+        for level, half in [(128, 64), (333, 167), (570, 285)]:
+            result = self.json("primes", "search", "--level", level, "--cores", 1)
+            self.assertGreater(len(result["primes"]), 30)
+            sidh = result["best_sidh"]
+            self.assertEqual(sidh.keys(), result["primes"][0].keys())
+            self.assertRegex(sidh["make"][-1], r"^3\^\d+$")
+            for row in [sidh, *result["primes"]]:
+                p, alice, bob = (value(word) + 1 for word in row["make"][::2])
+                self.assertEqual((alice, p % (alice * bob), pow(3, p - 2, p - 1)), (2**half, 0, 1))
+                self.assertIn(bob.bit_length() - half, range(9))
+            for row in [sidh, result["primes"][0], max(result["primes"], key=lambda row: row["cofactor"])]:
+                made = self.json("params", "make", row["prime"], "--level", level)
+                self.assertEqual([made["alice"]["degree"], made["bob"]["degree"]], row["make"][2::2])
+
+    def test_no_prime_of_the_level_with_one_odd_prime_beats_the_best_sidh_prime(self):
+        words = ["primes", "search", "--level", 200, "--cores", 1]
+        best = self.json(*words)["best_sidh"]["predicted_ms"]
+        for ell in [3, 5, 7]:
+            result = self.json(*words, "--ells", ell)
+            self.assertLessEqual(best, result["primes"][0]["predicted_ms"])
+            self.assertEqual(result["best_sidh"], result["primes"][0])
+
+    def test_the_race_at_a_level_of_bits_is_against_sidh_and_reaches_the_report(self):
+        words = ["primes", "search", "--level", 128, "--cores", 1]
+        result = self.json(*words, "--measure", 1, "--seconds", 0.1, "--out", "found.json")
+        pair = [result["best_sidh"]["prime"], names(result)[0]]
+        self.assertEqual([row["params"] for row in result["measured"]["rows"]], pair)
+        self.assertEqual(json.loads(self.read("found.json")), result)
+        self.assertEqual(
+            self.json("primes", "merge", "found.json", "--cores", 1)["best_sidh"], result["best_sidh"]
+        )
+        self.assertIn(pair[0], self.succeeds(*words))
+        self.succeeds("report", "found.json", "--out", "report")
+        rows = [line for line in self.read("report/primes.md").splitlines() if "SIDH |" in line]
+        self.assertEqual([row.split()[1] for row in rows], ["SIDH"] + 5 * ["eSIDH"])
+        for place, found in enumerate([result["best_sidh"], result["primes"][0]]):
+            median = result["measured"]["rows"][place]["measured"]["total"]["median_ns"]
+            self.assertIn(f"2<sup>{found['two']}</sup>", rows[place])
+            self.assertIn(f"{median / 1e6:.3f}", rows[place])
+
+    def test_all_primes_are_compared_at_the_degree_that_the_weakest_reaches(self):
+        result = self.json(*self.SPACE, "--cores", 1)
+        reach = [min(row["two"], round(math.log2(value(row["make"][-1]) + 1))) for row in result["primes"]]
+        self.assertGreater(len(set(reach)), 5)
+        self.assertEqual(
+            {row["alice_bits"] for row in [*result["primes"], result["best_sidh"]]}, {min(reach)}
+        )
+        self.assertIn(result["best_sidh"]["bob_bits"] - result["primes"][0]["bob_bits"], range(4))
+        self.assertIn(result["best_sidh"]["bits"], range(200, 204))
+
+    def test_lopsided_primes_come_last_and_weaken_no_other(self):
+        words = ["primes", "search", "--ells", 3, "--bits", "200..203", "--max-cofactor", 7, "--cores", 1]
+        balanced = self.json(*words)["primes"]
+        rows = self.json(*words, "--two", "2..200")["primes"]
+        self.assertGreater(len(rows), 2 * len(balanced))
+        self.assertEqual(rows[: len(balanced)], balanced)
+
+    def test_alices_degree_can_be_fixed_in_any_search_and_a_merge_keeps_it(self):
+        for words in [
+            self.SPACE,
+            ["primes", "search", "--level", 128],
+            ["primes", "search", "--level", "p434"],
+        ]:
+            exponent = 219 if "p434" in words else 105
+            fixed = [*words, "--alice-degree", f"2^{exponent}", "--cores", 1]
+            whole = self.json(*fixed)
+            self.assertEqual(
+                {row["alice_bits"] for row in [*whole["primes"], whole["best_sidh"]]}, {exponent}
+            )
+            for index in [1, 2]:
+                self.succeeds(*fixed, "--shard", f"{index}/2", "--out", f"{index}.json", "--force")
+            self.assertEqual(self.json("primes", "merge", "1.json", "2.json", "--cores", 1), whole)
+
+    def test_the_first_rows_have_the_times_that_plan_gives_for_their_sets(self):
+        result = self.json(*self.SPACE, "--cores", 5, "--top", 2)
+        self.assertFalse(result["primes"][-1]["full_plans"])
+        for row in [result["best_sidh"], *result["primes"][:2]]:
+            self.succeeds("params", "make", *row["make"], "--out", "set.json", "--force")
+            plans = self.json("plan", "--params", "set.json", "--cores", 5, "--variant", row["variant"])
+            self.assertTrue(row["full_plans"])
+            self.assertAlmostEqual(plans["plans"][0]["total"]["time"], row["predicted_ms"], delta=1e-5)
+
+    def stopped_while_ranking(self, words, how):
+        """Stops the command once its checkpoint has a forecast. Gives its messages and that checkpoint."""
+        checkpoint = self.folder / "out.json.checkpoint"
+        command = [os.environ["ESIDH"], *map(str, words), "--out", "out.json", "--force"]
+        with subprocess.Popen(
+            command, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        ) as run:
+            while run.poll() is None and not (checkpoint.exists() and '"quick"' in checkpoint.read_text()):
+                time.sleep(0.002)
+            run.send_signal(how)
+            messages = run.communicate()[1]
+        self.assertEqual(run.returncode, -how)
+        return messages, json.loads(checkpoint.read_text())
+
+    def test_a_stopped_ranking_resumes_to_the_same_result(self):
+        words = [*self.SPACE, "--cores", 6, "--top", 2]
+        whole = self.json(*words, "--out", "whole.json")
+        merge = ["primes", "merge", "whole.json", *words[-4:]]
+        for command, how in [(words, signal.SIGKILL), (merge, signal.SIGTERM)]:
+            messages, saved = self.stopped_while_ranking(command, how)
+            state = (
+                f"after ranking {sum('quick' in row for row in saved['primes'])} of {len(whole['primes'])} "
+            )
+            self.assertEqual(state in messages, how == signal.SIGTERM)
+            self.assertIn(state, self.esidh(*command, "--out", "out.json", "--force").stderr)
+            self.assertEqual(json.loads(self.read("out.json")), whole)
+            self.assertEqual(self.files(), ["out.json", "whole.json"])
+
+    def test_a_checkpoints_forecasts_are_used_for_their_own_ranking_and_for_no_other(self):
+        self.succeeds(*self.SPACE, "--cores", 1, "--out", "found.json", "--checkpoint", "progress")
+        saved = json.loads(self.read("progress"))
+        saved["primes"][7]["quick"]["ps"] = 1000
+        words = ["primes", "merge", "found.json"]
+        first = self.json(*words, "--cores", 1, "--checkpoint", self.write("progress", json.dumps(saved)))[
+            "primes"
+        ][0]
+        self.assertEqual((first["prime"], first["predicted_ms"]), (saved["primes"][7]["prime"], 1e-6))
+        for options in [
+            ["--cores", 2, "--top", 1],
+            ["--cores", 1, "--alice-degree", "2^70"],
+            ["--cores", 1, "--level", 150],
+        ]:
+            done = self.esidh(
+                *words, *options, "--json", "--checkpoint", self.write("progress", json.dumps(saved))
+            )
+            self.assertIn("starts anew", done.stderr)
+            self.assertEqual(json.loads(done.stdout), self.json(*words, *options))
+
+    def test_a_merge_leaves_an_input_that_lies_in_its_checkpoints_place(self):
+        self.succeeds(*SMALL, "--checkpoint", "a.checkpoint")
+        before = self.read("a.checkpoint")
+        self.succeeds("primes", "merge", "a.checkpoint", "--all", "--out", "a")
+        self.assertEqual(self.read("a.checkpoint"), before)
 
 
 class Check(ProgramTest):
