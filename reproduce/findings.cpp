@@ -74,23 +74,26 @@ std::string tally_sentence(std::span<const Sheet> sheets) {
   return clauses.empty() ? "" : 'O' + fmt::format("{}.", fmt::join(clauses, "; ")).substr(1);
 }
 
-/// It takes the largest of the stated claims that were measured, and prefers those with the authors' code.
+/// It takes the largest of the stated claims that were measured, and prefers a calm run and the authors'
+/// code.
 std::string headline_among(const std::vector<Claim>& claims) {
   const auto weight = [](const Claim& claim) {
-    return std::tuple(!claim.statement.empty() && claim.ours.measured,
+    return std::tuple(!claim.statement.empty() && claim.ours.measured, !claim.ours.doubts.is_disturbed(),
                       claim.authors && claim.authors->measured, claim.published);
   };
   const auto claim = std::ranges::max_element(claims, {}, weight);
-  if (claim == claims.end() || !std::get<0>(weight(*claim))) return "";
+  if (claim == claims.end()) return "";
+  const auto [is_stated, is_calm, has_authors, published] = weight(*claim);
+  if (!is_stated) return "";
   const auto outcome = [&](const Evidence& evidence) {
     return fmt::format("{:.2f} ({})", evidence.measured.value().value,
                        to_string(claim->judged(evidence).verdict));
   };
-  return fmt::format("By the eSIDH paper, {}; here {} {}.", claim->statement,
-                     std::get<1>(weight(*claim)) ? fmt::format("its authors' code measures {} and ours",
-                                                               outcome(claim->authors.value()))
-                                                 : "our code measures",
-                     outcome(claim->ours));
+  const std::string here = !is_calm      ? "the run was too disturbed to tell"
+                           : has_authors ? fmt::format("its authors' code measures {} and ours {}",
+                                                       outcome(claim->authors.value()), outcome(claim->ours))
+                                         : "our code measures " + outcome(claim->ours);
+  return fmt::format("By the eSIDH paper, {}; here {}.", claim->statement, here);
 }
 
 std::string main_finding(std::span<const Sheet> sheets) {

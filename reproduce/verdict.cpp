@@ -32,7 +32,7 @@ Doubts doubts_of(const bench::Results& run) {
   if (!doubts.warnings.empty()) doubts.fault = fault_in(std::ranges::min(doubts.warnings, {}, fault_in));
   for (std::string& warning : doubts.warnings) {
     // A warning's advice follows its semicolon.
-    if (doubts.fault != Fault::short_run && fault_in(warning) == Fault::short_run)
+    if (doubts.is_disturbed() && fault_in(warning) == Fault::short_run)
       warning = warning.substr(0, std::min(warning.find(';'), warning.size() - 1)) + '.';
   }
   return doubts;
@@ -43,7 +43,7 @@ Judgement judge(double claimed, const Evidence& evidence, Assertion assertion) {
   const bench::Estimate& ours = *evidence.measured;
   // An interval cannot allow for what disturbed the whole run, so it may be narrow and still wrong.
   const Fault fault = evidence.doubts.fault;
-  if (fault != Fault::none && fault != Fault::short_run) return {Verdict::inconclusive, fault};
+  if (evidence.doubts.is_disturbed()) return {Verdict::inconclusive, fault};
   // Twice the least, since an interval from so few rounds is wide.
   if (!ours.interval || evidence.shortfall > 1 || fault == Fault::short_run)
     return {Verdict::inconclusive, Fault::short_run,

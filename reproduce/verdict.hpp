@@ -25,6 +25,11 @@ inline const char* to_string(Fault fault) { return fault_names.at(static_cast<st
 struct Doubts {
   Fault fault = Fault::none;
   std::vector<std::string> warnings{};
+
+  /// Whether the machine is at fault, so that a longer run would not help.
+  [[nodiscard]] bool is_disturbed() const {
+    return fault == Fault::busy_machine || fault == Fault::unequal_cores;
+  }
 };
 /// Where the machine is at fault, no warning advises a longer run.
 Doubts doubts_of(const bench::Results& run);

@@ -41,7 +41,9 @@ class Authors(ProgramTest):
         (claim,) = (claim for claim in result["claims"] if "authors" in claim)
         self.assertEqual(claim["label"], "p443 on 1 over p434 on 1")
         self.assertEqual(claim["authors"]["ratio"], cells["p443", "total"][3]["value"])
-        self.assertIn(f"authors' code measures {claim['authors']['ratio']:.2f}", result["findings"][1])
+        is_calm = claim.get("cause") in (None, "short run")
+        headline = f"authors' code measures {claim['authors']['ratio']:.2f}" if is_calm else "too disturbed"
+        self.assertIn(headline, result["findings"][1])
         self.assertIn("p443 a=b.so", result["machine"]["Authors' p443 on 1 core"])
 
     def test_a_claim_has_their_verdict_just_where_both_its_sides_have_a_build(self) -> None:

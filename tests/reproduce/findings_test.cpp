@@ -45,6 +45,14 @@ TEST(Findings, LeadWithTheLargestMeasuredClaimThatHasTheAuthorsCode) {
             "observed).");
 }
 
+TEST(Findings, QuoteNoFigureOfADisturbedRun) {
+  const std::vector sheets{sheet_with(
+      "a",
+      {{.label = "one", .published = 1.1, .ours = exactly(8, Fault::unequal_cores), .statement = "this"}})};
+  EXPECT_EQ(findings_of(sheets, {}, 1)[1],
+            "By the eSIDH paper, this; here the run was too disturbed to tell.");
+}
+
 TEST(Findings, ClaimNothingFromABusyMachineAndSayWhy) {
   const std::vector sheets{sheet_with("a", {{"total", 2, exactly(3, Fault::busy_machine)}})};
   const auto [tally, finding, trust] =
