@@ -153,39 +153,34 @@ void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes,
         fmt::format("The authors' columns need their build for {} on 1 core.", baseline.set));
 }
 
-/// A claim that does not lead its group is named by how it differs from the leader.
-std::string row_name(const published::SpeedClaim& printed, bool leads) {
-  const auto& [fast, base, factor, erratum] = printed;
-  if (fast.set == base.set) return fmt::format("{}, {} cores over 1", fast.set, fast.cores);
-  if (leads) {
-    return fmt::format("{}{} over {}, {}", fast.set, fast.variant == "crt" ? " crt" : "", base.set,
-                       bench::cores_text(fast.cores));
-  }
-  if (fast.cores != base.cores) return fmt::format("· over {} on 1 core", base.set);
-  return fmt::format("· {}{}", phase_heading(fast.phase),
-                     fast.phase == base.phase ? "" : fmt::format(" over {}", phase_heading(base.phase)));
-}
-
+/// Only the leaders of groups get rows.
 void claims(Lab& lab, Sheet& table) {
   table.head_claims({"Claim"});
   std::vector<std::string> errata;
   bench::Samples crossings;
   for (const published::SpeedClaim& printed : published::speed_claims) {
+    const auto& [fast, base, factor, erratum] = printed;
     Claim claim = claim_from(lab, printed);
-    table.rows.push_back({row_name(printed, claim.leads())});
-    if (!printed.erratum.empty())
-      errata.push_back(fmt::format("{} for {:.3f}", printed.erratum, printed.factor));
+    if (!erratum.empty()) errata.push_back(fmt::format("{} for {}", erratum, claim.label));
+    if (!claim.leads()) {
+      table.claims.push_back(std::move(claim));
+      continue;
+    }
+    table.rows.push_back({fast.set == base.set
+                              ? fmt::format("{}, {} cores over 1", fast.set, fast.cores)
+                              : fmt::format("{}{} over {}, {}", fast.set, fast.variant == "crt" ? " crt" : "",
+                                            base.set, bench::cores_text(fast.cores))});
     table.add_claim(std::move(claim));
-    const bench::Samples& crossed = our_reading(lab, printed.fast).row->control.crossing_ns;
+    const bench::Samples& crossed = our_reading(lab, fast).row->control.crossing_ns;
     crossings.insert(crossings.end(), crossed.begin(), crossed.end());
   }
-  table.notes = {fmt::format("{}{} A row with a dot is grouped with the claim above it.", method_note,
-                             lab.authors().empty() ? "" : authors_note)};
+  table.notes = {fmt::format("{}{}", method_note, lab.authors().empty() ? "" : authors_note)};
   table.remarks = {
       fmt::format(
-          "The claims are from sections 4.2.2 to 4.2.4. Those on phases are made in words, and those on "
-          "crt are estimates. The factors follow the paper's tables, where its text has {}.",
-          fmt::join(errata, ", ")),
+          "The claims are from sections 4.2.2 to 4.2.4, and those on crt are estimates. {} more, on single "
+          "phases and on eSIDH over one core of SIDH, are grouped with these; the report's table of every "
+          "claim has them. The factors follow the paper's tables, where its text has {}.",
+          table.claims.size() - table.rows.size(), fmt::join(errata, "; ")),
       fmt::format("eSIDH is the parallel variant unless it says crt. {}", clean_remark)};
   if (!crossings.empty())
     table.remarks.back() += fmt::format(

@@ -7,7 +7,6 @@
 #include <numeric>
 #include <set>
 
-#include "reproduce/readings.hpp"
 #include "support/text.hpp"
 
 namespace esidh::reproduce {
@@ -197,25 +196,28 @@ render::Table verdict_table(std::span<const Sheet> sheets) {
   return table;
 }
 
-render::Table workings_table(std::span<const Sheet> sheets) {
-  render::Table table{
-      .id = "workings",
-      .title = "Every claim, with the evidence that is free of noise",
-      .headings = {"Table", "Claim", "paper", "ours", "count", "plan", "Grouped with"},
-      .notes = {"Count is the ratio of limb products on the longest path, and plan that of the "
-                "plans with the built-in costs."},
-      .labels = 2};
+Sheet workings_table(std::span<const Sheet> sheets) {
+  Sheet table{{"workings", "Every claim, with its group and the evidence that is free of noise"}};
+  table.head_claims({"Table", "Claim"}, {"Grouped with", "count", "plan"});
+  table.notes = {
+      "Count is the ratio of limb products on the longest path, and plan that of the plans with the built-in "
+      "costs."};
   for (const Sheet& sheet : sheets) {
     for (const Claim& claim : sheet.claims) {
       const auto cell = [&](std::optional<double> ratio, render::Source source) {
         return ratio ? render::Cell(*ratio, claim.decimals(), source) : render::Cell();
       };
-      table.rows.push_back(
-          {sheet.id, claim.label, published_cell(claim.published, claim.decimals()),
-           cell_of(claim.ours, claim.decimals()), cell(claim.ours.counted, render::Source::counted),
-           cell(claim.ours.planned, render::Source::simulated), claim.leads() ? "" : claim.group});
+      table.rows.push_back({sheet.id, claim.label, claim.leads() ? "" : claim.group,
+                            cell(claim.ours.counted, render::Source::counted),
+                            cell(claim.ours.planned, render::Source::simulated)});
+      table.add_claim(claim);
+      for (const std::string& warning : claim.ours.doubts.warnings) {
+        if (std::ranges::count(table.warnings, warning) == 0) table.warnings.push_back(warning);
+      }
     }
   }
+  table.pairings.clear();
+  table.finish();
   return table;
 }
 

@@ -31,6 +31,6 @@ std::array<std::string, 3> findings_of(std::span<const Sheet> sheets, std::span<
 /// The tally of each table.
 render::Table verdict_table(std::span<const Sheet> sheets);
 /// Every claim, with the ratios that follow from counts and from plans.
-render::Table workings_table(std::span<const Sheet> sheets);
+Sheet workings_table(std::span<const Sheet> sheets);
 
 }  // namespace esidh::reproduce

@@ -185,7 +185,7 @@ Reproduced reproduce(const std::vector<Reproduction>& tables, const ReproduceOpt
 
   // The report is that of raw/*.json, so the summary's name sorts first.
   folder.store("0-" + result.summary.id, to_table_file(result.summary), true);
-  if (const render::Table workings = workings_table(result.sheets); !workings.rows.empty())
+  if (const Sheet workings = workings_table(result.sheets); !workings.rows.empty())
     folder.store(workings.id, to_table_file(workings), true);
   result.files = folder.files();
   for (fs::path& written :

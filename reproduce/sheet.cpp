@@ -51,7 +51,8 @@ void Sheet::finish() {
     }
   }
   if (claims.empty()) return;
-  notes.emplace_back("Reproduced: the interval lies within 5% of the claim, and keeps half of its effect.");
+  notes.emplace_back(
+      "Reproduced: the interval lies within 5% of the claim, and keeps half of a claimed gain or loss.");
   std::vector<std::string> unsettled;
   for (const Claim& claim : claims) {
     const auto note = [&](const Evidence& evidence, std::string_view whose) {

@@ -64,6 +64,9 @@ class Reproduce(ProgramTest):
         self.assertEqual(
             sum(result["independent"].values()), len({each["group"] for each in result["claims"]})
         )
+        self.assertEqual(len(result["tables"][5]["rows"]), 12)
+        for label in claims:
+            self.assertIn(f"| {label} |", self.read("a b/é/workings.md"))
         self.assertFalse(any("authors" in claim for claim in result["claims"]))
         self.assertIn(
             "not judged, since the run has a warning, for p443 at k = 1", self.read("a b/é/index.html")
