@@ -7,7 +7,7 @@
 
 namespace esidh::cli {
 
-/// A command's own options, then those that give figures and tables their width and title.
+/// A command's own options, then those that choose what figures and tables show, and how.
 std::vector<Option> with_style_options(std::vector<Option> own);
 /// What those say, and --series if the command has it. Throws Error.
 render::ReportStyle read_style(const Arguments& arguments);

@@ -1,10 +1,14 @@
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/plots.py report/page.css)
-file(READ report/plots.py plots_py)
-file(READ report/page.css page_css)
-configure_file(report/embedded.cpp.in embedded.cpp @ONLY)
+set(embedded "#include \"render/tables/embedded.hpp\"\n")
+foreach(path tables/fit_table.tex report/page.css plots/plots.py plots/canvas.py plots/charts.py plots/schedules.py)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(REGEX REPLACE ".*/(.*)\\.(.*)" "\\1_\\2" name ${path})
+  string(APPEND embedded "const std::string_view esidh::render::embedded::${name} = R\"file(${text})file\";\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded.cpp CONTENT "@embedded@" @ONLY)
 
 esidh_floor(render
-  FOLDERS tables runs report
+  FOLDERS tables plots runs report
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   STANDS_ON esidh_bench
   USES fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto)

@@ -32,7 +32,7 @@ ROOMS = {
     "engine": [{"operations"}, {"."}],
     "esidh": [{"params", "keys"}, {"compression"}, {"exchange"}, {"chains"}, {"."}],
     "bench": [{"results"}, {"predict", "peers"}, {"measure"}, {"suites"}],
-    "render": [{"tables"}, {"runs"}, {"report"}],
+    "render": [{"tables"}, {"plots", "runs"}, {"report"}],
     "reproduce": [{"published"}, {"."}],
 }
 # These floors have no field code, and see nothing of core but what is listed.

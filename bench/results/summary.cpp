@@ -19,6 +19,20 @@ std::optional<Estimate> median_in(const Results& results, const Samples& samples
       chosen, results.seconds * static_cast<double>(chosen.size()) / static_cast<double>(samples.size()));
 }
 
+/// Medians do not multiply as the ratios of one round do, so the shown capacity is taken from the other two.
+/// Cores cannot deliver more than their number. If they seem to, a neighbour slowed the one-core samples, and
+/// the own speed-up is too high by as much. The efficiency does not depend on those samples.
+void reconcile(TeamSummary& team, double cores) {
+  const double seeming = team.own_speedup.value / team.efficiency.value;
+  const double capacity = std::min(seeming, cores);
+  team.shown_capacity = {capacity};
+  if (const auto& ends = team.capacity.interval)
+    team.shown_capacity.interval = {std::min(ends->low, capacity), std::max(ends->high, capacity)};
+  team.shown_speedup = seeming <= cores ? team.own_speedup : Estimate{cores * team.efficiency.value};
+  if (const auto& ends = team.efficiency.interval; ends && seeming > cores)
+    team.shown_speedup.interval = {cores * ends->low, cores * ends->high};
+}
+
 TeamSummary summarise_team(const Results& results, const Row& row) {
   const Samples own = row.totals_ns();
   const Samples& alone = row.control.alone_ns;
@@ -41,13 +55,18 @@ TeamSummary summarise_team(const Results& results, const Row& row) {
     on_equal_cores.push_back({speedup_in(rounds, results, row.control, alone, own),
                               crossing_in(row.control, rounds), rounds.size()});
   }
-  return {paired_ratio(alone, own, results.seconds),
-          paired_ratio(alone, combined, results.seconds),
-          paired_ratio(combined, own, results.seconds),
-          calm.empty() ? 0 : calm[0].size(),
-          std::move(on_equal_cores),
-          efficiency_between(1, equal_tolerance),
-          efficiency_between(unequal_threshold, HUGE_VAL)};
+  const auto cores = static_cast<double>(row.control.cpus.size());
+  Samples capacities = ratios(alone, combined);
+  for (double& each : capacities) each = std::min(each, cores);
+  TeamSummary team{paired_ratio(alone, own, results.seconds),
+                   median_of(capacities, results.seconds),
+                   paired_ratio(combined, own, results.seconds),
+                   calm.empty() ? 0 : calm[0].size(),
+                   std::move(on_equal_cores),
+                   efficiency_between(1, equal_tolerance),
+                   efficiency_between(unequal_threshold, HUGE_VAL)};
+  reconcile(team, cores);
+  return team;
 }
 
 Comparison compare_rows(const Results& results, const Row& row, std::size_t other) {
@@ -83,6 +102,14 @@ Summary summarise_row(const Results& results, const Row& row) {
   summary.total = timing(row.totals_ns());
   const auto baseline = baseline_of(results, who);
   if (baseline) summary.speedup = compare_with(*baseline);
+  summary.total.paired_ns =
+      summary.speedup ? median(results.rows[summary.speedup->row].totals_ns()) / summary.speedup->ratio.value
+                      : summary.total.median_ns.value;
+  double sum_of_parts = 0;
+  for (const Timing& part : std::span(summary.parts).subspan(description_of(who.job).first_in_total))
+    sum_of_parts += part.median_ns.value;
+  for (Timing& part : summary.parts)
+    part.paired_ns = part.median_ns.value / sum_of_parts * summary.total.paired_ns;
   if (row.has_control()) summary.team = summarise_team(results, row);
   for (std::size_t i = 0; !who.is_peer() && i < results.rows.size(); ++i) {
     const Row& other = results.rows[i];

@@ -11,6 +11,10 @@ namespace esidh::bench {
 struct Timing {
   double p10_ns = 0;
   Estimate median_ns;
+  /// The time that tables show. On a machine whose speed changes, two rows' medians can fall in different
+  /// states, and so belie their paired ratio. So a total is the baseline's median over the row's speed-up,
+  /// and the parts share it in the proportions of their medians.
+  double paired_ns = 0;
 };
 
 /// The time of another row's job over this row's, paired by round: above 1, this row is the faster.
@@ -36,8 +40,9 @@ struct AtDistance {
 /// What a team's control adds.
 struct TeamSummary {
   Estimate own_speedup;  ///< Over the same job on one core.
-  Estimate capacity;     ///< What the cores deliver on independent jobs, in units of one core alone.
-  Estimate efficiency;   ///< The share of that which the team delivers: own_speedup over capacity.
+  /// What the cores deliver on independent jobs, in units of one core alone. It is at most their number.
+  Estimate capacity;
+  Estimate efficiency;  ///< The share of that which the team delivers.
   std::size_t clean_rounds = 0;
   /// The own speed-up on equal and undisturbed cores, for each distance that has enough rounds for an
   /// interval.
@@ -46,11 +51,14 @@ struct TeamSummary {
   /// distance that has enough of them.
   std::optional<AtDistance> efficiency_when_equal{};
   std::optional<AtDistance> efficiency_when_unequal{};
+  /// The own speed-up and the capacity that tables show. The first is the second times the efficiency.
+  Estimate shown_speedup{};
+  Estimate shown_capacity{};
 };
 
 struct Summary {
   std::vector<Timing> parts;
-  /// It comes from the rounds' totals, and so is not the sum of the parts' figures.
+  /// It comes from the rounds' totals, so only its paired time is the sum of the parts'.
   Timing total;
   std::optional<Comparison> speedup;     ///< Over the baseline.
   std::optional<Comparison> same_cores;  ///< Over the baseline's options on as many cores, for another team.

@@ -18,6 +18,15 @@ constexpr double tolerated_share = 0.25;
 /// A sample of one core that is this far above its row's tenth percentile was disturbed.
 constexpr double disturbed_factor = 1.15;
 
+/// A team that takes this many times its tenth percentile has lost a core for a while. Short controls miss
+/// that.
+constexpr double stalled_factor = 2;
+constexpr double tolerated_stalls = 0.15;
+
+// A warning starts with its cause, by which mark_for() knows it in a stored table too.
+constexpr std::string_view busy = "The machine was busy";
+constexpr std::string_view unequal_cores = "The cores were unequal";
+
 /// The samples that show a fault, among all that could.
 struct Findings {
   Samples factors;
@@ -44,22 +53,31 @@ std::string about_busy_machine(const Results& results) {
                     percent, cpu));
   }
   if (!causes.empty()) {
-    return fmt::format("The machine was busy: {}; stop that, or give the run other cores with taskset.",
+    return fmt::format("{}: {}; stop that, or give the run other cores with taskset.", busy,
                        fmt::join(causes, ", "));
   }
   Findings slow;
+  Findings stalled;
   for (const Row& row : results.rows) {
     // The time of compression depends on the key.
-    if (row.rounds() < enough_rounds || row.contestant.cores != 1 || row.contestant.compressed) continue;
+    if (row.rounds() < enough_rounds || row.contestant.compressed) continue;
     const Samples totals = row.totals_ns();
     const double undisturbed = tenth_percentile(totals);
-    for (const double total : totals) slow.add(total / undisturbed, disturbed_factor);
+    for (const double total : totals) {
+      if (row.contestant.cores == 1) slow.add(total / undisturbed, disturbed_factor);
+      if (row.contestant.cores > 1) stalled.add(total / undisturbed, stalled_factor);
+    }
+  }
+  if (stalled.share() > tolerated_stalls) {
+    return fmt::format(
+        "{}: {:.0f}% of the teams' samples took about {:.1f} times the usual best; use an idle machine.",
+        busy, 100 * stalled.share(), median(stalled.factors));
   }
   if (slow.share() <= tolerated_share) return "";
   return fmt::format(
-      "The machine was busy or changed its speed: {:.0f}% of the one-core samples took about {:.1f} times "
+      "{} or changed its speed: {:.0f}% of the one-core samples took about {:.1f} times "
       "the usual best; trust the ratios and not the times, or use an idle machine.",
-      100 * slow.share(), median(slow.factors));
+      busy, 100 * slow.share(), median(slow.factors));
 }
 
 std::string about_unequal_cores(const Results& results) {
@@ -79,12 +97,12 @@ std::string about_unequal_cores(const Results& results) {
   const auto worst =
       std::ranges::max_element(times_slowest, {}, [](const auto& each) { return each.second; });
   return fmt::format(
-      "The cores were unequal in {:.0f}% of the rounds, by about {:.1f} times, and CPU {} was the slowest "
+      "{} in {:.0f}% of the rounds, by about {:.1f} times, and CPU {} was the slowest "
       "most often; read the speed-up on equal cores, or choose like cores with taskset.",
-      100 * unequal.share(), median(unequal.factors), worst->first);
+      unequal_cores, 100 * unequal.share(), median(unequal.factors), worst->first);
 }
 
-std::string about_few_rounds(const Results& results, const Summaries& summaries) {
+std::string about_few_rounds(const Results& results, const Summaries& summaries, bool was_busy) {
   const auto time_for_enough = [&](std::size_t found) {
     return duration_text(results.seconds * enough_rounds / static_cast<double>(found));
   };
@@ -107,8 +125,9 @@ std::string about_few_rounds(const Results& results, const Summaries& summaries)
       "The clean rounds are too few for a speed-up on equal cores in {} of {}: as few as {}, where {} "
       "are needed; {}.",
       short_of_rounds.size(), support::counted(teams, "team"), fewest, min_rounds_for_interval,
-      fewest == 0 ? "measure for longer, or on an idle machine"
-                  : fmt::format("measure fewer rows, or for about {}", time_for_enough(fewest)));
+      was_busy      ? "the busy machine is the cause, so use an idle one"
+      : fewest == 0 ? "measure for longer, or on an idle machine"
+                    : fmt::format("measure fewer rows, or for about {}", time_for_enough(fewest)));
 }
 
 std::string about_precision(const Results& results, const Summaries& summaries) {
@@ -129,11 +148,25 @@ std::string about_costs(const Results& results) {
 }  // namespace
 
 std::vector<std::string> doubts_about(const Results& results, const Summaries& summaries) {
-  std::vector<std::string> lines{about_busy_machine(results), about_unequal_cores(results),
-                                 about_few_rounds(results, summaries), about_precision(results, summaries),
-                                 about_costs(results)};
+  const std::string about_load = about_busy_machine(results);
+  std::vector<std::string> lines{about_load, about_unequal_cores(results),
+                                 about_few_rounds(results, summaries, !about_load.empty()),
+                                 about_precision(results, summaries), about_costs(results)};
   std::erase(lines, "");
   return lines;
+}
+
+std::string mark_for(const std::vector<std::string>& warnings) {
+  const auto say = [&](std::string_view words) {
+    return std::ranges::any_of(
+        warnings, [&](const std::string& line) { return line.find(words) != std::string::npos; });
+  };
+  if (say(busy)) return "Disturbed run: the machine was busy.";
+  if (say(unequal_cores)) return "Disturbed run: the cores were unequal.";
+  if (say("The rounds are too few") || say("The run was too short")) return "Short run: too few rounds.";
+  if (say("The run ended with")) return "Short run: less precise than was asked.";
+  if (say("The clean rounds")) return "Disturbed run: too few clean rounds.";
+  return warnings.empty() ? "" : "Disturbed run.";
 }
 
 std::string duration_text(double seconds) {

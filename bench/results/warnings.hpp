@@ -15,6 +15,10 @@ inline constexpr std::size_t enough_rounds = 10;
 /// One line for each reason to distrust a run's figures, with what to do about it. A clean run has none.
 std::vector<std::string> doubts_about(const Results& results, const Summaries& summaries);
 
+/// A few words that stand for these warnings in print, such as "Disturbed run: the machine was busy." They
+/// hold no advice. Without a warning they are empty.
+std::string mark_for(const std::vector<std::string>& warnings);
+
 /// How long a run must be for the wanted margin, if one of this length had that margin.
 inline Seconds time_to_narrow(Seconds length, double margin, double wanted) {
   return length * (margin / wanted) * (margin / wanted);

@@ -30,13 +30,13 @@ Curve& Curves::with(const std::vector<std::string>& labels) {
   return found == all.end() ? all.emplace_back(Curve{labels}) : *found;
 }
 
-void fill_with(Table& table, const Curves& curves) {
+Table table_of(const Curves& curves, std::string id, std::string title) {
   std::set<std::pair<int, bool>> columns;  // The cores, and whether they are equal ones.
   for (const Curve& curve : curves.all) {
     for (const auto& [cores, cell] : curve.by_cores) columns.emplace(cores, false);
     for (const auto& [cores, cell] : curve.on_equal_cores) columns.emplace(cores, true);
   }
-  table.headings = curves.label_headings;
+  Table table{std::move(id), std::move(title), curves.label_headings};
   table.labels = table.headings.size();
   if (!curves.time_heading.empty()) table.headings.push_back(curves.time_heading);
   for (const auto& [cores, equal] : columns)
@@ -49,32 +49,40 @@ void fill_with(Table& table, const Curves& curves) {
       cells.push_back(of_kind.contains(cores) ? of_kind.at(cores) : Cell());
     }
   }
+  return table;
 }
 
-std::vector<std::string> short_names(const std::vector<std::vector<std::string>>& labels) {
-  std::vector<std::string> names(labels.size());
-  for (std::size_t column = 0; !labels.empty() && column < labels[0].size(); ++column) {
-    std::set<std::string> values;
-    for (const auto& each : labels) values.insert(each[column]);
+std::vector<std::string> short_names(Table table, SeriesChoice& choice) {
+  choice.rename(table);
+  std::vector<std::string> names(table.rows.size());
+  for (std::size_t column = 0; column < table.labels; ++column) {
+    std::vector<std::string> labels;
+    for (const std::vector<Cell>& row : table.rows) {
+      const Cell& cell = row[column];
+      labels.push_back(cell.value ? "on " + bench::cores_text(static_cast<int>(*cell.value))
+                                  : figure_text(cell.text));
+    }
+    std::set<std::string> values(labels.begin(), labels.end());
     values.erase("");
-    for (std::size_t i = 0; (column == 0 || values.size() > 1) && i < labels.size(); ++i)
-      names[i] += names[i].empty() || labels[i][column].empty() ? printable(labels[i][column])
-                                                                : ' ' + printable(labels[i][column]);
+    // The set always stays, but a chain's prime is too long to be repeated.
+    if (values.size() < 2 && (column > 0 || (table.headings[0] == "prime" && names.size() > 1))) continue;
+    for (std::size_t i = 0; i < names.size(); ++i)
+      names[i] += (names[i].empty() || labels[i].empty() ? "" : " ") + labels[i];
   }
+  std::ranges::replace(names, "", "ours");
   return names;
 }
 
-Figure cores_figure(const std::string& name, const std::string& title, const Curves& curves, bool ideal) {
-  std::vector<std::vector<std::string>> labels(curves.all.size());
-  std::ranges::transform(curves.all, labels.begin(), &Curve::labels);
-  const std::vector<std::string> names = short_names(labels);
+Figure cores_figure(const std::string& name, const std::string& title, const Curves& curves, bool ideal,
+                    SeriesChoice& choice) {
+  const std::vector<std::string> names = short_names(table_of(curves, name, title), choice);
   std::vector<std::string> axes;
   nlohmann::json panels = nlohmann::json::array();
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Curve& curve = curves.all[i];
     if (curve.by_cores.empty()) continue;
     const std::size_t panel = std::ranges::find(axes, curve.panel) - axes.begin();
-    if (panel == axes.size()) panels.push_back({{"axis", printable(axes.emplace_back(curve.panel))}});
+    if (panel == axes.size()) panels.push_back({{"axis", figure_text(axes.emplace_back(curve.panel))}});
     panels[panel]["curves"].push_back({{"name", names[i]},
                                        {"measured", points_from(curve.by_cores, Source::measured)},
                                        {"simulated", points_from(curve.by_cores, Source::simulated)},

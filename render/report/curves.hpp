@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/report/section.hpp"
+#include "render/report/choices.hpp"
 
 // Figures against the number of cores. A table and its drawing are made of the same cells.
 
@@ -27,13 +27,14 @@ struct Curves {
   Curve& with(const std::vector<std::string>& labels);
 };
 
-/// Gives a table its columns and rows: the series down the side, and the cores across.
-void fill_with(Table& table, const Curves& curves);
+/// The series go down the side, and the cores across.
+Table table_of(const Curves& curves, std::string id, std::string title);
 
 /// `ideal`: the figures are speed-ups, so the diagonal is drawn too.
-Figure cores_figure(const std::string& name, const std::string& title, const Curves& curves, bool ideal);
+Figure cores_figure(const std::string& name, const std::string& title, const Curves& curves, bool ideal,
+                    SeriesChoice& choice);
 
-/// For each list of labels, those that tell it from the others, joined. The first label always stays.
-std::vector<std::string> short_names(const std::vector<std::vector<std::string>>& labels);
+/// Names the rows of a table for a figure, by the labels that tell each from the others.
+std::vector<std::string> short_names(Table table, SeriesChoice& choice);
 
 }  // namespace esidh::render

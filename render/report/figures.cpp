@@ -18,17 +18,11 @@ constexpr std::size_t most_pairings = 150;
 
 }  // namespace
 
-Figure phases_figure(const Table& table, const bench::JobDescription& job) {
-  std::vector<std::vector<std::string>> labels;
-  for (const std::vector<Cell>& row : table.rows) {
-    std::vector<std::string>& own = labels.emplace_back();
-    for (const Cell& cell : std::span(row).first(table.labels))
-      own.push_back(cell.value ? "on " + bench::cores_text(static_cast<int>(*cell.value)) : cell.text);
-  }
-  const std::vector<std::string> names = short_names(labels);
+Figure phases_figure(const Table& table, const bench::JobDescription& job, SeriesChoice& choice) {
+  const std::vector<std::string> names = short_names(table, choice);
   Json drawing{{"kind", "phases"}};
   for (const bench::JobPart& part : job.parts.subspan(job.first_in_total))
-    drawing["parts"].push_back(part.title);
+    drawing["parts"].push_back(part.heading);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const auto times = std::span(table.rows[i]).subspan(table.labels);
     const Cell& total = times[job.parts.size()];
@@ -37,16 +31,17 @@ Figure phases_figure(const Table& table, const bench::JobDescription& job) {
       bar["ms"].push_back(times[part].value.value_or(0));
     drawing["bars"].push_back(std::move(bar));
   }
-  return {"phases", table.title, "The measured median of each phase. The number is the median of the total.",
-          drawing.dump()};
+  return {"phases", table.title, "The measured time of each phase, and their sum.", drawing.dump()};
 }
 
-std::optional<Figure> published_figure(const Table& table) {
+std::optional<Figure> published_figure(const Table& table, SeriesChoice& choice) {
   if (table.pairings.empty()) return std::nullopt;
   Json pairs = Json::array();
   for (const auto& [label, published, ours] : table.pairings) {
     if (pairs.size() == most_pairings) break;
-    Json pair = {{"label", figure_text(label)}, {"published", published}, {"source", to_string(ours.source)}};
+    Json pair = {{"label", figure_text(choice.renamed(label))},
+                 {"published", published},
+                 {"source", to_string(ours.source)}};
     if (ours.value) pair["ours"] = *ours.value;
     if (ours.interval) pair["interval"] = *ours.interval;
     pairs.push_back(std::move(pair));

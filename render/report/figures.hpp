@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "bench/results/results.hpp"
+#include "render/report/choices.hpp"
 #include "render/report/section.hpp"
-#include "render/report/series_choice.hpp"
 #include "support/long_json.hpp"
 
 namespace esidh::render {
@@ -12,10 +12,10 @@ namespace esidh::render {
 // What each figure shows; plots.py decides how it looks. There is no figure without the data for it.
 
 /// One bar for each row of a run's table of phases, which has the job's parts and then the total.
-Figure phases_figure(const Table& table, const bench::JobDescription& job);
+Figure phases_figure(const Table& table, const bench::JobDescription& job, SeriesChoice& choice);
 
 /// The table's pairings.
-std::optional<Figure> published_figure(const Table& table);
+std::optional<Figure> published_figure(const Table& table, SeriesChoice& choice);
 
 /// The timeline of a Chrome trace's schedules that have the most cores, and their strategies. Throws Error.
 std::vector<Figure> trace_figures(const support::LongJson& trace);

@@ -39,12 +39,13 @@ Section results_section(const Input& input, const std::vector<Input>& all, Serie
 
 Section table_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
   const Table table = parse_table_file(input.contents.text, input.document.what());
-  // That of SIKE or of a chain holds its samples too.
-  Section section = input.document.head().contains("job")
-                        ? results_section(input, all, choice)
-                        : Section{.title = table.title, .facts = table.facts, .warnings = table.warnings};
-  section.tables.push_back(table);
-  add_figure(section, published_figure(table));
+  Section section{.title = table.title, .tables = {table}};
+  // That of SIKE or of a chain holds its samples too, which give its warnings anew.
+  if (input.document.head().contains("job")) {
+    section = results_section(input, all, choice);
+    section.tables.emplace_back(table).warnings.clear();
+  }
+  add_figure(section, published_figure(table, choice));
   return section;
 }
 
@@ -125,7 +126,13 @@ std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inp
   for (const Input& input : all) {
     observer.progress("reading", static_cast<double>(sections.size()) / static_cast<double>(all.size()));
     Section& section = sections.emplace_back(kind_of(input).read(input, all, choice));
-    for (Table& table : section.tables) make_unique(table.id, ids);
+    for (Table& table : section.tables) {
+      make_unique(table.id, ids);
+      choice.rename(table);
+      section.facts.insert(section.facts.end(), table.facts.begin(), table.facts.end());
+      if (section.warnings.empty()) section.warnings = table.warnings;
+      table.warnings = section.warnings;
+    }
     for (Figure& figure : section.figures) make_unique(figure.name, names);
   }
   choice.require_each_met();

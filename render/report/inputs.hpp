@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "bench/results/observer.hpp"
+#include "render/report/choices.hpp"
 #include "render/report/section.hpp"
-#include "render/report/series_choice.hpp"
 
 namespace esidh::render {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <openssl/evp.h>
 
-#include "render/report/embedded.hpp"
+#include "render/tables/embedded.hpp"
 #include "render/tables/escapes.hpp"
 #include "render/tables/formats.hpp"
 
@@ -50,13 +50,8 @@ std::string figure_html(const Figure& figure, const std::map<std::string, std::s
   return fmt::format(R"(<div class="drawing"><img alt="{0}" src="data:image/svg+xml;base64,{1}">
 <p class="note">{2} Files: {3}.svg, .pdf and .png.</p></div>
 )",
-                     html_text(figure.title), base64(svg->second), html_text(figure.caption), figure.name);
-}
-
-std::string table_html(Table table, const Section& section) {
-  table.notes.insert(table.notes.end(), table.remarks.begin(), table.remarks.end());
-  table.notes.push_back(fmt::format("Files: {}.md, .csv and .tex.", table.id));
-  return to_html(table, table.title != section.title);
+                     html_text(unmarked(figure.title)), base64(svg->second), html_text(figure.caption),
+                     figure.name);
 }
 
 std::string section_html(const Section& section, const std::map<std::string, std::string>& svgs) {
@@ -71,7 +66,10 @@ std::string section_html(const Section& section, const std::map<std::string, std
   if (!facts.empty()) html += fmt::format("<dl>\n{}</dl>\n", facts);
   for (const std::string& line : section.warnings)
     html += fmt::format("<p class=\"warning\">{}</p>\n", html_text(line));
-  for (const Table& table : section.tables) html += table_html(table, section);
+  for (Table table : section.tables) {
+    table.remarks.push_back(fmt::format("Files: {}.md, .csv and .tex.", table.id));
+    html += to_html(table, table.title != section.title);
+  }
   for (const Figure& figure : section.figures) html += figure_html(figure, svgs);
   return html;
 }

@@ -86,10 +86,10 @@ void note_speeds(Section& section, const JsonReader& file) {
   const nlohmann::json& speeds = file.member("speeds");
   file.expect(speeds.is_array() && std::ranges::all_of(speeds, &nlohmann::json::is_number), "speeds",
               "a list of numbers");
-  section.note_on_all(fmt::format(
-      "The cores have the speeds {:.3g}, and a team takes the fastest. The bound divides the work by the sum "
-      "of its speeds.",
-      fmt::join(speeds.get<std::vector<double>>(), ", ")));
+  for (Table& table : section.tables)
+    table.remarks.emplace_back("The bound divides the work by the sum of the team's speeds.");
+  section.set_caveat(fmt::format("The cores have the speeds {:.3g}, and a team takes the fastest.",
+                                 fmt::join(speeds.get<std::vector<double>>(), ", ")));
 }
 
 Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
@@ -124,7 +124,8 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
                                     own_or_shared(plan, file, "model")};
     if (!choice.admits(labels)) return;
     if (with_degrees)
-      labels.insert(labels.end(), {bench::numbers_in(plan).alice_degree, bench::numbers_in(plan).bob_degree});
+      labels.insert(labels.end(), {expression(bench::numbers_in(plan).alice_degree),
+                                   expression(bench::numbers_in(plan).bob_degree)});
     costs.insert(own_or_shared(plan, file, "costs"));
     const JsonReader total = plan.object("total");
     Curve& curve = curves.with(labels);
@@ -150,21 +151,18 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
   Section section{"Simulated plans"};
   if (curves.all.empty()) return section;
 
-  Table summary{"plan", "Simulated speed-up of a key exchange"};
-  fill_with(summary, curves);
+  Table summary = table_of(curves, "plan", "Simulated speed-up of a key exchange");
   const std::string source = fmt::format("Costs: {}.", fmt::join(costs, "; "));
   summary.notes = {unit + ": the time on one core. A speed-up is over the same row on one core.", source};
-  details.notes = {
-      "Busy: the share of the cores' time spent in operations. Bound: max(critical path, work/cores) of this "
-      "plan. Above: the time's excess over it.",
-      "Ladder, comb: additions. Mul, eval: multiplications by a step's degree, and isogeny evaluations.",
-      source};
+  const std::string tasks =
+      "Ladder, comb: additions. Mul, eval: multiplications by a step's degree, and isogeny evaluations.";
+  details.notes = {"Bound: max(critical path, work/cores). Above: the excess over it."};
+  details.remarks = {"Busy: the share of the cores' time spent in operations.", tasks, source};
   counts.notes = {
-      "M, S, a, I: multiplications, squarings, additions or subtractions, and inversions in Fp2. Work: the "
-      "sum of the tasks' costs.",
-      details.notes[1], source};
+      "M, S, a, I: multiplications, squarings, additions or subtractions, and inversions in Fp2."};
+  counts.remarks = {"Work: the sum of the tasks' costs.", tasks, source};
   summary.long_form = std::make_shared<Table>(std::move(with_field));
-  section.figures = {cores_figure("plan", summary.title, curves, true)};
+  section.figures = {cores_figure("plan", summary.title, curves, true, choice)};
   section.tables = {std::move(summary), std::move(details), std::move(counts)};
   return section;
 }
@@ -215,7 +213,7 @@ Table empty_chain_table(const JsonReader& file) {
   table.labels = 2;
   if (file.has("prime")) {
     table.title = fmt::format("Simulated schedules for one isogeny of degree {} for p = {}, carrying {}",
-                              file.text("degree"), file.text("prime"),
+                              expression(file.text("degree")), expression(file.text("prime")),
                               support::counted(file.whole<int>("points"), "point"));
     table.headings[2] = time_heading(file);
     append(table.headings, field_headings);
@@ -235,21 +233,21 @@ Table empty_chain_table(const JsonReader& file) {
   return table;
 }
 
-Section chain_plans(const JsonReader& file) {
+Section chain_plans(const JsonReader& file, SeriesChoice& choice) {
   const bool is_real = file.has("prime");
-  const std::string name = is_real ? "degree " + file.text("degree")
+  const std::string name = is_real ? "degree " + expression(file.text("degree"))
                                    : support::counted(file.whole<int>("leaves"), "leaf", "leaves");
   Table table = empty_chain_table(file);
-  Curves curves{{"chain", "schedule"}, ""};
+  Curves curves{{"schedule"}, ""};
   std::vector<DrawnTree> trees;
   const auto add_plan = [&](const JsonReader& plan) {
     const std::string method = method_in(plan, file);
     const int cores = cores_in(plan);
     if (!is_real || plan.has("tasks"))
-      trees.push_back(tree_in(plan, fmt::format("{}{}{} on {}", name, method.empty() ? "" : ", ", method,
-                                                support::counted(cores, "core"))));
+      trees.push_back(tree_in(plan, fmt::format("{}{}{} on {}", name, method.empty() ? "" : ", ",
+                                                choice.renamed(method), support::counted(cores, "core"))));
     std::vector<Cell> cells = is_real ? real_chain_cells(plan) : bare_chain_cells(plan, file, trees.back());
-    Curve& curve = curves.with({name, method});
+    Curve& curve = curves.with({method});
     curve.panel = is_real ? "speed-up over our plan for one core" : "speed-up over the serial optimum";
     curve.by_cores[cores] = cells[2];
     cells.insert(cells.begin(), {method, Cell(cores, 0, Source::none)});
@@ -259,7 +257,7 @@ Section chain_plans(const JsonReader& file) {
   file.expect(!table.rows.empty(), "plans", "a list with at least one plan");
   Section section{.title = "Simulated plans",
                   .tables = {table},
-                  .figures = {cores_figure("chain-plan", table.title, curves, true)}};
+                  .figures = {cores_figure("chain-plan", table.title, curves, true, choice)}};
   if (std::optional<Figure> figure = strategy_figure(std::move(trees)))
     section.figures.push_back(std::move(*figure));
   return section;
@@ -268,7 +266,7 @@ Section chain_plans(const JsonReader& file) {
 }  // namespace
 
 Section plan_section(const JsonReader& file, SeriesChoice& choice) {
-  Section section = file.text("kind") == "plan" ? exchange_plans(file, choice) : chain_plans(file);
+  Section section = file.text("kind") == "plan" ? exchange_plans(file, choice) : chain_plans(file, choice);
   note_speeds(section, file);
   return section;
 }

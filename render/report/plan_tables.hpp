@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/report/choices.hpp"
 #include "render/report/section.hpp"
-#include "render/report/series_choice.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::render {

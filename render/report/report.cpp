@@ -3,11 +3,11 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "bench/results/warnings.hpp"
+#include "render/plots/plotter.hpp"
 #include "render/report/inputs.hpp"
 #include "render/report/page.hpp"
-#include "render/report/plotter.hpp"
 #include "render/tables/escapes.hpp"
-#include "render/tables/formats.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -20,14 +20,15 @@ namespace fs = std::filesystem;
 constexpr const char* page_name = "index.html";
 
 constexpr std::array table_extensions = {".md", ".csv", ".tex"};
-constexpr double points_in_an_inch = 72.27;
-constexpr double lncs_points = 122 / 25.4 * points_in_an_inch;
+/// The narrowest column of the usual two-column classes.
+constexpr double narrow_column_points = 229;
 
 /// The figure as plots.py gets it.
-Figure styled(Figure figure, const ReportStyle& style) {
+Figure styled(Figure figure, const Section& section, const ReportStyle& style) {
   nlohmann::json drawing = nlohmann::json::parse(figure.drawing);
   drawing["title"] = figure_text(style.title.value_or(figure.title));
-  drawing["inches"] = style.points.value_or(lncs_points) / points_in_an_inch;
+  drawing["mark"] = support::trimmed(figure.caveat + ' ' + bench::mark_for(section.warnings));
+  drawing["inches"] = style.figure_points / points_in_an_inch;
   figure.drawing = drawing.dump();
   return figure;
 }
@@ -58,10 +59,8 @@ void require_free(const fs::path& output, const std::vector<fs::path>& inputs, b
 
 }  // namespace
 
-double parse_width(std::string_view text) {
+void ReportStyle::set_width(std::string_view text) {
   const std::string lower = support::lower_case(text);
-  if (lower == "lncs") return lncs_points;
-  if (lower == "column") return narrow_column_points;
   const std::map<std::string_view, double> units{{"pt", 1},
                                                  {"mm", points_in_an_inch / 25.4},
                                                  {"cm", points_in_an_inch / 2.54},
@@ -69,13 +68,17 @@ double parse_width(std::string_view text) {
   double number = 0;
   const char* const rest = std::from_chars(lower.data(), lower.data() + lower.size(), number).ptr;
   const auto unit = units.find(support::trimmed(rest));
-  const double points = unit == units.end() ? 0 : number * unit->second;
+  const double points = lower == "lncs"       ? lncs_points
+                        : lower == "column"   ? narrow_column_points
+                        : unit == units.end() ? 0
+                                              : number * unit->second;
   if (!(points >= 60 * units.at("mm") && points <= 500 * units.at("mm"))) {
     support::fail_input(
         "the width cannot be {}; give lncs, column, or a length from 60mm to 500mm in mm, cm, in or pt",
         support::in_quotes(text));
   }
-  return points;
+  figure_points = points;
+  room.most = lower == "column" ? R"(\columnwidth)" : fmt::format("{:.2f}pt", points);
 }
 
 std::vector<fs::path> write_report(const std::vector<fs::path>& inputs, const fs::path& folder,
@@ -83,7 +86,8 @@ std::vector<fs::path> write_report(const std::vector<fs::path>& inputs, const fs
                                    const bench::Observer& observer) {
   // The page's name is known before any input is read; the others are known before anything is written.
   if (std::error_code absent; fs::exists(folder, absent)) require_free(folder / page_name, inputs, overwrite);
-  const std::vector<Section> sections = read_sections(inputs, style.series, observer);
+  std::vector<Section> sections = read_sections(inputs, style.series, observer);
+  choose_columns(sections, style.columns);
   support::make_folder(folder);
   for (const std::string& name : file_names(sections)) require_free(folder / name, inputs, overwrite);
 
@@ -92,16 +96,14 @@ std::vector<fs::path> write_report(const std::vector<fs::path>& inputs, const fs
     support::write_file(written.emplace_back(folder / name), contents, {.overwrite = overwrite});
   };
   std::vector<Figure> figures;
-  for (const Section& section : sections) {
-    for (Table table : section.tables) {
-      // A table that is copied into a paper takes its warnings along.
-      if (table.id == section.tables[0].id)
-        table.notes.insert(table.notes.end(), section.warnings.begin(), section.warnings.end());
+  for (Section& section : sections) {
+    for (Table& table : section.tables) {
+      if (!style.notes) table.notes = table.remarks = {};
       write(table.id + ".md", to_markdown(table));
       write(table.id + ".csv", to_csv(table));
-      write(table.id + ".tex", to_latex(table, style.points.value_or(narrow_column_points)));
+      write(table.id + ".tex", to_latex(table, style.room));
     }
-    for (const Figure& figure : section.figures) figures.push_back(styled(figure, style));
+    for (const Figure& figure : section.figures) figures.push_back(styled(figure, section, style));
   }
   std::map<std::string, std::string> svgs;
   for (const auto& [name, contents] : draw_figures(figures, observer)) {

@@ -6,21 +6,27 @@
 #include <vector>
 
 #include "bench/results/observer.hpp"
-#include "render/report/series_choice.hpp"
+#include "render/report/choices.hpp"
+#include "render/tables/formats.hpp"
 
 namespace esidh::render {
 
+inline constexpr double points_in_an_inch = 72.27;
+inline constexpr double lncs_points = 122 / 25.4 * points_in_an_inch;
+
 /// How a report looks.
 struct ReportStyle {
-  /// This is the width of figures and of LaTeX tables, in TeX's points. By default a figure is as wide as the
-  /// text of LNCS, and a table fits one of two columns.
-  std::optional<double> points{};
+  double figure_points = lncs_points;  ///< The width of a figure, in TeX's points.
+  LatexRoom room{};
   std::optional<std::string> title{};  ///< It replaces every figure's own title. An empty one removes that.
   SeriesChoice series{};
-};
+  std::vector<std::string> columns{};  ///< The wishes for choose_columns().
+  bool notes = true;                   ///< Without them, a table still has the key to its figures.
 
-/// Reads a width such as "84mm", "3.3in", "240pt", "lncs" or "column". Throws Error.
-double parse_width(std::string_view text);
+  /// Takes a width for figures and tables, such as "84mm", "3.3in", "240pt", "lncs" or "column". Throws
+  /// Error.
+  void set_width(std::string_view text);
+};
 
 /// Turns result files, table files, plans and traces into a page, figures and tables in `folder`, which is
 /// made if need be, and returns the files written. Nothing is written if an input is bad, or if a file exists

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "bench/results/results.hpp"
+#include "render/report/choices.hpp"
 #include "render/report/section.hpp"
-#include "render/report/series_choice.hpp"
 
 namespace esidh::render {
 

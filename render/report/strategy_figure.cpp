@@ -22,7 +22,7 @@ nlohmann::json write_tree(const DrawnTree& tree) {
     last_leaves[edge.prime] = std::max(last_leaves[edge.prime], edge.curve + edge.depth);
     last_of_all = std::max(last_of_all, edge.curve + edge.depth);
   }
-  nlohmann::json panel{{"title", printable(tree.title)}, {"leaves", last_of_all + 1}};
+  nlohmann::json panel{{"title", figure_text(tree.title)}, {"leaves", last_of_all + 1}};
   for (const auto& [multiplies, prime, curve, depth, core] : tree.edges)
     panel["edges"].push_back({curve, depth + last_of_all - last_leaves[prime], multiplies, core});
   return panel;

@@ -134,7 +134,7 @@ std::optional<Options> plannable(const bench::Row& row) {
 }
 
 /// Under each of the run's schedules, the variant and the model of `chosen`.
-Figure plan_timeline(const bench::Results& results, const bench::Contestant& chosen) {
+Figure plan_timeline(const bench::Results& results, const bench::Contestant& chosen, SeriesChoice& choice) {
   // The run may come from a machine with a back end that this one lacks.
   Backend backend = Backend::automatic;
   for (const fp_asm::BackendRecord& record : fp_asm::backends()) {
@@ -155,7 +155,9 @@ Figure plan_timeline(const bench::Results& results, const bench::Contestant& cho
     const auto options = plannable(row);
     if (!options || !schedules.insert(who.schedule).second) continue;
     const bench::Forecast planned = bench::forecast(operations.setting(), *options, costs.model);
-    trace.begin_process(fmt::format("{} {}, {},", who.params, who.variant, who.schedule), who.cores);
+    trace.begin_process(
+        printable(choice.renamed(fmt::format("{} {}, {},", who.params, who.variant, who.schedule))),
+        who.cores);
     for (const bench::Phase phase : bench::phases)
       trace.add_phase(description_of(bench::Job::exchange).parts[phase].key, planned.phases[phase]);
   }
@@ -195,7 +197,7 @@ std::optional<Figure> planned_timeline_figure(const bench::Results& all, SeriesC
   std::stable_sort(rows.begin(), rows.end(),
                    [&](const bench::Row* a, const bench::Row* b) { return rank(a) < rank(b); });
   for (const bench::Row* row : rows) {
-    if (plannable(*row)) return plan_timeline(results, row->contestant);
+    if (plannable(*row)) return plan_timeline(results, row->contestant, choice);
   }
   return std::nullopt;
 }

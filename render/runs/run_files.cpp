@@ -62,7 +62,8 @@ Table kem_table(const bench::Results& results, const bench::Summaries& summaries
   for (std::size_t i = 0; i < results.rows.size(); ++i) {
     const bench::SetNumbers& numbers = results.rows[i].contestant.numbers;
     table.rows[i].resize(table.headings.size());
-    table.rows[i].insert(table.rows[i].end(), {numbers.alice_degree, numbers.bob_degree});
+    table.rows[i].insert(table.rows[i].end(),
+                         {expression(numbers.alice_degree), expression(numbers.bob_degree)});
   }
   table.headings.insert(table.headings.end(), bench::degree_headings.begin(), bench::degree_headings.end());
   return table;
@@ -70,10 +71,11 @@ Table kem_table(const bench::Results& results, const bench::Summaries& summaries
 
 Table chain_table(const bench::Results& results, const bench::Summaries& summaries) {
   const bench::Contestant& first = results.rows.at(0).contestant;
-  Table table{"chain",
-              fmt::format("One isogeny of degree {} for p = {}, carrying {}", first.numbers.alice_degree,
-                          first.numbers.prime, support::counted(first.points, "point")),
-              {"schedule", "backend", "cores", "used", "ms", "median", "speed-up", "model"}};
+  Table table{
+      "chain",
+      fmt::format("One isogeny of degree {} for p = {}, carrying {}", expression(first.numbers.alice_degree),
+                  expression(first.numbers.prime), support::counted(first.points, "point")),
+      {"schedule", "backend", "cores", "used", "ms", "median", "speed-up", "model"}};
   for (std::size_t i = 0; i < results.rows.size(); ++i) {
     const bench::Contestant& who = results.rows[i].contestant;
     std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{

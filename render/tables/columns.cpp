@@ -10,7 +10,7 @@ namespace esidh::render {
 
 std::size_t width_of(std::string_view text) {
   const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80U; };
-  return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
+  return static_cast<std::size_t>(std::ranges::count_if(printable(text), starts_character));
 }
 
 void add_row(std::vector<Column>& columns, const std::vector<std::string>& cells) {

@@ -48,50 +48,19 @@ bool is_printable(char32_t code) {
   return !control && !breaks_or_turns && !within(0xfffe, malformed);
 }
 
-bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
-
 std::string latex_character(const Character& character) {
-  static const std::map<char32_t, std::string_view> spelled = {{'\\', R"(\textbackslash{})"},
-                                                               {'^', R"(\textasciicircum{})"},
-                                                               {'~', R"($\sim$)"},
-                                                               {'<', R"(\textless{})"},
-                                                               {'>', R"(\textgreater{})"},
-                                                               {'|', R"(\textbar{})"},
-                                                               {'"', R"(\texttt{\char34})"},
-                                                               {'`', R"(\`{})"},
-                                                               {'[', "{[}"},
-                                                               {']', "{]}"},
-                                                               {'*', "{*}"},
-                                                               {'-', "-{}"},
-                                                               {U'–', "--{}"},
-                                                               {U'—', "---{}"},
-                                                               {U'‘', "{`}"},
-                                                               {U'’', "{'}"},
-                                                               {U'“', "{``}"},
-                                                               {U'”', "{''}"},
-                                                               {U'…', R"(\dots{})"},
-                                                               {U'\u00a0', "~"},
-                                                               {U'−', "$-$"},
-                                                               {U'×', R"($\times$)"},
-                                                               {U'÷', R"($\div$)"},
-                                                               {U'·', R"($\cdot$)"},
-                                                               {U'±', R"($\pm$)"},
-                                                               {U'≤', R"($\le$)"},
-                                                               {U'≥', R"($\ge$)"},
-                                                               {U'≈', R"($\approx$)"},
-                                                               {U'→', R"($\to$)"},
-                                                               {U'²', "$^2$"},
-                                                               {U'³', "$^3$"},
-                                                               {U'ℓ', R"($\ell$)"},
-                                                               {U'µ', R"($\mu$)"},
-                                                               {U'μ', R"($\mu$)"},
-                                                               {U'α', R"($\alpha$)"},
-                                                               {U'β', R"($\beta$)"},
-                                                               {U'γ', R"($\gamma$)"},
-                                                               {U'λ', R"($\lambda$)"},
-                                                               {U'φ', R"($\phi$)"},
-                                                               {U'®', R"(\textregistered{})"},
-                                                               {U'™', R"(\texttrademark{})"}};
+  // clang-format off
+  static const std::map<char32_t, std::string_view> spelled = {
+      {'\\', R"(\textbackslash{})"}, {'^', R"(\textasciicircum{})"}, {'~', R"($\sim$)"}, {'|', R"(\textbar{})"},
+      {'<', R"(\textless{})"}, {'>', R"(\textgreater{})"}, {'"', R"(\texttt{\char34})"}, {'`', R"(\`{})"},
+      {'[', "{[}"}, {']', "{]}"}, {'*', "{*}"}, {'-', "-{}"}, {U'–', "--{}"}, {U'—', "---{}"}, {U'\u00a0', "~"},
+      {U'‘', "{`}"}, {U'’', "{'}"}, {U'“', "{``}"}, {U'”', "{''}"}, {U'…', R"(\dots{})"},
+      {U'−', "$-$"}, {U'×', R"($\times$)"}, {U'÷', R"($\div$)"}, {U'·', R"($\cdot$)"}, {U'±', R"($\pm$)"},
+      {U'≤', R"($\le$)"}, {U'≥', R"($\ge$)"}, {U'≈', R"($\approx$)"}, {U'→', R"($\to$)"}, {U'²', "$^2$"},
+      {U'³', "$^3$"}, {U'ℓ', R"($\ell$)"}, {U'µ', R"($\mu$)"}, {U'μ', R"($\mu$)"}, {U'α', R"($\alpha$)"},
+      {U'β', R"($\beta$)"}, {U'γ', R"($\gamma$)"}, {U'λ', R"($\lambda$)"}, {U'φ', R"($\phi$)"},
+      {U'®', R"(\textregistered{})"}, {U'™', R"(\texttrademark{})"}};
+  // clang-format on
   // These need another font encoding than the default one.
   constexpr std::u32string_view rare_letters = U"ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ";
 
@@ -145,26 +114,32 @@ std::string markdown_words(std::string_view text) {
 }
 
 std::string latex_words(std::string_view text) {
+  // A long word may break after a sign, and must be able to break after so many characters.
+  constexpr std::size_t long_word = 8;
+  constexpr std::size_t longest_word = 18;
   const std::string plain = printable(text);
-  constexpr std::size_t longest_word = 30;  // Beyond this, a line may break anywhere.
   std::size_t word = 0;
   std::string out;
   for (std::string_view rest = plain; !rest.empty();) {
     const Character character = take_character(rest);
-    word = character.code == ' ' ? 0 : word + character.bytes.size();
-    if (word > longest_word) out += R"(\hspace{0pt})";
     // Only a second hyphen makes a ligature.
-    out += character.code == '-' && !rest.starts_with('-') ? "-" : latex_character(character);
+    const std::string spelled =
+        character.code == '-' && !rest.starts_with('-') ? "-" : latex_character(character);
+    out += spelled;
+    word = character.code == ' ' ? 0 : word + (spelled.starts_with("{[}U+") ? long_word : 1);
+    if (word < (is_one_of(character.bytes[0], "-_/") ? long_word : longest_word) || rest.starts_with(' '))
+      continue;
+    out += R"(\allowbreak )";
+    word = 0;
   }
   return out;
 }
 
-/// Escapes the words of a text, and sets each expression in it between two delimiters.
+/// Escapes the words of a text, and sets the expressions in it.
 std::string with_mathematics(std::string_view text, std::string (*escape)(std::string_view),
-                             const Notation& notation, std::string_view delimiter = "") {
+                             std::string (*set)(std::string_view)) {
   std::string out;
-  for (const auto& [piece, is_expression] : pieces_of(text))
-    out += is_expression ? fmt::format("{0}{1}{0}", delimiter, typeset(piece, notation)) : escape(piece);
+  for (const auto& [piece, is_expression] : pieces_of(text)) out += (is_expression ? set : escape)(piece);
   return out;
 }
 
@@ -176,25 +151,30 @@ std::string raised_in_unicode(std::string_view exponent) {
   return out;
 }
 
-constexpr Notation in_unicode{raised_in_unicode, "·", "+", "−"};
-constexpr Notation in_html{
-    [](std::string_view exponent) { return fmt::format("<sup>{}</sup>", markdown_words(exponent)); }, "·",
-    "+", "−"};
-// The empty group keeps a second exponent from being an error. A line may break after a product's dot.
-constexpr Notation in_latex{[](std::string_view exponent) {
-                              const bool is_nested = exponent.find('^') != std::string_view::npos;
-                              return fmt::format("^{{{}}}{{}}", is_nested
-                                                                    ? "\\mbox{" + latex_words(exponent) + '}'
-                                                                    : std::string(exponent));
-                            },
-                            R"({\cdot}\allowbreak )", "{+}", "{-}"};
+std::string in_unicode(std::string_view plain) { return typeset(plain, {raised_in_unicode, "·", "−"}); }
+
+std::string in_html(std::string_view plain) {
+  return typeset(plain,
+                 {[](std::string_view power) { return "<sup>" + in_html(power) + "</sup>"; }, "·", "−"});
+}
+
+std::string raised_in_latex(std::string_view exponent) {
+  return "^{" + typeset(exponent, {raised_in_latex, R"({\cdot})", "-"}) + '}';
+}
+
+/// Only a product that is longer than the usual primes may break.
+std::string in_latex(std::string_view plain) {
+  constexpr std::size_t longest_whole = 32;
+  const char* times = plain.size() > longest_whole ? R"({\cdot}$\allowbreak$)" : R"({\cdot})";
+  return '$' + typeset(plain, {raised_in_latex, times, "{-}"}) + '$';
+}
 
 }  // namespace
 
 std::string printable(std::string_view text) { return printable_words(unmarked(text)); }
 std::string figure_text(std::string_view text) { return with_mathematics(text, printable_words, in_unicode); }
 std::string html_text(std::string_view text) { return with_mathematics(text, html_words, in_html); }
-std::string latex_text(std::string_view text) { return with_mathematics(text, latex_words, in_latex, "$"); }
+std::string latex_text(std::string_view text) { return with_mathematics(text, latex_words, in_latex); }
 std::string markdown_text(std::string_view text) {
   return with_mathematics(support::trimmed(text), markdown_words, in_html);
 }

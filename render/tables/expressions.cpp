@@ -11,20 +11,23 @@ constexpr char closing_mark = '\xff';
 
 bool is_alphanumeric(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 
+/// A line can break only between factors, so each must be short.
 bool can_be_typeset(std::string_view plain) {
-  const auto is_allowed = [](char c) {
-    return is_alphanumeric(c) || std::string_view(" ^*+-()").find(c) != std::string_view::npos;
-  };
-  return plain.find_first_of("^*") != std::string_view::npos && std::ranges::all_of(plain, is_allowed);
+  constexpr std::size_t longest_factor = 32;
+  std::size_t factor = 0;
+  for (const char c : plain) {
+    factor = c == '*' ? 0 : factor + 1;
+    if (factor > longest_factor || !(is_alphanumeric(c) || is_one_of(c, " ^*+-()"))) return false;
+  }
+  return plain.find_first_of("^*") != std::string_view::npos;
 }
 
-/// The length of the number, the name or the bracket that starts the text.
-std::size_t operand_length(std::string_view text) {
+/// The length of the exponent that starts the text.
+std::size_t exponent_length(std::string_view text) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    depth += text[i] == '(' ? 1 : 0;
-    if (depth == 0 && !is_alphanumeric(text[i])) return i;
-    if (text[i] == ')' && --depth == 0) return i + 1;
+    depth += text[i] == '(' ? 1 : text[i] == ')' ? -1 : 0;
+    if (depth < 0 || (depth == 0 && is_one_of(text[i], "*+-"))) return i;
   }
   return text.size();
 }
@@ -59,7 +62,7 @@ std::string unmarked(std::string_view text) {
 
 std::string with_marks(std::string_view text, const std::vector<std::string>& expressions) {
   const auto continues_at = [&](std::size_t i) {
-    return i < text.size() && (is_alphanumeric(text[i]) || text[i] == '^' || text[i] == '*');
+    return i < text.size() && (is_alphanumeric(text[i]) || is_one_of(text[i], "^*"));
   };
   std::string out;
   for (std::size_t i = 0; i < text.size();) {
@@ -83,14 +86,11 @@ std::string typeset(std::string_view plain, const Notation& notation) {
     const char c = bare[i];
     if (c == '^') {
       const std::string_view rest = std::string_view(bare).substr(i + 1);
-      const std::string_view exponent = rest.substr(0, operand_length(rest));
+      const std::string_view exponent = rest.substr(0, exponent_length(rest));
       out += notation.raised(exponent);
       i += exponent.size();
     } else {
-      out += c == '*'   ? notation.times
-             : c == '+' ? notation.plus
-             : c == '-' ? notation.minus
-                        : std::string_view(&c, 1);
+      out += c == '*' ? notation.times : c == '-' ? notation.minus : std::string_view(&c, 1);
     }
   }
   return out;

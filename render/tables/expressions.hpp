@@ -10,6 +10,8 @@
 
 namespace esidh::render {
 
+inline bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+
 /// Marks an expression, to stand alone or in a longer text: `"Degree " + expression("2^216")`. Anything but
 /// letters, digits, blanks and ^*+-() stays text, and so does a bare number.
 std::string expression(std::string_view plain);
@@ -31,7 +33,6 @@ std::string with_marks(std::string_view text, const std::vector<std::string>& ex
 struct Notation {
   std::string (*raised)(std::string_view exponent);
   std::string_view times;
-  std::string_view plus;
   std::string_view minus;
 };
 std::string typeset(std::string_view plain, const Notation& notation);

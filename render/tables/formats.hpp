@@ -8,19 +8,21 @@
 namespace esidh::render {
 
 // Every format says where each figure comes from, and keeps the table's text from acting as markup.
-// docs/measuring.md describes them.
+// docs/reports.md describes them.
 
 /// Aligned for a terminal, with the notes wrapped.
 std::string to_text(const Table& table);
 std::string to_markdown(const Table& table);
 /// Unrounded figures, with their intervals and sources in columns of their own. No title and no notes.
 std::string to_csv(const Table& table);
-/// The narrowest column of the usual two-column classes, in TeX's points. What fits it fits LNCS too.
-inline constexpr double narrow_column_points = 229;
-/// With booktabs, at 8 pt, and no wider than so many points. It compiles alone, and can be \input into a
-/// paper.
-std::string to_latex(const Table& table, double points = narrow_column_points);
-/// A fragment of a page.
+/// Where a LaTeX table may go.
+struct LatexRoom {
+  std::string most = R"(\textwidth)";  ///< Its greatest width, as TeX reads it.
+  bool wide = false;                   ///< It goes across both columns, even if it would fit one.
+};
+/// At 8 pt, with booktabs. It compiles alone, and can be \input into a paper, where LaTeX makes it fit.
+std::string to_latex(const Table& table, const LatexRoom& room = {});
+/// A fragment of a page, which shows the opening, the facts and the warnings itself.
 std::string to_html(const Table& table, bool with_title = true);
 
 /// The stored JSON, of kind "table".

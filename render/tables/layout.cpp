@@ -9,11 +9,24 @@
 #include <map>
 #include <set>
 
+#include "bench/results/warnings.hpp"
+#include "support/text.hpp"
+
 namespace esidh::render {
 namespace {
 
-/// The sources under each heading, but for simulation, which every figure shows itself.
+/// The sources under each heading, but for simulation, which every figure shows itself. The headings of a
+/// titled group count without its title.
 using Sources = std::map<std::string, std::set<Source>>;
+
+/// The "2 cores" of "2 cores, ours", if a neighbouring heading has it too.
+std::string shared_title(const std::vector<std::string>& headings, std::size_t i) {
+  const std::size_t comma = headings[i].find(", ");
+  const auto shares = [&](std::size_t other) {
+    return other < headings.size() && headings[other].starts_with(headings[i].substr(0, comma + 2));
+  };
+  return comma != std::string::npos && (shares(i - 1) || shares(i + 1)) ? headings[i].substr(0, comma) : "";
+}
 
 bool is_empty(const Cell& cell) { return !has_figure(cell) && cell.text.empty(); }
 bool is_unmarked(Source source) { return source != Source::none && source != Source::simulated; }
@@ -31,34 +44,20 @@ std::string cell_text(const Cell& cell, bool lettered, std::string_view dash) {
   return text;
 }
 
-/// Such as "Measured: ours, ratio. ", or nothing.
-std::string key_to(Source source, const Table& table, const Sources& sources) {
-  std::vector<std::string> places;
-  bool lettered = false;
-  for (const std::string& heading : table.headings) {
-    const auto found = sources.find(heading);
-    if (found == sources.end() || !found->second.contains(source)) continue;
-    if (found->second.size() > 1) {
-      lettered = true;
-    } else if (std::find(places.begin(), places.end(), heading) == places.end()) {
-      places.push_back(heading);
-    }
+/// Such as "Measured: ours; ratio. Published: paper. ", or nothing.
+std::string key_to_sources(const Sources& sources, bool simulated) {
+  std::map<Source, std::set<std::string>> places;
+  for (const auto& [heading, found] : sources) {
+    for (const Source source : found)
+      places[source].insert(found.size() == 1 ? heading
+                                              : fmt::format("figures with [{}]", to_string(source)[0]));
   }
-  std::string name(to_string(source));
-  if (lettered) places.push_back(fmt::format("figures with [{}]", name[0]));
-  name[0] = static_cast<char>(name[0] - 'a' + 'A');
-  return places.empty() ? "" : fmt::format("{}: {}. ", name, fmt::join(places, "; "));
-}
-
-std::string key_to_sources(const Table& table, const Sources& sources, bool simulated) {
-  std::set<Source> all;
-  for (const auto& [heading, found] : sources) all.insert(found.begin(), found.end());
   std::string key;
-  if (all.size() == 1) {
-    key = fmt::format("Figures are {}{}. ", to_string(*all.begin()), simulated ? " unless marked" : "");
-  } else {
-    for (const Source source : {Source::measured, Source::counted, Source::published})
-      key += key_to(source, table, sources);
+  for (const auto& [source, where] : places) {
+    const std::string_view name = to_string(source);
+    key += places.size() == 1
+               ? fmt::format("Figures are {}{}. ", name, simulated ? " unless marked" : "")
+               : fmt::format("{:c}{}: {}. ", name[0] - 'a' + 'A', name.substr(1), fmt::join(where, "; "));
   }
   return simulated ? key + "A * marks a simulated figure. " : key;
 }
@@ -71,14 +70,50 @@ void fold_constant_labels(Layout& layout) {
     std::set<std::string> values(column.cells.begin(), column.cells.end());
     values.erase("");
     if (values.size() > 1) continue;
-    if (!values.empty()) constants.insert(constants.begin(), column.heading + ' ' + *values.begin());
+    for (const std::string& value : values) {
+      const bool counts = column.heading == "cores";
+      constants.insert(constants.begin(),
+                       counts ? value + (value == "1" ? " core" : " cores") : column.heading + ' ' + value);
+    }
     layout.columns.erase(layout.columns.begin() + static_cast<std::ptrdiff_t>(i));
     --layout.labels;
   }
   if (!constants.empty()) layout.caption += fmt::format(" ({})", fmt::join(constants, ", "));
 }
 
+/// Columns belong together if their headings start alike, and ours belong with the published one before them.
+void group_columns(Layout& layout) {
+  constexpr std::size_t largest_group = 4;
+  const std::vector<LaidColumn>& columns = layout.columns;
+  const auto first_word = [](const Column& column) {
+    return column.heading.substr(0, column.heading.find(' '));
+  };
+  const auto belongs = [&](const LaidColumn& column, const LaidColumn& leader) {
+    if (!column.title.empty() || !leader.title.empty()) return column.title == leader.title;
+    return first_word(column) == first_word(leader) ||
+           (leader.source == Source::published && column.source == Source::measured);
+  };
+  for (std::size_t i = layout.labels; i < columns.size(); ++i) {
+    const std::size_t first = layout.groups.empty() ? i : layout.groups.back().first;
+    if (i == first || i - first == largest_group || !belongs(columns[i], columns[first]))
+      layout.groups.push_back({i, i});
+    ++layout.groups.back().end;
+  }
+}
+
 }  // namespace
+
+std::size_t count_labels(const Table& table) {
+  const auto holds_figures = [&](std::size_t i) {
+    return std::ranges::any_of(table.rows, [&](const auto& row) { return has_figure(cell_at(row, i)); });
+  };
+  std::size_t words = 0;
+  while (words < table.headings.size() && !holds_figures(words)) ++words;
+  return std::min(table.labels > 0                 ? table.labels
+                  : words == table.headings.size() ? 1
+                                                   : words,
+                  table.headings.size() - 1);
+}
 
 std::string_view to_string(Source source) {
   constexpr std::array<std::string_view, 5> names = {"", "measured", "simulated", "published", "counted"};
@@ -93,46 +128,36 @@ const Cell& cell_at(const std::vector<Cell>& row, std::size_t column) {
 bool has_figure(const Cell& cell) { return cell.value && std::isfinite(*cell.value); }
 
 Layout lay_out(const Table& table, std::string_view dash) {
+  Layout layout{.caption = table.title, .labels = count_labels(table)};
   Sources sources;
   bool simulated = false;
-  bool intervals = false;
-  for (const auto& row : table.rows) {
-    for (std::size_t i = 0; i < table.headings.size(); ++i) {
-      const Cell& cell = cell_at(row, i);
-      if (is_empty(cell)) continue;
-      if (is_unmarked(cell.source)) sources[table.headings[i]].insert(cell.source);
-      simulated |= cell.source == Source::simulated;
-      intervals |= cell.interval.has_value();
-    }
-  }
-
-  Layout layout;
-  layout.caption = table.title;
-  std::optional<std::size_t> first_figure;
   for (std::size_t i = 0; i < table.headings.size(); ++i) {
-    Column& column = layout.columns.emplace_back(Column{table.headings[i]});
+    LaidColumn& column = layout.columns.emplace_back();
+    column.heading = table.headings[i];
+    if (i >= layout.labels) column.title = shared_title(table.headings, i);
     bool figures = false;
-    bool ragged = false;
     for (const auto& row : table.rows) {
       const Cell& cell = cell_at(row, i);
-      column.cells.push_back(cell_text(cell, sources[column.heading].size() > 1, dash));
+      if (is_empty(cell)) continue;
+      if (is_unmarked(cell.source)) sources[column.own_heading()].insert(column.source = cell.source);
+      simulated |= cell.source == Source::simulated;
       figures |= has_figure(cell);
-      ragged |= cell.interval.has_value();
+      column.has_intervals |= cell.interval.has_value();
     }
-    if (figures && !ragged) column.align = Align::right;
-    if (figures && !first_figure) first_figure = i;
+    if (figures && !column.has_intervals) column.align = Align::right;
   }
-  layout.labels =
-      std::min(table.labels > 0 ? table.labels : first_figure.value_or(1), table.headings.size() - 1);
+  for (std::size_t i = 0; i < table.headings.size(); ++i) {
+    const bool lettered = sources[layout.columns[i].own_heading()].size() > 1;
+    for (const auto& row : table.rows)
+      layout.columns[i].cells.push_back(cell_text(cell_at(row, i), lettered, dash));
+  }
   if (table.labels > 0) fold_constant_labels(layout);
+  group_columns(layout);
 
-  layout.key = key_to_sources(table, sources, simulated);
-  if (intervals) layout.key += "In round brackets: 95% interval. ";
-  if (!layout.key.empty()) {
-    layout.key.pop_back();
-    layout.notes.push_back(layout.key);
-  }
-  layout.notes.insert(layout.notes.end(), table.notes.begin(), table.notes.end());
+  const bool intervals = std::ranges::any_of(layout.columns, &LaidColumn::has_intervals);
+  layout.key = support::trimmed(
+      fmt::format("{}{}{}{}", key_to_sources(sources, simulated), intervals ? "Brackets: 95% interval. " : "",
+                  table.caveat.empty() ? "" : table.caveat + ' ', bench::mark_for(table.warnings)));
   return layout;
 }
 

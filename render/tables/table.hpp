@@ -66,6 +66,8 @@ struct Table {
   /// Reasons to distrust the figures, as doubts_about() words them. The terminal and the page show them
   /// whole, and print has a short mark in their place.
   std::vector<std::string> warnings{};
+  std::string
+      caveat{};  ///< A sentence without which it would be misread. It stays when the notes are left out.
   /// For CSV, if it is there: the same results with one row for each observation.
   std::shared_ptr<const Table> long_form{};
 };

@@ -1,11 +1,11 @@
 #include <cmath>
 #include <set>
 
+#include "bench/results/migration.hpp"
 #include "render/tables/formats.hpp"
 #include "render/tables/layout.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
-#include "support/text.hpp"
 
 namespace esidh::render {
 namespace {
@@ -91,26 +91,6 @@ bool is_id(const std::string& id) {
          id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
 }
 
-/// Stored tables may call the verdict "not observed" by its former name. That is changed only where
-/// `reproduce` wrote it: in a column of verdicts, in the tally, and in the rule.
-void rename_former_verdict(Table& table) {
-  constexpr std::string_view former = "contradicted";
-  constexpr std::string_view present = "not observed";
-  const auto replace = [](std::string& text, std::string_view from, std::string_view to) {
-    if (const std::size_t at = text.find(from); at != std::string::npos) text.replace(at, from.size(), to);
-  };
-  for (std::size_t column = 0; column < table.headings.size(); ++column) {
-    std::string& heading = table.headings[column];
-    if (table.id == "verdicts" && heading == former) heading = present;
-    if (support::lower_case(heading) != "verdict") continue;
-    for (std::vector<Cell>& row : table.rows) {
-      if (row[column].text == former) row[column].text = present;
-    }
-  }
-  if (table.opening.find(" reproduced, ") != std::string::npos) replace(table.opening, former, present);
-  for (std::string& note : table.notes) replace(note, "Contradicted: none of it", "Not observed: none of it");
-}
-
 }  // namespace
 
 std::string to_table_file(Table table) {
@@ -143,7 +123,7 @@ std::string to_table_file(Table table) {
 }
 
 Table parse_table_file(std::string_view text, const std::string& what) {
-  const support::LongJson document(text, what);
+  const support::LongJson document = bench::read_migrated(text, what);
   const JsonReader file(document, "repair it, or use a file that `esidh reproduce` wrote");
   file.expect(file.text("kind") == table_kind, "kind", "\"table\"");
   Table table;
@@ -171,7 +151,6 @@ Table parse_table_file(std::string_view text, const std::string& what) {
   }
   const std::vector<std::string> expressions = optional_texts(file, "expressions");
   for_each_text_but_cells(table, [&](std::string& each) { each = with_marks(each, expressions); });
-  rename_former_verdict(table);
   return table;
 }
 

@@ -1,23 +1,39 @@
 # shellcheck shell=bash
-# Every kind of LaTeX table fits the page of LNCS, and one of two columns.
+# Every kind of LaTeX table compiles alone, fits the page of LNCS and of two classes with two columns, and
+# loses no figure on the way.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
 install_packages latex
-rm -f "${work:?}"/*
+rm -rf "${work:?}"/*
 cd "$work" || exit
-"$build/bin/esidh" bench --cores 1..4,8,16 --rounds 5 --out run.json >/dev/null
-"$build/bin/esidh" plan --params p751,p765 --variant sidh,crt --cores 1..8 --out plan.json >/dev/null
-"$build/bin/esidh" report run.json plan.json "$root"/results/{papers/raw,peers}/*.json --out . >/dev/null
-tables=(*.tex)
+esidh=$build/bin/esidh
+"$esidh" bench --cores 1..4,8,16 --rounds 5 --out run.json >/dev/null
+"$esidh" bench --chain '5*2^248-1' --degree '2^248' --cores 1,2 --rounds 5 --out chain.json >/dev/null
+"$esidh" plan --params p751,p765 --variant sidh,crt --cores 1..24 --out plan.json >/dev/null
+"$esidh" primes search --ells 3,5 --bits 440..446 --cores 2 --top 5 --out search.json >/dev/null
+figures=$(python3 "$root/tests/checks/awkward_tables.py")
+export ESIDH_PYTHON=true # It draws nothing, and says that it has.
+"$esidh" report ./*.json "$root"/results/{papers/raw,peers}/*.json --out fitted >/dev/null
+"$esidh" report ./*.json "$root"/results/papers/raw/esidh-*.json --width column --out column >/dev/null
+"$esidh" report ./*.json --wide --out wide >/dev/null
 
+compile_tex() {
+  pdflatex -halt-on-error -interaction=batchmode -jobname "$1" "$2" >/dev/null || die "see $work/$1.log"
+  if grep -aE '^Overfull|Float too large' "$1.log"; then die "a table does not fit; see $work/$1.pdf"; fi
+}
+
+compile_tex alone fitted/summary.tex
 for class in '{llncs}' '[conference]{IEEEtran}' '[twocolumn]{article}'; do
-  name=in-${class//[^a-zA-Z]/}
-  {
-    printf '\\documentclass%s\n\\usepackage{booktabs}\n\\begin{document}\n' "$class"
-    printf '\\input{%s}\\clearpage\n' "${tables[@]}"
-    printf '\\end{document}\n'
-  } >"$name.tex"
-  pdflatex -halt-on-error -interaction=batchmode "$name.tex" || die "see $work/$name.log"
-  if grep -E '^Overfull|Float too large' "$name.log"; then die "a table does not fit; see $work/$name.pdf"; fi
+  for folder in fitted column wide; do
+    name=$folder-in-${class//[^a-zA-Z]/}
+    {
+      printf '\\documentclass%s\n\\usepackage{booktabs}\n\\begin{document}\n' "$class"
+      printf '\\input{%s}\\clearpage\n' "$folder"/*.tex
+      printf '\\end{document}\n'
+    } >"$name.tex"
+    compile_tex "$name" "$name.tex"
+    found=$(pdftotext "$name.pdf" - | grep -oE '\b70[0-9]{4}\b' | sort -u | wc -l)
+    ((found == figures)) || die "$work/$name.pdf has $found of the awkward tables' $figures figures"
+  done
 done

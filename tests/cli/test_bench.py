@@ -68,7 +68,7 @@ class Bench(ProgramTest):
         together = [1 / (1 / a + 1 / b) for a, b in zip(*cores, strict=True)]
         for key, ratio in {
             "speedup": median_ratio(totals(one), totals(team)),
-            "capacity": median_ratio(totals(one), together),
+            "capacity": min(median_ratio(totals(one), together), 2),
             "efficiency": median_ratio(together, totals(team)),
         }.items():
             self.assertAlmostEqual(shown["measured"][key]["ratio"], ratio, msg=key)
@@ -85,8 +85,8 @@ class Bench(ProgramTest):
     def test_the_table_shows_the_stored_samples_in_milliseconds(self):
         text = self.succeeds("bench", "--params", "p434", "--cores", 1, "--rounds", 3, "--out", "run.json")
         row = json.loads(self.read("run.json"))["rows"][0]
-        expected = [*map(statistics.median, [*row["samples_ns"].values(), totals(row)])]
-        expected.append(tenth_percentile(totals(row)))
+        *phases, total = map(statistics.median, [*row["samples_ns"].values(), totals(row)])
+        expected = [*(total * phase / sum(phases) for phase in phases), total, tenth_percentile(totals(row))]
         cells = next(line for line in text.splitlines() if line.startswith("p434")).split()
         for cell, nanoseconds in zip(cells[1:7], expected, strict=True):
             self.assertAlmostEqual(float(cell) * 1e6 / nanoseconds, 1, delta=0.01)

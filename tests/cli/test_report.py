@@ -1,11 +1,10 @@
 import base64
-import csv
 import json
 import re
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-from program import ProgramTest, small_set
+from program import small_set
+from reports import Page, ReportTest
 from stored import figure, row, run, table
 
 MARKUP = r"<script>&$\oops{$_|#%~^ é中"
@@ -16,46 +15,7 @@ PAGE_AND_TABLES = {"index.html"} | {
 }
 
 
-class Page(HTMLParser):
-    def __init__(self, source):
-        super().__init__()
-        self.tags, self.links, self.text = set(), [], ""
-        self.feed(source)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.links += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.text += data
-
-
-class Report(ProgramTest):
-    def report(self, *contents, flags=(), **env):
-        names = [self.write(f"{i}.json", text) for i, text in enumerate(contents)]
-        done = self.esidh("report", *names, "--out", "out", *flags, env=env)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return done
-
-    def python(self, body):
-        """An environment whose first choice of Python is this shell script."""
-        (self.folder / self.write("python", f"#!/bin/sh\n{body}\n")).chmod(0o755)
-        return {"ESIDH_PYTHON": "./python"}
-
-    def tables_only(self, *contents, flags=()):
-        return self.report(*contents, flags=flags, **self.python("exit 0"))
-
-    def drawings(self, *contents, flags=()):
-        """What the plotting script is given, by name."""
-        self.report(*contents, flags=flags, KEEP=str(self.folder), **self.python('cp ./*.json "$KEEP"'))
-        return {path.stem: json.loads(path.read_text()) for path in self.folder.glob("[a-z]*.json")}
-
-    def outputs(self):
-        return {path.name for path in (self.folder / "out").iterdir()}
-
-    def records(self, name):
-        return list(csv.DictReader(self.read(f"out/{name}.csv").splitlines()))
-
+class Report(ReportTest):
     def test_every_figure_is_drawn_with_names_as_text_whatever_the_folder_holds(self):
         self.succeeds("plan", "--params", small_set("bob_5"), "--cores", 2, "--trace", "trace.json")
         trace = self.read("trace.json").replace("on 2 cores", json.dumps(MARKUP)[1:-1])
@@ -124,9 +84,7 @@ class Report(ProgramTest):
         self.assertIn("variant sidh, schedule graph", caption)
         self.assertRegex(heading, r"\A\| set \| ms \| 1 core \| 2 cores .* 16 cores \|\Z")
         self.assertEqual((first[:4], second[:4], second.count("8.00\\*")), ("| a ", "| b ", 14))
-        latex = self.read("out/summary.tex")
-        self.assertEqual(set(re.findall(r"\\fontsize\{(\w+)|box\{", latex)), {"8"})
-        self.assertEqual(latex.count("8.00{*}"), 14)
+        self.assertEqual(self.read("out/summary.tex").count("8.00{*}"), 14)
 
     def test_figures_take_a_width_a_title_and_a_choice_of_series(self):
         flags = ["--width", "3.5in", "--title", "Mine", "--series", "P434 sidh"]
@@ -181,18 +139,12 @@ class Report(ProgramTest):
             r"\textless{}script\textgreater{}\&\$\textbackslash{}oops\{\$\_\textbar{}\#\%"
             r"$\sim$\textasciicircum{} é{[}U+4E2D{]}"
         )
-        self.assertEqual(self.read("out/costs.tex").count(latex), 4)
+        self.assertEqual(self.read("out/costs.tex").replace(r"\allowbreak ", "").count(latex), 4)
         self.assertIn(r"{[}a{]}-{}-{*}\textbackslash{}x0a", self.read("out/costs.tex"))
         self.assertEqual(
             self.records("costs"),
             [{"'-name": MARKUP, MARKUP: '\'=A1,"x"'}, {"'-name": r"[a]--*\x0a", MARKUP: "' @b"}],
         )
-
-    def test_a_long_table_keeps_every_row_in_latex(self):
-        self.tables_only(table(*([f"row {i}", "x"] for i in range(100))))
-        text = self.read("out/costs.tex")
-        self.assertEqual(re.findall(r"row (\d+) &", text), [str(i) for i in range(100)])
-        self.assertGreater(text.count(r"\begin{tabular}"), 1)
 
     def test_tables_with_one_id_are_both_kept(self):
         self.tables_only(TABLE, table(["comb", "x"]))

@@ -64,7 +64,7 @@ void read_words(const std::string& text) {
   attempt([&] { Options::parse(text); });
   attempt([&] { engine::Weights::parse(text); });
   attempt([&] { Workbench().set("without", text); });
-  attempt([&] { render::parse_width(text); });
+  attempt([&] { render::ReportStyle().set_width(text); });
   attempt([&] { Secret::parse_var(text); });
   attempt([&] { cli::parse_integer_list("--cores", text, 1, Options::max_cores); });
   attempt([&] { cli::parse_speeds("--speeds", text, Options::max_cores); });

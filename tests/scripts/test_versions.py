@@ -63,7 +63,7 @@ class Versions(unittest.TestCase):
 
     def plot_after(self, preparation):
         script = f"import runpy, sys\n{preparation}\nrunpy.run_path(sys.argv[1], run_name='__main__')"
-        done = self.run_in_folder(sys.executable, "-B", "-c", script, ROOT / "bench" / "report" / "plots.py")
+        done = self.run_in_folder(sys.executable, "-B", "-c", script, ROOT / "render" / "plots" / "plots.py")
         return done.returncode, done.stdout
 
     def test_the_plotting_script_names_an_old_python(self):

@@ -209,6 +209,59 @@ TEST(SharedHost, ComparingTwoRunsOfTheSameCodeNeverFindsAChange) {
   }
 }
 
+TEST(SharedHost, TheFiguresOfARowAgreeWhateverTheNeighboursDo) {
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    Results results = run_on({.disturbed = {0.5, 0.5}, .rounds = 21}, seed);
+    // Bursts hit single phases, so that the phases' medians miss what nearly every total holds.
+    support::Generator bursts(seed);
+    for (Row& row : results.rows) {
+      for (Samples& samples : row.samples_ns) {
+        for (double& sample : samples) sample *= bursts.below(3) == 0 ? 3 : 1;
+      }
+    }
+    results.rows[1].control.alone_ns = results.rows[0].totals_ns();
+    const Summaries summaries = summarise(results);
+    for (const std::optional<Summary>& summary : summaries) {
+      const double total = summary.value().total.paired_ns;
+      double sum = 0;
+      for (const Timing& part : summary.value().parts) sum += part.paired_ns;
+      EXPECT_NEAR(sum / total, 1, 1e-9) << seed;
+      EXPECT_NEAR(median(results.rows[0].totals_ns()) / total, summary.value().speedup.value().ratio.value,
+                  1e-9)
+          << seed;
+    }
+    const TeamSummary team = summaries[1].value().team.value();
+    EXPECT_LE(team.shown_capacity.interval.value().high, 2) << seed;
+    EXPECT_TRUE(holds(team.shown_capacity, team.shown_capacity.value)) << seed;
+    EXPECT_NEAR(team.shown_speedup.value, team.shown_capacity.value * team.efficiency.value, 1e-9) << seed;
+  }
+}
+
+TEST(SharedHost, SlowOneCoreSamplesDoNotGiveTwoCoresTheCapacityOfThree) {
+  Results results = run_on({}, 1);
+  for (double& sample : results.rows[1].control.alone_ns) sample *= 1.5;
+  const TeamSummary team = summarise(results)[1].value().team.value();
+  EXPECT_EQ(team.capacity.value, 2);
+  EXPECT_EQ(team.shown_capacity.value, 2);
+  EXPECT_NEAR(team.shown_speedup.value, true_speedup, 0.01);
+}
+
+TEST(Warnings, TellOfATeamThatStallsWhereNoControlSeesIt) {
+  Results results = run_on({}, 1);
+  for (Samples& samples : results.rows[1].samples_ns) {
+    for (double& sample : std::span(samples).first(90)) sample *= 4;
+  }
+  const std::vector<std::string> warnings = doubts_about(results, summarise(results));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("30% of the teams' samples")));
+  EXPECT_EQ(mark_for(warnings), "Disturbed run: the machine was busy.");
+}
+
+TEST(Warnings, HaveAMarkThatTellsAShortRunFromADisturbedOne) {
+  EXPECT_EQ(mark_for(doubts_on({})), "");
+  EXPECT_EQ(mark_for(doubts_on({.rounds = 6})), "Short run: too few rounds.");
+  EXPECT_EQ(mark_for(doubts_on({.disturbed = {0, 1}})), "Disturbed run: the cores were unequal.");
+}
+
 TEST(Warnings, AreAbsentOnAQuietMachine) { EXPECT_THAT(doubts_on({}), IsEmpty()); }
 
 TEST(Warnings, NameTheSlowCoreAndTheLackOfCleanRounds) {
@@ -227,9 +280,10 @@ TEST(Warnings, NameABusyProcessAndAPrecisionThatWasNotReached) {
   Results results = run_on({}, 1);
   results.intruders = {{.cpu = 5, .percent = 48, .process = "ffmpeg"}};
   results.precision = 1e-4;
-  EXPECT_THAT(
-      doubts_about(results, summarise(results)),
-      ElementsAre(HasSubstr("'ffmpeg' took 48% of CPU 5"), HasSubstr("as few as 0"), HasSubstr("not 0.01%")));
+  EXPECT_THAT(doubts_about(results, summarise(results)),
+              ElementsAre(HasSubstr("'ffmpeg' took 48% of CPU 5"),
+                          AllOf(HasSubstr("as few as 0"), HasSubstr("busy machine is the cause")),
+                          HasSubstr("not 0.01%")));
 }
 
 }  // namespace

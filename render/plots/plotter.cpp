@@ -1,4 +1,4 @@
-#include "render/report/plotter.hpp"
+#include "render/plots/plotter.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -13,7 +13,7 @@
 #include <optional>
 #include <sstream>
 
-#include "render/report/embedded.hpp"
+#include "render/tables/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -111,7 +111,11 @@ class Plotter {
  public:
   Plotter(const std::vector<Figure>& figures, const bench::Observer& observer)
       : figures_(figures), observer_(observer), interrupted_before_(observer.interrupted()) {
-    support::write_file(folder_.path() / script_name, embedded::plots_py, {});
+    for (const auto& [name, script] : {std::pair(script_name, embedded::plots_py),
+                                       {"canvas.py", embedded::canvas_py},
+                                       {"charts.py", embedded::charts_py},
+                                       {"schedules.py", embedded::schedules_py}})
+      support::write_file(folder_.path() / name, script, {});
     for (const Figure& figure : figures) support::write_file(file(figure, ".json"), figure.drawing, {});
   }
 

@@ -6,9 +6,16 @@
 #include <vector>
 
 #include "bench/results/observer.hpp"
-#include "render/report/section.hpp"
 
 namespace esidh::render {
+
+struct Figure {
+  std::string name;      ///< The stem of its files: lower-case letters, digits and dashes.
+  std::string title;     ///< Drawn above it, unless the style has another.
+  std::string caption;   ///< The page shows it.
+  std::string drawing;   ///< JSON for plots.py, whose "kind" names a function there.
+  std::string caveat{};  ///< It is drawn with or without the title.
+};
 
 inline constexpr std::array<const char*, 3> figure_extensions = {".svg", ".pdf", ".png"};
 
