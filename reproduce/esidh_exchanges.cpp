@@ -223,9 +223,7 @@ void variants(Lab& lab, Sheet& table) {
 
 constexpr const char* unjudged = "not judged, since the run has a warning,";
 
-const char* finding_from(const Evidence& evidence) {
-  if (evidence.doubts.fault != Fault::none) return unjudged;
-  const render::Cell gain = cell_of(evidence);
+const char* finding_from(const render::Cell& gain) {
   // Differences below this are within what two searches for a plan, or two runs, differ by.
   constexpr double margin = 0.02;
   const double value = gain.value.value_or(1);
@@ -250,13 +248,15 @@ void open_question(Lab& lab, Sheet& table) {
                      .backends = {core::usable_backend(Backend::automatic, protocol::setting_of(sidh).prime)},
                      .cores = core_counts,
                      .budget = bench::Seconds(level.best_seconds)});
+    // The simulated figures rest on the measured ratio on one core, and so share its doubts.
+    const bool is_doubted = doubts_of(run).fault != Fault::none;
     std::vector<render::Cell>& cells =
         table.rows.emplace_back(1, fmt::format("{} over {}", level.extended, level.sidh));
     for (const int cores : core_counts) {
       const Evidence evidence = time_ratio(exchange_in(run, level.sidh, "sidh", Schedule::graph, cores),
                                            exchange_in(run, level.extended, "auto", Schedule::graph, cores));
       const render::Cell& gain = cells.emplace_back(cell_of(evidence));
-      cases[finding_from(evidence)][level.extended].push_back(
+      cases[is_doubted ? unjudged : finding_from(gain)][level.extended].push_back(
           fmt::format("{}{}", cores, gain.source == render::Source::simulated ? "*" : ""));
     }
   }
@@ -274,11 +274,10 @@ void open_question(Lab& lab, Sheet& table) {
     if (where.empty())
       where.emplace_back(judges_all ? "no prime and no k of this table" : "none that is judged");
     table.remarks.push_back(fmt::format("eSIDH is {} for {}.", finding, fmt::join(where, "; ")));
-    shares.push_back(fmt::format("{} in {}", finding, count));
+    if (count > 0) shares.push_back(fmt::format("{} in {}", finding, count));
   }
-  table.opening = fmt::format("Of {} measured or simulated cases with the best schedule, eSIDH is {} and {}.",
-                              levels.size() * core_counts.size(),
-                              fmt::join(shares.begin(), shares.end() - 1, ", "), shares.back());
+  table.opening = fmt::format("Of {} measured or simulated cases with the best schedule, eSIDH is {}.",
+                              levels.size() * core_counts.size(), fmt::join(shares, "; "));
   table.notes = {
       "eSIDH's speed-up over SIDH on as many cores, both with the graph schedule and the fastest back end."};
   table.remarks.push_back(fmt::format(

@@ -71,6 +71,9 @@ class Reproduce(ProgramTest):
         self.assertIn(
             "not judged, since the run has a warning, for p443 at k = 1", self.read("a b/é/index.html")
         )
+        self.assertTrue(
+            result["tables"][7]["opening"].endswith("is not judged, since the run has a warning, in 24.")
+        )
         # The evidence without noise is there all the same, and is that of the paper's mechanism.
         claim = claims["p751 on 2 over p751 on 1"]
         options = ["--schedule", "fork-join", "--backend", run["rows"][0]["backend"]]
