@@ -110,7 +110,8 @@ Summary summarise_row(const Results& results, const Row& row) {
     sum_of_parts += part.median_ns.value;
   for (Timing& part : summary.parts)
     part.paired_ns = part.median_ns.value / sum_of_parts * summary.total.paired_ns;
-  if (row.has_control()) summary.team = summarise_team(results, row);
+  // The control of a peer runs our job, so it says nothing of how the peer scales.
+  if (row.has_control() && !who.is_peer()) summary.team = summarise_team(results, row);
   for (std::size_t i = 0; !who.is_peer() && i < results.rows.size(); ++i) {
     const Row& other = results.rows[i];
     if (!other.measured() || &other == &row) continue;

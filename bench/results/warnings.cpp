@@ -102,7 +102,7 @@ std::string about_unequal_cores(const Results& results) {
       unequal_cores, 100 * unequal.share(), median(unequal.factors), worst->first);
 }
 
-std::string about_few_rounds(const Results& results, const Summaries& summaries, bool was_busy) {
+std::string about_few_rounds(const Results& results, bool was_busy) {
   const auto time_for_enough = [&](std::size_t found) {
     return duration_text(results.seconds * enough_rounds / static_cast<double>(found));
   };
@@ -113,11 +113,11 @@ std::string about_few_rounds(const Results& results, const Summaries& summaries,
   }
   int teams = 0;
   std::vector<std::size_t> short_of_rounds;
-  for (const auto& summary : summaries) {
-    if (!summary || !summary->team) continue;
+  for (const Row& row : results.rows) {
+    if (!row.has_control()) continue;
     ++teams;
-    if (summary->team->clean_rounds < min_rounds_for_interval)
-      short_of_rounds.push_back(summary->team->clean_rounds);
+    const std::size_t clean = clean_rounds(results, row.control).size();
+    if (clean < min_rounds_for_interval) short_of_rounds.push_back(clean);
   }
   if (short_of_rounds.empty()) return "";
   const std::size_t fewest = std::ranges::min(short_of_rounds);
@@ -150,7 +150,7 @@ std::string about_costs(const Results& results) {
 std::vector<std::string> doubts_about(const Results& results, const Summaries& summaries) {
   const std::string about_load = about_busy_machine(results);
   std::vector<std::string> lines{about_load, about_unequal_cores(results),
-                                 about_few_rounds(results, summaries, !about_load.empty()),
+                                 about_few_rounds(results, !about_load.empty()),
                                  about_precision(results, summaries), about_costs(results)};
   std::erase(lines, "");
   return lines;

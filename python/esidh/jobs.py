@@ -38,7 +38,15 @@ _BENCH_KEYS = (
 )
 _PLAN_KEYS = ("cores", "time", "unit", "speedup")
 _PRIME_KEYS = ("alice_bits", "variant", "predicted_ms", "full_plans", "make")
-_CLAIM_KEYS = ("ratio", "low", "high", "counted", "planned", "seconds", "seconds_to_settle", "warnings")
+_JUDGED_KEYS = ("low", "high", "verdict", "cause", "seconds", "seconds_to_settle", "warnings")
+_CLAIM_KEYS = (
+    "ratio",
+    "counted",
+    "planned",
+    *_JUDGED_KEYS,
+    "authors",
+    *(f"authors_{key}" for key in _JUDGED_KEYS),
+)
 
 
 def _without(row: Record, *keys: str) -> Record:
@@ -143,7 +151,8 @@ def reproduce(tables: str | Iterable[str], *, out: FilePath, **options: Any) -> 
 
     It gives each table's rows under its id, with the headings as keys. A figure also has a key that ends in
     `_source`, and two for its interval that end in `_low` and `_high`. Under "claims" is a record for each
-    claimed speed-up, with its `verdict`.
+    claimed speed-up, with its `verdict`. With `authors={1: ["p751.so", "p765.so"]}`, the eSIDH authors'
+    builds run on so many cores too. A claim that they cover has `authors`, a ratio, and `authors_verdict`.
     """
     result = execute(("reproduce", tables), {"out": out, **options})
     made = {"claims": Records(result["claims"], _without(result, "claims", "tables"), _CLAIM_KEYS)}

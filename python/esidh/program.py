@@ -11,7 +11,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,8 @@ _ERROR = "esidh: error: "
 _WARNING = "esidh: warning: "
 # The program takes these once for each value. Other lists are written with commas.
 _REPEATED = {"peer", "point", "strategy-in", "alice-strategy", "bob-strategy"}
+# These are repeated too, and each value is KEY=VALUE.
+_PAIRED = {"authors", "rename"}
 
 
 def environment() -> dict[str, str]:
@@ -60,10 +62,14 @@ class _Words:
         name = option_name(keyword)
         if value is True:
             yield f"--{name}"
+        elif name in _PAIRED and isinstance(value, Mapping):
+            for key, values in value.items():
+                for each in values if is_list(values) else [values]:
+                    yield f"--{name}={key}={self.value(name, each)}"
         elif value is not None and value is not False:
             # Several lists of devices are several rows.
             is_repeated = is_list(value) and (
-                name in _REPEATED or (name == "without" and all(map(is_list, value)))
+                name in _REPEATED | _PAIRED or (name == "without" and all(map(is_list, value)))
             )
             for each in value if is_repeated and not stands_for_file(name, value) else [value]:
                 yield f"--{name}={self.value(name, each)}"

@@ -46,6 +46,7 @@ std::vector<const char*> peer_notes(const bench::Contestant& who) {
   std::vector<const char*> notes;
   if (who.is_unchecked())
     notes.push_back("has its own format and bases: its two sides are checked only against each other.");
+  if (who.own_bases) notes.push_back("has its own bases: its keys are validated, not compared.");
   if (who.own_bob_layout)
     notes.push_back("lays Bob's secret out its own way: his key is validated, not compared.");
   if (who.projective)

@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import statistics
 import unittest
 import warnings
+from pathlib import Path
 from unittest import mock
 
 from package import TOY, PackageTest
@@ -104,6 +106,18 @@ class Jobs(PackageTest):
         self.assertEqual((p443["N_source"], p443["N printed_source"]), ("counted", "published"))
         self.assertEqual(tables["claims"], [])
         self.assertTrue((self.folder / "paper" / "esidh-2.tex").exists())
+
+    def test_dictionaries_give_the_authors_builds_and_new_names(self):
+        builds = [self.folder / "p434.so", self.folder / "p443.so"]
+        for build in builds:
+            shutil.copy(Path(os.environ["MOCK_PEER_PLAIN"]).with_name("libmock_authors.so"), build)
+        tables = esidh.reproduce(
+            4, out=self.folder / "paper", time_scale=0.01, authors={1: builds}, rename={"p443": "a=b, c"}
+        )
+        (covered,) = (claim for claim in tables["claims"] if claim["authors_verdict"] is not None)
+        total = next(row for row in tables["esidh-4"] if (row["Set"], row["Phase"]) == ("p443", "total"))
+        self.assertEqual(covered["authors"], total["1 core, authors"])
+        self.assertIn("| a=b, c |", (self.folder / "paper" / "esidh-4.md").read_text())
 
     def assert_none(self, record, *keys):
         self.assertEqual({key: record[key] for key in keys}, dict.fromkeys(keys))
