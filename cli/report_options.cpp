@@ -33,6 +33,7 @@ std::vector<Option> with_style_options(std::vector<Option> own) {
               {"--rename", "OLD=NEW", "Give a series another name, such as 'p765 crt=eSIDH'",
                Option::Use::repeatable},
               {"--no-notes", "", "Leave out the notes under tables"},
+              {"--label", "NAME", "Label LaTeX tables tab:NAME-ID, so that two reports fit one paper"},
               {"--wide", "", "Set LaTeX tables across both columns of a paper"}});
   return own;
 }
@@ -52,6 +53,14 @@ render::ReportStyle read_style(const Arguments& arguments) {
   style.columns = list("--columns");
   style.notes = !arguments.has("--no-notes");
   style.room.wide = arguments.has("--wide");
+  if (arguments.has("--label")) {
+    const std::string name(arguments.value("--label"));
+    if (!render::is_id(name))
+      support::fail_input(
+          "--label cannot be {}; give 1 to 64 lower-case letters, digits and dashes, with no dash first",
+          support::in_quotes(name));
+    style.room.label += name + '-';
+  }
   return style;
 }
 

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
+#include "bench/results/control.hpp"
 #include "core/curves/backend_race.hpp"
 #include "core/fp_asm/backends.hpp"
 #include "protocol/setting.hpp"
@@ -57,9 +59,29 @@ const bench::Results& run_with(Lab& lab, std::string_view set) {
 using Side = published::SpeedClaim::Side;
 
 constexpr const char* clean_remark =
-    "A team counts in its clean rounds, with equal, undisturbed and near cores, if it has five.";
+    "A team counts in its clean rounds, with equal and undisturbed cores at the nearest distance that the "
+    "run met, if it has five.";
 constexpr const char* method_note = "Ours: our code with the paper's fork-join schedule, on 64-bit limbs.";
 constexpr const char* authors_note = " Authors: their code, in the same rounds.";
+
+/// A team gains less the further apart its cores are, so a table gives the crossing in each of its runs.
+void note_crossings(Sheet& table, const std::vector<const bench::Results*>& runs) {
+  std::vector<std::string> parts;
+  for (const bench::Results* run : runs) {
+    std::set<long> crossings;
+    for (const bench::Row& row : run->rows) {
+      const bench::Rounds clean = row.has_control() ? clean_rounds(*run, row.control) : bench::Rounds();
+      if (clean.size() >= bench::min_rounds_for_interval)
+        crossings.insert(std::lround(crossing_in(row.control, clean)));
+    }
+    if (crossings.empty()) continue;
+    parts.push_back(fmt::format("{}{} ns{}", *crossings.begin(),
+                                crossings.size() > 1 ? fmt::format(" to {}", *crossings.rbegin()) : "",
+                                runs.size() > 1 ? fmt::format(" ({})", run->rows[0].contestant.params) : ""));
+  }
+  if (!parts.empty())
+    table.notes.push_back(fmt::format("Crossing between cores: {}.", fmt::join(parts, ", ")));
+}
 
 Reading our_reading(Lab& lab, const Side& side, Schedule schedule = Schedule::fork_join) {
   return exchange_in(run_with(lab, side.set), side.set, side.variant, schedule, side.cores).in(side.phase);
@@ -141,6 +163,7 @@ void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes,
   const std::optional<Reading> theirs = peer_in(*ours.run, baseline.set, 1);
   table.notes = {fmt::format("{}{} Per-curve and graph are totals with those schedules.", method_note,
                              theirs ? authors_note : "")};
+  note_crossings(table, {ours.run});
   table.remarks = {fmt::format(
       "Each code is held against itself, phase by phase. An exchange on {} and one core takes {} "
       "million Skylake cycles in the paper{} and {:.2f} ms in ours, on the {} back end. eSIDH is the "
@@ -157,7 +180,6 @@ void phase_table(Lab& lab, Sheet& table, const std::array<published::PhaseTimes,
 void claims(Lab& lab, Sheet& table) {
   table.head_claims({"Claim"});
   std::vector<std::string> errata;
-  bench::Samples crossings;
   for (const published::SpeedClaim& printed : published::speed_claims) {
     const auto& [fast, base, factor, erratum] = printed;
     Claim claim = claim_from(lab, printed);
@@ -171,8 +193,6 @@ void claims(Lab& lab, Sheet& table) {
                               : fmt::format("{}{} over {}, {}", fast.set, fast.variant == "crt" ? " crt" : "",
                                             base.set, bench::cores_text(fast.cores))});
     table.add_claim(std::move(claim));
-    const bench::Samples& crossed = our_reading(lab, fast).row->control.crossing_ns;
-    crossings.insert(crossings.end(), crossed.begin(), crossed.end());
   }
   table.notes = {fmt::format("{}{}", method_note, lab.authors().empty() ? "" : authors_note)};
   table.remarks = {
@@ -182,10 +202,7 @@ void claims(Lab& lab, Sheet& table) {
           "claim has them. The factors follow the paper's tables, where its text has {}.",
           table.claims.size() - table.rows.size(), fmt::join(errata, "; ")),
       fmt::format("eSIDH is the parallel variant unless it says crt. {}", clean_remark)};
-  if (!crossings.empty())
-    table.remarks.back() += fmt::format(
-        " A fork and join gains less the further apart the cores are: a flag took {:.0f} ns to cross here.",
-        bench::median(crossings));
+  note_crossings(table, {&run_with(lab, "p434"), &run_with(lab, "p751")});
   if (lab.authors().empty())
     table.remarks.emplace_back(
         "Each verdict is on our code. The authors' own has other field routines, and can show a lead that is "
@@ -200,8 +217,9 @@ void variants(Lab& lab, Sheet& table) {
     for (const int cores : {1, 2})
       table.headings.push_back(fmt::format("{}, {}", to_string(schedule), bench::cores_text(cores)));
   }
+  std::vector<const bench::Results*> runs;
   for (const Level& level : levels) {
-    const bench::Results& run = run_with(lab, level.sidh);
+    const bench::Results& run = *runs.emplace_back(&run_with(lab, level.sidh));
     for (const char* variant : {"naive", "parallel", "crt"}) {
       std::vector<render::Cell>& cells =
           table.rows.emplace_back(std::vector<render::Cell>{std::string(level.extended), variant});
@@ -216,6 +234,7 @@ void variants(Lab& lab, Sheet& table) {
   table.notes = {
       "The speed-up of an exchange over SIDH of its size, with the same schedule and cores, on 64-bit "
       "limbs."};
+  note_crossings(table, runs);
   table.remarks = {
       clean_remark,
       "The paper only estimates the crt variant, and times neither the naive one nor p508 and p628."};
@@ -239,6 +258,7 @@ void open_question(Lab& lab, Sheet& table) {
   table.labels = 1;
   for (const int cores : core_counts) table.headings.push_back(bench::cores_text(cores));
   std::map<std::string, std::map<std::string_view, std::vector<std::string>>> cases;
+  std::vector<const bench::Results*> runs;
   for (const Level& level : levels) {
     const std::string id = fmt::format("{}-{}-best", level.sidh, level.extended);
     const Parameters sidh = Parameters::load(level.sidh);
@@ -248,6 +268,7 @@ void open_question(Lab& lab, Sheet& table) {
                      .backends = {core::usable_backend(Backend::automatic, protocol::setting_of(sidh).prime)},
                      .cores = core_counts,
                      .budget = bench::Seconds(level.best_seconds)});
+    runs.push_back(&run);
     // The simulated figures rest on the measured ratio on one core, and so share its doubts.
     const bool is_doubted = doubts_of(run).fault != Fault::none;
     std::vector<render::Cell>& cells =
@@ -280,6 +301,7 @@ void open_question(Lab& lab, Sheet& table) {
                               levels.size() * core_counts.size(), fmt::join(shares, "; "));
   table.notes = {
       "eSIDH's speed-up over SIDH on as many cores, both with the graph schedule and the fastest back end."};
+  note_crossings(table, runs);
   table.remarks.push_back(fmt::format(
       "The variant is the fastest by the plan. {} Faster or slower needs a difference above 2% and, "
       "where measured, an interval without 1.",

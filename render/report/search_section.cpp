@@ -6,6 +6,7 @@
 #include <map>
 
 #include "render/tables/escapes.hpp"
+#include "render/tables/formats.hpp"
 #include "support/text.hpp"
 
 namespace esidh::render {
@@ -82,48 +83,45 @@ Table short_table(const std::vector<FoundPrime>& primes, int cores) {
   return table;
 }
 
-/// Adds the medians of a race, on the most cores that it could measure.
+/// Puts speed-ups over the first prime in place of the times, since the built-in costs are not this CPU's.
+/// The measured ones are from the most cores that the race had.
 void add_race(Table& table, const std::vector<FoundPrime>& primes, const JsonReader& race, int ranked_cores) {
-  std::map<int, std::map<std::string, double>> medians;
+  std::map<int, std::map<std::string, JsonReader>> measured;
   for (const JsonReader& row : race.objects("rows")) {
-    if (!row.has("measured")) continue;
-    medians[row.whole<int>("cores")][row.text("params")] =
-        row.object("measured").object("total").number("median_ns");
+    if (row.has("measured"))
+      measured[row.whole<int>("cores")].emplace(row.text("params"), row.object("measured"));
   }
-  if (medians.empty()) return;
-  const auto& [cores, by_prime] = *medians.rbegin();
-  table.headings.back() = "ms, predicted";
-  table.headings.push_back(cores == ranked_cores ? "ms, median"
-                                                 : "ms, median on " + support::counted(cores, "core"));
+  if (measured.empty()) return;
+  const int cores = measured.rbegin()->first;
+  const std::map<std::string, JsonReader>& rows = measured.rbegin()->second;
+  const auto speedup_of = [&](const std::string& prime) -> Cell {
+    const std::string& first = primes[0].prime;
+    if (!rows.contains(prime) || !rows.contains(first)) return {};
+    if (prime == first) return {1, 3, Source::measured};
+    const char* const key = cores == 1 ? "speedup" : "speedup_same_cores";
+    if (race.text("baseline") != first || !rows.at(prime).has(key)) {
+      const auto over_baseline = [&](const std::string& each) {
+        return rows.at(each).object("speedup").number("ratio");
+      };
+      return {over_baseline(prime) / over_baseline(first), 3, Source::measured};
+    }
+    const JsonReader paired = rows.at(prime).object(key);
+    Cell cell(paired.number("ratio"), 3, Source::measured);
+    cell.interval = read_interval(paired);
+    return cell;
+  };
+  table.headings.back() = "Speed-up, predicted";
+  table.headings.push_back("Speed-up, measured" +
+                           (cores == ranked_cores ? "" : " on " + support::counted(cores, "core")));
   for (std::size_t i = 0; i < primes.size(); ++i) {
-    const auto median = by_prime.find(primes[i].prime);
-    table.rows[i].push_back(median == by_prime.end() ? Cell()
-                                                     : Cell(median->second / 1e6, 3, Source::measured));
+    table.rows[i].back() = Cell();
+    if (primes[0].ms && primes[i].ms)
+      table.rows[i].back() = {*primes[0].ms / *primes[i].ms, 3, Source::simulated};
+    table.rows[i].push_back(speedup_of(primes[i].prime));
   }
+  table.notes[0] += " Speed-ups are over the first row.";
   table.warnings = race.texts("warnings");
   table.facts = {{"CPU", race.text("cpu")}};
-}
-
-/// The paired speed-up of one prime over the race's baseline, on the most cores. It is empty without an
-/// interval.
-std::string speedup_sentence(const JsonReader& race, const std::string& prime) {
-  std::string sentence;
-  for (const JsonReader& row : race.objects("rows")) {
-    if (row.text("params") != prime || !row.has("measured")) continue;
-    const int cores = row.whole<int>("cores");
-    const char* const key = cores == 1 ? "speedup" : "speedup_same_cores";
-    if (!row.object("measured").has(key)) continue;
-    const JsonReader speedup = row.object("measured").object(key);
-    if (!speedup.has("interval")) continue;
-    const nlohmann::json& ends = speedup.member("interval");
-    speedup.expect(ends.is_array() && ends.size() == 2 && ends[0].is_number() && ends[1].is_number(),
-                   "interval", "two numbers");
-    sentence =
-        fmt::format(" The first one's measured speed-up over SIDH on {} is {:.3f} (95%: {:.3f} to {:.3f}).",
-                    support::counted(cores, "core"), speedup.number("ratio"), ends[0].get<double>(),
-                    ends[1].get<double>());
-  }
-  return sentence;
 }
 
 }  // namespace
@@ -158,12 +156,7 @@ Section search_section(const JsonReader& file) {
   Table table = short_table(printed, cores);
   table.notes = {note + (has_rival ? ", and the best SIDH prime at the same degrees." : ".")};
   table.long_form = std::make_shared<Table>(listing(listed));
-  if (has_object("measured")) {
-    const JsonReader race = file.object("measured");
-    add_race(table, printed, race, cores);
-    if (has_rival && race.text("baseline") == printed[0].prime)
-      table.notes[0] += speedup_sentence(race, listed[0].prime);
-  }
+  if (has_object("measured")) add_race(table, printed, file.object("measured"), cores);
 
   Section section{"Prime search",
                   {{"Candidates tested", fmt::format("{} of {}", file.whole<std::uint64_t>("tested"),

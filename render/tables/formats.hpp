@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "render/tables/table.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::render {
 
@@ -19,6 +20,7 @@ std::string to_csv(const Table& table);
 struct LatexRoom {
   std::string most = R"(\textwidth)";  ///< Its greatest width, as TeX reads it.
   bool wide = false;                   ///< It goes across both columns, even if it would fit one.
+  std::string label = "tab:";          ///< Its label is this and its id.
 };
 /// At 8 pt, with booktabs. It compiles alone, and can be \input into a paper, where LaTeX makes it fit.
 std::string to_latex(const Table& table, const LatexRoom& room = {});
@@ -29,5 +31,9 @@ std::string to_html(const Table& table, bool with_title = true);
 std::string to_table_file(Table table);
 /// Reads that text. `what` is such as "table file 'a.json'". Throws Error.
 Table parse_table_file(std::string_view text, const std::string& what);
+/// Whether a text may be a table's id, which becomes part of a file's name and of a label.
+bool is_id(const std::string& id);
+/// The "interval" of a stored figure, if it has one. Throws Error.
+std::optional<std::pair<double, double>> read_interval(const support::JsonReader& figure);
 
 }  // namespace esidh::render

@@ -42,7 +42,7 @@ std::string to_latex(const Table& table, const LatexRoom& room) {
   std::string notes;
   for (const std::string& note : table.notes) notes += fmt::format("{{{}}}", latex_text(note));
   return fmt::format(R"({}
-\esidhtable{{{{{}}}{{{}}}}}{{{}}}{{tab:{}}}
+\esidhtable{{{{{}}}{{{}}}}}{{{}}}{{{}}}
 {{{}}}{{{}}}
 {{\begin{{tabular}}{{{}}}
 \toprule
@@ -55,9 +55,9 @@ std::string to_latex(const Table& table, const LatexRoom& room) {
 \endgroup\esidhtableend
 )",
                      embedded::fit_table_tex, room.wide ? "table*" : "table",
-                     room.wide ? R"(\textwidth)" : room.most, latex_text(layout.caption), table.id,
-                     layout.labels, groups, shape, head, rows, latex_text(table.opening),
-                     latex_text(layout.key), notes);
+                     room.wide ? R"(\textwidth)" : room.most, latex_text(layout.caption),
+                     room.label + table.id, layout.labels, groups, shape, head, rows,
+                     latex_text(table.opening), latex_text(layout.key), notes);
 }
 
 }  // namespace esidh::render

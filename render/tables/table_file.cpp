@@ -70,12 +70,7 @@ Cell read_cell(const JsonReader& entry) {
     cell.text = with_marks(entry.text("text"), optional_texts(entry, "expressions"));
   }
   if (entry.has("source")) cell.source = read_source(entry);
-  if (entry.has("interval")) {
-    const nlohmann::json& ends = entry.member("interval");
-    const bool pair = ends.is_array() && ends.size() == 2 && ends[0].is_number() && ends[1].is_number();
-    entry.expect(pair && ends[0] <= ends[1], "interval", "two numbers, the lower first");
-    cell.interval = {ends[0].get<double>(), ends[1].get<double>()};
-  }
+  cell.interval = read_interval(entry);
   return cell;
 }
 
@@ -85,13 +80,20 @@ Pairing read_pairing(const JsonReader& entry) {
   return pairing;
 }
 
-/// It becomes part of a file's name.
+}  // namespace
+
 bool is_id(const std::string& id) {
   return !id.empty() && id.size() <= longest_id && id[0] != '-' &&
          id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
 }
 
-}  // namespace
+std::optional<std::pair<double, double>> read_interval(const JsonReader& figure) {
+  if (!figure.has("interval")) return std::nullopt;
+  const nlohmann::json& ends = figure.member("interval");
+  const bool pair = ends.is_array() && ends.size() == 2 && ends[0].is_number() && ends[1].is_number();
+  figure.expect(pair && ends[0] <= ends[1], "interval", "two numbers, the lower first");
+  return std::pair(ends[0].get<double>(), ends[1].get<double>());
+}
 
 std::string to_table_file(Table table) {
   std::set<std::string> expressions;

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Every kind of LaTeX table compiles alone, fits the page of LNCS and of two classes with two columns, and
-# loses no figure on the way.
+# loses no figure on the way. The example paper fills two pages.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -22,6 +22,11 @@ compile_tex() {
   pdflatex -halt-on-error -interaction=batchmode -jobname "$1" "$2" >/dev/null || die "see $work/$1.log"
   if grep -aE '^Overfull|Float too large' "$1.log"; then die "a table does not fit; see $work/$1.pdf"; fi
 }
+
+mkdir paper
+(cd paper && unset ESIDH_PYTHON && PATH=$build/bin:$PATH SECONDS_EACH=2 "$root/examples/paper/make.sh" --time-scale 0.05 >/dev/null)
+if grep -aE '^Overfull|LaTeX Warning' paper/paper.log; then die "the example has faults; see $work/paper/paper.pdf"; fi
+pdfinfo paper/paper.pdf | grep -q '^Pages: *2$' || die "$work/paper/paper.pdf does not have two pages"
 
 compile_tex alone fitted/summary.tex
 for class in '{llncs}' '[conference]{IEEEtran}' '[twocolumn]{article}'; do

@@ -251,9 +251,10 @@ class Ranking(ProgramTest):
         rows = [line for line in self.read("report/primes.md").splitlines() if "SIDH |" in line]
         self.assertEqual([row.split()[1] for row in rows], ["SIDH"] + 5 * ["eSIDH"])
         for place, found in enumerate([result["best_sidh"], result["primes"][0]]):
-            median = result["measured"]["rows"][place]["measured"]["total"]["median_ns"]
+            measured = result["measured"]["rows"][1]["measured"]["speedup"]["ratio"] if place else 1
+            predicted = result["best_sidh"]["predicted_ms"] / found["predicted_ms"]
             self.assertIn(f"2<sup>{found['two']}</sup>", rows[place])
-            self.assertIn(f"{median / 1e6:.3f}", rows[place])
+            self.assertIn(rf"| {predicted:.3f}\* | {measured:.3f}", rows[place])
 
     def test_all_primes_are_compared_at_the_degree_that_the_weakest_reaches(self):
         result = self.json(*self.SPACE, "--cores", 1)

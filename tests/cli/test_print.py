@@ -41,6 +41,12 @@ class Print(ReportTest):
         self.assertIn(latex, self.read("out/costs.tex").replace(r"\allowbreak ", ""))
         self.assertEqual(self.records("costs"), [{"name": PRIME, "ours": PRIME}])
 
+    def test_a_label_keeps_the_tables_of_two_reports_apart(self):
+        self.write("table.json", PAIRED)
+        self.succeeds("report", "table.json", "--out", "out", "--label", "zen-5")
+        self.assertIn("{tab:zen-5-costs}", self.read("out/costs.tex"))
+        self.fails(2, "--label cannot be", "report", "table.json", "--out", "other", "--label", "a}b")
+
     def test_a_file_cannot_pass_markup_as_an_expression(self):
         markup = r"2^\oops<b>"
         self.tables_only(table(["a", {"text": markup, "expressions": [markup]}]))
