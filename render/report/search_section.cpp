@@ -110,14 +110,17 @@ void add_race(Table& table, const std::vector<FoundPrime>& primes, const JsonRea
     cell.interval = read_interval(paired);
     return cell;
   };
-  table.headings.back() = "Speed-up, predicted";
-  table.headings.push_back("Speed-up, measured" +
-                           (cores == ranked_cores ? "" : " on " + support::counted(cores, "core")));
+  // They take the places of the time and of Bob's bits, which hardly differ.
+  table.headings.resize(table.headings.size() - 2);
+  table.headings.insert(
+      table.headings.end(),
+      {"Speed-up, plan",
+       "Speed-up, race" + (cores == ranked_cores ? "" : " on " + support::counted(cores, "core"))});
+  const std::optional<double> first_ms = primes[0].ms;
   for (std::size_t i = 0; i < primes.size(); ++i) {
-    table.rows[i].back() = Cell();
-    if (primes[0].ms && primes[i].ms)
-      table.rows[i].back() = {*primes[0].ms / *primes[i].ms, 3, Source::simulated};
-    table.rows[i].push_back(speedup_of(primes[i].prime));
+    const std::optional<double> ms = primes[i].ms;
+    table.rows[i].end()[-2] = first_ms && ms ? Cell(*first_ms / *ms, 3, Source::simulated) : Cell();
+    table.rows[i].back() = speedup_of(primes[i].prime);
   }
   table.notes[0] += " Speed-ups are over the first row.";
   table.warnings = race.texts("warnings");
