@@ -122,7 +122,9 @@ void require_fit(Variant variant, const Setting& setting) {
 
 strategies::PhaseSpec describe_phase(Variant variant, const VariantRecord* own, PhaseKind kind,
                                      const Setting& setting, Role role) {
-  strategies::PhaseSpec spec{.start = strategies::Start::none, .side_ladder_bits = setting.ecdh_bits};
+  strategies::PhaseSpec spec{.start = strategies::Start::none};
+  using strategies::Op;
+  if (setting.ecdh_bits > 0) spec.side_ladder = {Op::base_ladder, Op::base_affine, setting.ecdh_bits};
   if (kind == PhaseKind::ecdh) return spec;
 
   const bool keygen = kind == PhaseKind::keygen;
@@ -145,9 +147,12 @@ strategies::PhaseSpec describe_phase(Variant variant, const VariantRecord* own, 
     spec.shows_kernel = check->by_kernel;
   }
   if (setting.design == core::Design::cln16) {
-    spec.base_field_kernel = keygen;
-    spec.first_isogeny = role == Role::alice;
-    if (spec.first_isogeny) spec.parts[0].exponent -= 2;
+    if (keygen) spec.kernel_ladder = {Op::base_ladder, Op::base_kernel};
+    if (role == Role::alice) {
+      constexpr strategies::FixedStep four_isogeny{Op::first_evaluate, Op::first_codomain, 2};
+      spec.fixed_step = four_isogeny;
+      spec.parts[0].exponent -= four_isogeny.digits;
+    }
   }
   return spec;
 }

@@ -42,8 +42,8 @@ class Arranger {
   /// Every later generator rides through a part, so the parts whose evaluations cost least come first.
   [[nodiscard]] PhaseSpec with_own_trees(const PhaseSpec& spec) const {
     return without_needless_cofactors(reordered(spec, order_by(spec, [&](PrimePower part) {
-                                                  return steps_of(part) *
-                                                         costs_.of(Op::evaluate, main_degree(part));
+                                                  return run_of(part).count *
+                                                         costs_.of(Op::evaluate, run_of(part).main);
                                                 })));
   }
 
@@ -52,7 +52,7 @@ class Arranger {
     spec.one_tree = true;
     const int steps = tree_starts(spec).back();
     std::vector<int> best =
-        order_by(spec, [&](PrimePower part) { return costs_.of(Op::evaluate, main_degree(part)); });
+        order_by(spec, [&](PrimePower part) { return costs_.of(Op::evaluate, run_of(part).main); });
     const auto cost_of = [&](const std::vector<int>& order) {
       return StrategyTable(steps, tree_costs(reordered(spec, order), 0, costs_, method_)).least_cost();
     };
@@ -111,7 +111,7 @@ PhaseSpec arranged(PhaseSpec spec, CostModel& costs, const Method& method, const
   if (!spec.is_free || spec.parts.size() < 2) return spec;
 
   const Arranger arranger(costs, method);
-  const int steps = first_steps(spec.parts).back();
+  const int steps = first_steps(spec.parts, spec.dimension).back();
   const bool has_one_generator = spec.points.size() <= 1;
   PhaseSpec as_published = without_needless_cofactors(spec);
   if (own != nullptr) {

@@ -21,7 +21,7 @@ BareChain::BareChain(int leaves, Time multiply, Time evaluate) {
 /// rest of the work is at least that of the serial optimum, and each leaf comes an evaluation after the one
 /// before.
 Time BareChain::bound_for_any_tree(Time serial_optimum, double capacity) const {
-  const Time later_leaves = steps_of(spec.parts[0]) - 1;
+  const Time later_leaves = run_of(spec.parts[0]).count - 1;
   const Time first_leaf = later_leaves * costs.of(Op::multiply, any_prime);
   const auto shared_out =
       static_cast<Time>(std::ceil(static_cast<double>(serial_optimum - first_leaf) / capacity));

@@ -38,7 +38,7 @@ nlohmann::ordered_json write_entry(const ChainReport& report, const ChainReport:
 ChainReport bare_chain_report(const strategies::BareChain& chain, const ChainChoices& choices,
                               std::int64_t effort) {
   const strategies::Plan serial = plan_phase(chain.spec, chain.costs, 1, Schedule::graph);
-  ChainReport report{.leaves = strategies::steps_of(chain.spec.parts[0]),
+  ChainReport report{.leaves = strategies::run_of(chain.spec.parts[0]).count,
                      .costs = {chain.costs, "", "", 1},
                      .departures = departures_of(choices.overrides),
                      .serial_time = simulate(serial, chain.costs).makespan,
@@ -93,7 +93,7 @@ std::string to_json(const ChainReport& report, bool with_real_tasks) {
                    {"unit", report.costs.unit}});
     for (std::size_t part = 0; part < chain->parts.size(); ++part)
       object["serial_strategies"].push_back(
-          {{"degree", strategies::main_degree(chain->parts[part])}, {"list", report.serial_lists[part]}});
+          {{"degree", strategies::run_of(chain->parts[part]).main}, {"list", report.serial_lists[part]}});
     if (const auto& tree = report.one_tree)
       object["serial_tree"] = {{"order", core::Factored{tree->parts}.to_string()}, {"list", tree->list}};
   } else {

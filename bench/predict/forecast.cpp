@@ -87,7 +87,7 @@ std::vector<SerialStrategy> serial_strategies(const protocol::Setting& setting,
   for (const Role role : {Role::alice, Role::bob}) {
     for (core::PrimePower part : setting.parts(role)) {
       if (part.ell == 2 && setting.design == core::Design::cln16) part.exponent -= 2;
-      all.push_back({role, strategies::main_degree(part), serial_list(part, costs)});
+      all.push_back({role, strategies::run_of(part).main, serial_list(part, costs)});
     }
   }
   return all;

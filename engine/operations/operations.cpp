@@ -22,7 +22,7 @@ std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
     if (which == Degrees::digits) degrees.insert({2, part.ell});
     if (which == Degrees::large_steps && has_pieces && part.ell >= least_in_pieces) degrees.insert(part.ell);
     if (which == Degrees::steps || (which == Degrees::small_steps && part.ell <= core::max_small_ell))
-      degrees.insert({strategies::step_degree(part, 0), strategies::main_degree(part)});
+      degrees.insert({strategies::run_of(part).first, strategies::run_of(part).main});
   }
   return degrees;
 }
@@ -56,11 +56,11 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
       packs_[{Op::comb_add, base}] = packs_[{Op::comb_add, 2}];
   }
   for (const core::PrimePower& part : repertoire.parts) {
-    if (part.ell > core::max_small_ell || strategies::steps_of(part) < least_steps_for_hosts) continue;
+    if (part.ell > core::max_small_ell || strategies::run_of(part).count < least_steps_for_hosts) continue;
     for (const Op host : {Op::multiply, Op::codomain})
-      compile_packs(host, strategies::main_degree(part), full_pack());
+      compile_packs(host, strategies::run_of(part).main, full_pack());
     if (repertoire.secret_points)
-      compile_packs(Op::multiply_first, strategies::main_degree(part), full_pack() - 1);
+      compile_packs(Op::multiply_first, strategies::run_of(part).main, full_pack() - 1);
   }
 }
 

@@ -9,8 +9,8 @@
 
 namespace esidh::engine {
 
-/// What the plans on one field may ask for, and so which formulas are compiled. The last three members mean
-/// what they do in strategies::PhaseSpec.
+/// What the plans on one field may ask for, and so which formulas are compiled. The last three members are
+/// for the fixed step, the kernel ladder and the side ladder of a strategies::PhaseSpec.
 struct Repertoire {
   mpz_class prime;
   core::Forms forms{};

@@ -62,7 +62,7 @@ ChainWalker::Outcome ChainWalker::attempt_var(const ChainProblem& problem,
     const core::Curve<core::Fp2> curve = run.curve(output + 1);
     const int ell = spec().parts[part].ell;
     const core::XPoint<core::Fp2> lowest =
-        multiplied_var(run.point(output), strategies::step_degree(spec().parts[part], 0) / ell, curve);
+        multiplied_var(run.point(output), strategies::run_of(spec().parts[part]).first / ell, curve);
     if (lowest.z.is_zero_var() || !multiplied_var(lowest, ell, curve).z.is_zero_var())
       return Outcome::wrong_order;
     if (lowest.x.is_zero_var()) return Outcome::holds_origin;

@@ -18,7 +18,7 @@ core::Program compile_kernel_test(const core::Field& field, core::PrimePower ord
     const auto given = in.a.point();
     const auto q = in.b.point();
     const auto curve = in.c.start_curve(order.ell);
-    const auto kernel = strategies::step_degree(order, 0) == 4 ? doubled(given, curve) : given;
+    const auto kernel = strategies::run_of(order).first == 4 ? doubled(given, curve) : given;
     return core::Symbols{kernel.z * (kernel.x * q.z - q.x * kernel.z),
                          multiplied(kernel, order.ell, curve).z};
   });

@@ -15,12 +15,10 @@ namespace {
 using support::counted;
 using support::fail_input;
 
-/// SIKE takes the 2-isogeny of an odd power of 2 before its tree.
-bool has_a_step_outside(const PrimePower& part) {
-  return step_degree(part, 0) != main_degree(part) && steps_of(part) > 1;
-}
-std::size_t usual_length(const PrimePower& part) {
-  return steps_of(part) - (has_a_step_outside(part) ? 2 : 1);
+/// A first step that is shorter than the others comes before the tree, as SIKE's 2-isogeny does.
+std::size_t usual_length(StepRun run) {
+  const bool has_a_step_outside = step_kind(run.first).digits < step_kind(run.main).digits && run.count > 1;
+  return run.count - (has_a_step_outside ? 2 : 1);
 }
 
 /// The list has `usual` entries, or one fewer than the leaves. `which` names it.
@@ -84,18 +82,18 @@ std::vector<Strategy> trees_of(const OwnStrategy& own, const PhaseSpec& spec) {
   const std::vector<PrimePower> ascending = from_the_smallest(spec.parts);
   std::vector<std::span<const int>> lists(own.lists.begin(), own.lists.end());
   std::size_t in_all = 0;
-  for (const PrimePower& part : ascending) in_all += usual_length(part);
+  for (const PrimePower& part : ascending) in_all += usual_length(run_of(part, spec.dimension));
   if (lists.size() == 1 && lists[0].size() == in_all) {
     // The lists stand end to end, or all but one are empty.
     std::span<const int> rest = std::exchange(lists, {})[0];
     for (const PrimePower& part : ascending) {
-      lists.push_back(rest.first(usual_length(part)));
-      rest = rest.subspan(usual_length(part));
+      lists.push_back(rest.first(usual_length(run_of(part, spec.dimension))));
+      rest = rest.subspan(usual_length(run_of(part, spec.dimension)));
     }
   }
   // A part of one step needs no list.
   for (std::size_t i = 0; i < ascending.size() && i <= lists.size() && lists.size() < ascending.size(); ++i) {
-    if (usual_length(ascending[i]) == 0 && (i == lists.size() || !lists[i].empty()))
+    if (usual_length(run_of(ascending[i], spec.dimension)) == 0 && (i == lists.size() || !lists[i].empty()))
       lists.emplace(lists.begin() + std::ptrdiff_t(i));
   }
   if (lists.size() != ascending.size()) {
@@ -107,8 +105,9 @@ std::vector<Strategy> trees_of(const OwnStrategy& own, const PhaseSpec& spec) {
   for (const PrimePower& part : spec.parts) {
     const std::string which =
         lists.size() == 1 ? own.what : fmt::format("the list for the prime {} in {}", part.ell, own.what);
-    trees.push_back(tree_from(lists[std::ranges::find(ascending, part) - ascending.begin()], steps_of(part),
-                              usual_length(part), which));
+    trees.push_back(tree_from(lists[std::ranges::find(ascending, part) - ascending.begin()],
+                              run_of(part, spec.dimension).count, usual_length(run_of(part, spec.dimension)),
+                              which));
   }
   return trees;
 }

@@ -75,11 +75,8 @@ std::optional<std::string> find_comb_fault(const TaskGraph& graph) {
 
 class ChainChecker {
  public:
-  ChainChecker(const Plan& plan, const PhaseSpec& spec) : graph_(plan.graph), spec_(spec) {
-    for (const PrimePower& part : spec.parts) {
-      for (int step = 0; step < steps_of(part); ++step) degrees_.push_back(step_degree(part, step));
-    }
-  }
+  ChainChecker(const Plan& plan, const PhaseSpec& spec)
+      : graph_(plan.graph), spec_(spec), degrees_(step_degrees(spec.parts, spec.dimension)) {}
 
   std::optional<std::string> check() {
     for (std::size_t index = 0; index < graph_.tasks.size(); ++index) {
@@ -95,7 +92,7 @@ class ChainChecker {
   }
 
  private:
-  [[nodiscard]] int first_curve() const { return spec_.first_isogeny ? -1 : 0; }
+  [[nodiscard]] int first_curve() const { return spec_.fixed_step ? -1 : 0; }
   [[nodiscard]] int last_curve() const { return static_cast<int>(degrees_.size()); }
 
   [[nodiscard]] Meaning of_parts(const Parts& parts) const {
@@ -120,7 +117,7 @@ class ChainChecker {
   /// Divides a point's order by a degree. False if that does not divide it.
   bool divide(Meaning& point, int degree) const {
     for (std::size_t i = 0; i < point.order.size(); ++i) {
-      if (degree % spec_.parts[i].ell == 0) return (point.order[i] -= degree == 4 ? 2 : 1) >= 0;
+      if (degree % spec_.parts[i].ell == 0) return (point.order[i] -= step_kind(degree).digits) >= 0;
     }
     return false;
   }
@@ -137,9 +134,11 @@ class ChainChecker {
     const bool has_its_curve = second.kind == Meaning::is_curve && second.curve == value.curve;
     const bool has_its_degree =
         value.curve >= 0 && value.curve < last_curve() && task.degree == degrees_[value.curve];
-    switch (task.op) {
+    if (const auto& fixed = spec_.fixed_step;
+        fixed && (task.op == fixed->evaluate || task.op == fixed->codomain))
+      return ++value.curve == 0 ? nullptr : "takes the first isogeny on another curve";
+    switch (spec_.kernel_ladder && task.op == spec_.kernel_ladder->finish ? Op::ladder_finish : task.op) {
       case Op::ladder_finish:
-      case Op::base_kernel:
       case Op::comb_finish: {
         const Scalar& scalar = graph_.scalars[task.scalar];
         value = of_parts(scalar.basis);
@@ -147,12 +146,9 @@ class ChainChecker {
           if (!divide(value, scalar.ell)) return "shifts a comb by more than its order";
         }
         value.curve = first_curve();
-        for (const PrimePower& part : spec_.surplus) value.surplus += steps_of(part);
+        for (const PrimePower& part : spec_.surplus) value.surplus += run_of(part).count;
         return nullptr;
       }
-      case Op::first_evaluate:
-      case Op::first_codomain:
-        return ++value.curve == 0 ? nullptr : "takes the first isogeny on another curve";
       case Op::multiply_first:
       case Op::multiply:
         if (!bare && !has_its_curve) return "multiplies on another curve";
@@ -167,7 +163,7 @@ class ChainChecker {
       case Op::rest_steps:
       case Op::construct:
         if (!is_leaf(value) || !has_its_degree) return "has a kernel of the wrong order";
-        if (task.degree > 4 && !has_its_curve) return "constructs on another curve";
+        if (step_kind(task.degree).reads_domain && !has_its_curve) return "constructs on another curve";
         value.kind = task.op == Op::baby_steps ? Meaning::is_babies : Meaning::is_isogeny;
         if (task.op == Op::baby_steps) return nullptr;
         return value.curve == constructed_++ ? nullptr : "constructs an isogeny again";
@@ -188,7 +184,8 @@ class ChainChecker {
       case Op::codomain:
         if (task.op == Op::codomain_large && !has_every_share(task, value.curve, no_value))
           return "lacks a share";
-        if (value.kind != Meaning::is_isogeny || !has_its_degree || (task.degree > 4 && !has_its_curve)) {
+        if (value.kind != Meaning::is_isogeny || !has_its_degree ||
+            (step_kind(task.degree).reads_domain && !has_its_curve)) {
           return "takes the codomain of something else than an isogeny and its domain";
         }
         value = {value.curve + 1, {}, Meaning::is_curve};
@@ -242,7 +239,7 @@ class ChainChecker {
     }
     if (graph_.outputs.empty() || graph_.outputs.front() >= std::ssize(graph_.tasks)) return false;
     const Task& result = graph_.tasks.at(graph_.outputs.front());
-    if (spec_.start == Start::none) return result.op == Op::base_affine;
+    if (spec_.start == Start::none) return spec_.side_ladder && result.op == spec_.side_ladder->finish;
     return (result.op == Op::affine_riders || result.op == Op::j_invariant) &&
            std::all_of(result.inputs.begin(), result.inputs.end(), [&](Value input) {
              return input == no_value || meaning(input).curve == last_curve();

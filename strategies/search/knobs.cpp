@@ -19,7 +19,7 @@ constexpr int entries_in_a_task = 8;
 }  // namespace
 
 Time Shaper::evaluation() const {
-  if (!spec_.one_tree) return costs_.of(Op::evaluate, main_degree(spec_.parts[0]));
+  if (!spec_.one_tree) return costs_.of(Op::evaluate, spec_.run(0).main);
   const std::vector<int> degrees = step_degrees(from_the_smallest(spec_.parts));
   return costs_.of(Op::evaluate, degrees[degrees.size() / 2]);
 }

@@ -15,22 +15,23 @@ std::vector<PrimePower> chosen_from(const std::vector<PrimePower>& parts, const 
   return chosen;
 }
 
-std::vector<int> step_degrees(const std::vector<PrimePower>& parts) {
+std::vector<int> step_degrees(const std::vector<PrimePower>& parts, int dimension) {
   std::vector<int> degrees;
   for (const PrimePower& part : parts) {
-    for (int step = 0; step < steps_of(part); ++step) degrees.push_back(step_degree(part, step));
+    const StepRun run = run_of(part, dimension);
+    for (int step = 0; step < run.count; ++step) degrees.push_back(run.degree_of(step));
   }
   return degrees;
 }
 
-std::vector<int> first_steps(const std::vector<PrimePower>& parts) {
+std::vector<int> first_steps(const std::vector<PrimePower>& parts, int dimension) {
   std::vector<int> firsts{0};
-  for (const PrimePower& part : parts) firsts.push_back(firsts.back() + steps_of(part));
+  for (const PrimePower& part : parts) firsts.push_back(firsts.back() + run_of(part, dimension).count);
   return firsts;
 }
 
 std::vector<int> tree_starts(const PhaseSpec& spec) {
-  const std::vector<int> firsts = first_steps(spec.parts);
+  const std::vector<int> firsts = first_steps(spec.parts, spec.dimension);
   return spec.one_tree ? std::vector{0, firsts.back()} : firsts;
 }
 

@@ -2,27 +2,13 @@
 
 #include <bitset>
 #include <map>
+#include <optional>
 #include <vector>
 
-#include "core/numbers/integers.hpp"
+#include "strategies/tasks/op.hpp"
+#include "strategies/tasks/step_kinds.hpp"
 
 namespace esidh::strategies {
-
-using core::PrimePower;
-
-// A part is one prime power of a chain's degree. Its steps have the degree `ell`; for 2 they have the degree
-// 4, after one of degree 2 if the exponent is odd.
-
-inline int steps_of(PrimePower part) { return part.ell == 2 ? (part.exponent + 1) / 2 : part.exponent; }
-inline int step_degree(PrimePower part, int step) {
-  return part.ell != 2 || (step == 0 && part.exponent % 2 == 1) ? part.ell : 4;
-}
-/// The degree of all steps but perhaps the first.
-inline int main_degree(PrimePower part) { return part.ell == 2 ? 4 : part.ell; }
-/// The exponent of the order of a point that generates the kernel of the first `steps` steps.
-inline int digits_of(PrimePower part, int steps) {
-  return part.ell == 2 ? 2 * steps - part.exponent % 2 : steps;
-}
 
 /// A set of parts: bit i stands for part i. The product of the first 448 primes is longer than any degree.
 using Parts = std::bitset<448>;
@@ -66,6 +52,24 @@ enum class Finish {
           ///< leaf.
 };
 
+/// An isogeny that needs no kernel. It comes before the first part, and takes so many digits of its order.
+struct FixedStep {
+  Op evaluate;
+  Op codomain;
+  int digits;
+
+  bool operator==(const FixedStep&) const = default;
+};
+
+/// A left-to-right ladder: one task for each bit of a secret, and one that takes out the result.
+struct PlainLadder {
+  Op step;
+  Op finish;
+  int bits = 0;  ///< It is 0 if the secret is that of the first part.
+
+  bool operator==(const PlainLadder&) const = default;
+};
+
 /// What a phase computes. Nothing in it depends on a secret.
 struct PhaseSpec {
   Start start = Start::bare;
@@ -74,13 +78,11 @@ struct PhaseSpec {
   std::vector<Kernel> kernels{};  ///< There is one for each part.
   int riders = 0;                 ///< This many given points are taken to the last curve.
   Finish finish = Finish::none;
-  /// A fixed 4-isogeny, which needs no kernel, comes before the power of 2 in `parts`.
-  bool first_isogeny = false;
-  /// The secret point comes from a ladder over Fp.
-  bool base_field_kernel = false;
-  /// The length of an independent ladder over Fp, on a curve and a secret of its own. Its x is the last
-  /// output.
-  int side_ladder_bits = 0;
+  std::optional<FixedStep> fixed_step{};
+  /// It makes the secret point, in the place of combs and right-to-left ladders.
+  std::optional<PlainLadder> kernel_ladder{};
+  /// It has a curve and a secret of its own, and its result is the last output.
+  std::optional<PlainLadder> side_ladder{};
   /// The order of the basis has these factors too, and each secret point is multiplied by them.
   std::vector<PrimePower> surplus{};
   /// Each is a given point on the start curve, which is multiplied by these powers in turn. The multiples are
@@ -95,6 +97,10 @@ struct PhaseSpec {
   /// its baby steps, each share's powers and its rest.
   bool keeps_steps = false;
 
+  int dimension = 1;
+  /// It turns a given curve into the start curve. Without it, those are the same.
+  std::optional<Op> preparation = Op::normalise;
+
   // The planner sets these three.
   bool comb_trees = false;  ///< Long combs are summed as trees.
   /// One tree spans the steps of all parts. Its generator is the given one, or the only secret point.
@@ -102,13 +108,14 @@ struct PhaseSpec {
   /// The isogenies of these degrees are computed in pieces, with so many shares of giant steps.
   std::map<int, int> shares{};
 
+  [[nodiscard]] StepRun run(std::size_t part) const { return run_of(parts[part], dimension); }
   bool operator==(const PhaseSpec&) const = default;
 };
 
 /// The degree of each step, with the steps of all parts numbered as one chain.
-std::vector<int> step_degrees(const std::vector<PrimePower>& parts);
+std::vector<int> step_degrees(const std::vector<PrimePower>& parts, int dimension = 1);
 /// The number of each part's first step in that chain, and then the number of all steps.
-std::vector<int> first_steps(const std::vector<PrimePower>& parts);
+std::vector<int> first_steps(const std::vector<PrimePower>& parts, int dimension = 1);
 /// The same for the trees, of which each part has its own unless there is one for all.
 std::vector<int> tree_starts(const PhaseSpec& spec);
 /// The same phase with its parts in another order. Part order[i] becomes part i.

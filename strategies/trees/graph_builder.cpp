@@ -17,7 +17,7 @@ class ChainWalker {
       : maker_(graph, spec, method),
         spec_(spec),
         makes_every_curve_(!method.is_ours()),
-        degrees_(step_degrees(spec.parts)),
+        degrees_(step_degrees(spec.parts, spec.dimension)),
         starts_(tree_starts(spec)),
         curves_(degrees_.size() + 1, no_value) {
     curves_[0] = maker_.chain_curve();
@@ -71,11 +71,11 @@ class ChainWalker {
     for (int i = 0; i < std::ssize(spec_.side_points); ++i) outputs.push_back(maker_.side_multiple(i));
     if (spec_.shows_kernel) outputs.push_back(leaves_.front());
     if (spec_.shows_kernel && spec_.parts[0].ell == 2) outputs.push_back(maker_.last_doubling());
-    if (spec_.side_ladder_bits > 0)
-      outputs.push_back(maker_.base_ladder({0, 2, spec_.side_ladder_bits, 0}, Op::base_affine));
+    if (const auto& side = spec_.side_ladder)
+      outputs.push_back(maker_.plain_ladder({0, 2, side->bits, 0}, *side));
     if (spec_.finish != Finish::image) return outputs;
     outputs.insert(outputs.begin(), curve(last));
-    for (const int first : first_steps(spec_.parts)) {
+    for (const int first : first_steps(spec_.parts, spec_.dimension)) {
       if (first < last) outputs.insert(outputs.end(), {leaves_[first], curve(first)});
     }
     for (int step = 0; spec_.keeps_steps && step < last; ++step) {
@@ -107,7 +107,7 @@ class ChainWalker {
     return curves_[number];
   }
 
-  Value domain_if_read(int step) { return degrees_[step] > 4 ? curve(step) : no_value; }
+  Value domain_if_read(int step) { return step_kind(degrees_[step]).reads_domain ? curve(step) : no_value; }
 
   Value add(Op op, int degree, const Point& point, Value with) {
     Task task = task_of(op, degree, point.curve, 0, point.depth, point.value, with);
@@ -214,13 +214,12 @@ TaskGraph build_graph_along(const PhaseSpec& spec, const Routes& routes, const M
 
 bool allows_direct(const PhaseSpec& spec, const Method& method) {
   return (uses_combs(spec, method) || method.uses(Device::short_ladders)) && !spec.points.empty() &&
-         !spec.first_isogeny && !spec.base_field_kernel &&
-         spec.points[spec.kernels[0].point].residue == only(0);
+         !spec.fixed_step && !spec.kernel_ladder && spec.points[spec.kernels[0].point].residue == only(0);
 }
 
 int comb_additions(const PrimePower& part, int steps) {
   const int width = comb_width(part.ell);
-  return (part.exponent - 1) / width - (part.exponent - digits_of(part, steps)) / width + 1;
+  return (part.exponent - 1) / width - (part.exponent - digits_of(run_of(part), steps)) / width + 1;
 }
 
 }  // namespace esidh::strategies

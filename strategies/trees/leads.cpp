@@ -16,7 +16,7 @@ class LeadChooser {
   LeadChooser(const PhaseSpec& spec, const CostModel& costs, const LeadPrices& prices)
       : costs_(costs),
         prices_(prices),
-        degrees_(step_degrees(spec.parts)),
+        degrees_(step_degrees(spec.parts, spec.dimension)),
         made_at_{-prices.head_start},
         opening_{-prices.head_start},
         riding_{0},
@@ -25,7 +25,8 @@ class LeadChooser {
     for (const int degree : degrees_) {
       riding_.push_back(riding_.back() + costs.of(Op::evaluate, degree));
       multiplying_.push_back(multiplying_.back() + costs.of(Op::multiply, degree));
-      codomain_.push_back(spec.start == Start::bare || degree > 4 ? 0 : costs.of(Op::codomain, degree));
+      codomain_.push_back(
+          spec.start == Start::bare || step_kind(degree).reads_domain ? 0 : costs.of(Op::codomain, degree));
     }
   }
 

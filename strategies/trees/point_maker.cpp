@@ -24,10 +24,11 @@ PointMaker::PointMaker(TaskGraph& graph, const PhaseSpec& spec, const Method& me
     : graph_(graph), spec_(spec), method_(method) {
   if (spec.start == Start::fixed_basis) start_curve_ = given(Given::Kind::start_curve);
   if (spec.start == Start::given_basis || spec.start == Start::given_kernel) {
-    start_curve_ = add(task_of(Op::normalise, 0, -1, 0, 0, given(Given::Kind::given_curve)));
+    start_curve_ = given(Given::Kind::given_curve);
+    if (spec.preparation) start_curve_ = add(task_of(*spec.preparation, 0, -1, 0, 0, start_curve_));
   }
   chain_curve_ =
-      spec.first_isogeny ? add(task_of(Op::first_codomain, 0, -1, 0, 0, start_curve_)) : start_curve_;
+      spec.fixed_step ? add(task_of(spec.fixed_step->codomain, 0, -1, 0, 0, start_curve_)) : start_curve_;
 }
 
 Value PointMaker::given(Given::Kind kind, int index, int weight) {
@@ -35,33 +36,35 @@ Value PointMaker::given(Given::Kind kind, int index, int weight) {
 }
 
 Value PointMaker::on_chain_curve(Value point) {
-  return spec_.first_isogeny ? add(task_of(Op::first_evaluate, 0, -1, 0, 0, point, start_curve_)) : point;
+  return spec_.fixed_step ? add(task_of(spec_.fixed_step->evaluate, 0, -1, 0, 0, point, start_curve_))
+                          : point;
 }
 
-Value PointMaker::base_ladder(const Scalar& scalar, Op finish) {
+Value PointMaker::plain_ladder(const Scalar& scalar, const PlainLadder& ladder) {
   const int index = index_in(graph_.scalars, scalar);
   const Value constants = given(Given::Kind::base_constants, index);
   Value state = given(Given::Kind::base_start, index);
   for (int bit = residue_bits({{scalar.ell, scalar.digits}}) - 1; bit >= 0; --bit)
-    state = add(task_of(Op::base_ladder, 0, -1, index, bit, state, constants));
-  return add(task_of(finish, 0, -1, index, -1, state, constants));
+    state = add(task_of(ladder.step, 0, -1, index, bit, state, constants));
+  return add(task_of(ladder.finish, 0, -1, index, -1, state, constants));
 }
 
 Value PointMaker::kernel(int tree, int steps) {
   if (spec_.points.empty()) return spec_.one_tree ? given(Given::Kind::kernel) : given_kernel(tree);
   const SecretPoint& point = spec_.points[spec_.kernels[tree].point];
   const PrimePower& own = spec_.parts[tree];
-  if (spec_.first_isogeny || spec_.base_field_kernel) {
-    const Scalar whole{point.basis, own.ell, own.exponent + (spec_.first_isogeny ? 2 : 0), 0};
-    return on_chain_curve(spec_.base_field_kernel ? base_ladder(whole, Op::base_kernel) : ladder(whole));
+  if (spec_.fixed_step || spec_.kernel_ladder) {
+    const Scalar whole{point.basis, own.ell, own.exponent + (spec_.fixed_step ? spec_.fixed_step->digits : 0),
+                       0};
+    return on_chain_curve(spec_.kernel_ladder ? plain_ladder(whole, *spec_.kernel_ladder) : ladder(whole));
   }
 
   const bool by_comb = uses_combs(spec_, method_);
   Value value = no_value;
   if (point.residue == only(tree)) {
-    const int digits = digits_of(own, steps);
+    const int digits = digits_of(spec_.run(tree), steps);
     value = secret_point({point.basis, own.ell, digits, by_comb ? own.exponent - digits : 0});
-    if (!by_comb) value = multiplied(value, main_degree(own), steps_of(own) - steps);
+    if (!by_comb) value = multiplied(value, spec_.run(tree).main, spec_.run(tree).count - steps);
   } else if (by_comb || point.residue.count() == spec_.parts.size()) {
     value = secret_point({point.basis, 2, residue_bits(spec_.parts), 0});
   } else {

@@ -38,8 +38,7 @@ class PointMaker {
   [[nodiscard]] Value chain_curve() const { return chain_curve_; }
   Value on_chain_curve(Value point);
 
-  /// The left-to-right ladder over Fp.
-  Value base_ladder(const Scalar& scalar, Op finish);
+  Value plain_ladder(const Scalar& scalar, const PlainLadder& ladder);
   /// A generator of the kernel of the first `steps` steps of a tree, or a point that becomes one on its way
   /// through the earlier trees.
   Value kernel(int tree, int steps);

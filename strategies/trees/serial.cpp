@@ -19,30 +19,32 @@ StepCosts step_costs(int degree, bool is_curve_read, const PhaseSpec& spec, cons
 TreeCosts one_tree_costs(const PhaseSpec& spec, const CostModel& costs, const Method& method) {
   constexpr Time unit = StepCosts::unit;
   TreeCosts tree{unit, unit, unit, unit, {}};
-  const std::vector<int> degrees = step_degrees(spec.parts);
+  const std::vector<int> degrees = step_degrees(spec.parts, spec.dimension);
   for (std::size_t step = 0; step < degrees.size(); ++step)
-    tree.steps.push_back(
-        step_costs(degrees[step], step + 1 < degrees.size() && degrees[step + 1] > 4, spec, costs, method));
+    tree.steps.push_back(step_costs(degrees[step],
+                                    step + 1 < degrees.size() && step_kind(degrees[step + 1]).reads_domain,
+                                    spec, costs, method));
   return tree;
 }
 
 }  // namespace
 
 Subtree root_of(const PhaseSpec& spec, std::size_t tree) {
-  return {spec.one_tree ? first_steps(spec.parts).back() : steps_of(spec.parts[tree]),
+  return {spec.one_tree ? first_steps(spec.parts, spec.dimension).back() : spec.run(tree).count,
           static_cast<int>(tree_count(spec) - 1 - tree), tree == 0};
 }
 
 TreeCosts tree_costs(const PhaseSpec& spec, std::size_t index, const CostModel& costs, const Method& method) {
   if (spec.one_tree) return one_tree_costs(spec, costs, method);
   const PrimePower& part = spec.parts[index];
-  const StepCosts step = step_costs(main_degree(part), main_degree(part) > 4, spec, costs, method);
+  const StepRun run = spec.run(index);
+  const StepCosts step = step_costs(run.main, step_kind(run.main).reads_domain, spec, costs, method);
   TreeCosts tree{step.multiply, step.evaluate, step.codomain, step.multiply_first, {}};
   if (index > 0 || !uses_combs(spec, method) || !allows_direct(spec, method)) return tree;
   Time last_addition = costs.of(Op::comb_finish, part.ell);  // The cofactor comes after it.
   for (const int degree : step_degrees(chosen_from(spec.parts, spec.kernels[0].cofactor)))
     last_addition += costs.of(Op::multiply_first, degree);
-  for (int steps = 0; steps <= steps_of(part); ++steps) {
+  for (int steps = 0; steps <= run.count; ++steps) {
     const int additions = steps == 0 ? 1 : comb_additions(part, steps);
     tree.comb.push_back((additions - 1) * costs.of(Op::comb_add, part.ell) + last_addition);
   }

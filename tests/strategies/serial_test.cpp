@@ -161,7 +161,7 @@ TEST(SerialStrategy, IsTheCheapestOfAllTreesForWholePhases) {
                              allows_direct(spec, schedule);
           Time least = std::numeric_limits<Time>::max();
           std::vector<Strategy> other = chosen;
-          for (const Strategy& tree : all_trees(steps_of(spec.parts[part]), combs)) {
+          for (const Strategy& tree : all_trees(run_of(spec.parts[part]).count, combs)) {
             other[part] = tree;
             least = std::min(least, total_cost(build_graph(spec, other, schedule), costs));
           }

@@ -88,7 +88,7 @@ TEST(OwnTrees, AreKeptAsWrittenInEveryPhaseAndOnEveryTeam) {
     std::vector<std::vector<int>> lists;
     lists.reserve(spec.parts.size());
     for (const PrimePower& part : spec.parts) {
-      const std::vector<std::vector<int>> all = every_list(steps_of(part));
+      const std::vector<std::vector<int>> all = every_list(run_of(part).count);
       lists.push_back(all[all.size() * 2 / 5]);
     }
     Planner planner(spec, sample_costs(), Schedule::graph, 20'000, own_lists(lists));
