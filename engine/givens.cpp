@@ -62,6 +62,8 @@ core::Limb* store_given(core::Limb* out, strategies::Given given, const strategi
 core::Limb* store_given(core::Limb* out, strategies::Given given, const strategies::TaskGraph& graph,
                         core::Forms forms, const Inputs& inputs) {
   const auto [kind, index, weight] = given;
+  if (!inputs.stored.empty())
+    return inputs.stored[kind == Kind::given_curve ? 0 : kind == Kind::kernel ? 1 : 2 + index].copy_to(out);
   switch (kind) {
     case Kind::given_curve: return store(out, *inputs.curve);
     case Kind::side_point: return store(out, inputs.side_points[index]);

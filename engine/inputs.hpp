@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/numbers/secret_scalar.hpp"
+#include "core/surfaces/stored.hpp"
 #include "core/torsion/basis.hpp"
 
 namespace esidh::engine {
@@ -23,6 +24,8 @@ struct Inputs {
   std::span<const core::Fp2> riders{};
   std::span<const core::XPoint<core::Fp2>> side_points{};
   SideLadder side{};
+  /// In dimension two, these are the given curves, the generators and each rider, in that order.
+  std::span<const core::Stored> stored{};
 };
 
 }  // namespace esidh::engine

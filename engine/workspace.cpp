@@ -12,11 +12,14 @@ constexpr std::size_t alignment_limbs = 16;
 /// A core that reads a value also prefetches its neighbours in the page. So a page lies between the values
 /// that cross to other cores and the rest.
 constexpr std::size_t gap_limbs = 512;
-/// The largest given is a start curve.
-constexpr int max_given_elements = 2 * core::curve_elements;
 
 std::size_t aligned(std::size_t limbs) {
   return (limbs + alignment_limbs - 1) / alignment_limbs * alignment_limbs;
+}
+
+/// The largest given is a start curve or, in dimension two, two pairs.
+std::size_t given_limbs(const strategies::Plan& plan, const core::Field& field) {
+  return field.working_limbs(plan.graph.dimension == 2 ? core::two_pairs_elements : 2 * core::curve_elements);
 }
 
 constexpr int common = -1;
@@ -52,11 +55,11 @@ Workspace::Workspace(const strategies::Plan& plan, const Operations& operations,
     : items_(items),
       chosen_limbs_(
           aligned(items * operations.field().working_limbs(core::point_elements + core::curve_elements))),
-      scratch_limbs_(aligned(operations.field().working_limbs(max_given_elements))) {
+      scratch_limbs_(aligned(given_limbs(plan, operations.field()))) {
   std::vector<Place> places;
   places.reserve(plan.graph.givens.size());
   for (const strategies::Given& given : plan.graph.givens) {
-    places.push_back({aligned(items * operations.field().working_limbs(max_given_elements)),
+    places.push_back({aligned(items * given_limbs(plan, operations.field())),
                       given.kind != strategies::Given::Kind::kernel});
   }
   const std::size_t first_slot = places.size();

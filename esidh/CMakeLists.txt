@@ -15,7 +15,7 @@ endforeach()
 configure_file(params/builtin_sets.cpp.in builtin_sets.cpp @ONLY)
 
 esidh_floor(esidh
-  FOLDERS . params keys compression exchange chains
+  FOLDERS . params keys compression exchange chains c
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/builtin_sets.cpp
   STANDS_ON esidh_protocol
   USES OpenSSL::Crypto)

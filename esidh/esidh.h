@@ -19,9 +19,10 @@ enum { ESIDH_ALICE = 0, ESIDH_BOB = 1 };
 /* Return codes. After any but ESIDH_OK, esidh_last_error() says why. */
 enum {
   ESIDH_OK = 0,
-  ESIDH_REFUSED = 1,   /* A check said no: an invalid key, a composite number. */
-  ESIDH_BAD_INPUT = 2, /* Bad usage, unreadable input, or too little memory. */
-  ESIDH_INTERNAL = 4   /* A fault in this library, which no input should cause. */
+  ESIDH_REFUSED = 1,       /* A check said no: an invalid key, a composite number. */
+  ESIDH_BAD_INPUT = 2,     /* Bad usage, unreadable input, or too little memory. */
+  ESIDH_NOT_A_PRODUCT = 3, /* A kernel of dimension two is sound, but its codomain is a Jacobian. */
+  ESIDH_INTERNAL = 4       /* A fault in this library, which no input should cause. */
 };
 
 /* params: a built-in set's name, a parameter file's path, or that file's text.
@@ -212,6 +213,36 @@ int esidh_opening_wait(esidh_opening* opening, int milliseconds);
 int esidh_opening_take(void** out, esidh_opening* opening);
 /* Waits for the end, and closes an object that was not taken. Accepts NULL. */
 void esidh_opening_close(esidh_opening* opening);
+
+/* The plans for isogenies of the degree (2^length, 2^length) between products of curves. One thread at a time
+ * may use a chain. */
+typedef struct esidh_product_chain esidh_product_chain;
+/* One such isogeny, which takes further pairs. It is immutable, and may outlive its chain. */
+typedef struct esidh_product_isogeny esidh_product_isogeny;
+
+/* The chain carries this many pairs. Its generators have the order 2^(length + 2), and their multiples by 4
+ * generate the kernel. With the option extra-torsion=0 they have the order 2^length, and with
+ * extra-torsion=auto either. */
+int esidh_product_chain_open(esidh_product_chain** out, const char* prime, size_t length, size_t points,
+                             const char* options);
+/* Accepts NULL. */
+void esidh_product_chain_close(esidh_product_chain* chain);
+/* As esidh_chain_element_size(). */
+size_t esidh_product_chain_element_size(const esidh_product_chain* chain);
+/* A pair is x1, y1, x2, y2, and a neutral component is x = 0, y = 1. curves_a and codomains_a hold two
+ * elements, and kernel two pairs. For each pair of points, images_x gets two elements and neutral, which may
+ * be NULL, two flags. A neutral image is all zeros. On failure nothing is written. */
+int esidh_product_chain_compute(esidh_product_chain* chain, size_t element_size, const uint8_t* curves_a,
+                                const uint8_t* kernel, const uint8_t* points, uint8_t* codomains_a,
+                                uint8_t* images_x, uint8_t* neutral);
+/* The chain must have been opened for 0 points. On failure *out is NULL. */
+int esidh_product_isogeny_make(esidh_product_isogeny** out, esidh_product_chain* chain, size_t element_size,
+                               const uint8_t* curves_a, const uint8_t* kernel, uint8_t* codomains_a);
+/* Accepts NULL. */
+void esidh_product_isogeny_close(esidh_product_isogeny* isogeny);
+/* Takes count pairs, with buffers as for esidh_product_chain_compute(). */
+int esidh_product_isogeny_evaluate(const esidh_product_isogeny* isogeny, size_t element_size, size_t count,
+                                   const uint8_t* points, uint8_t* images_x, uint8_t* neutral);
 
 #ifdef __cplusplus
 }

@@ -9,6 +9,7 @@
 #include "esidh/kem.hpp"
 #include "esidh/options.hpp"
 #include "esidh/parameters.hpp"
+#include "esidh/product.hpp"
 #include "esidh/secret.hpp"
 #include "esidh/torsion.hpp"
 #include "esidh/workbench.hpp"

@@ -40,16 +40,53 @@ ChainSetting read_isogeny_setting(std::string_view prime, std::string_view degre
   return {.prime = p, .parts = factored.powers, .keeps_steps = true};
 }
 
+ChainSetting read_product_setting(std::string_view prime, std::size_t length, int points, Model model,
+                                  bool extra_torsion) {
+  const mpz_class p = read_chain_prime(prime);
+  if (model != Model::montgomery)
+    support::fail_input("dimension two has no other curve model; leave that option out");
+  // No curve has more than (p + 1)^2 points.
+  const auto most =
+      static_cast<std::size_t>(core::bit_length((p + 1) * (p + 1)) - 1 - (extra_torsion ? 2 : 0));
+  if (length < 1 || length > most)
+    support::fail_input("a chain for this prime cannot have {} steps; give 1 to {}", length, most);
+  return {.prime = p,
+          .parts = {{2, static_cast<int>(length)}},
+          .points = points,
+          .dimension = 2,
+          .extra_torsion = extra_torsion};
+}
+
+std::vector<core::PrimePower> ChainSetting::planned_parts() const {
+  if (dimension == 1 || extra_torsion) return parts;
+  if (parts[0].exponent <= 2)
+    support::fail_input("without extra torsion, the last two steps have no plan; give a longer chain");
+  return {{2, parts[0].exponent - 2}};
+}
+
 std::string default_chain_degree(std::string_view prime) {
   return core::Factored{core::factor_small(core::read_positive(prime, core::max_prime_bits) + 1).powers}
       .to_string();
 }
 
 engine::Repertoire repertoire_of(const ChainSetting& setting) {
-  return {.prime = setting.prime, .forms = engine::forms_of(setting.model), .parts = setting.parts};
+  return {.prime = setting.prime,
+          .forms = engine::forms_of(setting.model),
+          .parts = setting.parts,
+          .dimension = setting.dimension};
 }
 
 strategies::PhaseSpec describe_chain(const ChainSetting& setting) {
+  if (setting.dimension == 2) {
+    // Pairs ride in twos.
+    return {.start = strategies::Start::given_kernel,
+            .parts = setting.planned_parts(),
+            .riders = (setting.points + 1) / 2,
+            .finish = strategies::Finish::last_step,
+            .keeps_steps = setting.keeps_steps,
+            .dimension = 2,
+            .preparation = std::nullopt};
+  }
   return {.start = strategies::Start::given_kernel,
           .parts = setting.parts,
           .riders = setting.points,

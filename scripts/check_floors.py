@@ -26,11 +26,18 @@ FLOORS = [
 ]
 # The same for the rooms of a folder. "." is the folder itself, without its rooms.
 ROOMS = {
-    "core": [{"numbers"}, {"fp_asm"}, {"field", "formulas"}, {"compiler"}, {"curves"}, {"torsion"}],
+    "core": [
+        {"numbers"},
+        {"fp_asm"},
+        {"field", "formulas"},
+        {"compiler"},
+        {"curves"},
+        {"surfaces", "torsion"},
+    ],
     "strategies": [{"tasks"}, {"trees"}, {"plans"}, {"search", "own"}, {"."}],
     "parallel": [{"machine"}, {"timing"}, {"."}],
     "engine": [{"operations"}, {"."}],
-    "esidh": [{"params", "keys"}, {"compression"}, {"exchange"}, {"chains"}, {"."}],
+    "esidh": [{"params", "keys"}, {"compression"}, {"exchange"}, {"chains"}, {"."}, {"c"}],
     "bench": [{"results"}, {"predict", "peers"}, {"measure"}, {"suites"}],
     "render": [{"tables"}, {"plots", "runs"}, {"report"}],
     "reproduce": [{"published"}, {"."}],

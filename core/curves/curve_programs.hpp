@@ -29,6 +29,7 @@ Program tangent_program(const Field& field, int degree);
 
 /// One step of a chain of isogenies of degree 2, 4 or an odd prime.
 struct StepPrograms {
+  StepPrograms() = default;
   StepPrograms(const Field& field, int degree, Forms forms = {});
 
   Program multiply;        ///< point, curve -> [degree]point

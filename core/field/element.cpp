@@ -72,14 +72,18 @@ void invert_all(std::vector<Fp2>& elements) {
 
 bool is_square_var(const Fp2& a) { return is_square_in_fp_var(norm(a)); }
 
-std::optional<Fp2> square_root_var(const Fp2& a) {
-  if (!is_square_var(a)) return std::nullopt;
+Fp2 square_root(const Fp2& a) {
   // (x + y i)^2 = a has x^2 = (real + n)/2 and y^2 = -(real - n)/2, for a root n of the norm.
   const Fp half = fp_var(a.field(), (a.field().prime() + 1) / 2);
-  const Fp target = imaginary(a).is_zero_var() ? real(a) : (real(a) + root_up_to_sign(norm(a))) * half;
+  const Fp target =
+      selected(imaginary(a).mask_if_zero(), real(a), (real(a) + root_up_to_sign(norm(a))) * half);
   const Fp root = root_up_to_sign(target);
-  const Fp other = imaginary(a) * half * inverse_var(root);
-  return square(root).equals_var(target) ? complex(root, other) : complex(other, root);
+  const Fp other = imaginary(a) * half * inverse(root);
+  return selected((square(root) - target).mask_if_zero(), complex(root, other), complex(other, root));
+}
+
+std::optional<Fp2> square_root_var(const Fp2& a) {
+  return is_square_var(a) ? std::optional(square_root(a)) : std::nullopt;
 }
 
 }  // namespace esidh::core

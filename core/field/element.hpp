@@ -118,7 +118,16 @@ Fp2 inverse_var(const Fp2& a);
 /// Inverts non-zero elements with one inversion and 3M each.
 void invert_all(std::vector<Fp2>& elements);
 
+/// Gives a where the mask is all ones, and b where it is 0.
+template <int Parts>
+Element<Parts> selected(Limb mask, const Element<Parts>& a, Element<Parts> b) {
+  select(b.data(), a.data(), b.data(), mask, std::size_t{Parts} * a.field().limbs());
+  return b;
+}
+
 bool is_square_var(const Fp2& a);
+/// A root of a square. For any other element the result means nothing.
+Fp2 square_root(const Fp2& a);
 std::optional<Fp2> square_root_var(const Fp2& a);
 
 }  // namespace esidh::core

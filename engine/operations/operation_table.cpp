@@ -171,7 +171,8 @@ const OperationRecord& record_of(strategies::Op op) {
 
 std::string operation_name(strategies::Op op, int degree) {
   std::string name(record_of(op).name);
-  if (degree != 0) name.append("_").append(std::to_string(degree));
+  const std::string_view kind = strategies::step_kind(degree).name;
+  if (degree != 0) name.append("_").append(kind.empty() ? std::to_string(degree) : std::string(kind));
   return name;
 }
 

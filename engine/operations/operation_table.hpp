@@ -8,6 +8,7 @@
 #include "core/curves/cln16_programs.hpp"
 #include "core/curves/curve_programs.hpp"
 #include "core/curves/large_programs.hpp"
+#include "core/surfaces/surface_programs.hpp"
 #include "engine/operations/repertoire.hpp"
 #include "strategies/tasks/cost_model.hpp"
 
@@ -20,7 +21,10 @@ class Formulas {
 
   const core::CurvePrograms& curve() { return curve_ ? *curve_ : curve_.emplace(field_, forms_); }
   const core::Cln16Programs& cln16() { return cln16_ ? *cln16_ : cln16_.emplace(field_, forms_.chain); }
+  const core::SurfacePrograms& surfaces() { return surfaces_ ? *surfaces_ : surfaces_.emplace(field_); }
   const core::StepPrograms& step(int degree) {
+    if (degree == strategies::gluing_step) return surfaces().gluing;
+    if (degree == strategies::theta_step) return surfaces().theta;
     return steps_.try_emplace(degree, field_, degree, forms_).first->second;
   }
 
@@ -43,6 +47,7 @@ class Formulas {
   core::Forms forms_;
   std::optional<core::CurvePrograms> curve_;
   std::optional<core::Cln16Programs> cln16_;
+  std::optional<core::SurfacePrograms> surfaces_;
   std::map<int, core::StepPrograms> steps_;
   std::optional<core::LargeFormulas> large_formulas_;
   std::map<int, core::LargePrograms> large_;
@@ -85,7 +90,7 @@ struct OperationRecord {
 
 const OperationRecord& record_of(strategies::Op op);
 
-/// Gives a name such as "ladder_add" or, with a degree, "evaluate_4".
+/// Gives a name such as "ladder_add" or, with a degree, "evaluate_4" or "evaluate_theta".
 std::string operation_name(strategies::Op op, int degree);
 
 }  // namespace esidh::engine

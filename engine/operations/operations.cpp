@@ -15,14 +15,15 @@ constexpr int least_in_pieces = 53;
 constexpr int least_steps_for_hosts = 60;
 
 std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
-  if (which == Degrees::none) return {0};
+  if (which == Degrees::none) return repertoire.dimension == 1 ? std::set{0} : std::set<int>();
   const bool has_pieces = repertoire.forms.isogenies == core::Form::montgomery;
   std::set<int> degrees;
   for (const core::PrimePower& part : repertoire.parts) {
     if (which == Degrees::digits) degrees.insert({2, part.ell});
     if (which == Degrees::large_steps && has_pieces && part.ell >= least_in_pieces) degrees.insert(part.ell);
     if (which == Degrees::steps || (which == Degrees::small_steps && part.ell <= core::max_small_ell))
-      degrees.insert({strategies::run_of(part).first, strategies::run_of(part).main});
+      degrees.insert({strategies::run_of(part, repertoire.dimension).first,
+                      strategies::run_of(part, repertoire.dimension).main});
   }
   return degrees;
 }
@@ -46,6 +47,7 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
     for (const int degree : degrees_in(repertoire, record.degrees))
       programs_[{record.op, degree}] = record.formula(formulas, degree).packed(batches ? full_pack() : 1);
   }
+  if (repertoire.dimension == 2) surfaces_ = formulas.surfaces();
   if (full_pack() == 1 || batches) return;
   using strategies::Op;
   if (repertoire.secret_points) compile_packs(Op::ladder_add, 0, 1);
@@ -56,11 +58,13 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
       packs_[{Op::comb_add, base}] = packs_[{Op::comb_add, 2}];
   }
   for (const core::PrimePower& part : repertoire.parts) {
-    if (part.ell > core::max_small_ell || strategies::run_of(part).count < least_steps_for_hosts) continue;
+    if (part.ell > core::max_small_ell ||
+        strategies::run_of(part, repertoire.dimension).count < least_steps_for_hosts)
+      continue;
     for (const Op host : {Op::multiply, Op::codomain})
-      compile_packs(host, strategies::run_of(part).main, full_pack());
+      compile_packs(host, strategies::run_of(part, repertoire.dimension).main, full_pack());
     if (repertoire.secret_points)
-      compile_packs(Op::multiply_first, strategies::run_of(part).main, full_pack() - 1);
+      compile_packs(Op::multiply_first, strategies::run_of(part, repertoire.dimension).main, full_pack() - 1);
   }
 }
 

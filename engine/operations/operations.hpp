@@ -35,12 +35,16 @@ class Operations {
   /// guests.
   [[nodiscard]] const std::map<Key, std::vector<core::Program::Code>>& packs() const { return packs_; }
 
+  /// It is there in dimension two, for the steps that run outside a plan.
+  [[nodiscard]] const core::SurfacePrograms& surfaces() const { return surfaces_.value(); }
+
  private:
   void compile_packs(strategies::Op host, int degree, int most_guests);
 
   core::Forms forms_;
   Backend wanted_;
   core::Field field_;
+  std::optional<core::SurfacePrograms> surfaces_;
   std::map<Key, core::Program> programs_;
   std::map<Key, std::vector<core::Program::Code>> packs_;
 };

@@ -16,6 +16,7 @@ struct Repertoire {
   core::Forms forms{};
   std::vector<core::PrimePower> parts{};  ///< These are the parts of all chains together.
   bool secret_points = false;             ///< Kernels come from secrets, and are not given.
+  int dimension = 1;
   bool combs = false;
   bool first_isogeny = false;
   bool base_field_kernel = false;

@@ -15,11 +15,12 @@ The module `esidh.sage` does the same on SageMath's own curves and points.
 from esidh._values import Element, Point
 from esidh._version import __version__
 from esidh.context import Context
-from esidh.errors import BadInput, BatchError, Error, InternalError, Notice, Refused
+from esidh.errors import BadInput, BatchError, Error, InternalError, NotAProduct, Notice, Refused
 from esidh.isogenies import Isogeny, isogeny
 from esidh.jobs import bench, check_prime, info, parameter_sets, plan, reproduce, search_primes, trace
 from esidh.kem import Kem
 from esidh.parameters import Parameters
+from esidh.products import ProductIsogeny, product_isogeny
 from esidh.program import run
 from esidh.records import Record, Records
 from esidh.torsion import Torsion
@@ -33,9 +34,11 @@ __all__ = [
     "InternalError",
     "Isogeny",
     "Kem",
+    "NotAProduct",
     "Notice",
     "Parameters",
     "Point",
+    "ProductIsogeny",
     "Record",
     "Records",
     "Refused",
@@ -47,6 +50,7 @@ __all__ = [
     "isogeny",
     "parameter_sets",
     "plan",
+    "product_isogeny",
     "reproduce",
     "run",
     "search_primes",

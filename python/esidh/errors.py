@@ -20,6 +20,10 @@ class BadInput(Error):
     """Bad usage, or input that cannot be read."""
 
 
+class NotAProduct(Error):
+    """A kernel of dimension two is sound, but its codomain is a Jacobian."""
+
+
 class InternalError(Error):
     """A fault in esidh itself, which no input should cause."""
 
@@ -56,4 +60,4 @@ def notify(lines: Iterable[str]) -> None:
 
 def error_for(status: int, message: str) -> Error:
     """The exception for a return code of the C API, which is also an exit status of the program."""
-    return {1: Refused, 4: InternalError}.get(status, BadInput)(message)
+    return {1: Refused, 3: NotAProduct, 4: InternalError}.get(status, BadInput)(message)

@@ -28,9 +28,35 @@ _OPTIONS = (
 
 
 @functools.lru_cache(maxsize=64)
-def _idle_makers(prime: int, degree: int, words: bytes) -> list[Handle]:
+def _idle_plans(*_key: object) -> list[Handle]:
     """The plans that no thread is using. A list needs no lock, which a fork could leave held."""
     return []
+
+
+@contextlib.contextmanager
+def lent_plans(make: Callable[..., Handle], *arguments: object) -> Iterator[Handle]:
+    """Lends what `make` gives for these arguments, and keeps it for the next caller."""
+    idle = _idle_plans(make, *arguments)
+    try:
+        plans = idle.pop()
+    except IndexError:
+        plans = make(*arguments)
+    try:
+        yield plans
+    finally:
+        idle.append(plans)
+
+
+def chain_options(options: dict[str, Any]) -> bytes:
+    """The words of the C API, for options that a chain has."""
+    if unknown := options.keys() - _OPTIONS:
+        raise BadInput(f"an isogeny has no option {min(unknown)}; choose from {', '.join(_OPTIONS)}")
+    return option_words(options)
+
+
+def _open_maker(prime: int, degree: int, words: bytes) -> Handle:
+    texts = digits(prime).encode(), digits(degree).encode()
+    return opened(c.isogeny_maker_begin_open, c.isogeny_maker_close, *texts, words)
 
 
 class Isogeny:
@@ -54,19 +80,8 @@ class Isogeny:
         self.curve_a: Element = self._constant(0)
         self._dual_of: Isogeny | None = None
 
-    @contextlib.contextmanager
-    def _maker(self) -> Iterator[Handle]:
-        """Lends plans for this prime and degree that no other thread is using."""
-        idle = _idle_makers(self.prime, self.degree, self._words)
-        try:
-            maker = idle.pop()
-        except IndexError:
-            texts = digits(self.prime).encode(), digits(self.degree).encode()
-            maker = opened(c.isogeny_maker_begin_open, c.isogeny_maker_close, *texts, self._words)
-        try:
-            yield maker
-        finally:
-            idle.append(maker)
+    def _maker(self) -> contextlib.AbstractContextManager[Handle]:
+        return lent_plans(_open_maker, self.prime, self.degree, self._words)
 
     def __repr__(self) -> str:
         return f"<Isogeny of degree {self.degree} to the curve with A = {self.curve_a}>"
@@ -174,7 +189,5 @@ def isogeny(
 
     The other options are those of `esidh chain`: schedule, backend, without, costs and strategy_in.
     """
-    if unknown := options.keys() - _OPTIONS:
-        raise BadInput(f"an isogeny has no option {min(unknown)}; choose from {', '.join(_OPTIONS)}")
-    words = option_words({"cores": cores, **options})
+    words = chain_options({"cores": cores, **options})
     return Isogeny(number(p, "the prime"), curve_a, kernel_x, number(degree, "the degree"), words)

@@ -232,9 +232,11 @@ class ChainChecker {
   }
 
   [[nodiscard]] bool ends_on_last_curve() const {
-    if (spec_.finish == Finish::image) {
+    if (spec_.finish == Finish::image || spec_.finish == Finish::last_step) {
+      // An isogeny counts as lying on its domain.
       return std::ssize(graph_.outputs) > spec_.riders &&
-             std::all_of(graph_.outputs.begin(), graph_.outputs.begin() + 1 + spec_.riders,
+             meaning(graph_.outputs[0]).curve == last_curve() - (spec_.finish == Finish::last_step ? 1 : 0) &&
+             std::all_of(graph_.outputs.begin() + 1, graph_.outputs.begin() + 1 + spec_.riders,
                          [&](Value output) { return meaning(output).curve == last_curve(); });
     }
     if (graph_.outputs.empty() || graph_.outputs.front() >= std::ssize(graph_.tasks)) return false;

@@ -6,10 +6,12 @@ namespace esidh::strategies {
 namespace {
 
 /// Any other degree is a prime, whose step has Velu's formulas.
-constexpr std::array<StepKind, 3> special_kinds{{
+constexpr std::array<StepKind, 5> special_kinds{{
     {.degree = 2},
     {.degree = 3},
     {.degree = 4, .digits = 2},
+    {.degree = gluing_step, .reads_domain = true, .name = "gluing"},
+    {.degree = theta_step, .name = "theta"},
 }};
 
 }  // namespace
@@ -21,7 +23,8 @@ StepKind step_kind(int degree) {
   return {.degree = degree, .reads_domain = true};
 }
 
-StepRun run_of(PrimePower part, int /*dimension*/) {
+StepRun run_of(PrimePower part, int dimension) {
+  if (dimension == 2) return {part.exponent, gluing_step, theta_step};
   if (part.ell == 2) return {(part.exponent + 1) / 2, part.exponent % 2 == 1 ? 2 : 4, 4};
   return {part.exponent, part.ell, part.ell};
 }

@@ -27,6 +27,11 @@ struct StepRun {
   [[nodiscard]] int degree_of(int step) const { return step == 0 ? first : main; }
 };
 
+// The (2,2)-isogenies have numbers that are the degree of no other step. The first starts on a product of
+// curves.
+inline constexpr int gluing_step = 6;
+inline constexpr int theta_step = 8;
+
 StepKind step_kind(int degree);
 /// `dimension` is that of the varieties which the chain walks through.
 StepRun run_of(PrimePower part, int dimension = 1);

@@ -76,7 +76,8 @@ struct TaskGraph {
   /// The results that PhaseSpec describes. They keep their storage.
   std::vector<Value> outputs;
   std::vector<PrimePower> parts{};  ///< They are those of the PhaseSpec, which a scalar's basis refers to.
-  bool one_tree = false;            ///< So is this.
+  bool one_tree = false;            ///< So are these.
+  int dimension = 1;
 };
 
 }  // namespace esidh::strategies

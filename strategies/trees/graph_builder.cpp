@@ -73,10 +73,14 @@ class ChainWalker {
     if (spec_.shows_kernel && spec_.parts[0].ell == 2) outputs.push_back(maker_.last_doubling());
     if (const auto& side = spec_.side_ladder)
       outputs.push_back(maker_.plain_ladder({0, 2, side->bits, 0}, *side));
-    if (spec_.finish != Finish::image) return outputs;
-    outputs.insert(outputs.begin(), curve(last));
-    for (const int first : first_steps(spec_.parts, spec_.dimension)) {
-      if (first < last) outputs.insert(outputs.end(), {leaves_[first], curve(first)});
+    if (spec_.finish == Finish::last_step) {
+      outputs.insert(outputs.begin(), isogenies_.back());
+      outputs.insert(outputs.end(), {leaves_.front(), leaves_.back()});
+    } else if (spec_.finish == Finish::image) {
+      outputs.insert(outputs.begin(), curve(last));
+      for (const int first : first_steps(spec_.parts, spec_.dimension)) {
+        if (first < last) outputs.insert(outputs.end(), {leaves_[first], curve(first)});
+      }
     }
     for (int step = 0; spec_.keeps_steps && step < last; ++step) {
       const std::vector<Value> constants =
@@ -196,6 +200,7 @@ TaskGraph graph_of(const PhaseSpec& spec, const Trees& trees, const Method& meth
   graph.tasks.reserve(4096);
   graph.parts = spec.parts;
   graph.one_tree = spec.one_tree;
+  graph.dimension = spec.dimension;
   ChainWalker walker(graph, spec, method);
   walker.follow(trees);
   graph.outputs = walker.finish();

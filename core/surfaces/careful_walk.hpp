@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/surfaces/last_steps.hpp"
+#include "core/surfaces/stored.hpp"
+#include "core/surfaces/surface_programs.hpp"
+
+namespace esidh::core {
+
+/// A product of two Montgomery curves, and the generators of a kernel on it.
+struct ProductKernel {
+  Two<Fp2> curves;
+  Two<Pair<Fp2>> generators;
+  int length = 0;
+  bool has_extra_torsion = true;
+};
+
+/// The steps of a chain between two products, which take further pairs.
+struct KeptSteps {
+  /// Each takes two points through a step. The first takes pairs, and so does any that follows a product.
+  std::vector<std::function<Stored(const Stored&)>> steps;
+  Two<XPoint<Fp2>> curves;             ///< The A of each factor of the codomain, as a fraction.
+  std::optional<Splitting> splitting;  ///< It is there unless the last step gives pairs.
+
+  /// Keeps a reference to the program.
+  void add(const Program& evaluate, Stored isogeny);
+  void end_with(const Splitting& last);
+  /// Takes two points through all steps, and gives the x of their components.
+  [[nodiscard]] Two<Pair<Fp2>> images(Stored points) const;
+};
+
+enum class WalkOutcome {
+  product,
+  jacobian,
+  wrong_order,
+  dependent,
+  not_isotropic,
+  needs_extension,  ///< A step has no formulas over Fp2. That never happens to supersingular curves.
+};
+
+/// Walks any kernel, and looks at every step: it may be diagonal, glue two curves, or end on a product.
+/// `kept` is whole only if the outcome is a product, and then refers to the programs.
+WalkOutcome walk_carefully_var(const ProductKernel& kernel, const SurfacePrograms& programs, KeptSteps& kept);
+
+}  // namespace esidh::core

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "core/compiler/program.hpp"
+#include "core/field/element.hpp"
+#include "core/surfaces/layout.hpp"
+
+namespace esidh::core {
+
+/// A value of dimension two in the working form, for programs that run outside a plan. It is wiped when it
+/// goes.
+class Stored {
+ public:
+  Stored(const Field& field, std::size_t limbs) : field_(&field), limbs_(limbs) {}
+  Stored(const Stored&) = default;
+  Stored(Stored&&) = default;
+  Stored& operator=(Stored other) noexcept {
+    field_ = other.field_;
+    limbs_.swap(other.limbs_);
+    return *this;
+  }
+  ~Stored() { wipe(limbs_.data(), limbs_.size() * sizeof(Limb)); }
+
+  template <class Value>
+  static Stored of(const Field& field, const Value& value) {
+    Stored stored(field, field.working_limbs(sizeof(Value) / sizeof(Fp2)));
+    Limb* next = stored.data();
+    for_each_element(value, [&](const Fp2& element) { next = store(next, element); });
+    return stored;
+  }
+
+  template <class Value>
+  [[nodiscard]] Value as() const {
+    int next = 0;
+    return read_value<Value>([&] { return element_from(*field_, limbs_.data(), next++); });
+  }
+
+  /// The result of a program on this value, and perhaps on a second.
+  [[nodiscard]] Stored through(const Program& program, const Stored* second = nullptr) const {
+    Stored result(*field_, program.work_limbs());
+    program.run(result.data(), {limbs_.data(), second == nullptr ? nullptr : second->limbs_.data()},
+                result.data() + program.result_limbs());
+    return result;
+  }
+
+  /// Returns the end of what it wrote.
+  Limb* copy_to(Limb* out) const { return std::ranges::copy(limbs_, out).out; }
+  [[nodiscard]] const Field& field() const { return *field_; }
+  [[nodiscard]] Limb* data() { return limbs_.data(); }
+
+ private:
+  const Field* field_;
+  std::vector<Limb> limbs_;
+};
+
+}  // namespace esidh::core

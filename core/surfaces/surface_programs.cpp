@@ -1,0 +1,59 @@
+#include "core/surfaces/surface_programs.hpp"
+
+#include <tuple>
+
+#include "core/curves/formula_io.hpp"
+#include "core/surfaces/layout.hpp"
+
+namespace esidh::core {
+namespace {
+
+using Pairs = Two<Pair<Symbol>>;
+using Points = Two<Theta<Symbol>>;
+
+/// Compiles a function of one or two values.
+template <class... Values, class Formula>
+Program compiled(const Field& field, Formula formula) {
+  return compile(field, [&](Arguments in) {
+    std::array arguments{in.a, in.b};
+    std::size_t used = 0;
+    const auto elements_of_next = [&] { return [&from = arguments.at(used++)] { return from.element(); }; };
+    const std::tuple<Values...> values{read_value<Values>(elements_of_next())...};
+    return elements_of<Symbol>(std::apply(formula, values));
+  });
+}
+
+}  // namespace
+
+SurfacePrograms::SurfacePrograms(const Field& field) {
+  using Isogeny = ThetaIsogeny<Symbol>;
+  using Surface = ThetaSurface<Symbol>;
+  theta.multiply_first = compiled<Pairs, Two<Symbol>>(field, [](const Pairs& p, const Two<Symbol>& curves) {
+    return Pairs{doubled(p[0], curves), doubled(p[1], curves)};
+  });
+  theta.multiply = compiled<Points, Surface>(field, [](const Points& p, const Surface& surface) {
+    return Points{surface.doubled(p[0]), surface.doubled(p[1])};
+  });
+  theta.construct = compiled<Points>(
+      field, [](const Points& p) { return Isogeny::from_traces(trace_of(p[0]), trace_of(p[1])); });
+  theta.codomain = compiled<Isogeny>(
+      field, [](const Isogeny& step) { return Surface::from_null_point(step.null_point()); });
+  theta.evaluate = compiled<Points, Isogeny>(field, [](const Points& p, const Isogeny& step) {
+    return Points{step.image_of_trace(trace_of(p[0])), step.image_of_trace(trace_of(p[1]))};
+  });
+
+  gluing.multiply_first = theta.multiply_first;
+  gluing.multiply = theta.multiply;
+  gluing.construct = compiled<Pairs, Two<Symbol>>(field, [](const Pairs& p, const Two<Symbol>& curves) {
+    const auto basis = GluingBasis<Symbol>::from_kernel(doubled(p[0], curves), doubled(p[1], curves), curves);
+    return Gluing<Symbol>{Isogeny::from_traces(basis.trace_of(p[0]), basis.trace_of(p[1])), basis};
+  });
+  gluing.codomain = compiled<Isogeny>(
+      field, [](const Isogeny& step) { return Surface::from_null_point(glued_null_point(step)); });
+  gluing.evaluate = compiled<Pairs, Gluing<Symbol>>(field, [](const Pairs& p, const Gluing<Symbol>& step) {
+    return Points{step.isogeny.image_of_trace(step.basis.trace_of(p[0])),
+                  step.isogeny.image_of_trace(step.basis.trace_of(p[1]))};
+  });
+}
+
+}  // namespace esidh::core

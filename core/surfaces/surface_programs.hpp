@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/curves/curve_programs.hpp"
+
+namespace esidh::core {
+
+/// The elements of two pairs, which is the longest value of a chain in dimension two.
+inline constexpr int two_pairs_elements = 12;
+
+/// The compiled steps of a chain in dimension two. Their points come in twos, such as a kernel's generators,
+/// since the eight coordinates of those fill the lanes. layout.hpp has the order of the elements.
+struct SurfacePrograms {
+  explicit SurfacePrograms(const Field& field);
+
+  /// It takes pairs to theta coordinates, and its construction reads the two curves.
+  StepPrograms gluing;
+  /// Its `multiply_first` doubles pairs on the two curves.
+  StepPrograms theta;
+};
+
+}  // namespace esidh::core

@@ -1,0 +1,122 @@
+#include "esidh/chains/product_walker.hpp"
+
+#include "core/surfaces/last_steps.hpp"
+#include "esidh/exchange/teams.hpp"
+
+namespace esidh::detail {
+namespace {
+
+using core::Fp2;
+using core::Limb;
+using core::Stored;
+using TwoThetas = core::Two<core::Theta<Fp2>>;
+
+constexpr int least_planned_bits = 40;
+/// The elements of two points in theta coordinates, of a step between those, and of a gluing.
+constexpr int two_points_elements = 8;
+constexpr int step_elements = 4;
+constexpr int gluing_elements = 12;
+/// The checks hold this many bytes of elements on the stack.
+constexpr std::size_t checks_stack = 256 * sizeof(Fp2);
+
+Stored output_of(const engine::Run& run, std::size_t output, int elements) {
+  const core::Field& field = run.plan().operations().field();
+  Stored copy(field, field.working_limbs(elements));
+  std::copy_n(run.plan().output(output), field.working_limbs(elements), copy.data());
+  return copy;
+}
+
+/// Whether two pairs are a basis of the points of order 8 on each curve.
+Limb mask_if_glues(const Stored& leaf, const Stored& curves, const core::Program& doubling) {
+  using TwoPairs = core::Two<core::Pair<Fp2>>;
+  const Stored low = leaf.through(doubling, &curves).through(doubling, &curves);
+  const auto [first, second] = low.as<TwoPairs>();
+  Limb glues = ~Limb{0};
+  for (int i = 0; i < 2; ++i) {
+    // The points with y = 0 have the order 2, unless they are neutral.
+    glues &= first[i].y.mask_if_zero() & second[i].y.mask_if_zero() & ~first[i].z.mask_if_zero() &
+             ~second[i].z.mask_if_zero() &
+             ~(first[i].x * second[i].z - second[i].x * first[i].z).mask_if_zero();
+  }
+  return glues;
+}
+
+}  // namespace
+
+bool ProductWalker::serves(const protocol::ChainSetting& setting) {
+  return core::bit_length(setting.prime) >= least_planned_bits &&
+         setting.parts[0].exponent >= (setting.extra_torsion ? 2 : 4);
+}
+
+ProductWalker::ProductWalker(const protocol::ChainSetting& setting, const engine::Operations& operations,
+                             const Options& options, const protocol::Overrides& overrides)
+    : operations_(operations),
+      planner_(chain_planner(setting, overrides.costs_of(operations, setting.model).model, options.schedule,
+                             overrides)),
+      team_(team_for(options, overrides, std::array{&planner_})),
+      runner_(planner_, team_, operations) {}
+
+std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKernel& kernel,
+                                                        std::vector<Stored>& riders, core::KeptSteps& kept) {
+  std::vector inputs{Stored::of(operations_.field(), kernel.curves),
+                     Stored::of(operations_.field(), kernel.generators)};
+  inputs.insert(inputs.end(), riders.begin(), riders.end());
+  const engine::Run run = runner_.run(team_, {.stored = inputs});
+  threads_used_ = run.threads;
+  const auto outcome = finish(run, kernel, riders, kept);
+  core::wipe_stack(checks_stack);
+  return outcome;
+}
+
+/// A product on the way turns all later values into zeros. A kernel that is not isotropic turns them into
+/// values that satisfy no equation but by chance, so the last step's equation vouches for all steps before
+/// it.
+[[gnu::noinline]] std::optional<core::WalkOutcome> ProductWalker::finish(const engine::Run& run,
+                                                                         const core::ProductKernel& kernel,
+                                                                         std::vector<Stored>& riders,
+                                                                         core::KeptSteps& kept) const {
+  const core::Field& field = operations_.field();
+  const core::SurfacePrograms& programs = operations_.surfaces();
+  const std::size_t first_leaf = 1 + riders.size();
+  Limb is_usual = mask_if_glues(output_of(run, first_leaf, core::two_pairs_elements),
+                                Stored::of(field, kernel.curves), programs.theta.multiply_first);
+  const auto leaf = output_of(run, first_leaf + 1, two_points_elements).as<TwoThetas>();
+  const TwoThetas traces{core::trace_of(leaf[0]), core::trace_of(leaf[1])};
+  const auto [delta, other_delta] = core::both_deltas(traces[0], traces[1]);
+  is_usual &= ~delta.mask_if_zero();
+  const auto last = output_of(run, 0, step_elements).as<core::ThetaIsogeny<Fp2>>();
+  core::Theta<Fp2> null_point = last.null_point();
+
+  for (int step = 0; planner_.spec().keeps_steps && step < planner_.spec().run(0).count; ++step) {
+    kept.add(step == 0 ? programs.gluing.evaluate : programs.theta.evaluate,
+             output_of(run, first_leaf + 2 + step, step == 0 ? gluing_elements : step_elements));
+  }
+  if (kernel.has_extra_torsion) {
+    // Nothing is asked of the pairing above the kernel.
+    is_usual &= (square(delta) - square(other_delta)).mask_if_zero();
+  } else {
+    const core::Theta<Fp2> null_trace = core::trace_of(null_point);
+    const TwoThetas above{core::trace_of(last.image_of_trace(traces[0])),
+                          core::trace_of(last.image_of_trace(traces[1]))};
+    const core::RootStep first = core::step_from_roots(null_trace, above[0]);
+    const core::RootStep second = core::step_from_roots(core::trace_of(first.isogeny.null_point()));
+    is_usual &= (delta - other_delta).mask_if_zero() &
+                core::mask_if_isotropic(null_trace, above[0], above[1]) & first.exists & second.exists &
+                ~core::mask_if_any_zero(second.isogeny.inverses);
+    for (const core::RootStep* step : {&first, &second})
+      kept.add(programs.theta.evaluate, Stored::of(field, step->isogeny));
+    null_point = second.isogeny.null_point();
+  }
+
+  if (core::declassified(is_usual == 0)) return std::nullopt;
+  const core::Splitting splitting(null_point);
+  if (core::declassified(splitting.exists() == 0))
+    return core::declassified(core::mask_if_product(null_point) == 0)
+               ? std::optional(core::WalkOutcome::jacobian)
+               : std::nullopt;
+  kept.end_with(splitting);
+  for (std::size_t i = 0; i < riders.size(); ++i) riders[i] = output_of(run, 1 + i, two_points_elements);
+  return core::WalkOutcome::product;
+}
+
+}  // namespace esidh::detail

@@ -1,0 +1,239 @@
+#include "esidh/product.hpp"
+
+#include <map>
+
+#include "core/curves/code_pages.hpp"
+#include "esidh/chains/elements.hpp"
+#include "esidh/chains/product_walker.hpp"
+#include "esidh/exchange/teams.hpp"
+#include "support/boundary.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace esidh {
+namespace {
+
+using Curves = core::Two<core::Fp2>;
+
+/// `what` names the pair.
+core::Pair<core::Fp2> read_pair(const Curves& curves, const CurvePair& pair, std::string_view what) {
+  const core::Fp2 unit = one(curves[0].field());
+  const core::Fp2 zero(unit.field());
+  core::Pair<core::Fp2> read;
+  for (int i = 0; i < 2; ++i) {
+    const auto point = detail::read_point(
+        curves[i], pair[i],
+        std::string(i == 0 ? "the first" : "the second") + " component of " + std::string(what));
+    read[i] = point ? core::Component<core::Fp2>{point->x, unit, point->y}
+                    : core::Component<core::Fp2>{unit, zero, zero};
+  }
+  return read;
+}
+
+/// Pairs travel in twos, and an odd one has its twin beside it.
+std::vector<core::Stored> read_in_twos(const Curves& curves, std::span<const CurvePair> points) {
+  std::vector<core::Stored> twos;
+  for (std::size_t i = 0; i < points.size(); i += 2) {
+    const core::Pair<core::Fp2> first = read_pair(curves, points[i], "a point");
+    twos.push_back(core::Stored::of(
+        curves[0].field(),
+        std::array{first, i + 1 < points.size() ? read_pair(curves, points[i + 1], "a point") : first}));
+  }
+  return twos;
+}
+
+/// Takes `count` pairs through the steps, and writes them and the codomain with one inversion.
+ProductChain::Image written_images_var(const core::KeptSteps& kept, std::vector<core::Stored> twos,
+                                       std::size_t count) {
+  std::vector<core::XPoint<core::Fp2>> fractions;
+  fractions.reserve(2 + 4 * twos.size());
+  fractions.assign(kept.curves.begin(), kept.curves.end());
+  for (core::Stored& two : twos) {
+    for (const core::Pair<core::Fp2>& pair : kept.images(std::move(two))) {
+      if (fractions.size() < 2 + 2 * count)
+        fractions.insert(fractions.end(), {pair[0].without_y(), pair[1].without_y()});
+    }
+  }
+  std::vector<Bytes> all = detail::written_var(fractions);
+  ProductChain::Image image{{std::move(all[0]), std::move(all[1])}, {}};
+  for (std::size_t i = 2; i < all.size(); i += 2)
+    image.points.push_back({std::move(all[i]), std::move(all[i + 1])});
+  return image;
+}
+
+void require_product(core::WalkOutcome outcome, const core::ProductKernel& kernel, ExtraTorsion asked) {
+  const int n = kernel.length;
+  switch (outcome) {
+    case core::WalkOutcome::product: return;
+    case core::WalkOutcome::jacobian:
+      throw Error(
+          Error::Kind::not_a_product,
+          "the kernel is sound, but its codomain is a Jacobian; give one that ends on a product of curves");
+    case core::WalkOutcome::wrong_order:
+      if (asked == ExtraTorsion::detect)
+        support::refuse(
+            "the generators do not both have the order 2^{} or both 2^{}; give pairs of one of those orders",
+            n + 2, n);
+      support::refuse("a generator's order is not 2^{}; give pairs of exactly that order",
+                      kernel.has_extra_torsion ? n + 2 : n);
+    case core::WalkOutcome::dependent:
+      support::refuse("the generators are dependent; give two that generate a group of the order 4^{}", n);
+    case core::WalkOutcome::not_isotropic:
+      support::refuse(
+          "the kernel is not isotropic; give generators whose Weil pairing of the order 2^{} is 1", n);
+    case core::WalkOutcome::needs_extension: break;
+  }
+  support::refuse("a step of this chain needs a square root that Fp2 lacks; use supersingular curves");
+}
+
+}  // namespace
+
+struct __attribute__((visibility("hidden"))) ProductIsogeny::State {
+  std::shared_ptr<const engine::Operations> operations;  ///< The rest refers to it.
+  Curves domain;
+  core::KeptSteps kept;
+  TwoElements curves_a;
+};
+
+struct __attribute__((visibility("hidden"))) ProductChain::State {
+  State(protocol::ChainSetting given, ExtraTorsion asked, const Options& chosen, const Workbench& workbench)
+      : setting(std::move(given)),
+        extra_torsion(asked),
+        options(chosen),
+        overrides(protocol::Overrides::inside(workbench)),
+        operations(std::make_shared<engine::Operations>(repertoire_of(setting), options.backend)) {
+    if (options.variant != Variant::automatic)
+      support::fail_input("a chain has no variant; leave that option out");
+    (void)detail::cores_for(options);
+    setting.keeps_steps = setting.points == 0;
+    if (asked != ExtraTorsion::detect) walker_for(asked == ExtraTorsion::yes);
+    core::settle_code(operations->field());
+  }
+
+  /// It is null where there are no plans.
+  detail::ProductWalker* walker_for(bool has_extra_torsion) {
+    setting.extra_torsion = has_extra_torsion;
+    if (!detail::ProductWalker::serves(setting)) return nullptr;
+    return &walkers.try_emplace(has_extra_torsion, setting, *operations, options, overrides).first->second;
+  }
+
+  [[nodiscard]] bool survives_var(const core::ProductKernel& kernel) const {
+    const core::Stored curves = core::Stored::of(operations->field(), kernel.curves);
+    core::Stored multiples = core::Stored::of(operations->field(), kernel.generators);
+    for (int i = 0; i < kernel.length; ++i)
+      multiples = multiples.through(operations->surfaces().theta.multiply_first, &curves);
+    const auto first = multiples.as<core::Pair<core::Fp2>>();
+    return core::declassified((first[0].z.mask_if_zero() & first[1].z.mask_if_zero()) == 0);
+  }
+
+  [[nodiscard]] Curves read_curves(const TwoElements& curves_a) const {
+    return {detail::read_curve(operations->field(), curves_a[0]),
+            detail::read_curve(operations->field(), curves_a[1])};
+  }
+
+  /// Gives the steps that the riders have still to pass.
+  core::KeptSteps walk_var(const Curves& curves, const std::array<CurvePair, 2>& generators,
+                           std::vector<core::Stored>& riders) {
+    struct WipedKernel : core::ProductKernel {
+      ~WipedKernel() { core::wipe(&generators, sizeof generators); }
+    } kernel{{curves,
+              {read_pair(curves, generators[0], "the first generator"),
+               read_pair(curves, generators[1], "the second generator")},
+              setting.parts[0].exponent,
+              extra_torsion == ExtraTorsion::yes}};
+    if (extra_torsion == ExtraTorsion::detect) kernel.has_extra_torsion = survives_var(kernel);
+
+    core::KeptSteps kept;
+    detail::ProductWalker* const walker = walker_for(kernel.has_extra_torsion);
+    const auto outcome = walker == nullptr ? std::nullopt : walker->attempt(kernel, riders, kept);
+    was_planned = outcome.has_value();
+    threads_used = was_planned ? walker->threads_used() : 1;
+    require_product(outcome ? *outcome : walk_carefully_var(kernel, operations->surfaces(), kept), kernel,
+                    extra_torsion);
+    return kept;
+  }
+
+  protocol::ChainSetting setting;
+  ExtraTorsion extra_torsion;
+  Options options;
+  protocol::Overrides overrides;
+  std::shared_ptr<const engine::Operations> operations;
+  std::map<bool, detail::ProductWalker> walkers;  ///< The key says whether there is extra torsion.
+  int threads_used = 0;
+  bool was_planned = false;
+};
+
+ProductIsogeny::ProductIsogeny(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+std::size_t ProductIsogeny::element_size() const { return 2 * state_->operations->field().bytes(); }
+const TwoElements& ProductIsogeny::curves_a() const { return state_->curves_a; }
+
+std::vector<TwoElements> ProductIsogeny::images_x_var(std::span<const CurvePair> points) const try {
+  return written_images_var(state_->kept, read_in_twos(state_->domain, points), points.size()).points;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
+
+ProductChain::ProductChain(std::string_view prime, std::size_t length, std::size_t points,
+                           ExtraTorsion extra_torsion, const Options& options,
+                           const Workbench& workbench) try {
+  if (points > max_points)
+    support::fail_input("a chain cannot carry {} points; give at most {}", points, max_points);
+  state_ = std::make_unique<State>(
+      protocol::read_product_setting(prime, length, static_cast<int>(points), options.model,
+                                     extra_torsion == ExtraTorsion::yes),
+      extra_torsion, options, workbench);
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
+ProductChain::ProductChain(ProductChain&&) noexcept = default;
+ProductChain& ProductChain::operator=(ProductChain&&) noexcept = default;
+ProductChain::~ProductChain() = default;
+
+std::size_t ProductChain::element_size() const { return 2 * state_->operations->field().bytes(); }
+int ProductChain::threads_used() const { return state_->threads_used; }
+bool ProductChain::was_planned() const { return state_->was_planned; }
+
+std::vector<std::string> ProductChain::notices() const try {
+  std::vector<std::string> all;
+  for (const auto& [has_extra_torsion, walker] : state_->walkers) {
+    for (std::string& notice : walker.notices()) {
+      if (std::ranges::count(all, notice) == 0) all.push_back(std::move(notice));
+    }
+  }
+  return all;
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
+
+ProductChain::Image ProductChain::compute_var(const TwoElements& curves_a,
+                                              const std::array<CurvePair, 2>& kernel,
+                                              std::span<const CurvePair> points) try {
+  if (std::ssize(points) != state_->setting.points) {
+    support::fail_input("the chain was opened for {}, not {}; give that many",
+                        support::counted(state_->setting.points, "point"), points.size());
+  }
+  const Curves curves = state_->read_curves(curves_a);
+  std::vector<core::Stored> riders = read_in_twos(curves, points);
+  const core::KeptSteps kept = state_->walk_var(curves, kernel, riders);
+  return written_images_var(kept, std::move(riders), points.size());
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
+
+ProductIsogeny ProductChain::make_var(const TwoElements& curves_a,
+                                      const std::array<CurvePair, 2>& kernel) try {
+  if (!state_->setting.keeps_steps)
+    support::fail_input("a chain that carries points keeps no steps; open one for 0 points");
+  auto made = std::make_shared<ProductIsogeny::State>();
+  made->operations = state_->operations;
+  made->domain = state_->read_curves(curves_a);
+  std::vector<core::Stored> none;
+  made->kept = state_->walk_var(made->domain, kernel, none);
+  made->curves_a = written_images_var(made->kept, {}, 0).curves_a;
+  return ProductIsogeny(std::move(made));
+} catch (const std::exception&) {
+  support::rethrow_as_error();
+}
+
+}  // namespace esidh

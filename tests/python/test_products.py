@@ -1,0 +1,209 @@
+"""Isogenies between products of curves: known answers, Kani's lemma, and bad input."""
+
+import json
+import math
+import pickle
+import random
+import unittest
+
+from curves import Curve
+from package import PackageTest, pari, vectors
+
+import esidh
+from esidh import BadInput, NotAProduct, Refused
+from esidh._values import number
+
+
+def numbers(value):
+    return tuple(map(numbers, value)) if isinstance(value, list) else value and int(value, 16)
+
+
+class Case:
+    def __init__(self, stored):
+        self.name, self.n, self.p = stored["name"], stored["length"], number(stored["prime"], "p")
+        self.a, self.kernel, self.points = (numbers(stored[key]) for key in ("curves", "kernel", "points"))
+        self.curves = [Curve(self.p, a) for a in self.a]
+        factors = stored.get("factors")
+        self.factors = factors and sorted(
+            ((numbers(f["j"]), numbers(f["images"])) for f in factors), key=repr
+        )
+
+    def times(self, k, pair):
+        return tuple(curve.multiple(k, point) for curve, point in zip(self.curves, pair, strict=True))
+
+    def plus(self, first, second):
+        return tuple(curve.add(*both) for curve, *both in zip(self.curves, first, second, strict=True))
+
+    def kernels(self):
+        """With extra torsion, and without."""
+        return self.kernel, [self.times(4, pair) for pair in self.kernel]
+
+    def isogeny(self, kernel, **options):
+        return esidh.product_isogeny(self.p, self.a, kernel, self.n, **options)
+
+    def factors_of(self, phi):
+        curves, images = [Curve(self.p, a) for a in phi.curves_a], phi.images(self.points)
+        return sorted(
+            ((curve.j(), tuple(curve.invariant(x[i]) for x in images)) for i, curve in enumerate(curves)),
+            key=repr,
+        )
+
+
+CASES = {each["name"]: Case(each) for each in vectors("products")["cases"]}
+SMALL = CASES["small prime"]
+
+
+class Products(PackageTest):
+    def test_the_known_answers_come_with_extra_torsion_and_without(self):
+        for case in CASES.values():
+            for place, kernel in enumerate(case.kernels()):
+                with self.subTest(case.name, extra_torsion=place == 0):
+                    if case.factors is None:
+                        self.fails(NotAProduct, "Jacobian", case.isogeny, kernel)
+                    else:
+                        self.assertEqual(case.factors_of(case.isogeny(kernel)), case.factors)
+
+    def test_every_back_end_schedule_and_team_gives_the_same_bytes(self):
+        backends = {"portable", esidh.info()["backend"]}
+        features = esidh.info()["cpu_features"].split()
+        backends |= {
+            name
+            for name, needs in [("adx", "adx"), ("avx2", "fma"), ("ifma256", "avx512ifma")]
+            if needs in features
+        }
+        choices = [{"backend": name} for name in backends] + [
+            {"cores": cores, "oversubscribe": True} for cores in (2, 5)
+        ]
+        choices += [{"schedule": name, "cores": 2, "oversubscribe": True} for name in ("per-curve", "list")]
+        choices.append({"strategy_in": list(range(CASES["poke"].n - 1, 0, -1))})
+        case = CASES["poke"]
+        usual = case.isogeny(case.kernel)
+        for options in choices:
+            phi = case.isogeny(case.kernel, **options)
+            self.assertEqual(
+                (phi.curves_a, phi.images(case.points)), (usual.curves_a, usual.images(case.points)), options
+            )
+
+    def test_any_generators_of_one_kernel_give_one_isogeny(self):
+        rng = random.Random(1)
+        for case in (each for each in CASES.values() if each.p == SMALL.p and each.factors):
+            for kernel in case.kernels() * 8:
+                a, b, c, d = (rng.randrange(2**32) for _ in range(4))
+                if (a * d - b * c) % 2 == 1:
+                    mixed = [
+                        case.plus(case.times(u, kernel[0]), case.times(v, kernel[1]))
+                        for u, v in [(a, b), (c, d)]
+                    ]
+                    phi = case.isogeny(mixed)
+                    self.assertEqual(case.factors_of(phi), case.factors, case.name)
+                    self.assertEqual(phi.images([*case.kernels()[1], (None, None)]), [(None, None)] * 3)
+
+    def test_a_chain_through_a_product_raises_pairings_to_its_degree(self):
+        case = Case(vectors("products")["through_products"][0])
+        first, second = case.points[:2]
+        for kernel in case.kernels():
+            phi = case.isogeny(kernel)
+            images = phi.images([first, second, case.plus(first, second)])
+            self.assertEqual(
+                pari(f"""
+                field({case.p});
+                el(v) = v[1] + v[2] * i;
+                pt(v) = [el(v[1]), el(v[2])];
+                curve(a) = ellinit([0, el(a), 0, 1, 0]);
+                e(E, P, Q) = ellweilpairing(E, P, Q, p + 1);
+                A = {json.dumps(case.a)}; P = {json.dumps(first)}; Q = {json.dumps(second)};
+                B = {json.dumps(phi.curves_a)}; X = {json.dumps(images)};
+                up(E, x) = [el(x), ellordinate(E, el(x))[1]];
+                after(k) = my(E = curve(B[k]), U = up(E, X[1][k]), V = up(E, X[2][k])); \\
+                  e(E, U, if (elladd(E, U, V)[1] == el(X[3][k]), V, ellneg(E, V)));
+                before = prod(k = 1, 2, e(curve(A[k]), pt(P[k]), pt(Q[k])))^(2^{case.n});
+                show([after(1) * after(2) == before, before != 1]);
+            """),
+                [(1, 1)],
+            )
+
+    def test_kanis_lemma_holds_from_the_curve_with_j_1728(self):
+        """With d + e = 2^n, the kernel (gamma T, phi T) takes (gamma U, phi V) to eU + dV on a factor."""
+        p, rng = SMALL.p, random.Random(2)
+        start = Curve(p, (0, 0))
+        basis = esidh.Torsion(p, p + 1).basis((0, 0))
+
+        def point(order):
+            return start.add(*(start.multiple(rng.randrange(p) * ((p + 1) // order), each) for each in basis))
+
+        tried = 0
+        for n in range(3, 31):
+            for d in (3**k * 5**m for k in range(1, 12) for m in range(7) if 3**k * 5**m < 2**n):
+                e = 2**n - d
+                halves = ((u, math.isqrt(e - u * u)) for u in range(min(math.isqrt(e) + 1, 300)))
+                u, v = next(((u, v) for u, v in halves if u * u + v * v == e), (0, 0))
+                if u == v:
+                    continue
+
+                def gamma(t, u=u, v=v):
+                    turned = t and (start.sum((-1, t[0])), start.times((0, 1), t[1]))
+                    return start.add(start.multiple(u, t), start.multiple(v, turned))
+
+                generator = start.multiple(
+                    (p + 1) // d, start.add(basis[0], start.multiple(rng.randrange(d), basis[1]))
+                )
+                phi = esidh.isogeny(p, 0, generator[0], d)
+                left, right = point(p + 1), point(p + 1)
+                expected = start.add(start.multiple(e, left), start.multiple(d, right))
+                for order in (2 ** (n + 2), 2**n):
+                    torsion = [start.multiple((p + 1) // order, each) for each in basis]
+                    chain = esidh.product_isogeny(
+                        p, (0, phi.curve_a), [(gamma(t), phi.map_point(t)) for t in torsion], n
+                    )
+                    image = chain((gamma(left), phi.map_point(right)))
+                    found = [
+                        (Curve(p, a).j(), Curve(p, a).invariant(x))
+                        for a, x in zip(chain.curves_a, image, strict=True)
+                    ]
+                    self.assertIn(((1728, 0), start.invariant(expected[0])), found, (n, d, order))
+                tried += 1
+        self.assertGreater(tried, 30)
+
+    def test_a_kernel_that_fails_to_be_isotropic_at_any_depth_is_refused(self):
+        for case in (SMALL, CASES["one diagonal step last"], CASES["9 steps"]):
+            for first, second in case.kernels():
+                for depth in range(1, case.n):
+                    bent = (case.curves[0].multiple(1 + 2**depth, second[0]), second[1])
+                    self.fails(Refused, "not isotropic", case.isogeny, [first, bent])
+
+    def test_an_unsound_kernel_is_refused_with_its_cause(self):
+        first, second = SMALL.kernel
+        off_curve = ((first[0][0], (1, 2)), first[1])
+        for cause, kernel, options in [
+            ("first component of the first generator is not on the curve", [off_curve, second], {}),
+            ("not on the curve", [(((0, 0), (1, 0)), first[1]), second], {}),
+            ("both have the order", [SMALL.times(2, first), second], {}),
+            ("both have the order", [first, SMALL.times(4, second)], {}),
+            ("both have the order", [(None, None)] * 2, {}),
+            ("order is not 2^31", [SMALL.plus(first, SMALL.points[0]), second], {"extra_torsion": True}),
+            ("order is not 2^29", [first, second], {"extra_torsion": False}),
+            ("dependent", [first, SMALL.plus(first, SMALL.times(2, second))], {}),
+            ("not isotropic", [first, (second[0], SMALL.times(-1, second)[1])], {}),
+            ("not isotropic", [(first[0], None), (second[0], None)], {}),
+        ]:
+            self.fails(Refused, cause, SMALL.isogeny, kernel, **options)
+        self.fails(Refused, "singular", esidh.product_isogeny, SMALL.p, (2, 0), SMALL.kernel, 5)
+        self.fails(Refused, "not on the curve", SMALL.isogeny(SMALL.kernel), off_curve)
+
+    def test_bad_arguments_are_named(self):
+        make = esidh.product_isogeny
+        for length in (0, -1, 1000, 2**70):
+            self.fails(BadInput, "steps", make, SMALL.p, SMALL.a, SMALL.kernel, length)
+        self.fails(BadInput, "the curves", make, SMALL.p, SMALL.a[:1], SMALL.kernel, 5)
+        self.fails(BadInput, "the generators", SMALL.isogeny, SMALL.kernel[:1])
+        self.fails(BadInput, "components", SMALL.isogeny, [SMALL.kernel[0], [None]])
+        self.fails(BadInput, "extra_torsion", SMALL.isogeny, SMALL.kernel, extra_torsion="no")
+        self.fails(BadInput, "model", SMALL.isogeny, SMALL.kernel, model="edwards")
+
+    def test_it_can_be_pickled(self):
+        phi = pickle.loads(pickle.dumps(SMALL.isogeny(SMALL.kernel)))
+        self.assertEqual(SMALL.factors_of(phi), SMALL.factors)
+
+
+if __name__ == "__main__":
+    unittest.main()
