@@ -19,7 +19,7 @@ struct Coordinate {
 struct Field {
   std::string key;
   std::variant<std::string, int, double, bool, std::vector<std::string>, std::vector<int>, Coordinate,
-               std::vector<Coordinate>>
+               std::vector<Coordinate>, std::vector<std::vector<Coordinate>>>
       value;
 };
 

@@ -141,4 +141,17 @@ void print_exchange(const Arguments& arguments, const Context& context, const st
              {"bob_shared", to_hex(shared[1])}});
 }
 
+std::vector<Option> shape_options() {
+  return {
+      {"--dimension", "N", "For one chain: 1, or 2 for (2,2)-steps between products of curves; default: 1"},
+      {"--no-extra-torsion", "", "In dimension 2: the generators have the order 2^n, and not 2^(n+2)"}};
+}
+
+protocol::ChainShape read_shape(const Arguments& arguments) {
+  if (arguments.has("--dimension") && parse_integer("--dimension", arguments.value("--dimension"), 1, 2) == 2)
+    return {2, !arguments.has("--no-extra-torsion")};
+  arguments.refuse_any({"--no-extra-torsion"}, "needs --dimension 2");
+  return {};
+}
+
 }  // namespace esidh::cli

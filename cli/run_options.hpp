@@ -9,6 +9,7 @@
 #include "cli/values.hpp"
 #include "cli/workbench_options.hpp"
 #include "esidh/context.hpp"
+#include "protocol/chain_shape.hpp"
 
 namespace esidh::cli {
 
@@ -54,5 +55,9 @@ void print_run(const Arguments& arguments, const Context& context, const Record&
 /// The same for Alice's and Bob's keys and shared secrets. Throws Error if the latter differ.
 void print_exchange(const Arguments& arguments, const Context& context, const std::array<Bytes, 2>& keys,
                     const std::array<Bytes, 2>& shared);
+
+/// --dimension and --no-extra-torsion, and what they say. Reading throws Error.
+std::vector<Option> shape_options();
+protocol::ChainShape read_shape(const Arguments& arguments);
 
 }  // namespace esidh::cli

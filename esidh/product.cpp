@@ -112,7 +112,7 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
 
   /// It is null where there are no plans.
   detail::ProductWalker* walker_for(bool has_extra_torsion) {
-    setting.extra_torsion = has_extra_torsion;
+    setting.shape.extra_torsion = has_extra_torsion;
     if (!detail::ProductWalker::serves(setting)) return nullptr;
     return &walkers.try_emplace(has_extra_torsion, setting, *operations, options, overrides).first->second;
   }

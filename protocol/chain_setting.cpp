@@ -16,9 +16,16 @@ mpz_class read_chain_prime(std::string_view prime) {
   return p;
 }
 
-ChainSetting read_chain_setting(std::string_view prime, std::string_view degree, int points, Model model) {
+ChainSetting read_chain_setting(std::string_view prime, std::string_view degree, int points, Model model,
+                                ChainShape shape) {
   const mpz_class p = read_chain_prime(prime);
   const mpz_class order = core::read_positive(degree, core::max_prime_bits + 1);
+  if (shape.dimension == 2) {
+    if (mpz_popcount(order.get_mpz_t()) != 1)
+      support::fail_input("in dimension two, the degree cannot be {}; give 2^n for n steps",
+                          support::in_quotes(degree));
+    return read_product_setting(prime, core::bit_length(order) - 1, points, model, shape.extra_torsion);
+  }
   const core::Factored factored = core::factor_smooth(order);
   if (order == 1 || factored.cofactor != 1 || (p * p - 1) % order != 0) {
     support::fail_input("the degree cannot be {}; give a divisor of p^2-1 above 1, with primes up to {}",
@@ -50,21 +57,22 @@ ChainSetting read_product_setting(std::string_view prime, std::size_t length, in
       static_cast<std::size_t>(core::bit_length((p + 1) * (p + 1)) - 1 - (extra_torsion ? 2 : 0));
   if (length < 1 || length > most)
     support::fail_input("a chain for this prime cannot have {} steps; give 1 to {}", length, most);
-  return {.prime = p,
-          .parts = {{2, static_cast<int>(length)}},
-          .points = points,
-          .dimension = 2,
-          .extra_torsion = extra_torsion};
+  return {
+      .prime = p, .parts = {{2, static_cast<int>(length)}}, .points = points, .shape = {2, extra_torsion}};
 }
 
 std::vector<core::PrimePower> ChainSetting::planned_parts() const {
-  if (dimension == 1 || extra_torsion) return parts;
+  if (shape.dimension == 1 || shape.extra_torsion) return parts;
   if (parts[0].exponent <= 2)
     support::fail_input("without extra torsion, the last two steps have no plan; give a longer chain");
   return {{2, parts[0].exponent - 2}};
 }
 
-std::string default_chain_degree(std::string_view prime) {
+std::string default_chain_degree(std::string_view prime, ChainShape shape) {
+  if (shape.dimension == 2) {
+    const mpz_class order = read_chain_prime(prime) + 1;
+    return "2^" + std::to_string(mpz_scan1(order.get_mpz_t(), 0) - shape.extra_bits());
+  }
   return core::Factored{core::factor_small(core::read_positive(prime, core::max_prime_bits) + 1).powers}
       .to_string();
 }
@@ -73,11 +81,11 @@ engine::Repertoire repertoire_of(const ChainSetting& setting) {
   return {.prime = setting.prime,
           .forms = engine::forms_of(setting.model),
           .parts = setting.parts,
-          .dimension = setting.dimension};
+          .dimension = setting.shape.dimension};
 }
 
 strategies::PhaseSpec describe_chain(const ChainSetting& setting) {
-  if (setting.dimension == 2) {
+  if (setting.shape.dimension == 2) {
     // Pairs ride in twos.
     return {.start = strategies::Start::given_kernel,
             .parts = setting.planned_parts(),

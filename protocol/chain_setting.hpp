@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "engine/operations/repertoire.hpp"
+#include "protocol/chain_shape.hpp"
 #include "protocol/overrides.hpp"
 #include "strategies/planner.hpp"
 
@@ -15,9 +16,7 @@ struct ChainSetting {
   int points = 0;  ///< So many are carried.
   Model model = Model::montgomery;
   bool keeps_steps = false;  ///< Points can be taken through it afterwards.
-  /// In dimension two, the one part is 2^n for a chain of n steps, and the points are pairs.
-  int dimension = 1;
-  bool extra_torsion = true;  ///< In dimension two, the generators have the order 2^(n + 2), and not 2^n.
+  ChainShape shape{};
 
   /// The part that a plan walks. Without extra torsion, the last two steps take square roots instead.
   [[nodiscard]] std::vector<core::PrimePower> planned_parts() const;
@@ -27,15 +26,16 @@ struct ChainSetting {
 
 /// Reads an expression for a prime that is 3 mod 4.
 mpz_class read_chain_prime(std::string_view prime);
-/// The first two are expressions.
-ChainSetting read_chain_setting(std::string_view prime, std::string_view degree, int points, Model model);
+/// The first two are expressions. In dimension two, the degree 2^n stands for (2^n, 2^n).
+ChainSetting read_chain_setting(std::string_view prime, std::string_view degree, int points, Model model,
+                                ChainShape shape = {});
 /// The same for an isogeny that keeps its steps. Its curve may be ordinary, so any smooth degree will do.
 ChainSetting read_isogeny_setting(std::string_view prime, std::string_view degree);
 /// The same for a chain of (2,2)-isogenies. Its curves may be ordinary.
 ChainSetting read_product_setting(std::string_view prime, std::size_t length, int points, Model model,
                                   bool extra_torsion);
 /// The part of p + 1 whose primes a chain can have, as an expression.
-std::string default_chain_degree(std::string_view prime);
+std::string default_chain_degree(std::string_view prime, ChainShape shape = {});
 
 engine::Repertoire repertoire_of(const ChainSetting& setting);
 strategies::PhaseSpec describe_chain(const ChainSetting& setting);

@@ -88,12 +88,6 @@ class ChainExaminer final : public Examiner {
     return fp2_var(*field_, {random_.get_z_range(field_->prime()), random_.get_z_range(field_->prime())});
   }
 
-  [[nodiscard]] Bytes encoded(const core::Fp2& x) const {
-    Bytes bytes(2 * field_->bytes());
-    field_->encode(bytes.data(), x.data(), 2);
-    return bytes;
-  }
-
   ChainRequest chain_;
   OwnChain reference_;
   std::shared_ptr<const core::Field> field_;

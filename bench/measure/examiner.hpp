@@ -52,5 +52,8 @@ bool passes_kem_trial(const Parameters& set, Implementation& peer);
 
 std::shared_ptr<Examiner> chain_examiner(const ChainRequest& chain, std::shared_ptr<const core::Field> field,
                                          const Options& reference);
+std::shared_ptr<Examiner> product_examiner(const protocol::ChainSetting& chain,
+                                           std::shared_ptr<const core::Field> field,
+                                           const Options& reference);
 
 }  // namespace esidh::bench

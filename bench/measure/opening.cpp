@@ -43,21 +43,27 @@ class Opening {
 
   void add_chain() {
     ChainRequest chain = request_.chain;
-    if (chain.degree.empty()) chain.degree = protocol::default_chain_degree(chain.prime);
+    if (chain.degree.empty()) chain.degree = protocol::default_chain_degree(chain.prime, chain.shape);
     const protocol::ChainSetting setting =
-        protocol::read_chain_setting(chain.prime, chain.degree, chain.points, Options{}.model);
+        protocol::read_chain_setting(chain.prime, chain.degree, chain.points, Options{}.model, chain.shape);
     const auto field = std::make_shared<const core::Field>(setting.prime, fp_asm::scalar_backend());
-    const auto examiner = renewed(chain_examiner(chain, field, reference_options(request_.schedules)));
+    const bool has_surfaces = chain.shape.dimension == 2;
+    const Options reference = reference_options(request_.schedules);
+    const auto examiner = renewed(has_surfaces ? product_examiner(setting, field, reference)
+                                               : chain_examiner(chain, field, reference));
     const std::string prime = core::prime_expression(setting.prime);
     const core::Factored degree{setting.parts};
     const Contestant who{.params = prime,
                          .prime_bits = core::bit_length(setting.prime),
-                         .numbers = {prime, degree.to_string(), "1"},
+                         .numbers = {prime, degree.to_string(), has_surfaces ? degree.to_string() : "1"},
                          .job = Job::chain,
-                         .points = chain.points};
+                         .points = chain.points,
+                         .shape = chain.shape};
     for (const PeerRequest& asked : request_.peers) {
       libraries_.push_back(name_of(asked.path));
-      add_peer(load_chain_peer(asked.path, *field, degree.value(), chain.points), asked, who, examiner);
+      add_peer(has_surfaces ? load_product_peer(asked.path, *field, setting)
+                            : load_chain_peer(asked.path, *field, degree.value(), chain.points),
+               asked, who, examiner);
     }
     for (const Choice& choice : combinations(request_, setting.prime))
       add_ours(who, choice, examiner, setting);

@@ -14,11 +14,12 @@
 
 namespace esidh::bench {
 
-/// One isogeny on y^2 = x^3 + 6x^2 + x.
+/// One isogeny on y^2 = x^3 + 6x^2 + x or, in dimension two, on the square of y^2 = x^3 + x.
 struct ChainRequest {
   std::string prime{};
   std::string degree{};  ///< Default: the part of p + 1 whose primes are at most 127.
   int points = 3;
+  protocol::ChainShape shape{};
 };
 
 /// What to measure: every combination of the lists, and the peers. An empty list means its default.

@@ -35,6 +35,12 @@ std::optional<ShortForm> short_form_var(const core::Field& field, const CurveWit
 
 }  // namespace
 
+Bytes encoded(const core::Fp2& x) {
+  Bytes bytes(2 * x.field().bytes());
+  x.field().encode(bytes.data(), x.data(), 2);
+  return bytes;
+}
+
 bool are_isomorphic_var(const core::Field& field, const CurveWithPoints& first,
                         const CurveWithPoints& second) {
   if (!std::ranges::equal(first, second, {}, &Bytes::size, &Bytes::size)) return false;

@@ -2,10 +2,13 @@
 
 #include <vector>
 
-#include "core/field/field.hpp"
+#include "core/field/element.hpp"
 #include "esidh/context.hpp"
 
 namespace esidh::bench {
+
+/// An element as a Call has it.
+Bytes encoded(const core::Fp2& x);
 
 /// A curve's A and then the x of points on it, as a chain's Call has them.
 using CurveWithPoints = std::vector<Bytes>;

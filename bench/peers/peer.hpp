@@ -10,6 +10,7 @@
 #include "bench/results/job.hpp"
 #include "core/field/field.hpp"
 #include "esidh/parameters.hpp"
+#include "protocol/chain_setting.hpp"
 
 // Each of these functions loads, and so runs, a shared library, and throws Error if that cannot do the job.
 
@@ -41,5 +42,8 @@ std::vector<Peer> load_peers(const PeerRequest& asked, Job job, bool compressed,
 /// Opens one chain in a library that has the esidh_chain calls of the C API, or else SQIsign's ec_eval_even.
 /// The field must outlive the result.
 Peer load_chain_peer(const std::string& path, const core::Field& field, const mpz_class& degree, int points);
+/// The same in dimension two, with the esidh_product_chain calls or SQIsign's theta_chain_compute_and_eval.
+Peer load_product_peer(const std::string& path, const core::Field& field,
+                       const protocol::ChainSetting& chain);
 
 }  // namespace esidh::bench

@@ -8,8 +8,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "bench/peers/isomorphism.hpp"
 #include "bench/peers/peer_library.hpp"
-#include "core/field/element.hpp"
+#include "core/curves/group_law.hpp"
 #include "core/torsion/parameter_set.hpp"
 #include "support/errors.hpp"
 
@@ -70,33 +71,85 @@ SqisignField probe_field(const SqisignCalls& calls) {
   return found;
 }
 
-/// A curve is A, C, the point (A + 2C : 4C) and a flag that is padded to a word. An isogeny is its domain,
-/// the generator of its kernel and its length. A point is X and Z.
-class SqisignPeer final : public Implementation {
+struct SqisignBuild {
+  std::string path;
+  std::string prefix;
+  SqisignCalls calls;
+  SqisignField theirs;
+  const core::Field* field;
+};
+
+/// Code that calls one build. A point is X and Z. A curve is A, C, the point (A + 2C : 4C) and a flag that is
+/// padded to a word.
+class SqisignCode : public Implementation {
  public:
-  SqisignPeer(std::string path, const SqisignCalls& calls, const SqisignField& theirs,
-              const core::Field& field, unsigned length)
-      : path_(std::move(path)),
-        calls_(calls),
-        field_(field),
-        part_size_(theirs.part_size),
-        words_(theirs.element_size / sizeof(core::Limb)),
-        length_(length) {}
+  explicit SqisignCode(const SqisignBuild& build)
+      : path_(build.path),
+        calls_(build.calls),
+        field_(*build.field),
+        part_size_(build.theirs.part_size),
+        words_(build.theirs.element_size / sizeof(core::Limb)) {}
+
+ protected:
+  [[nodiscard]] std::size_t curve_words() const { return 4 * words_ + 1; }
+
+  /// SQIsign would otherwise spend an inversion on the curve inside the timed call.
+  void write_curve(core::Limb* out, const Bytes& a) const {
+    write_fraction(out, a);
+    calls_.normalize_curve(out);
+  }
+
+  /// Zeros follow each structure, so that a build with longer ones gives a wrong answer and does no harm.
+  static constexpr std::size_t spare_words = peer_buffer_size / sizeof(core::Limb);
+
+  /// Writes (x : 1), or (1 : 0) for no bytes.
+  void write_fraction(core::Limb* out, const Bytes& x) const {
+    PeerBuffer bytes{1};
+    calls_.decode(x.empty() ? out : out + words_, bytes.data());
+    if (x.empty()) return;
+    for (std::size_t part = 0; part < 2; ++part)
+      std::copy_n(&x[part * field_.bytes()], field_.bytes(), &bytes[part * part_size_]);
+    calls_.decode(out, bytes.data());
+  }
+
+  [[nodiscard]] core::Fp2 read_element(const core::Limb* in) const {
+    PeerBuffer bytes{};
+    calls_.encode(bytes.data(), in);
+    core::Gaussian parts;
+    mpz_import(parts.real.get_mpz_t(), part_size_, -1, 1, 0, 0, bytes.data());
+    mpz_import(parts.imaginary.get_mpz_t(), part_size_, -1, 1, 0, 0, &bytes[part_size_]);
+    return core::fp2_var(field_, parts);
+  }
+
+  /// Reads (X : Z) as X/Z, or as no bytes if Z is zero.
+  [[nodiscard]] Bytes read_fraction(const core::Limb* in) const {
+    const core::Fp2 z = read_element(in + words_);
+    return z.is_zero_var() ? Bytes() : encoded(read_element(in) * inverse(z));
+  }
+
+  std::string path_;
+  SqisignCalls calls_;
+  const core::Field& field_;
+  std::size_t part_size_;
+  std::size_t words_;  ///< These are the words of one element.
+};
+
+/// An isogeny is its domain, the generator of its kernel and its length.
+class SqisignPeer final : public SqisignCode {
+ public:
+  SqisignPeer(const SqisignBuild& build, unsigned length) : SqisignCode(build), length_(length) {}
 
   void load(const Call& call) override {
-    const std::size_t curve_words = 4 * words_ + 1;
-    isogeny_.assign(curve_words + 2 * words_ + spare_words, 0);
-    write_fraction(isogeny_.data(), call.inputs[0]);
-    // SQIsign would otherwise spend an inversion on this inside the timed call.
-    calls_.normalize_curve(isogeny_.data());
-    write_fraction(&isogeny_[curve_words], call.inputs[1]);
-    std::memcpy(&isogeny_[curve_words + 2 * words_], &length_, sizeof length_);
+    isogeny_.assign(curve_words() + 2 * words_ + spare_words, 0);
+    write_curve(isogeny_.data(), call.inputs[0]);
+    write_fraction(&isogeny_[curve_words()], call.inputs[1]);
+    std::memcpy(&isogeny_[curve_words() + 2 * words_], &length_, sizeof length_);
 
     count_ = call.inputs.size() - 2;
     points_.assign(2 * words_ * count_, 0);
     for (std::size_t i = 0; i < count_; ++i) write_fraction(&points_[2 * words_ * i], call.inputs[i + 2]);
     images_.assign(points_.size() + spare_words, 0);
-    codomain_.assign(curve_words + spare_words, 0);
+    codomain_.assign(curve_words() + spare_words, 0);
   }
 
   void compute(std::size_t /*part*/, Call& /*call*/) override {
@@ -112,42 +165,6 @@ class SqisignPeer final : public Implementation {
   }
 
  private:
-  /// Zeros follow each structure, so that a build with longer ones gives a wrong answer and does no harm.
-  static constexpr std::size_t spare_words = peer_buffer_size / sizeof(core::Limb);
-
-  /// Writes (x : 1).
-  void write_fraction(core::Limb* out, const Bytes& x) const {
-    PeerBuffer bytes{};
-    for (std::size_t part = 0; part < 2; ++part)
-      std::copy_n(&x[part * field_.bytes()], field_.bytes(), &bytes[part * part_size_]);
-    calls_.decode(out, bytes.data());
-    bytes = {1};
-    calls_.decode(out + words_, bytes.data());
-  }
-
-  [[nodiscard]] core::Fp2 read_element(const core::Limb* in) const {
-    PeerBuffer bytes{};
-    calls_.encode(bytes.data(), in);
-    core::Gaussian parts;
-    mpz_import(parts.real.get_mpz_t(), part_size_, -1, 1, 0, 0, bytes.data());
-    mpz_import(parts.imaginary.get_mpz_t(), part_size_, -1, 1, 0, 0, &bytes[part_size_]);
-    return core::fp2_var(field_, parts);
-  }
-
-  /// Reads (X : Z) as X/Z, or as no bytes if Z is zero.
-  [[nodiscard]] Bytes read_fraction(const core::Limb* in) const {
-    const core::Fp2 z = read_element(in + words_);
-    if (z.is_zero_var()) return {};
-    Bytes bytes(2 * field_.bytes());
-    field_.encode(bytes.data(), (read_element(in) * inverse(z)).data(), 2);
-    return bytes;
-  }
-
-  std::string path_;
-  SqisignCalls calls_;
-  const core::Field& field_;
-  std::size_t part_size_;
-  std::size_t words_;  ///< These are the words of one element.
   unsigned length_;
   unsigned count_ = 0;
   std::vector<core::Limb> isogeny_;
@@ -156,32 +173,104 @@ class SqisignPeer final : public Implementation {
   std::vector<core::Limb> codomain_;
 };
 
-}  // namespace
+/// A product is two curves, and a pair two points. A kernel is its two generators and their difference.
+class SqisignProductPeer final : public SqisignCode {
+ public:
+  using Chain = int (*)(unsigned length, void* domain, const void* kernel, bool extra_torsion, void* codomain,
+                        void* pairs, std::size_t count);
 
-std::unique_ptr<Implementation> open_sqisign_peer(void* library, const std::string& path,
-                                                  const core::Field& field, const mpz_class& degree) {
-  // One library may hold several security levels, each with a prefix of its own.
+  SqisignProductPeer(const SqisignBuild& build, Chain chain, protocol::ChainSetting setting)
+      : SqisignCode(build), chain_(chain), setting_(std::move(setting)) {}
+
+  void load(const Call& call) override {
+    const auto element = [&](std::size_t index) {
+      core::Fp2 x(field_);
+      field_.decode_var(x.data(), call.inputs[index].data(), 2);
+      return x;
+    };
+    domain_.assign(2 * curve_words() + spare_words, 0);
+    codomain_ = domain_;
+    kernel_.assign(12 * words_ + spare_words, 0);
+    pairs_.assign(4 * words_ * setting_.points, 0);
+    for (std::size_t i = 0; i < 2; ++i) {
+      write_curve(&domain_[i * curve_words()], call.inputs[i]);
+      const core::GroupLaw law{one(field_), element(i), one(field_)};
+      const auto [x, z] = law.difference_var({element(2 + 2 * i), element(3 + 2 * i)},
+                                             {element(6 + 2 * i), element(7 + 2 * i)});
+      write_fraction(&kernel_[(8 + 2 * i) * words_], encoded(x * inverse_var(z)));
+    }
+    for (std::size_t i = 0; 2 + 2 * i < call.inputs.size(); ++i)
+      write_fraction(i < 4 ? &kernel_[2 * i * words_] : &pairs_[2 * (i - 4) * words_],
+                     call.inputs[2 + 2 * i]);
+    images_.assign(pairs_.size() + spare_words, 0);
+  }
+
+  void compute(std::size_t /*part*/, Call& /*call*/) override {
+    std::ranges::copy(pairs_, images_.begin());
+    if (chain_(setting_.parts[0].exponent, domain_.data(), kernel_.data(), setting_.shape.extra_torsion,
+               codomain_.data(), images_.data(), setting_.points) == 0)
+      support::refuse("peer {} failed on a sound kernel; build it from SQIsign's tag nist-v2", path_);
+  }
+
+  void store(Call& call) const override {
+    call.outputs.clear();
+    for (std::size_t factor = 0; factor < 2; ++factor) {
+      call.outputs.push_back(read_fraction(&codomain_[factor * curve_words()]));
+      for (std::size_t i = 2 * factor * words_; i < pairs_.size(); i += 4 * words_)
+        call.outputs.push_back(read_fraction(&images_[i]));
+    }
+  }
+
+ private:
+  Chain chain_;
+  protocol::ChainSetting setting_;
+  std::vector<core::Limb> domain_;
+  std::vector<core::Limb> kernel_;
+  std::vector<core::Limb> pairs_;
+  std::vector<core::Limb> images_;
+  std::vector<core::Limb> codomain_;
+};
+
+/// One library may hold several security levels, each with a prefix of its own.
+std::optional<SqisignBuild> find_build(void* library, const std::string& path, const core::Field& field,
+                                       const std::string& function) {
   std::vector<std::string> other_primes;
-  for (const std::string& prefix : symbol_prefixes(library, "ec_eval_even")) {
+  for (const std::string& prefix : symbol_prefixes(library, function)) {
     const SqisignCalls calls = find_sqisign_calls(library, path, prefix);
     const SqisignField theirs = probe_field(calls);
     if (theirs.prime == 0) {
       support::refuse("peer {} shows no prime through its fp2_decode; build it from SQIsign's tag nist-v2",
                       path);
     }
-    if (theirs.prime != field.prime()) {
-      other_primes.push_back(core::prime_expression(theirs.prime));
-      continue;
-    }
-    if (mpz_popcount(degree.get_mpz_t()) != 1) {
-      support::fail_input("peer {} is SQIsign, whose degrees are powers of 2; give one such as --degree 2^{}",
-                          path, mpz_scan1(mpz_class(field.prime() + 1).get_mpz_t(), 0));
-    }
-    return std::make_unique<SqisignPeer>(path, calls, theirs, field, core::bit_length(degree) - 1);
+    if (theirs.prime == field.prime()) return SqisignBuild{path, prefix, calls, theirs, &field};
+    other_primes.push_back(core::prime_expression(theirs.prime));
   }
-  if (other_primes.empty()) return nullptr;
+  if (other_primes.empty()) return std::nullopt;
   support::fail_input("peer {} is SQIsign for the prime {}, not {}; give --chain its prime, or another build",
                       path, fmt::join(other_primes, " or "), core::prime_expression(field.prime()));
+}
+
+}  // namespace
+
+std::unique_ptr<Implementation> open_sqisign_peer(void* library, const std::string& path,
+                                                  const core::Field& field, const mpz_class& degree) {
+  const std::optional<SqisignBuild> build = find_build(library, path, field, "ec_eval_even");
+  if (!build) return nullptr;
+  if (mpz_popcount(degree.get_mpz_t()) != 1) {
+    support::fail_input("peer {} is SQIsign, whose degrees are powers of 2; give one such as --degree 2^{}",
+                        path, mpz_scan1(mpz_class(field.prime() + 1).get_mpz_t(), 0));
+  }
+  return std::make_unique<SqisignPeer>(*build, core::bit_length(degree) - 1);
+}
+
+std::unique_ptr<Implementation> open_sqisign_product_peer(void* library, const std::string& path,
+                                                          const core::Field& field,
+                                                          const protocol::ChainSetting& chain) {
+  const std::string name = "theta_chain_compute_and_eval";
+  const std::optional<SqisignBuild> build = find_build(library, path, field, name);
+  SqisignProductPeer::Chain function = nullptr;
+  if (!build || !find_symbol(library, build->prefix + name, function)) return nullptr;
+  return std::make_unique<SqisignProductPeer>(*build, function, chain);
 }
 
 }  // namespace esidh::bench

@@ -5,6 +5,7 @@
 
 #include "bench/peers/implementation.hpp"
 #include "core/field/field.hpp"
+#include "protocol/chain_setting.hpp"
 
 namespace esidh::bench {
 
@@ -13,5 +14,9 @@ namespace esidh::bench {
 /// the degree is no power of 2. The field must outlive the result.
 std::unique_ptr<Implementation> open_sqisign_peer(void* library, const std::string& path,
                                                   const core::Field& field, const mpz_class& degree);
+/// The same for theta_chain_compute_and_eval, which takes only pairs with a neutral component.
+std::unique_ptr<Implementation> open_sqisign_product_peer(void* library, const std::string& path,
+                                                          const core::Field& field,
+                                                          const protocol::ChainSetting& chain);
 
 }  // namespace esidh::bench

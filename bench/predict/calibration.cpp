@@ -103,8 +103,13 @@ Calibration::Calibration(const protocol::ChainSetting& chain, Backend backend)
   const core::Fp2 any = fp2_var(operations_.field(), {5, 7});
   const core::Curve<core::Fp2> curve = curve_with(any, one(operations_.field()));
   const std::vector<core::Fp2> riders(chain.points, any);
+  std::array<core::Fp2, core::two_pairs_elements> pairs;
+  pairs.fill(any);
+  const std::vector stored(chain.shape.dimension == 2 ? 2 + chain.points : 0,
+                           core::Stored::of(operations_.field(), pairs));
   for (int copy = 0; copy < 2; ++copy)
-    plans_.emplace_back(plan, operations_).load({.curve = &curve, .kernel = &any, .riders = riders});
+    plans_.emplace_back(plan, operations_)
+        .load({.curve = &curve, .kernel = &any, .riders = riders, .stored = stored});
 }
 
 void Calibration::sample(bool with_team) {

@@ -58,14 +58,16 @@ ChainReport bare_chain_report(const strategies::BareChain& chain, const ChainCho
 ChainReport real_chain_report(const protocol::ChainSetting& chain, const engine::Operations& operations,
                               engine::Costs costs, const ChainChoices& choices, const Observer& observer) {
   ChainReport report{.real = chain,
-                     .leaves = strategies::first_steps(chain.parts).back(),
+                     .leaves = strategies::first_steps(chain.planned_parts(), chain.shape.dimension).back(),
                      .costs = std::move(costs),
                      .departures = {choices.overrides.strategy_name(), choices.overrides.devices_off()}};
   const strategies::CostModel& model = report.costs.model;
   const strategies::Plan serial = chain_planner(chain, model, Schedule::graph).plan(1);
   report.serial_time = simulate(serial, model).total();
   report.one_tree = one_tree_of(serial);
-  for (const core::PrimePower& part : chain.parts) report.serial_lists.push_back(serial_list(part, model));
+  for (const core::PrimePower& part : chain.parts)
+    report.serial_lists.push_back(chain.shape.dimension == 2 ? list_notation(serial.strategies[0])
+                                                             : serial_list(part, model));
   const auto in_all = static_cast<double>(choices.schedules.size() * choices.cores.size());
   for (const Schedule schedule : choices.schedules) {
     strategies::Planner planner = chain_planner(chain, model, schedule, choices.overrides);
@@ -91,9 +93,11 @@ std::string to_json(const ChainReport& report, bool with_real_tasks) {
                    {"model", to_string(chain->model)},
                    {"costs", report.costs.source},
                    {"unit", report.costs.unit}});
+    write_shape(object, chain->shape);
     for (std::size_t part = 0; part < chain->parts.size(); ++part)
       object["serial_strategies"].push_back(
-          {{"degree", strategies::run_of(chain->parts[part]).main}, {"list", report.serial_lists[part]}});
+          {{"degree", chain->shape.dimension == 2 ? 2 : strategies::run_of(chain->parts[part]).main},
+           {"list", report.serial_lists[part]}});
     if (const auto& tree = report.one_tree)
       object["serial_tree"] = {{"order", core::Factored{tree->parts}.to_string()}, {"list", tree->list}};
   } else {

@@ -52,4 +52,13 @@ Departures departures_in(const support::JsonReader& object) {
   return departures;
 }
 
+void write_shape(nlohmann::ordered_json& object, protocol::ChainShape shape) {
+  if (shape.dimension == 2) object.update({{"dimension", 2}, {"extra_torsion", shape.extra_torsion}});
+}
+
+protocol::ChainShape read_shape(const support::JsonReader& object) {
+  if (!object.has("dimension")) return {};
+  return {object.whole<int>("dimension", 2), object.flag("extra_torsion")};
+}
+
 }  // namespace esidh::bench

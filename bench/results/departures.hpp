@@ -4,6 +4,7 @@
 #include <string>
 
 #include "esidh/options.hpp"
+#include "protocol/chain_shape.hpp"
 
 namespace esidh::protocol {
 struct Overrides;
@@ -34,5 +35,9 @@ struct Departures {
 Departures departures_of(const protocol::Overrides& overrides);
 /// Throws Error.
 Departures departures_in(const support::JsonReader& object);
+
+/// A file has the keys of a chain's shape only in dimension two. Reading throws Error.
+void write_shape(nlohmann::ordered_json& object, protocol::ChainShape shape);
+protocol::ChainShape read_shape(const support::JsonReader& object);
 
 }  // namespace esidh::bench

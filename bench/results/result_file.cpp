@@ -63,6 +63,7 @@ Written write_row(const Row& row) {
   if (who.compressed) out["compressed"] = true;
   if (who.job == Job::kem) out["validates"] = who.validates;
   if (who.job == Job::chain) out["points"] = who.points;
+  write_shape(out, who.shape);
   if (who.job == Job::operation) out["operation"] = who.operation;
   if (who.is_peer()) {
     out.update({{"peer", who.peer}, {"own_bob_layout", who.own_bob_layout}});

@@ -39,6 +39,7 @@ Contestant read_contestant(const JsonReader& entry, Job job) {
   if (entry.has("batch")) who.batch = entry.whole<int>("batch");
   if (job == Job::kem) who.validates = entry.flag("validates");
   if (job == Job::chain) who.points = entry.whole<int>("points");
+  who.shape = read_shape(entry);
   if (job == Job::operation) who.operation = entry.text("operation");
   if (entry.has("peer")) {
     who.peer = entry.text("peer");

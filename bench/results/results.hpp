@@ -42,6 +42,7 @@ struct Contestant {
   std::string operation{};  ///< The name of a single operation.
   bool projective = false;  ///< A chain's peer is timed from decoded inputs to projective outputs.
   Departures departures{};
+  protocol::ChainShape shape{};
 
   [[nodiscard]] bool is_peer() const { return !peer.empty(); }
   /// A compressed peer has a format and bases of its own, so its outputs can only be held against each other.

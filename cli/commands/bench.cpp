@@ -34,6 +34,7 @@ void read_job(const Arguments& arguments, bench::Request& request) {
         {"--params", "--variant", "--kem", "--operations", "--alice-strategy", "--bob-strategy"},
         "does not go with --chain");
     request.job = bench::Job::chain;
+    request.chain.shape = read_shape(arguments);
     request.chain.prime = arguments.value(arguments.has("--chain") ? "--chain" : "--prime");
     if (arguments.has("--degree")) request.chain.degree = arguments.value("--degree");
     if (arguments.has("--points"))
@@ -41,7 +42,8 @@ void read_job(const Arguments& arguments, bench::Request& request) {
           parse_integer("--points", arguments.value("--points"), 0, IsogenyChain::max_points));
     return;
   }
-  arguments.refuse_any({"--degree", "--points", "--strategy-in"}, "needs --chain");
+  arguments.refuse_any({"--degree", "--points", "--strategy-in", "--dimension", "--no-extra-torsion"},
+                       "needs --chain");
   if (arguments.has("--kem")) request.job = bench::Job::kem;
   if (!arguments.has("--operations")) return;
   arguments.refuse_any({"--variant", "--schedule", "--cores", "--peer", "--kem", "--slow-thread",
@@ -149,6 +151,8 @@ Command bench_command() {
        {"--prime", "PRIME", "The same, as `plan` and `chain` spell it"},
        {"--degree", "EXPR", "With --chain; default: the part of p+1 with primes up to 127"},
        {"--points", "N", "With --chain: the points carried; default: 3"},
+       shape_options()[0],
+       shape_options()[1],
        {"--operations", "LIST",
         "Measure single operations instead: all, or names such as fp2_mul,evaluate_4"},
        {"--precision", "PERCENT",

@@ -9,6 +9,10 @@
 #include "core/curves/points.hpp"
 #include "core/numbers/expression.hpp"
 #include "core/torsion/parameter_set.hpp"
+#include "esidh/product.hpp"
+#include "protocol/chain_setting.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -34,54 +38,132 @@ core::Fp2 computed_element(const core::Field& field, const Bytes& bytes) {
   return x;
 }
 
+/// No bytes stand for the point at infinity.
+Coordinate coordinate_of(const core::Field& field, const Bytes& x) {
+  return x.empty() ? Coordinate{} : Coordinate{to_gaussian_var(computed_element(field, x))};
+}
+
+Coordinate j_of(const core::Field& field, const Bytes& a) {
+  return {to_gaussian_var(j_invariant(curve_with(computed_element(field, a), one(field))))};
+}
+
 /// A table has a line for each point, and JSON has one list.
-Record image_record(const core::Field& field, const IsogenyChain::Image& image, bool json) {
-  const core::Fp2 a = computed_element(field, image.curve_a);
-  Record record = {{"changed_model", image.changed_model},
-                   {"curve_a", Coordinate{to_gaussian_var(a)}},
-                   {"j", Coordinate{to_gaussian_var(j_invariant(curve_with(a, one(field))))}}};
-  std::vector<Coordinate> points(image.points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (!image.points[i].empty()) points[i].parts = to_gaussian_var(computed_element(field, image.points[i]));
-    if (!json) record.push_back({fmt::format("point {}", i + 1), points[i]});
+template <class Point>
+void add_points(Record& record, const Arguments& arguments, const std::vector<Point>& points) {
+  if (arguments.json()) return record.push_back({"points", points});
+  for (std::size_t i = 0; i < points.size(); ++i)
+    record.push_back({fmt::format("point {}", i + 1), points[i]});
+}
+
+/// The values of an option that comes once for each dimension.
+std::vector<std::string> one_each(const Arguments& arguments, const std::string& option, int dimension) {
+  std::vector<std::string> values = arguments.values(option);
+  if (std::ssize(values) != dimension) {
+    support::fail_input("{} is given {} in dimension {}; give it {}", option,
+                        support::counted(values.size(), "time"), dimension,
+                        dimension == 1 ? "once" : "twice");
   }
-  if (json) record.push_back({"points", points});
+  return values;
+}
+
+/// Reads "x1, y1; x2, y2", where a 0 in the place of a point is the neutral element.
+CurvePair given_pair(const core::Field& field, const std::string& option, const std::string& text) {
+  CurvePair pair;
+  const std::size_t middle = text.find(';');
+  for (int i = 0; i < 2; ++i) {
+    const std::string point = i == 0 ? text.substr(0, middle) : text.substr(middle + 1);
+    const bool is_neutral = support::trimmed(point) == "0";
+    if (std::ranges::count(text, ';') != 1 || (!is_neutral && std::ranges::count(point, ',') != 1)) {
+      support::fail_input("{} cannot be {}; write a pair as 'x1, y1; x2, y2', with 0 for a neutral point",
+                          option, support::in_quotes(text));
+    }
+    if (is_neutral) continue;
+    const std::size_t comma = point.find(',');
+    pair[i] = {given_element(field, option, point.substr(0, comma)),
+               given_element(field, option, point.substr(comma + 1))};
+  }
+  return pair;
+}
+
+Record computed(IsogenyChain& chain, const core::Field& field, const Arguments& arguments) {
+  const Bytes curve_a = given_element(field, "--curve", one_each(arguments, "--curve", 1)[0]);
+  const Bytes kernel_x = given_element(field, "--kernel", one_each(arguments, "--kernel", 1)[0]);
+  std::vector<Bytes> points_x;
+  for (const std::string& text : arguments.values("--point"))
+    points_x.push_back(given_element(field, "--point", text));
+  const IsogenyChain::Image image = chain.compute_var(curve_a, kernel_x, points_x);
+
+  Record record = {{"changed_model", image.changed_model},
+                   {"curve_a", coordinate_of(field, image.curve_a)},
+                   {"j", j_of(field, image.curve_a)}};
+  std::vector<Coordinate> points(image.points.size());
+  std::ranges::transform(image.points, points.begin(),
+                         [&](const Bytes& x) { return coordinate_of(field, x); });
+  add_points(record, arguments, points);
+  return record;
+}
+
+Record computed(ProductChain& chain, const core::Field& field, const Arguments& arguments) {
+  TwoElements curves;
+  std::array<CurvePair, 2> kernel;
+  for (int i = 0; i < 2; ++i) {
+    curves[i] = given_element(field, "--curve", one_each(arguments, "--curve", 2)[i]);
+    kernel[i] = given_pair(field, "--kernel", one_each(arguments, "--kernel", 2)[i]);
+  }
+  std::vector<CurvePair> pairs;
+  for (const std::string& text : arguments.values("--point"))
+    pairs.push_back(given_pair(field, "--point", text));
+  const ProductChain::Image image = chain.compute_var(curves, kernel, pairs);
+
+  const auto both = [&](const TwoElements& two) {
+    return std::vector{coordinate_of(field, two[0]), coordinate_of(field, two[1])};
+  };
+  Record record = {{"dimension", 2},
+                   {"planned", chain.was_planned()},
+                   {"curves_a", both(image.curves_a)},
+                   {"j", std::vector{j_of(field, image.curves_a[0]), j_of(field, image.curves_a[1])}}};
+  std::vector<std::vector<Coordinate>> points(image.points.size());
+  std::ranges::transform(image.points, points.begin(), both);
+  add_points(record, arguments, points);
   return record;
 }
 
 void run_chain(const Arguments& arguments) {
   const mpz_class p = given_number(arguments, "--prime", core::max_prime_bits);
   const mpz_class degree = given_number(arguments, "--degree", core::max_prime_bits + 1);
-  const std::vector<std::string> point_texts = arguments.values("--point");
-  const auto [options, overrides] = read_computing_options(arguments);
-  // This comes before the field, which takes its prime on trust.
-  IsogenyChain chain(arguments.value("--prime"), arguments.value("--degree"), point_texts.size(), options,
-                     overrides.wrapped());
-  const Backend backend = core::usable_backend(options.backend, p);
-  const core::Field field(p, backend);
-
-  const Bytes curve_a = given_element(field, "--curve", arguments.value("--curve"));
-  const Bytes kernel_x = given_element(field, "--kernel", arguments.value("--kernel"));
-  std::vector<Bytes> points_x;
-  points_x.reserve(point_texts.size());
-  for (const std::string& text : point_texts) points_x.push_back(given_element(field, "--point", text));
-  const IsogenyChain::Image image = chain.compute_var(curve_a, kernel_x, points_x);
-
-  for (const std::string& notice : chain.notices()) warn(notice);
-  warn_if_folded(overrides, chain.threads_used());
-  if (field.backend() != backend)
-    warn("the system refuses executable memory, so the slower portable back end is in use");
-  Record record = {{"prime", core::prime_expression(p)},
-                   {"degree", core::factor_smooth(degree).to_string()},
-                   {"schedule", std::string(to_string(options.schedule))},
-                   {"model", std::string(to_string(options.model))},
-                   {"backend", std::string(to_string(field.backend()))},
-                   {"threads", chain.threads_used()}};
-  add_departures(record, overrides);
-  for (const Field& each : image_record(field, image, arguments.json())) record.push_back(each);
-  print_record(arguments, record);
-  if (image.changed_model && !arguments.json())
-    print("\nThe kernel holds (0,0), so the curve was first moved to another Montgomery model.\n");
+  const std::string& prime = arguments.value("--prime");
+  const std::size_t points = arguments.values("--point").size();
+  const protocol::ChainShape shape = read_shape(arguments);
+  const auto chosen = read_computing_options(arguments);
+  const Options& options = chosen.first;
+  // The chain is opened before the field, which takes its prime on trust.
+  const auto report = [&](auto chain) {
+    const Backend backend = core::usable_backend(options.backend, p);
+    const core::Field field(p, backend);
+    const Record image = computed(chain, field, arguments);
+    for (const std::string& notice : chain.notices()) warn(notice);
+    warn_if_folded(chosen.second, chain.threads_used());
+    if (field.backend() != backend)
+      warn("the system refuses executable memory, so the slower portable back end is in use");
+    Record record = {{"prime", core::prime_expression(p)},
+                     {"degree", core::factor_smooth(degree).to_string()},
+                     {"schedule", std::string(to_string(options.schedule))},
+                     {"model", std::string(to_string(options.model))},
+                     {"backend", std::string(to_string(field.backend()))},
+                     {"threads", chain.threads_used()}};
+    add_departures(record, chosen.second);
+    record.insert(record.end(), image.begin(), image.end());
+    print_record(arguments, record);
+    if (image[0].key == "changed_model" && std::get<bool>(image[0].value) && !arguments.json())
+      print("\nThe kernel holds (0,0), so the curve was first moved to another Montgomery model.\n");
+  };
+  if (shape.dimension == 1)
+    return report(IsogenyChain(prime, arguments.value("--degree"), points, options, chosen.second.wrapped()));
+  const int length = protocol::read_chain_setting(prime, arguments.value("--degree"), 0, options.model, shape)
+                         .parts[0]
+                         .exponent;
+  report(ProductChain(prime, length, points, shape.extra_torsion ? ExtraTorsion::yes : ExtraTorsion::no,
+                      options, chosen.second.wrapped()));
 }
 
 }  // namespace
@@ -91,9 +173,13 @@ Command chain_command() {
   std::vector<Option> options = {
       {"--prime", "EXPR", "A prime p that is 3 mod 4, such as 5*2^248-1", required},
       {"--degree", "EXPR", "A divisor of p^2-1 with primes up to 2^17, such as 2^248", required},
-      {"--curve", "A", "The A of y^2 = x^3 + Ax^2 + x over Fp(i), such as '329*i + 423'", required},
-      {"--kernel", "X", "The x of a point whose order is exactly the degree", required},
-      {"--point", "X", "The x of a point to carry through the isogeny; repeatable", repeatable}};
+      {"--curve", "A", "The A of y^2 = x^3 + Ax^2 + x over Fp(i), such as '329*i + 423'; two in dimension 2",
+       repeatable},
+      {"--kernel", "X",
+       "The x of a point whose order is exactly the degree; in dimension 2, two pairs 'x1, y1; x2, y2'",
+       repeatable},
+      {"--point", "X", "The x of a point to carry through the isogeny, or a pair; repeatable", repeatable}};
+  for (const Option& option : shape_options()) options.push_back(option);
   for (const Option& option : computing_options(Computes::a_chain)) options.push_back(option);
   return {"chain", "Compute one isogeny from a curve and a kernel, and carry points through it", options,
           run_chain};

@@ -178,9 +178,10 @@ bench::ChainChoices read_chain_choices(const Arguments& arguments, const std::ve
 }
 
 void plan_bare_chain(const Arguments& arguments) {
-  arguments.refuse_any({"--params", "--variant", "--model", "--backend", "--costs", "--calibrate",
-                        "--profile-out", "--prime", "--degree", "--points"},
-                       "does not go with --chain");
+  arguments.refuse_any(
+      {"--params", "--variant", "--model", "--backend", "--costs", "--calibrate", "--profile-out", "--prime",
+       "--degree", "--points", "--dimension", "--no-extra-torsion"},
+      "does not go with --chain");
   const auto required = [&](const std::string& option, std::uint64_t max) {
     if (!arguments.has(option)) support::fail_input("--chain needs {}; give it a whole number", option);
     return static_cast<strategies::Time>(parse_integer(option, arguments.value(option), 1, max));
@@ -217,9 +218,11 @@ void plan_real_chain(const Arguments& arguments) {
                          ? static_cast<int>(parse_integer("--points", arguments.value("--points"), 0,
                                                           IsogenyChain::max_points))
                          : 3;
+  const protocol::ChainShape shape = read_shape(arguments);
   const protocol::ChainSetting chain = protocol::read_chain_setting(
-      prime, arguments.has("--degree") ? arguments.value("--degree") : protocol::default_chain_degree(prime),
-      points, named_option(arguments, "model").model);
+      prime,
+      arguments.has("--degree") ? arguments.value("--degree") : protocol::default_chain_degree(prime, shape),
+      points, named_option(arguments, "model").model, shape);
   const bench::ChainChoices choices = read_chain_choices(arguments, {1, 2, 4, 8});
   const engine::Operations operations(repertoire_of(chain), named_option(arguments, "backend").backend);
   const engine::Costs costs = read_costs(arguments, choices.overrides, operations, chain.model,
@@ -232,7 +235,7 @@ void plan_real_chain(const Arguments& arguments) {
 void plan_exchange(const Arguments& arguments) {
   if (!arguments.has("--params"))
     support::fail_input("there is nothing to plan; give --params, --prime or --chain");
-  arguments.refuse_any({"--degree", "--points"}, "needs --prime");
+  arguments.refuse_any({"--degree", "--points", "--dimension", "--no-extra-torsion"}, "needs --prime");
   protocol::Overrides overrides = read_overrides(arguments);
   const std::vector<int> cores = core_counts(arguments, overrides, {1, 2, 4, 8});
   const auto [variants, own_variants] = read_variant_list(arguments);
@@ -310,6 +313,7 @@ Command plan_command() {
       {"--chain", "N", "Plan the bare problem instead: one chain with N leaves"},
       {"--mul-cost", "X", "With --chain: the cost of a multiplication"},
       {"--eval-cost", "Y", "With --chain: the cost of an evaluation"}};
+  for (const Option& option : shape_options()) options.push_back(option);
   for (Option& choice : choice_options(true)) {
     if (choice.name == "--backend") choice.value = "NAME";
     options.push_back(std::move(choice));

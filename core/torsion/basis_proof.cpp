@@ -5,7 +5,7 @@
 namespace esidh::core {
 namespace {
 
-constexpr int ladders = 2;
+constexpr int ladder_count = 2;
 constexpr int points = 3;
 constexpr int moved_point = 2;
 /// A ladder's points lie in turns 0 and 1 alternately, and a third set of places is scratch space.
@@ -40,7 +40,7 @@ BasisProof::BasisProof(const Field& field, std::span<const PrimePower> order)
       surplus_(value_of(order) / radical_of(order)),
       programs_(field),
       place_limbs_(std::max(programs_.doubling.result_limbs(), programs_.scratch_limbs())),
-      places_(place_limbs_ * ladders * (scratch_turn + 1) * points),
+      places_(place_limbs_ * ladder_count * (scratch_turn + 1) * points),
       inverses_(field.working_limbs(points)) {
   for (const PrimePower& power : order) primes_.emplace_back(power.ell);
 }
@@ -51,7 +51,7 @@ bool BasisProof::pays(std::span<const PrimePower> order) {
 }
 
 Limb* BasisProof::place(int ladder, int turn, int point) {
-  return &places_[((turn * ladders + ladder) * points + point) * place_limbs_];
+  return &places_[((turn * ladder_count + ladder) * points + point) * place_limbs_];
 }
 
 int BasisProof::climb_var(const Basis& basis, const StartCurve& start) {
@@ -69,8 +69,8 @@ int BasisProof::climb_var(const Basis& basis, const StartCurve& start) {
   int turn = 0;
   for (int rung = bit_length(top_) - 1; rung >= 0; --rung, turn = 1 - turn) {
     const int bit = mpz_tstbit(top_.get_mpz_t(), rung);
-    std::array<Program::Call, ladders> doublings{};
-    std::array<Program::Call, std::size_t{2} * ladders> additions{};
+    std::array<Program::Call, ladder_count> doublings{};
+    std::array<Program::Call, std::size_t{2} * ladder_count> additions{};
     for (const int ladder : {0, 1}) {
       const auto making = [&](int point, const Program::Arguments& from) {
         return Program::Call{place(ladder, 1 - turn, point), from, place(ladder, scratch_turn, point)};
@@ -78,7 +78,7 @@ int BasisProof::climb_var(const Basis& basis, const StartCurve& start) {
       const Limb* const addend = place(ladder, turn, bit);
       doublings.at(ladder) = making(bit, {addend, start.stored.data()});
       additions.at(ladder) = making(1 - bit, {place(ladder, turn, 1 - bit), addend, inverse_of(ladder)});
-      additions.at(ladders + ladder) = making(
+      additions.at(ladder_count + ladder) = making(
           moved_point, {place(ladder, turn, moved_point), addend, inverse_of(bit == 1 ? 2 : 1 - ladder)});
     }
     programs_.doubling.run_together(doublings);
@@ -90,7 +90,7 @@ int BasisProof::climb_var(const Basis& basis, const StartCurve& start) {
 bool BasisProof::holds_var(const Basis& basis, const StartCurve& start) {
   const Field& field = basis.xp.field();
   const int turn = climb_var(basis, start);
-  std::array<PairingFraction, ladders> values;
+  std::array<PairingFraction, ladder_count> values;
   for (const int ladder : {0, 1}) {
     const XPoint<Fp2> end = point_from(field, place(ladder, turn, 0));
     if (!is_neutral_var(even_ ? doubled(end, start.curve) : end)) return false;

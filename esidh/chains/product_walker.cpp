@@ -45,7 +45,7 @@ Limb mask_if_glues(const Stored& leaf, const Stored& curves, const core::Program
 
 bool ProductWalker::serves(const protocol::ChainSetting& setting) {
   return core::bit_length(setting.prime) >= least_planned_bits &&
-         setting.parts[0].exponent >= (setting.extra_torsion ? 2 : 4);
+         setting.parts[0].exponent >= (setting.shape.extra_torsion ? 2 : 4);
 }
 
 ProductWalker::ProductWalker(const protocol::ChainSetting& setting, const engine::Operations& operations,

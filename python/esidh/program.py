@@ -25,7 +25,7 @@ PROGRAM = str(FOLDER / "esidh")
 _ERROR = "esidh: error: "
 _WARNING = "esidh: warning: "
 # The program takes these once for each value. Other lists are written with commas.
-_REPEATED = {"peer", "point", "strategy-in", "alice-strategy", "bob-strategy"}
+_REPEATED = {"peer", "point", "curve", "kernel", "strategy-in", "alice-strategy", "bob-strategy"}
 # These are repeated too, and each value is KEY=VALUE.
 _PAIRED = {"authors", "rename"}
 

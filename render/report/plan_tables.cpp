@@ -12,6 +12,7 @@
 #include "esidh/options.hpp"
 #include "render/report/curves.hpp"
 #include "render/report/figures.hpp"
+#include "render/runs/cells.hpp"
 #include "support/text.hpp"
 
 namespace esidh::render {
@@ -212,9 +213,10 @@ Table empty_chain_table(const JsonReader& file) {
   Table table{"chain-plan", "", {"schedule", "cores", "makespan", "bound", "speed-up", "mul", "eval"}};
   table.labels = 2;
   if (file.has("prime")) {
-    table.title = fmt::format("Simulated schedules for one isogeny of degree {} for p = {}, carrying {}",
-                              expression(file.text("degree")), expression(file.text("prime")),
-                              support::counted(file.whole<int>("points"), "point"));
+    table.title =
+        fmt::format("Simulated schedules for one isogeny of {} for p = {}, carrying {}",
+                    degree_text(file.text("degree"), bench::read_shape(file)), expression(file.text("prime")),
+                    support::counted(file.whole<int>("points"), "point"));
     table.headings[2] = time_heading(file);
     append(table.headings, field_headings);
     table.notes = {fmt::format("A speed-up is over our own plan for one core. {} M, S, a, I: operations in "
@@ -235,7 +237,7 @@ Table empty_chain_table(const JsonReader& file) {
 
 Section chain_plans(const JsonReader& file, SeriesChoice& choice) {
   const bool is_real = file.has("prime");
-  const std::string name = is_real ? "degree " + expression(file.text("degree"))
+  const std::string name = is_real ? degree_text(file.text("degree"), bench::read_shape(file))
                                    : support::counted(file.whole<int>("leaves"), "leaf", "leaves");
   Table table = empty_chain_table(file);
   Curves curves{{"schedule"}, ""};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/runs/cells.hpp"
 #include "support/text.hpp"
 
 namespace esidh::render {
@@ -26,7 +27,7 @@ Facts facts_of(const bench::Results& results) {
 std::string subject_of(const bench::Results& results) {
   if (results.job() == bench::Job::chain) {
     const bench::Contestant& chain = results.rows[0].contestant;
-    return fmt::format("one isogeny of degree {}, carrying {}", expression(chain.numbers.alice_degree),
+    return fmt::format("one isogeny of {}, carrying {}", degree_text(chain.numbers.alice_degree, chain.shape),
                        support::counted(chain.points, "point"));
   }
   return std::string(description_of(results.job()).noun) + (results.has_batches() ? " within a batch" : "");

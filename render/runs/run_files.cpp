@@ -71,11 +71,11 @@ Table kem_table(const bench::Results& results, const bench::Summaries& summaries
 
 Table chain_table(const bench::Results& results, const bench::Summaries& summaries) {
   const bench::Contestant& first = results.rows.at(0).contestant;
-  Table table{
-      "chain",
-      fmt::format("One isogeny of degree {} for p = {}, carrying {}", expression(first.numbers.alice_degree),
-                  expression(first.numbers.prime), support::counted(first.points, "point")),
-      {"schedule", "backend", "cores", "used", "ms", "median", "speed-up", "model"}};
+  Table table{"chain",
+              fmt::format("One isogeny of {} for p = {}, carrying {}",
+                          degree_text(first.numbers.alice_degree, first.shape),
+                          expression(first.numbers.prime), support::counted(first.points, "point")),
+              {"schedule", "backend", "cores", "used", "ms", "median", "speed-up", "model"}};
   for (std::size_t i = 0; i < results.rows.size(); ++i) {
     const bench::Contestant& who = results.rows[i].contestant;
     std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{
