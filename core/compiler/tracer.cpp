@@ -86,6 +86,7 @@ fp_asm::Formula Tracer::formula_of(const std::vector<int>& outputs) const {
     if (needed[i] && nodes_[i].opcode != Opcode::input) needed[nodes_[i].a] = needed[nodes_[i].b] = true;
   }
   fp_asm::Formula formula{{}, {}, over_ == Over::fp ? invert_fp : invert_fp2};
+  formula.in_rows = in_rows_;
   std::vector<int> position(nodes_.size());
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
     if (!needed[i]) continue;

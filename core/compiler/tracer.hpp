@@ -37,6 +37,9 @@ class Tracer {
   /// The same, for an element that is known to be 1, so that multiplying by it costs nothing.
   Symbol unit_input(int argument, int index);
 
+  /// It takes the number of an argument, or fp_asm::Formula::the_result.
+  void lay_in_rows(int argument) { in_rows_.at(argument + 1) = true; }
+
   [[nodiscard]] Program compile(const std::vector<Symbol>& results, Bound bound = Bounds::at_rest);
 
  private:
@@ -76,6 +79,7 @@ class Tracer {
   const Field& field_;
   const WorkingForm& form_;
   Over over_;
+  decltype(fp_asm::Formula::in_rows) in_rows_{};
   std::vector<Node> nodes_;
   std::vector<Facts> facts_;   ///< One for each node.
   std::map<Node, int> index_;  ///< It finds a repeated node.

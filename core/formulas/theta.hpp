@@ -9,6 +9,9 @@
 // The kernel of a step is the group whose two generators change the signs of coordinates: the first as
 // (+, -, +, -), and the second as (+, +, -, -). The *dual* coordinates of a point are its Hadamard transform.
 // Those of the codomain's neutral element are called (alpha, beta, gamma, delta).
+//
+// A step and a doubling read only the squares of a point's coordinates, so a chain keeps those. Each formula
+// then ends in products, which need no reduction, and the construction of a step squares nothing.
 
 namespace esidh::core {
 
@@ -67,6 +70,10 @@ struct ThetaIsogeny {
   [[nodiscard]] Theta<F> image_of_trace(const Theta<F>& trace) const {
     return hadamard(scaled(trace, inverses));
   }
+  /// From squares to squares. 4M + 4S.
+  [[nodiscard]] Theta<F> image_of_squares(const Theta<F>& p) const {
+    return squares(image_of_trace(hadamard(p)));
+  }
   /// The codomain's null point. 6M.
   [[nodiscard]] Theta<F> null_point() const { return hadamard(inverted(inverses)); }
 };
@@ -81,19 +88,20 @@ std::array<F, 2> both_deltas(const Theta<F>& u, const Theta<F>& v) {
 /// What doubling needs of a surface.
 template <FieldElement F>
 struct ThetaSurface {
-  Theta<F> null_inverses;
+  Theta<F> null_inverses;  ///< Those of the squares of the null point.
   Theta<F> trace_inverses;
 
   /// The next step ends on a product of curves exactly if the null point has a zero, and then these formulas
   /// cannot double. The inverses get one more factor, so that every double then is all zeros. 17M + 4S.
   static ThetaSurface from_null_point(const Theta<F>& null) {
-    const F all = (null[0] * null[1]) * (null[2] * null[3]);
-    return {scaled(inverted(null), {all, all, all, all}), inverted(trace_of(null))};
+    const Theta<F> squared = squares(null);
+    const F all = (squared[0] * squared[1]) * (squared[2] * squared[3]);
+    return {scaled(inverted(squared), {all, all, all, all}), inverted(hadamard(squared))};
   }
 
-  /// 8M + 8S.
+  /// From squares to squares. 8M + 8S.
   [[nodiscard]] Theta<F> doubled(const Theta<F>& p) const {
-    return scaled(hadamard(scaled(squares(trace_of(p)), trace_inverses)), null_inverses);
+    return scaled(squares(hadamard(scaled(squares(hadamard(p)), trace_inverses))), null_inverses);
   }
 };
 

@@ -34,6 +34,10 @@ struct Formula {
   std::vector<int> outputs;  ///< These differ from each other, and none is an input.
   Routine invert = nullptr;  ///< It inverts a plain element.
   int shared_argument = -1;  ///< All its runs in a pack have the same argument of this number.
+  /// Entry i + 1 says whether argument i lies in *rows*, and the first says so of the result. Each width() of
+  /// its elements are then interleaved as the items of a batch are. A batch itself has no rows.
+  std::array<bool, 4> in_rows{};
+  static constexpr int the_result = -1;
 };
 
 /// Formulas whose calls are made together, so that they share the lanes. Equal ones follow each other.

@@ -128,10 +128,8 @@ class CarefulWalker {
       curves_[i] = steps[i].codomain_var();
       y_scale_ = y_scale_ * steps[i].growth_var();
     }
-    kept_.steps.emplace_back([steps](const Stored& points) {
-      auto pairs = points.as<TwoPairs>();
-      for (Pair<Fp2>& p : pairs) p = {steps[0].image_var(p[0]), steps[1].image_var(p[1])};
-      return Stored::of(points.field(), pairs);
+    keep<Pair<Fp2>>([steps](const Pair<Fp2>& p) {
+      return Pair<Fp2>{steps[0].image_var(p[0]), steps[1].image_var(p[1])};
     });
     return std::nullopt;
   }
@@ -168,16 +166,36 @@ class CarefulWalker {
             construct_var(isogeny, basis.trace_of(multiples[0][0]),
                           {basis.trace_of(pairs[0]), basis.trace_of(pairs[1])}, has_leaf, !splits))
       return stop;
-    kept_.add(programs_.gluing.evaluate, Stored::of(field_, Gluing<Fp2>{isogeny, basis}));
     null_point_ = glued_null_point(isogeny);
-    if (!splits) return std::nullopt;
-    // The true trace is twice the gluing's, and ends in 0.
-    const Fp2 two = twice(one(field_));
-    split_var(isogeny, {two, two, two, Fp2(field_)}, [basis](const Stored& points) {
-      const auto before = points.as<TwoPairs>();
-      return TwoPoints{basis.theta_of(before[0]), basis.theta_of(before[1])};
-    });
+    const auto image = [isogeny, basis](const Pair<Fp2>& pair) {
+      return isogeny.image_of_trace(basis.trace_of(pair));
+    };
+    if (splits) {
+      // The true trace is twice the gluing's, and ends in 0.
+      const Fp2 two = twice(one(field_));
+      const Splitting splitting = split_var(isogeny, {two, two, two, Fp2(field_)});
+      keep<Pair<Fp2>>([=](const Pair<Fp2>& pair) {
+        return splitting.pair_of(image(pair), product_of(basis.theta_of(pair)));
+      });
+    } else if (splits_next_var()) {
+      keep<Pair<Fp2>>(image);
+    } else {
+      kept_.add(programs_.gluing.evaluate, Stored::of(field_, Gluing<Fp2>{isogeny, basis}));
+    }
     return std::nullopt;
+  }
+
+  /// A step that ends on a product takes the coordinates themselves, since their squares lack the sign of the
+  /// Y.
+  [[nodiscard]] bool splits_next_var() const { return mask_if_any_zero(null_point_.value()) != 0; }
+
+  /// Keeps a step that no program computes.
+  template <class Point, class Map>
+  void keep(Map map) {
+    kept_.steps.emplace_back([map](const Stored& points) {
+      const auto [first, second] = points.as<Two<Point>>();
+      return Stored::of(points.field(), std::array{map(first), map(second)});
+    });
   }
 
   /// Makes a step from the traces of two points of order 8 if it `has_leaf`, and else of order 4.
@@ -198,38 +216,36 @@ class CarefulWalker {
 
   Stop step_from_jacobian_var() {
     const Theta<Fp2> null_trace = trace_of(null_point_.value());
-    if (mask_if_any_zero(null_point_.value()) != 0) {
-      const auto [isogeny, exists] = step_from_roots(null_trace);
-      if (exists == 0) return WalkOutcome::needs_extension;
-      kept_.add(programs_.theta.evaluate, Stored::of(field_, isogeny));
-      null_point_ = isogeny.null_point();
+    if (splits_next_var()) {
+      const RootStep step = step_from_roots(null_trace);
+      if (step.exists == 0) return WalkOutcome::needs_extension;
+      null_point_ = step.isogeny.null_point();
       const Fp2 unit = one(field_);
-      split_var(isogeny, {unit, unit, unit, unit},
-                [](const Stored& points) { return points.as<TwoPoints>(); });
+      keep<Theta<Fp2>>(
+          [step, splitting = split_var(step.isogeny, {unit, unit, unit, unit})](const Theta<Fp2>& p) {
+            return splitting.pair_of(step.isogeny.image_of_trace(trace_of(p)), product_of(p));
+          });
       return std::nullopt;
     }
     if (steps_left_ == 1) return WalkOutcome::jacobian;
     const auto points = leaf().points.as<TwoPoints>();
     ThetaIsogeny<Fp2> isogeny;
-    if (const Stop stop = construct_var(isogeny, null_trace, {trace_of(points[0]), trace_of(points[1])},
+    if (const Stop stop = construct_var(isogeny, null_trace, {hadamard(points[0]), hadamard(points[1])},
                                         stack_.back().height == leaf_height, true))
       return stop;
-    kept_.add(programs_.theta.evaluate, Stored::of(field_, isogeny));
     null_point_ = isogeny.null_point();
+    if (splits_next_var()) {
+      keep<Theta<Fp2>>([isogeny](const Theta<Fp2>& p) { return isogeny.image_of_trace(hadamard(p)); });
+    } else {
+      kept_.add(programs_.theta.evaluate, Stored::of(field_, isogeny));
+    }
     return std::nullopt;
   }
 
-  /// Lets the last kept step end in pairs. `thetas_of` gives the theta coordinates of the points that it
-  /// takes, and their traces are `weights` times those that it multiplies by its inverses.
-  void split_var(const ThetaIsogeny<Fp2>& isogeny, const Theta<Fp2>& weights,
-                 const std::function<TwoPoints(const Stored&)>& thetas_of) {
-    const Splitting splitting(std::exchange(null_point_, std::nullopt).value());
-    kept_.steps.back() = [step = kept_.steps.back(), splitting, thetas_of](const Stored& points) {
-      const TwoPoints before = thetas_of(points);
-      const auto after = step(points).as<TwoPoints>();
-      return Stored::of(points.field(), TwoPairs{splitting.pair_of(after[0], product_of(before[0])),
-                                                 splitting.pair_of(after[1], product_of(before[1]))});
-    };
+  /// Goes on from the two factors of a step's codomain. The traces of the points before the step are
+  /// `weights` times those that it multiplies by its inverses.
+  Splitting split_var(const ThetaIsogeny<Fp2>& isogeny, const Theta<Fp2>& weights) {
+    Splitting splitting(std::exchange(null_point_, std::nullopt).value());
     for (int i = 0; i < 2; ++i) curves_[i] = splitting.curve(i).x * inverse_var(splitting.curve(i).z);
 
     // The squares of the coordinates before the step follow from the image, so one image gives the new scale.
@@ -240,6 +256,7 @@ class CarefulWalker {
     const Pair<Fp2> image = splitting.pair_of(hadamard(dual), one(field_));
     y_scale_ = tag_squared * square(image[0].y) *
                inverse_var(quartic(image[0], curves_[0]) * quartic(image[1], curves_[1]));
+    return splitting;
   }
 
   const Field& field_;
@@ -268,7 +285,11 @@ void KeptSteps::end_with(const Splitting& last) {
 Two<Pair<Fp2>> KeptSteps::images(Stored points) const {
   for (const auto& step : steps) points = step(points);
   if (!splitting) return points.as<TwoPairs>();
-  const auto thetas = points.as<TwoPoints>();
+  auto thetas = points.as<TwoPoints>();
+  for (Theta<Fp2>& p : thetas) {
+    for (const ThetaIsogeny<Fp2>& step : last_steps)
+      p = step.image_of_trace(&step == last_steps.data() ? hadamard(p) : trace_of(p));
+  }
   const Fp2 no_tag(points.field());
   return {splitting->pair_of(thetas[0], no_tag), splitting->pair_of(thetas[1], no_tag)};
 }

@@ -22,8 +22,10 @@ struct ProductKernel {
 struct KeptSteps {
   /// Each takes two points through a step. The first takes pairs, and so does any that follows a product.
   std::vector<std::function<Stored(const Stored&)>> steps;
-  Two<XPoint<Fp2>> curves;             ///< The A of each factor of the codomain, as a fraction.
-  std::optional<Splitting> splitting;  ///< It is there unless the last step gives pairs.
+  /// Unless those end in pairs, these come next, and then the splitting.
+  std::vector<ThetaIsogeny<Fp2>> last_steps;
+  std::optional<Splitting> splitting;
+  Two<XPoint<Fp2>> curves;  ///< The A of each factor of the codomain, as a fraction.
 
   /// Keeps a reference to the program.
   void add(const Program& evaluate, Stored isogeny);

@@ -18,6 +18,15 @@ struct Gluing {
   GluingBasis<F> basis;
 };
 
+/// Whether a value lies in rows, as fp_asm::Formula describes them. Two points then fill the lanes with no
+/// shuffle.
+template <class Value>
+inline constexpr bool lies_in_rows = false;
+template <class F>
+inline constexpr bool lies_in_rows<Two<std::array<F, 4>>> = true;
+template <FieldElement F>
+inline constexpr bool lies_in_rows<ThetaSurface<F>> = true;
+
 /// Calls visit(element) for each element of a value, in their order.
 template <class Value, class Visit>
 void for_each_element(Value& value, const Visit& visit) {

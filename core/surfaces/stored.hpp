@@ -1,9 +1,11 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "core/compiler/program.hpp"
 #include "core/field/element.hpp"
+#include "core/fp_asm/batch_layout.hpp"
 #include "core/surfaces/layout.hpp"
 
 namespace esidh::core {
@@ -25,15 +27,24 @@ class Stored {
   template <class Value>
   static Stored of(const Field& field, const Value& value) {
     Stored stored(field, field.working_limbs(sizeof(Value) / sizeof(Fp2)));
-    Limb* next = stored.data();
-    for_each_element(value, [&](const Fp2& element) { next = store(next, element); });
+    int next = 0;
+    std::array<Limb, fp_asm::max_element_limbs> limbs;
+    for_each_element(value, [&](const Fp2& element) {
+      store(limbs.data(), element);
+      const auto [item, start] = stored.place_of(next++, lies_in_rows<Value>);
+      item.write(stored.data() + start, limbs.data(), field.working_limbs());
+    });
     return stored;
   }
 
   template <class Value>
   [[nodiscard]] Value as() const {
     int next = 0;
-    return read_value<Value>([&] { return element_from(*field_, limbs_.data(), next++); });
+    std::array<Limb, fp_asm::max_element_limbs> limbs;
+    return read_value<Value>([&] {
+      const auto [item, start] = place_of(next++, lies_in_rows<Value>);
+      return element_from(*field_, item.read(limbs.data(), &limbs_[start], field_->working_limbs()));
+    });
   }
 
   /// The result of a program on this value, and perhaps on a second.
@@ -50,6 +61,11 @@ class Stored {
   [[nodiscard]] Limb* data() { return limbs_.data(); }
 
  private:
+  [[nodiscard]] std::pair<fp_asm::BatchItem, std::size_t> place_of(int element, bool in_rows) const {
+    const int width = in_rows ? field_->form().width() : 1;
+    return {{element % width, width}, field_->working_limbs(element - element % width)};
+  }
+
   const Field* field_;
   std::vector<Limb> limbs_;
 };

@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "core/curves/formula_io.hpp"
+#include "core/compiler/tracer.hpp"
 #include "core/surfaces/layout.hpp"
 
 namespace esidh::core {
@@ -14,13 +14,16 @@ using Points = Two<Theta<Symbol>>;
 /// Compiles a function of one or two values.
 template <class... Values, class Formula>
 Program compiled(const Field& field, Formula formula) {
-  return compile(field, [&](Arguments in) {
-    std::array arguments{in.a, in.b};
-    std::size_t used = 0;
-    const auto elements_of_next = [&] { return [&from = arguments.at(used++)] { return from.element(); }; };
-    const std::tuple<Values...> values{read_value<Values>(elements_of_next())...};
-    return elements_of<Symbol>(std::apply(formula, values));
-  });
+  Tracer tracer(field);
+  int argument = -1;
+  const auto elements_of_next = [&](bool in_rows) {
+    if (++argument; in_rows) tracer.lay_in_rows(argument);
+    return [&, index = 0]() mutable { return tracer.input(argument, index++); };
+  };
+  const std::tuple<Values...> values{read_value<Values>(elements_of_next(lies_in_rows<Values>))...};
+  const auto result = std::apply(formula, values);
+  if (lies_in_rows<std::remove_const_t<decltype(result)>>) tracer.lay_in_rows(fp_asm::Formula::the_result);
+  return tracer.compile(elements_of<Symbol>(result));
 }
 
 }  // namespace
@@ -35,11 +38,11 @@ SurfacePrograms::SurfacePrograms(const Field& field) {
     return Points{surface.doubled(p[0]), surface.doubled(p[1])};
   });
   theta.construct = compiled<Points>(
-      field, [](const Points& p) { return Isogeny::from_traces(trace_of(p[0]), trace_of(p[1])); });
+      field, [](const Points& p) { return Isogeny::from_traces(hadamard(p[0]), hadamard(p[1])); });
   theta.codomain = compiled<Isogeny>(
       field, [](const Isogeny& step) { return Surface::from_null_point(step.null_point()); });
   theta.evaluate = compiled<Points, Isogeny>(field, [](const Points& p, const Isogeny& step) {
-    return Points{step.image_of_trace(trace_of(p[0])), step.image_of_trace(trace_of(p[1]))};
+    return Points{step.image_of_squares(p[0]), step.image_of_squares(p[1])};
   });
 
   gluing.multiply_first = theta.multiply_first;
@@ -51,8 +54,8 @@ SurfacePrograms::SurfacePrograms(const Field& field) {
   gluing.codomain = compiled<Isogeny>(
       field, [](const Isogeny& step) { return Surface::from_null_point(glued_null_point(step)); });
   gluing.evaluate = compiled<Pairs, Gluing<Symbol>>(field, [](const Pairs& p, const Gluing<Symbol>& step) {
-    return Points{step.isogeny.image_of_trace(step.basis.trace_of(p[0])),
-                  step.isogeny.image_of_trace(step.basis.trace_of(p[1]))};
+    return Points{squares(step.isogeny.image_of_trace(step.basis.trace_of(p[0]))),
+                  squares(step.isogeny.image_of_trace(step.basis.trace_of(p[1])))};
   });
 }
 

@@ -8,7 +8,8 @@ namespace esidh::core {
 inline constexpr int two_pairs_elements = 12;
 
 /// The compiled steps of a chain in dimension two. Their points come in twos, such as a kernel's generators,
-/// since the eight coordinates of those fill the lanes. layout.hpp has the order of the elements.
+/// since the eight coordinates of those fill the lanes. In theta coordinates, they are squares. layout.hpp
+/// has the order of the elements.
 struct SurfacePrograms {
   explicit SurfacePrograms(const Field& field);
 

@@ -81,16 +81,17 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
   Limb is_usual = mask_if_glues(output_of(run, first_leaf, core::two_pairs_elements),
                                 Stored::of(field, kernel.curves), programs.theta.multiply_first);
   const auto leaf = output_of(run, first_leaf + 1, two_points_elements).as<TwoThetas>();
-  const TwoThetas traces{core::trace_of(leaf[0]), core::trace_of(leaf[1])};
+  const TwoThetas traces{core::hadamard(leaf[0]), core::hadamard(leaf[1])};
   const auto [delta, other_delta] = core::both_deltas(traces[0], traces[1]);
   is_usual &= ~delta.mask_if_zero();
   const auto last = output_of(run, 0, step_elements).as<core::ThetaIsogeny<Fp2>>();
   core::Theta<Fp2> null_point = last.null_point();
 
-  for (int step = 0; planner_.spec().keeps_steps && step < planner_.spec().run(0).count; ++step) {
+  for (int step = 0; planner_.spec().keeps_steps && step + 1 < planner_.spec().run(0).count; ++step) {
     kept.add(step == 0 ? programs.gluing.evaluate : programs.theta.evaluate,
              output_of(run, first_leaf + 2 + step, step == 0 ? gluing_elements : step_elements));
   }
+  kept.last_steps = {last};
   if (kernel.has_extra_torsion) {
     // Nothing is asked of the pairing above the kernel.
     is_usual &= (square(delta) - square(other_delta)).mask_if_zero();
@@ -103,8 +104,7 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
     is_usual &= (delta - other_delta).mask_if_zero() &
                 core::mask_if_isotropic(null_trace, above[0], above[1]) & first.exists & second.exists &
                 ~core::mask_if_any_zero(second.isogeny.inverses);
-    for (const core::RootStep* step : {&first, &second})
-      kept.add(programs.theta.evaluate, Stored::of(field, step->isogeny));
+    kept.last_steps.insert(kept.last_steps.end(), {first.isogeny, second.isogeny});
     null_point = second.isogeny.null_point();
   }
 

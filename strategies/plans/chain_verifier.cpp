@@ -234,10 +234,10 @@ class ChainChecker {
   [[nodiscard]] bool ends_on_last_curve() const {
     if (spec_.finish == Finish::image || spec_.finish == Finish::last_step) {
       // An isogeny counts as lying on its domain.
+      const int curve = last_curve() - (spec_.finish == Finish::last_step ? 1 : 0);
       return std::ssize(graph_.outputs) > spec_.riders &&
-             meaning(graph_.outputs[0]).curve == last_curve() - (spec_.finish == Finish::last_step ? 1 : 0) &&
-             std::all_of(graph_.outputs.begin() + 1, graph_.outputs.begin() + 1 + spec_.riders,
-                         [&](Value output) { return meaning(output).curve == last_curve(); });
+             std::all_of(graph_.outputs.begin(), graph_.outputs.begin() + 1 + spec_.riders,
+                         [&](Value output) { return meaning(output).curve == curve; });
     }
     if (graph_.outputs.empty() || graph_.outputs.front() >= std::ssize(graph_.tasks)) return false;
     const Task& result = graph_.tasks.at(graph_.outputs.front());

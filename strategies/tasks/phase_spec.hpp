@@ -50,7 +50,7 @@ enum class Finish {
   j_invariant,    ///< One output: that of the last curve.
   image,      ///< The last curve and each rider on it, and then each part's first leaf and the curve of that
               ///< leaf.
-  last_step,  ///< The last isogeny and each rider's image under it, and then the first leaf and the last.
+  last_step,  ///< The last isogeny and each rider on its domain, and then the first leaf and the last.
 };
 
 /// An isogeny that needs no kernel. It comes before the first part, and takes so many digits of its order.

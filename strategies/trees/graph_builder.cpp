@@ -60,8 +60,9 @@ class ChainWalker {
     std::vector<Value> outputs(spec_.riders);
     for (int i = 0; i < spec_.riders; ++i) {
       const int origin = static_cast<int>(spec_.parts.size()) + i;
-      outputs[i] =
-          advanced({maker_.on_chain_curve(maker_.given(Given::Kind::rider, i)), 0, 0, origin}, last).value;
+      outputs[i] = advanced({maker_.on_chain_curve(maker_.given(Given::Kind::rider, i)), 0, 0, origin},
+                            spec_.finish == Finish::last_step ? last - 1 : last)
+                       .value;
     }
     if (spec_.finish == Finish::j_invariant)
       outputs = {maker_.add(task_of(Op::j_invariant, 0, last, 0, 0, curve(last)))};

@@ -123,7 +123,7 @@ class FormulaRoutine final : public FormulaCode, public Xbyak::CodeGenerator {
       case Place::Kind::element: return elements_of(place) + digit.in_element + place.index * element_bytes();
       case Place::Kind::part:
         return elements_of(place) + digit.in_batch +
-               (place.index / 2 * element_bytes() + place.index % 2 * vector_bytes_);
+               (place.index / 2 * 2 * row_bytes() + place.index % 2 * vector_bytes_);
       default: return {};
     }
   }

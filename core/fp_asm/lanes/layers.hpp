@@ -20,7 +20,8 @@ struct Place {
     row,      ///< A row of the scratch space: one vector for each digit.
     factor,   ///< A row of the stack frame, which a product reads.
     element,  ///< One element of Fp2, whose two parts count as the lanes 0 and 1.
-    part,     ///< One part of an element of a batch. The index is twice the element's, plus the part.
+    part,     ///< One part of an element of a batch, or of a row of elements. The index is twice its number,
+              ///< plus the part.
   };
   static constexpr int in_scratch = -1;
 

@@ -51,9 +51,11 @@ void append(std::vector<Sum>& lanes, const Value& value) {
 
 }  // namespace
 
-Value StageWriter::element(int pointer, int index) const {
+Value StageWriter::element(int pointer, int index, bool in_rows) const {
   const auto part = [&](int which) {
     const auto from = static_cast<std::int16_t>(pointer);
+    if (in_rows && !is_batch_)
+      return Term{{Kind::part, from, 2 * (index / target_.width) + which}, index % target_.width};
     return is_batch_ ? Term{{Kind::part, from, 2 * index + which}}
                      : Term{{Kind::element, from, index}, which};
   };
@@ -295,6 +297,17 @@ void StageWriter::store(std::vector<Output> outputs) {
       places.push_back(outputs[i].place);
     }
     mix(lanes, std::move(places));
+  }
+}
+
+void StageWriter::store_rows(int pointer, std::span<const Value* const> values) {
+  start_pass();
+  for (int first = 0; first < std::ssize(values); first += target_.width) {
+    for (const int part : {0, 1}) {
+      Lanes lanes;
+      for (const Value* value : values.subspan(first, target_.width)) lanes.push_back(value->at(part));
+      mix(lanes, {element(pointer, first, true).at(part).front().place});
+    }
   }
 }
 

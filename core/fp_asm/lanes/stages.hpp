@@ -30,7 +30,7 @@ class StageWriter {
   [[nodiscard]] int slots() const { return is_batch_ ? 1 : target_.width / 2; }
 
   /// An element behind a pointer, or in the scratch space.
-  [[nodiscard]] Value element(int pointer, int index) const;
+  [[nodiscard]] Value element(int pointer, int index, bool in_rows = false) const;
 
   // These return one result for each member.
 
@@ -43,6 +43,8 @@ class StageWriter {
   Value invert(const Value& value);
   /// The places are elements.
   void store(std::vector<Output> outputs);
+  /// Writes a whole result that lies in rows.
+  void store_rows(int pointer, std::span<const Value* const> values);
 
   /// Lets a row that nothing reads any more take another result.
   [[nodiscard]] Steps finish();

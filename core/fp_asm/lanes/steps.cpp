@@ -17,7 +17,8 @@ constexpr int most_copied_inputs = 10;
 
 class Walk {
  public:
-  Walk(Pack formulas, const Target& target, bool is_batch) : formulas_(formulas), writer_(target, is_batch) {
+  Walk(Pack formulas, const Target& target, bool is_batch)
+      : formulas_(formulas), is_batch_(is_batch), writer_(target, is_batch) {
     for (int call = 0; call < std::ssize(formulas); ++call) add_nodes(call);
   }
 
@@ -32,12 +33,18 @@ class Walk {
     for (const Bundle& bundle : bundles) multiply(bundle);
     std::vector<StageWriter::Output> outputs;
     for (int call = 0; call < std::ssize(formulas_); ++call) {
-      for (int index = 0; const int output : formulas_[call]->outputs) {
-        const auto result = static_cast<std::int16_t>(call * pointers_of_call);
-        outputs.push_back({{Place::Kind::element, result, index++}, &value_of(first_node_[call] + output)});
+      const auto result = static_cast<std::int16_t>(call * pointers_of_call);
+      std::vector<const Value*> values;
+      for (const int output : formulas_[call]->outputs)
+        values.push_back(&value_of(first_node_[call] + output));
+      if (formulas_[call]->in_rows[0] && !is_batch_) {
+        writer_.store_rows(result, values);
+        continue;
       }
+      for (int index = 0; const Value* value : values)
+        outputs.push_back({{Place::Kind::element, result, index++}, value});
     }
-    writer_.store(std::move(outputs));
+    if (!outputs.empty()) writer_.store(std::move(outputs));
     return writer_.finish();
   }
 
@@ -58,7 +65,10 @@ class Walk {
         const auto first_run =
             static_cast<int>(std::ranges::find(formulas_, formulas_[call]) - formulas_.begin());
         const int reader = each.a == formulas_[call]->shared_argument ? first_run : call;
-        nodes_.push_back({each, {}, writer_.element(reader * pointers_of_call + 1 + each.a, each.b)});
+        nodes_.push_back({each,
+                          {},
+                          writer_.element(reader * pointers_of_call + 1 + each.a, each.b,
+                                          formulas_[call]->in_rows.at(1 + each.a))});
         continue;
       }
       each.a += first;
@@ -176,6 +186,7 @@ class Walk {
   }
 
   Pack formulas_;
+  bool is_batch_;
   StageWriter writer_;
   std::vector<Node> nodes_;
   std::vector<int> first_node_;  ///< There is one for each call.

@@ -30,9 +30,12 @@ if [int(part) for part in sage.version.version.split(".")[:2]] < [10, 3]:
 from esidh.sage.isogenies import isogeny
 from esidh.sage.kummer import KummerLineIsogeny
 from esidh.sage.morphisms import Isogeny
+from esidh.sage.products import EllipticProductIsogeny, EllipticProductIsogenySqrt
 from esidh.sage.torsion import coordinates, discrete_log, tate_pairing, torsion_basis, weil_pairing
 
 __all__ = [
+    "EllipticProductIsogeny",
+    "EllipticProductIsogenySqrt",
     "Isogeny",
     "KummerLineIsogeny",
     "coordinates",
