@@ -56,6 +56,8 @@ Splitting::Splitting(const Theta<Fp2>& null_point) {
   const Theta<Fp2> trace = trace_of(hadamard(null_point));
   const std::array zero{trace[0].mask_if_zero(), trace[1].mask_if_zero(), trace[2].mask_if_zero()};
   takes_i_ = {0, zero[0] | zero[2], zero[0] | zero[1], zero[1] | zero[2]};
+  // Scripts rely on the order of the factors in the code of Dartois, Maino, Pope and Robert, and this is it.
+  swaps_ = ~zero[0];
   exists_ = mask_if_any_zero(trace);
   null_points_ = factors_of(null_point).thetas;
 }
@@ -65,6 +67,7 @@ Splitting::Splitting(const Theta<Fp2>& null_point) {
 Splitting::Factors Splitting::factors_of(const Theta<Fp2>& p) const {
   Theta<Fp2> t = hadamard(p);
   for (int i = 1; i < 4; ++i) t[i] = selected(takes_i_[i], times_i(t[i]), t[i]);
+  t[3] = selected(swaps_, -t[3], t[3]);
   const Two<Two<Fp2>> products{{{t[0] + t[2], t[1] + t[3]}, {t[1] - t[3], t[0] - t[2]}}};
   const Limb skips_row = products[0][0].mask_if_zero() & products[0][1].mask_if_zero();
   const Limb skips_column = products[0][0].mask_if_zero() & products[1][0].mask_if_zero();

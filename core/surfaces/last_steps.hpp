@@ -51,6 +51,7 @@ class Splitting {
   [[nodiscard]] Factors factors_of(const Theta<Fp2>& p) const;
 
   std::array<Limb, 4> takes_i_{};  ///< These dual coordinates are multiplied by i.
+  Limb swaps_ = 0;                 ///< The last one changes its sign, so that the factors change places.
   Limb exists_ = 0;
   Two<Two<Fp2>> null_points_;
 };

@@ -100,7 +100,7 @@ class Products(PackageTest):
 
     def test_a_chain_through_a_product_raises_pairings_to_its_degree(self):
         case = Case(vectors("products")["through_products"][0])
-        first, second = case.points[:2]
+        first, second = zip(*map(esidh.Torsion(case.p, case.p + 1).basis, case.a), strict=True)
         for kernel in case.kernels():
             phi = case.isogeny(kernel)
             images = phi.images([first, second, case.plus(first, second)])
