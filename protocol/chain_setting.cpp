@@ -71,7 +71,7 @@ std::vector<core::PrimePower> ChainSetting::planned_parts() const {
 std::string default_chain_degree(std::string_view prime, ChainShape shape) {
   if (shape.dimension == 2) {
     const mpz_class order = read_chain_prime(prime) + 1;
-    return "2^" + std::to_string(mpz_scan1(order.get_mpz_t(), 0) - shape.extra_bits());
+    return "2^" + std::to_string(mpz_scan1(order.get_mpz_t(), 0) - 2);
   }
   return core::Factored{core::factor_small(core::read_positive(prime, core::max_prime_bits) + 1).powers}
       .to_string();

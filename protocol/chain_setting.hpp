@@ -34,7 +34,8 @@ ChainSetting read_isogeny_setting(std::string_view prime, std::string_view degre
 /// The same for a chain of (2,2)-isogenies. Its curves may be ordinary.
 ChainSetting read_product_setting(std::string_view prime, std::size_t length, int points, Model model,
                                   bool extra_torsion);
-/// The part of p + 1 whose primes a chain can have, as an expression.
+/// The part of p + 1 whose primes a chain can have, as an expression. In dimension two, it is the highest
+/// power of 2 that leaves room for extra torsion.
 std::string default_chain_degree(std::string_view prime, ChainShape shape = {});
 
 engine::Repertoire repertoire_of(const ChainSetting& setting);

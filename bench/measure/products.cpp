@@ -65,17 +65,19 @@ class ProductExaminer final : public Examiner {
   void renew() override {
     constexpr int most_tries = 200;
     for (int tries = 0; tries < most_tries; ++tries) {
-      call_.inputs.assign(2, Bytes(2 * field_->bytes()));
-      for (const auto& pair : kernels_.draw_var()) add(pair);
+      const auto [curves, generators] = kernels_.draw_var();
+      call_.inputs = {encoded(curves[0]), encoded(curves[1])};
+      for (const auto& pair : generators) add(pair);
       for (int i = 0; i < chain_.points; ++i) {
         core::Two<KaniKernels::Point> pair;
-        pair[i % 2] = kernels_.random_point_var();
+        pair[i % 2] = kernels_.random_point_var(curves[i % 2]);
         add(pair);
       }
       call_.outputs = reference_.answer(0, call_);
       if (reference_.was_planned()) return;
     }
-    support::fail_input("chains of this size have no plans; give a larger prime");
+    support::fail_input("the plans served none of {} kernels; give a larger prime or a longer chain",
+                        most_tries);
   }
 
   std::vector<Call> ask(const Contestant& /*who*/, Implementation& /*code*/) override { return {call_}; }

@@ -14,7 +14,7 @@
 
 namespace esidh::bench {
 
-/// One isogeny on y^2 = x^3 + 6x^2 + x or, in dimension two, on the square of y^2 = x^3 + x.
+/// One isogeny on y^2 = x^3 + 6x^2 + x or, in dimension two, from a product with y^2 = x^3 + x.
 struct ChainRequest {
   std::string prime{};
   std::string degree{};  ///< Default: the part of p + 1 whose primes are at most 127.

@@ -41,6 +41,12 @@ Bytes encoded(const core::Fp2& x) {
   return bytes;
 }
 
+core::Fp2 decoded(const core::Field& field, const Bytes& bytes) {
+  core::Fp2 x(field);
+  field.decode_var(x.data(), bytes.data(), 2);
+  return x;
+}
+
 bool are_isomorphic_var(const core::Field& field, const CurveWithPoints& first,
                         const CurveWithPoints& second) {
   if (!std::ranges::equal(first, second, {}, &Bytes::size, &Bytes::size)) return false;

@@ -7,8 +7,9 @@
 
 namespace esidh::bench {
 
-/// An element as a Call has it.
+/// An element as a Call has it, and the way back for bytes that are known to be one.
 Bytes encoded(const core::Fp2& x);
+core::Fp2 decoded(const core::Field& field, const Bytes& bytes);
 
 /// A curve's A and then the x of points on it, as a chain's Call has them.
 using CurveWithPoints = std::vector<Bytes>;

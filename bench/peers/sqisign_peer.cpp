@@ -183,11 +183,7 @@ class SqisignProductPeer final : public SqisignCode {
       : SqisignCode(build), chain_(chain), setting_(std::move(setting)) {}
 
   void load(const Call& call) override {
-    const auto element = [&](std::size_t index) {
-      core::Fp2 x(field_);
-      field_.decode_var(x.data(), call.inputs[index].data(), 2);
-      return x;
-    };
+    const auto element = [&](std::size_t index) { return decoded(field_, call.inputs[index]); };
     domain_.assign(2 * curve_words() + spare_words, 0);
     codomain_ = domain_;
     kernel_.assign(12 * words_ + spare_words, 0);

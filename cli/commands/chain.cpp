@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/peers/isomorphism.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_options.hpp"
@@ -26,25 +27,16 @@ mpz_class given_number(const Arguments& arguments, const std::string& option, in
 }
 
 Bytes given_element(const core::Field& field, const std::string& option, const std::string& text) {
-  Bytes bytes(2 * field.bytes());
-  field.encode(bytes.data(), core::fp2_var(field, parse_element(option, text, field.prime())).data(), 2);
-  return bytes;
-}
-
-/// The chain gives only elements in range, so decoding them cannot fail.
-core::Fp2 computed_element(const core::Field& field, const Bytes& bytes) {
-  core::Fp2 x(field);
-  field.decode_var(x.data(), bytes.data(), 2);
-  return x;
+  return bench::encoded(core::fp2_var(field, parse_element(option, text, field.prime())));
 }
 
 /// No bytes stand for the point at infinity.
 Coordinate coordinate_of(const core::Field& field, const Bytes& x) {
-  return x.empty() ? Coordinate{} : Coordinate{to_gaussian_var(computed_element(field, x))};
+  return x.empty() ? Coordinate{} : Coordinate{to_gaussian_var(bench::decoded(field, x))};
 }
 
 Coordinate j_of(const core::Field& field, const Bytes& a) {
-  return {to_gaussian_var(j_invariant(curve_with(computed_element(field, a), one(field))))};
+  return {to_gaussian_var(j_invariant(curve_with(bench::decoded(field, a), one(field))))};
 }
 
 /// A table has a line for each point, and JSON has one list.

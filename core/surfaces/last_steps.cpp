@@ -5,12 +5,17 @@ namespace {
 
 Fp2 times_i(const Fp2& a) { return complex(-imaginary(a), real(a)); }
 
-/// The root of a b, where `exists` notes whether there is none.
-Fp2 root_of_product(const Fp2& a, const Fp2& b, Limb& exists) {
-  const Fp2 product = a * b;
-  Fp2 root = square_root(product);
-  exists &= (square(root) - product).mask_if_zero();
-  return root;
+/// Gives 1 and the roots of the next `count` coordinates over the first. Dividing makes their signs depend on
+/// the surface alone, and not on the plan that has reached it.
+Theta<Fp2> roots_of(const Theta<Fp2>& null_trace, int count, Limb& exists) {
+  const Fp2 scale = inverse(null_trace[0]);
+  Theta<Fp2> roots = scaled(null_trace, {scale, scale, scale, scale});
+  for (int i = 1; i <= count; ++i) {
+    const Fp2 root = square_root(roots[i]);
+    exists &= (square(root) - roots[i]).mask_if_zero();
+    roots[i] = root;
+  }
+  return roots;
 }
 
 }  // namespace
@@ -22,19 +27,16 @@ Limb mask_if_any_zero(const Theta<Fp2>& p) {
 // The trace of the null point is the squares of alpha to delta, and any of their roots give a codomain.
 RootStep step_from_roots(const Theta<Fp2>& null_trace) {
   Limb exists = ~Limb{0};
-  Theta<Fp2> roots = null_trace;
-  for (int i = 1; i < 4; ++i) roots[i] = root_of_product(null_trace[0], null_trace[i], exists);
+  const Theta<Fp2> roots = roots_of(null_trace, 3, exists);
   return {{inverted(roots)}, exists};
 }
 
 // The first coordinate of the point's trace is to its last as alpha beta is to gamma delta.
 RootStep step_from_roots(const Theta<Fp2>& null_trace, const Theta<Fp2>& first) {
   Limb exists = ~Limb{0};
-  const Fp2& alpha = null_trace[0];
-  const Fp2 beta = root_of_product(alpha, null_trace[1], exists);
-  const Fp2 gamma = root_of_product(alpha, null_trace[2], exists);
-  const Fp2 scale = gamma * first[0];
-  return {{inverted<Fp2>({alpha * scale, beta * scale, gamma * scale, alpha * beta * first[3]})}, exists};
+  const Theta<Fp2> roots = roots_of(null_trace, 2, exists);
+  const Fp2 scale = roots[2] * first[0];
+  return {{inverted<Fp2>({scale, roots[1] * scale, roots[2] * scale, roots[1] * first[3]})}, exists};
 }
 
 // For the second point that ratio is alpha gamma to beta delta, and both must have the same delta.

@@ -75,14 +75,16 @@ class Products(PackageTest):
             {"cores": cores, "oversubscribe": True} for cores in (2, 5)
         ]
         choices += [{"schedule": name, "cores": 2, "oversubscribe": True} for name in ("per-curve", "list")]
-        choices.append({"strategy_in": list(range(CASES["poke"].n - 1, 0, -1))})
         case = CASES["poke"]
-        usual = case.isogeny(case.kernel)
-        for options in choices:
-            phi = case.isogeny(case.kernel, **options)
-            self.assertEqual(
-                (phi.curves_a, phi.images(case.points)), (usual.curves_a, usual.images(case.points)), options
-            )
+        for kernel, leaves in zip(case.kernels(), (case.n, case.n - 2), strict=True):
+            usual = case.isogeny(kernel)
+            for options in [*choices, {"strategy_in": list(range(leaves - 1, 0, -1))}]:
+                phi = case.isogeny(kernel, **options)
+                self.assertEqual(
+                    (phi.curves_a, phi.images(case.points)),
+                    (usual.curves_a, usual.images(case.points)),
+                    options,
+                )
 
     def test_any_generators_of_one_kernel_give_one_isogeny(self):
         rng = random.Random(1)
