@@ -44,7 +44,7 @@ bool is_exact(const Digits& digits) {
 
 Bound DigitBounds::product_limit(const Digits& digits) {
   const double room = std::ldexp(1, 53 - digits.radix) - 1 - least * (digits.count - digits.zero_digits);
-  return std::min(most, room / (2 * digits.count));
+  return std::min(17.0, room / (2 * digits.count));
 }
 
 Digits digits_for(const mpz_class& p) {

@@ -17,7 +17,7 @@
 //   P2  2^7 M <= R < 2^(r + 8) M, and the digits of M + 1 are at most h in size.
 //   P3  3n - z <= 2^(52 - r).
 //   P4  Every element is within 16.
-//   P5  Factors within a and b have ab <= 16 and 2n ab + L (n - z) + 1 <= 2^(53 - r).
+//   P5  Factors within a and b have ab <= 17 and 2n ab + L (n - z) + 1 <= 2^(53 - r).
 // Two facts about doubles are used. Every integer up to 2^53 in size is one. And an operation, an FMA too,
 // rounds only once and to nearest, so it is exact whenever its true result is a double.
 //
@@ -48,8 +48,8 @@
 //
 // 6. MONTGOMERY'S REDUCTION. As M = -1 mod 2^r, each of the n low digits is its own digit q of the quotient
 //    Q: adding q M cancels it, and adds q (M + 1) to the columns above. The result is (T + Q M)/R, where T
-//    is one part of the product in Fp2. Here |T| <= 2 ab M^2 <= 32 M^2 <= M R/4 by P5 and P2, and
-//    |Q| < 0.51 R by 5. So the result is below 0.76 M. Its top digit is whatever is left, which is below
+//    is one part of the product in Fp2. Here |T| <= 2 ab M^2 <= 34 M^2 < 0.27 M R by P5 and P2, and
+//    |Q| < 0.51 R by 5. So the result is below 0.78 M. Its top digit is whatever is left, which is below
 //    2^(r - 7) + 1 by P2. A product is therefore within L.
 //
 // 7. REDUCING A SUM. The subroutine estimates value/M from the two top digits, and rounds that to some m.
@@ -83,7 +83,8 @@ struct DigitBounds {
   /// P4 allows no more than this.
   static constexpr Bound most = lanes::largest_bound;
 
-  /// The largest ab that P5 allows.
+  /// The largest ab that P5 allows. Where the radix has room, that is enough to square a sum of four
+  /// products.
   static Bound product_limit(const Digits& digits);
 };
 
