@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/surfaces/layout.hpp"
+
 namespace esidh::engine {
 namespace {
 

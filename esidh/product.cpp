@@ -121,7 +121,7 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
     const core::Stored curves = core::Stored::of(operations->field(), kernel.curves);
     core::Stored multiples = core::Stored::of(operations->field(), kernel.generators);
     for (int i = 0; i < kernel.length; ++i)
-      multiples = multiples.through(operations->surfaces().theta.multiply_first, &curves);
+      multiples.update(operations->surfaces().theta.multiply_first, curves);
     const auto first = multiples.as<core::Pair<core::Fp2>>();
     return core::declassified((first[0].z.mask_if_zero() & first[1].z.mask_if_zero()) == 0);
   }

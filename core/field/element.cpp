@@ -12,7 +12,28 @@ bool is_square_in_fp_var(const Fp& a) {
 }
 
 /// a^((p+1)/4): a root of a or of -a, whichever is a square.
-Fp root_up_to_sign(const Fp& a) { return power_var(a, (a.field().prime() + 1) / 4); }
+Fp root_up_to_sign(const Fp& a) {
+  // The exponent is public. It is cut into windows that start and end with a 1.
+  constexpr int window = 4;
+  const mpz_class exponent = (a.field().prime() + 1) / 4;
+  std::array<Fp, 1 << (window - 1)> odd_powers;
+  odd_powers[0] = a;
+  const Fp squared = square(a);
+  for (std::size_t i = 1; i < odd_powers.size(); ++i) odd_powers[i] = odd_powers[i - 1] * squared;
+  Fp power(a.field(), a.field().one());
+  for (int top = bit_length(exponent) - 1; top >= 0;) {
+    const bool is_set = mpz_tstbit(exponent.get_mpz_t(), top) != 0;
+    const int bottom =
+        is_set ? static_cast<int>(mpz_scan1(exponent.get_mpz_t(), std::max(top - window + 1, 0))) : top;
+    int digit = 0;
+    for (; top >= bottom; --top) {
+      power = square(power);
+      digit = 2 * digit + mpz_tstbit(exponent.get_mpz_t(), top);
+    }
+    if (is_set) power = power * odd_powers.at(digit / 2);
+  }
+  return power;
+}
 
 }  // namespace
 

@@ -65,7 +65,10 @@ class CarefulWalker {
     for (; steps_left_ > 0; --steps_left_) {
       if (const Stop stop = null_point_ ? step_from_jacobian_var() : step_from_product_var()) return *stop;
       if (stack_.size() > 1 && stack_.back().height == leaf_height) stack_.pop_back();
-      for (Multiple& each : stack_) each = {kept_.steps.back()(each.points), each.height - 1};
+      for (Multiple& each : stack_) {
+        kept_.steps.back()(each.points);
+        --each.height;
+      }
     }
     kept_.curves = {point_at(curves_[0]), point_at(curves_[1])};
     return WalkOutcome::product;
@@ -87,8 +90,8 @@ class CarefulWalker {
     while (stack_.back().height > leaf_height) {
       Multiple next = stack_.back();
       // A doubling costs about two evaluations, so the split leans towards those.
-      for (int i = std::max(2 * (next.height - 2) / 5, 1); i > 0; --i)
-        next = {next.points.through(doubling, &surface), next.height - 1};
+      for (int i = std::max(2 * (next.height - 2) / 5, 1); i > 0; --i, --next.height)
+        next.points.update(doubling, surface);
       stack_.push_back(std::move(next));
     }
     return stack_.back();
@@ -192,9 +195,9 @@ class CarefulWalker {
   /// Keeps a step that no program computes.
   template <class Point, class Map>
   void keep(Map map) {
-    kept_.steps.emplace_back([map](const Stored& points) {
+    kept_.steps.emplace_back([map](Stored& points) {
       const auto [first, second] = points.as<Two<Point>>();
-      return Stored::of(points.field(), std::array{map(first), map(second)});
+      points = Stored::of(points.field(), std::array{map(first), map(second)});
     });
   }
 
@@ -272,9 +275,8 @@ class CarefulWalker {
 }  // namespace
 
 void KeptSteps::add(const Program& evaluate, Stored isogeny) {
-  steps.emplace_back([&evaluate, isogeny = std::move(isogeny)](const Stored& points) {
-    return points.through(evaluate, &isogeny);
-  });
+  steps.emplace_back(
+      [&evaluate, isogeny = std::move(isogeny)](Stored& points) { points.update(evaluate, isogeny); });
 }
 
 void KeptSteps::end_with(const Splitting& last) {
@@ -283,7 +285,7 @@ void KeptSteps::end_with(const Splitting& last) {
 }
 
 Two<Pair<Fp2>> KeptSteps::images(Stored points) const {
-  for (const auto& step : steps) points = step(points);
+  for (const auto& step : steps) step(points);
   if (!splitting) return points.as<TwoPairs>();
   auto thetas = points.as<TwoPoints>();
   for (Theta<Fp2>& p : thetas) {

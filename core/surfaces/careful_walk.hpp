@@ -21,7 +21,7 @@ struct ProductKernel {
 /// The steps of a chain between two products, which take further pairs.
 struct KeptSteps {
   /// Each takes two points through a step. The first takes pairs, and so does any that follows a product.
-  std::vector<std::function<Stored(const Stored&)>> steps;
+  std::vector<std::function<void(Stored&)>> steps;
   /// Unless those end in pairs, these come next, and then the splitting.
   std::vector<ThetaIsogeny<Fp2>> last_steps;
   std::optional<Splitting> splitting;

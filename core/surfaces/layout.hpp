@@ -8,6 +8,9 @@
 
 namespace esidh::core {
 
+/// The elements of two pairs, which is the longest value.
+inline constexpr int two_pairs_elements = 12;
+
 template <class T>
 using Two = std::array<T, 2>;
 

@@ -47,16 +47,23 @@ class Stored {
     });
   }
 
-  /// The result of a program on this value, and perhaps on a second.
-  [[nodiscard]] Stored through(const Program& program, const Stored* second = nullptr) const {
-    Stored result(*field_, program.work_limbs());
-    program.run(result.data(), {limbs_.data(), second == nullptr ? nullptr : second->limbs_.data()},
-                result.data() + program.result_limbs());
-    return result;
+  /// Replaces this value by the result of a program on it and on a second.
+  void update(const Program& program, const Stored& second) {
+    // The program works behind the value, in room that stays for the next call.
+    const std::size_t room = field_->working_limbs(two_pairs_elements);
+    if (limbs_.size() < room + program.work_limbs()) {
+      Stored larger(*field_, room + program.work_limbs());
+      copy_to(larger.data());
+      *this = std::move(larger);
+    }
+    program.update(data(), data() + room, second.limbs_.data());
   }
 
   /// Returns the end of what it wrote.
-  Limb* copy_to(Limb* out) const { return std::ranges::copy(limbs_, out).out; }
+  Limb* copy_to(Limb* out) const {
+    return std::copy_n(limbs_.begin(), std::min(limbs_.size(), field_->working_limbs(two_pairs_elements)),
+                       out);
+  }
   [[nodiscard]] const Field& field() const { return *field_; }
   [[nodiscard]] Limb* data() { return limbs_.data(); }
 

@@ -4,9 +4,6 @@
 
 namespace esidh::core {
 
-/// The elements of two pairs, which is the longest value of a chain in dimension two.
-inline constexpr int two_pairs_elements = 12;
-
 /// The compiled steps of a chain in dimension two. Their points come in twos, such as a kernel's generators,
 /// since the eight coordinates of those fill the lanes. In theta coordinates, they are squares. layout.hpp
 /// has the order of the elements.

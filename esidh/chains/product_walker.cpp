@@ -27,10 +27,10 @@ Stored output_of(const engine::Run& run, std::size_t output, int elements) {
 }
 
 /// Whether two pairs are a basis of the points of order 8 on each curve.
-Limb mask_if_glues(const Stored& leaf, const Stored& curves, const core::Program& doubling) {
+Limb mask_if_glues(Stored leaf, const Stored& curves, const core::Program& doubling) {
   using TwoPairs = core::Two<core::Pair<Fp2>>;
-  const Stored low = leaf.through(doubling, &curves).through(doubling, &curves);
-  const auto [first, second] = low.as<TwoPairs>();
+  for (int i = 0; i < 2; ++i) leaf.update(doubling, curves);
+  const auto [first, second] = leaf.as<TwoPairs>();
   Limb glues = ~Limb{0};
   for (int i = 0; i < 2; ++i) {
     // The points with y = 0 have the order 2, unless they are neutral.

@@ -63,6 +63,7 @@ class EllipticProductIsogeny:
         if self.E2.base_ring() != fields.field:
             raise Refused("the two curves have different fields; give both over one")
         self.n, self.strategy = n, strategy
+        self._torsion = esidh.Torsion(fields.prime)
         self._map = esidh.product_isogeny(
             fields.prime,
             [fields.ours(each.model.a) for each in self._factors],
@@ -94,14 +95,15 @@ class EllipticProductIsogeny:
         """The two factors, as Montgomery curves."""
         return self._codomain
 
-    def _lifted(self, curve: Any, image: Element | None) -> Any:
-        if image is None:
+    def _lifted(self, factor: int, x: Element | None) -> Any:
+        curve, fields = self._codomain[factor], self._fields
+        if x is None:
             return curve(0)
-        x = self._fields.sages(image)
-        y = self._fields.square_root(((x + curve.a2()) * x + 1) * x)
-        if y is None:
+        own = fields.sages(x)
+        ys = self._torsion.roots([fields.ours(-((own + curve.a2()) * own + 1) * own), 0, 1])
+        if not ys:
             raise Refused("the image lies on the twist of an ordinary curve; give lift=False")
-        return curve.point([x, y, self._fields.field.one()], check=False)
+        return curve.point([own, fields.sages(ys[0]), fields.field.one()], check=False)
 
     def __call__(self, pair: Any, lift: bool = True) -> Any:
         """The image, up to the sign of each component, in the class of `pair`.
@@ -112,7 +114,7 @@ class EllipticProductIsogeny:
         if not lift:
             one, zero = self._fields.field.one(), self._fields.field.zero()
             return [(one, zero) if x is None else (self._fields.sages(x), one) for x in images]
-        points = [self._lifted(curve, x) for curve, x in zip(self._codomain, images, strict=True)]
+        points = [self._lifted(factor, x) for factor, x in enumerate(images)]
         return type(pair)(*points) if hasattr(pair, "points") else tuple(points)
 
 
