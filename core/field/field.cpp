@@ -49,7 +49,11 @@ bool Field::decode_var(Limb* out, const std::uint8_t* bytes, int parts) const {
   for (int part = 0; part < parts; ++part, out += limbs(), bytes += bytes_) {
     Limbs integer{};
     for (std::size_t i = 0; i < bytes_; ++i) integer[i / 8] |= Limb{bytes[i]} << (8 * (i % 8));
-    if (!std::lexicographical_compare(integer.rbegin(), integer.rend(), p.rbegin(), p.rend())) return false;
+    // Only the answer shows in the time, since a kernel is read this way too.
+    Limb borrow = 0;
+    for (int i = 0; i < limbs(); ++i)
+      borrow = static_cast<Limb>((__uint128_t{integer[i]} - p[i] - borrow) >> 127);
+    if (declassified(borrow == 0)) return false;
     enter_montgomery_form(out, integer);
   }
   return true;

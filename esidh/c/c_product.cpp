@@ -3,6 +3,7 @@
 #include "esidh/esidh.h"
 #pragma GCC visibility pop
 
+#include "core/numbers/constant_time.hpp"
 #include "esidh/exchange/c_calls.hpp"
 #include "esidh/exchange/option_words.hpp"
 #include "esidh/product.hpp"
@@ -28,12 +29,13 @@ namespace {
 std::vector<esidh::CurvePair> pairs_at(const std::uint8_t* data, std::size_t count, std::size_t size,
                                        const char* name) {
   const auto all = items(data, count, 4 * size, name);
-  esidh::CurvePoint neutral{esidh::Bytes(size), esidh::Bytes(size)};
-  neutral.y[0] = 1;
   std::vector<esidh::CurvePair> pairs(count);
   for (std::size_t i = 0; i < 2 * count; ++i) {
-    esidh::CurvePoint point = esidh::detail::point_or_neutral(&all[2 * i * size], size);
-    if (point != neutral) pairs[i / 2][i % 2] = std::move(point);
+    const std::uint8_t* const point = &all[2 * i * size];
+    int differences = 0;
+    for (std::size_t k = 0; k < 2 * size; ++k) differences |= point[k] ^ (k == size ? 1 : 0);
+    if (esidh::core::declassified(differences != 0))
+      pairs[i / 2][i % 2] = esidh::detail::point_or_neutral(point, size);
   }
   return pairs;
 }

@@ -9,6 +9,6 @@ build_wheel
 export PATH=$work/sage/bin:$PATH
 python -m pip install --no-index --force-reinstall "$wheel"
 
-(cd "$root/tests/python" && python -B -E -m unittest test_exchange test_isogenies test_duals test_openings test_processes)
+(cd "$root/tests/python" && python -B -E -m unittest test_exchange test_isogenies test_duals test_products test_openings test_processes)
 (cd "$root/tests/sage" && python -B -E -m unittest)
 python -B -E "$root/examples/against_sage.py" --rounds 1

@@ -10,11 +10,13 @@
 #include <iterator>
 #include <set>
 
-#include "core/field/element.hpp"
+#include "core/curves/group_law.hpp"
 #include "core/fp_asm/batch_layout.hpp"
 #include "core/fp_asm/cpu.hpp"
 #include "core/fp_asm/digit_form.hpp"
+#include "core/numbers/expression.hpp"
 #include "esidh/esidh.hpp"
+#include "tests/esidh/known_products.hpp"
 
 /// Valgrind hides ADX from cpuid, though it runs it. This replaces the library's function with Linux's
 /// word.
@@ -132,6 +134,36 @@ void convert_on_ifma() {
           "an element changed on its way");
 }
 
+/// The secret is the kernel, whose generators are multiplied by 4 for a chain without extra torsion.
+void walk_product(const std::string& backend, bool extra_torsion) {
+  const esidh::test::KnownProduct known(ESIDH_TESTS, "small prime");
+  Bytes kernel = known.kernel;
+  const esidh::core::Field field(esidh::core::read_positive(known.prime, 128), esidh::Backend::portable);
+  for (std::size_t i = 0; i < 4 && !extra_torsion; ++i) {
+    const auto element = [&](const Bytes& buffer, std::size_t index) {
+      esidh::core::Fp2 x(field);
+      field.decode_var(x.data(), &buffer[index * known.size], 2);
+      return x;
+    };
+    const esidh::core::GroupLaw law{one(field), element(known.curves, i % 2), one(field)};
+    const auto point = law.multiple_var({{element(kernel, 2 * i), element(kernel, 2 * i + 1)}}, 4).value();
+    field.encode(&kernel[2 * i * known.size], point.x.data(), 2);
+    field.encode(&kernel[(2 * i + 1) * known.size], point.y.data(), 2);
+  }
+  const std::string options =
+      "cores=1 extra-torsion=" + std::to_string(extra_torsion ? 1 : 0) + " backend=" + backend;
+  esidh_product_chain* chain = nullptr;
+  Bytes out((2 + 2 * known.count) * known.size);
+  require(esidh_product_chain_open(&chain, known.prime.c_str(), known.length, known.count, options.c_str()) ==
+                  ESIDH_OK &&
+              esidh_product_chain_compute(chain, known.size, known.curves.data(), hidden(kernel).data(),
+                                          known.points.data(), out.data(), &out[2 * known.size],
+                                          nullptr) == ESIDH_OK,
+          "the chain of dimension two failed");
+  revealed(out);
+  esidh_product_chain_close(chain);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -153,6 +185,7 @@ int main(int argc, char** argv) {
   run(backend, "sets/twist_bob", "variant=parallel");
   run(backend, "sets/bob_5", "cores=2 oversubscribe=1");
   for (const char* words : {"", "compress=1"}) run(backend, "small_hybrid", words);
+  for (const bool extra_torsion : {true, false}) walk_product(backend, extra_torsion);
   if (const char* const long_run = std::getenv("ESIDH_LONG"); long_run != nullptr && *long_run != '\0') {
     for (const char* set : {"p434", "p765", "sets/bits_1536", "sets/bits_4096", "bsidh-p247"})
       run(backend, set, "");

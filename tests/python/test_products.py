@@ -173,6 +173,46 @@ class Products(PackageTest):
                     bent = (case.curves[0].multiple(1 + 2**depth, second[0]), second[1])
                     self.fails(Refused, "not isotropic", case.isogeny, [first, bent])
 
+    def test_the_plans_see_every_special_and_unsound_kernel_near_j_1728(self):
+        """These kernels are symmetric and meet many products, so a failed run could look sound."""
+        p, rng = SMALL.p, random.Random(3)
+        curve = Curve(p, (0, 0))
+        for n in (2, 3, 4, 5):
+            order = 2 ** (n + 2)
+            first, second = esidh.Torsion(p, order).basis((0, 0))
+            table = [
+                [curve.add(curve.multiple(a, first), curve.multiple(b, second)) for b in range(order)]
+                for a in range(8)
+            ]
+            rows = [curve.multiple(8 * a, first) for a in range(order // 8)]
+            probes = [(first, second), (curve.add(first, second), first)]
+
+            def outcome(vectors, factor, n=n, order=order, table=table, rows=rows, probes=probes):
+                def at(a, b):
+                    return curve.add(rows[a * factor % order // 8], table[a * factor % 8][b * factor % order])
+
+                try:
+                    phi = esidh.product_isogeny(p, (0, 0), [(at(*u[:2]), at(*u[2:])) for u in vectors], n)
+                except esidh.Error as error:
+                    return str(error).split(";")[0]
+                factors = [Curve(p, a) for a in phi.curves_a]
+                xs = phi.images(probes)
+                return sorted(
+                    repr((each.j(), [each.invariant(x[i]) for x in xs])) for i, each in enumerate(factors)
+                )
+
+            products = 0
+            for _ in range(400):
+                a, b, c = (rng.randrange(order) for _ in range(3))
+                a, b, c = rng.choice([(a | 1, b, c), (1, 0, c), (a | 1, b, b), (a | 1, b, -b)])
+                error = rng.choice([0, 0, 0, 2 ** rng.randrange(1, n)])
+                d = (b * c - 1 + error + rng.randrange(4) * 2**n) * pow(a, -1, order)
+                found = [outcome([(1, 0, a, b), (0, 1, c, d)], factor) for factor in (1, 4)]
+                self.assertEqual(found[0], found[1])
+                self.assertEqual("not isotropic" in found[0], error != 0)
+                products += isinstance(found[0], list)
+            self.assertGreater(products, 10)
+
     def test_an_unsound_kernel_is_refused_with_its_cause(self):
         first, second = SMALL.kernel
         off_curve = ((first[0][0], (1, 2)), first[1])
