@@ -70,7 +70,7 @@ class ESIDH_API ProductChain {
   /// By the last computation.
   [[nodiscard]] int threads_used() const;
   /// Whether the plans served the last kernel. They do not if it has a diagonal step or meets a product on
-  /// its way, or if the prime or the chain is tiny. A slower walk on one core then takes over.
+  /// its way, or if the chain is tiny. A slower walk on one core then takes over.
   [[nodiscard]] bool was_planned() const;
   /// One line for each reason for which its team has been smaller than asked.
   [[nodiscard]] std::vector<std::string> notices() const;

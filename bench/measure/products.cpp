@@ -76,8 +76,7 @@ class ProductExaminer final : public Examiner {
       call_.outputs = reference_.answer(0, call_);
       if (reference_.was_planned()) return;
     }
-    support::fail_input("the plans served none of {} kernels; give a larger prime or a longer chain",
-                        most_tries);
+    support::fail_input("the plans served none of {} kernels; give a longer chain", most_tries);
   }
 
   std::vector<Call> ask(const Contestant& /*who*/, Implementation& /*code*/) override { return {call_}; }

@@ -85,6 +85,27 @@ std::array<F, 2> both_deltas(const Theta<F>& u, const Theta<F>& v) {
   return {(u[1] * u[2]) * (v[0] * v[3]), (u[0] * u[3]) * (v[1] * v[2])};
 }
 
+/// A step of a plan, with the evidence that it and all steps before it were sound: no element of that is 0.
+template <FieldElement F>
+struct CheckedStep {
+  ThetaIsogeny<F> isogeny;
+  F pairing;  ///< It is 0 if the two deltas are opposite, so that the next kernel is not isotropic, or are 0.
+  F spread;   ///< It is 0 if the two points are one, as they are after a doubling that failed.
+  F earlier;  ///< The product of those two over all earlier steps.
+
+  /// 13M.
+  static CheckedStep first(const Theta<F>& u, const Theta<F>& v) {
+    const auto [delta, other_delta] = both_deltas(u, v);
+    return {ThetaIsogeny<F>::from_traces(u, v), delta + other_delta, u[0] * v[1] - u[1] * v[0], u[0]};
+  }
+  /// 15M.
+  [[nodiscard]] CheckedStep next(const Theta<F>& u, const Theta<F>& v) const {
+    CheckedStep step = first(u, v);
+    step.earlier = earlier * (pairing * spread);
+    return step;
+  }
+};
+
 /// What doubling needs of a surface.
 template <FieldElement F>
 struct ThetaSurface {
@@ -92,11 +113,9 @@ struct ThetaSurface {
   Theta<F> trace_inverses;
 
   /// The next step ends on a product of curves exactly if the null point has a zero, and then these formulas
-  /// cannot double. The inverses get one more factor, so that every double then is all zeros. 17M + 4S.
+  /// cannot double. Nor can they if its trace has one. All doubles are then one point. 12M + 4S.
   static ThetaSurface from_null_point(const Theta<F>& null) {
-    const Theta<F> squared = squares(null);
-    const F all = (squared[0] * squared[1]) * (squared[2] * squared[3]);
-    return {scaled(inverted(squared), {all, all, all, all}), inverted(hadamard(squared))};
+    return {inverted(squares(null)), inverted(trace_of(null))};
   }
 
   /// From squares to squares. 8M + 8S.

@@ -183,7 +183,9 @@ class CarefulWalker {
     } else if (splits_next_var()) {
       keep<Pair<Fp2>>(image);
     } else {
-      kept_.add(programs_.gluing.evaluate, Stored::of(field_, Gluing<Fp2>{isogeny, basis}));
+      // No evaluation reads the evidence, so any elements will do for it.
+      kept_.add(programs_.gluing.evaluate,
+                Stored::of(field_, Gluing<Fp2>{{isogeny, y_scale_, y_scale_, y_scale_}, basis}));
     }
     return std::nullopt;
   }

@@ -8,7 +8,7 @@
 
 namespace esidh::core {
 
-/// The elements of two pairs, which is the longest value.
+/// The elements of two pairs, which is the longest that points take.
 inline constexpr int two_pairs_elements = 12;
 
 template <class T>
@@ -17,7 +17,7 @@ using Two = std::array<T, 2>;
 /// A gluing with its constants.
 template <FieldElement F>
 struct Gluing {
-  ThetaIsogeny<F> isogeny;
+  CheckedStep<F> step;
   GluingBasis<F> basis;
 };
 
@@ -45,7 +45,9 @@ void for_each_element(Value& value, const Visit& visit) {
   } else if constexpr (requires { value.null_inverses; }) {
     each(value.null_inverses, value.trace_inverses);
   } else if constexpr (requires { value.basis; }) {
-    each(value.isogeny, value.basis.curves);
+    each(value.step, value.basis.curves);
+  } else if constexpr (requires { value.earlier; }) {
+    each(value.isogeny, value.pairing, value.spread, value.earlier);
   } else {
     each(value.u, value.v);
   }

@@ -30,6 +30,7 @@ Program compiled(const Field& field, Formula formula) {
 
 SurfacePrograms::SurfacePrograms(const Field& field) {
   using Isogeny = ThetaIsogeny<Symbol>;
+  using Checked = CheckedStep<Symbol>;
   using Surface = ThetaSurface<Symbol>;
   theta.multiply_first = compiled<Pairs, Two<Symbol>>(field, [](const Pairs& p, const Two<Symbol>& curves) {
     return Pairs{doubled(p[0], curves), doubled(p[1], curves)};
@@ -37,8 +38,9 @@ SurfacePrograms::SurfacePrograms(const Field& field) {
   theta.multiply = compiled<Points, Surface>(field, [](const Points& p, const Surface& surface) {
     return Points{surface.doubled(p[0]), surface.doubled(p[1])};
   });
-  theta.construct = compiled<Points>(
-      field, [](const Points& p) { return Isogeny::from_traces(hadamard(p[0]), hadamard(p[1])); });
+  theta.construct = compiled<Points, Checked>(field, [](const Points& p, const Checked& before) {
+    return before.next(hadamard(p[0]), hadamard(p[1]));
+  });
   theta.codomain = compiled<Isogeny>(
       field, [](const Isogeny& step) { return Surface::from_null_point(step.null_point()); });
   theta.evaluate = compiled<Points, Isogeny>(field, [](const Points& p, const Isogeny& step) {
@@ -49,13 +51,15 @@ SurfacePrograms::SurfacePrograms(const Field& field) {
   gluing.multiply = theta.multiply;
   gluing.construct = compiled<Pairs, Two<Symbol>>(field, [](const Pairs& p, const Two<Symbol>& curves) {
     const auto basis = GluingBasis<Symbol>::from_kernel(doubled(p[0], curves), doubled(p[1], curves), curves);
-    return Gluing<Symbol>{Isogeny::from_traces(basis.trace_of(p[0]), basis.trace_of(p[1])), basis};
+    return Gluing<Symbol>{Checked::first(basis.trace_of(p[0]), basis.trace_of(p[1])), basis};
   });
   gluing.codomain = compiled<Isogeny>(
       field, [](const Isogeny& step) { return Surface::from_null_point(glued_null_point(step)); });
-  gluing.evaluate = compiled<Pairs, Gluing<Symbol>>(field, [](const Pairs& p, const Gluing<Symbol>& step) {
-    return Points{squares(step.isogeny.image_of_trace(step.basis.trace_of(p[0]))),
-                  squares(step.isogeny.image_of_trace(step.basis.trace_of(p[1])))};
+  gluing.evaluate = compiled<Pairs, Gluing<Symbol>>(field, [](const Pairs& p, const Gluing<Symbol>& glue) {
+    const auto image = [&](const Pair<Symbol>& pair) {
+      return squares(glue.step.isogeny.image_of_trace(glue.basis.trace_of(pair)));
+    };
+    return Points{image(p[0]), image(p[1])};
   });
 }
 

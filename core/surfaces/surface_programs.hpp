@@ -12,7 +12,7 @@ struct SurfacePrograms {
 
   /// It takes pairs to theta coordinates, and its construction reads the two curves.
   StepPrograms gluing;
-  /// Its `multiply_first` doubles pairs on the two curves.
+  /// Its `multiply_first` doubles pairs on the two curves, and its construction reads the step before.
   StepPrograms theta;
 };
 

@@ -9,17 +9,15 @@ namespace {
 using core::Fp2;
 using core::Limb;
 using core::Stored;
+using TwoPairs = core::Two<core::Pair<Fp2>>;
 using TwoThetas = core::Two<core::Theta<Fp2>>;
 
-constexpr int least_planned_bits = 40;
-/// The elements of two points in theta coordinates, of a step between those, and of a gluing.
-constexpr int two_points_elements = 8;
-constexpr int step_elements = 4;
-constexpr int gluing_elements = 12;
 /// The checks hold this many bytes of elements on the stack.
 constexpr std::size_t checks_stack = 256 * sizeof(Fp2);
 
-Stored output_of(const engine::Run& run, std::size_t output, int elements) {
+template <class Value>
+Stored output_of(const engine::Run& run, std::size_t output) {
+  constexpr std::size_t elements = sizeof(Value) / sizeof(Fp2);
   const core::Field& field = run.plan().operations().field();
   Stored copy(field, field.working_limbs(elements));
   std::copy_n(run.plan().output(output), field.working_limbs(elements), copy.data());
@@ -28,7 +26,6 @@ Stored output_of(const engine::Run& run, std::size_t output, int elements) {
 
 /// Whether two pairs are a basis of the points of order 8 on each curve.
 Limb mask_if_glues(Stored leaf, const Stored& curves, const core::Program& doubling) {
-  using TwoPairs = core::Two<core::Pair<Fp2>>;
   for (int i = 0; i < 2; ++i) leaf.update(doubling, curves);
   const auto [first, second] = leaf.as<TwoPairs>();
   Limb glues = ~Limb{0};
@@ -44,8 +41,7 @@ Limb mask_if_glues(Stored leaf, const Stored& curves, const core::Program& doubl
 }  // namespace
 
 bool ProductWalker::serves(const protocol::ChainSetting& setting) {
-  return core::bit_length(setting.prime) >= least_planned_bits &&
-         setting.parts[0].exponent >= (setting.shape.extra_torsion ? 2 : 4);
+  return setting.parts[0].exponent >= (setting.shape.extra_torsion ? 2 : 4);
 }
 
 ProductWalker::ProductWalker(const protocol::ChainSetting& setting, const engine::Operations& operations,
@@ -68,9 +64,7 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
   return outcome;
 }
 
-/// A product on the way turns all later values into zeros. A kernel that is not isotropic turns them into
-/// values that satisfy no equation but by chance, so the last step's equation vouches for all steps before
-/// it.
+/// The first kernel glues, and the evidence of each step vouches for the next kernel.
 [[gnu::noinline]] std::optional<core::WalkOutcome> ProductWalker::finish(const engine::Run& run,
                                                                          const core::ProductKernel& kernel,
                                                                          std::vector<Stored>& riders,
@@ -78,32 +72,29 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
   const core::Field& field = operations_.field();
   const core::SurfacePrograms& programs = operations_.surfaces();
   const std::size_t first_leaf = 1 + riders.size();
-  Limb is_usual = mask_if_glues(output_of(run, first_leaf, core::two_pairs_elements),
-                                Stored::of(field, kernel.curves), programs.theta.multiply_first);
-  const auto leaf = output_of(run, first_leaf + 1, two_points_elements).as<TwoThetas>();
+  Limb is_usual = mask_if_glues(output_of<TwoPairs>(run, first_leaf), Stored::of(field, kernel.curves),
+                                programs.theta.multiply_first);
+  const auto leaf = output_of<TwoThetas>(run, first_leaf + 1).as<TwoThetas>();
   const TwoThetas traces{core::hadamard(leaf[0]), core::hadamard(leaf[1])};
-  const auto [delta, other_delta] = core::both_deltas(traces[0], traces[1]);
-  is_usual &= ~delta.mask_if_zero();
-  const auto last = output_of(run, 0, step_elements).as<core::ThetaIsogeny<Fp2>>();
+  const auto checked = output_of<core::CheckedStep<Fp2>>(run, 0).as<core::CheckedStep<Fp2>>();
+  const core::ThetaIsogeny<Fp2>& last = checked.isogeny;
+  is_usual &= ~checked.earlier.mask_if_zero() & ~core::mask_if_any_zero(last.inverses);
   core::Theta<Fp2> null_point = last.null_point();
 
   for (int step = 0; planner_.spec().keeps_steps && step + 1 < planner_.spec().run(0).count; ++step) {
-    kept.add(step == 0 ? programs.gluing.evaluate : programs.theta.evaluate,
-             output_of(run, first_leaf + 2 + step, step == 0 ? gluing_elements : step_elements));
+    const std::size_t output = first_leaf + 2 + step;
+    step == 0 ? kept.add(programs.gluing.evaluate, output_of<core::Gluing<Fp2>>(run, output))
+              : kept.add(programs.theta.evaluate, output_of<core::ThetaIsogeny<Fp2>>(run, output));
   }
   kept.last_steps = {last};
-  if (kernel.has_extra_torsion) {
-    // Nothing is asked of the pairing above the kernel.
-    is_usual &= (square(delta) - square(other_delta)).mask_if_zero();
-  } else {
+  if (!kernel.has_extra_torsion) {
     const core::Theta<Fp2> null_trace = core::trace_of(null_point);
     const TwoThetas above{core::trace_of(last.image_of_trace(traces[0])),
                           core::trace_of(last.image_of_trace(traces[1]))};
     const core::RootStep first = core::step_from_roots(null_trace, above[0]);
     const core::RootStep second = core::step_from_roots(core::trace_of(first.isogeny.null_point()));
-    is_usual &= (delta - other_delta).mask_if_zero() &
-                core::mask_if_isotropic(null_trace, above[0], above[1]) & first.exists & second.exists &
-                ~core::mask_if_any_zero(second.isogeny.inverses);
+    is_usual &= ~checked.pairing.mask_if_zero() & core::mask_if_isotropic(null_trace, above[0], above[1]) &
+                first.exists & second.exists & ~core::mask_if_any_zero(second.isogeny.inverses);
     kept.last_steps.insert(kept.last_steps.end(), {first.isogeny, second.isogeny});
     null_point = second.isogeny.null_point();
   }
@@ -115,7 +106,7 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
                ? std::optional(core::WalkOutcome::jacobian)
                : std::nullopt;
   kept.end_with(splitting);
-  for (std::size_t i = 0; i < riders.size(); ++i) riders[i] = output_of(run, 1 + i, two_points_elements);
+  for (std::size_t i = 0; i < riders.size(); ++i) riders[i] = output_of<TwoThetas>(run, 1 + i);
   return core::WalkOutcome::product;
 }
 

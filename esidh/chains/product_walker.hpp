@@ -14,8 +14,7 @@ namespace esidh::detail {
 /// glues and whose surfaces are all Jacobians until the last. Any other kernel shows in the result.
 class ProductWalker {
  public:
-  /// Whether the plans can be used. A failed run passes their checks with a chance of about 1/p^2, so small
-  /// primes have none.
+  /// Whether the chain is long enough for plans, which need a gluing and one more step.
   static bool serves(const protocol::ChainSetting& setting);
 
   ProductWalker(const protocol::ChainSetting& setting, const engine::Operations& operations,

@@ -164,6 +164,9 @@ class ChainChecker {
       case Op::construct:
         if (!is_leaf(value) || !has_its_degree) return "has a kernel of the wrong order";
         if (step_kind(task.degree).reads_domain && !has_its_curve) return "constructs on another curve";
+        if (step_kind(task.degree).reads_previous &&
+            (second.kind != Meaning::is_isogeny || second.curve != value.curve - 1))
+          return "constructs after another isogeny";
         value.kind = task.op == Op::baby_steps ? Meaning::is_babies : Meaning::is_isogeny;
         if (task.op == Op::baby_steps) return nullptr;
         return value.curve == constructed_++ ? nullptr : "constructs an isogeny again";

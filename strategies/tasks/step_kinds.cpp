@@ -11,7 +11,7 @@ constexpr std::array<StepKind, 5> special_kinds{{
     {.degree = 3},
     {.degree = 4, .digits = 2},
     {.degree = gluing_step, .reads_domain = true, .name = "gluing"},
-    {.degree = theta_step, .name = "theta"},
+    {.degree = theta_step, .reads_previous = true, .name = "theta"},
 }};
 
 }  // namespace

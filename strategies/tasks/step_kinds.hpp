@@ -13,9 +13,10 @@ using core::PrimePower;
 /// One kind of step. Tasks and costs name it by a number, which they call its degree.
 struct StepKind {
   int degree = 0;
-  int digits = 1;             ///< It divides the order of a generator so many times by its prime.
-  bool reads_domain = false;  ///< Its construction and its codomain read the curve that it starts from.
-  std::string_view name{};    ///< It is empty where the degree is the name.
+  int digits = 1;               ///< It divides the order of a generator so many times by its prime.
+  bool reads_domain = false;    ///< Its construction and its codomain read the curve that it starts from.
+  bool reads_previous = false;  ///< Its construction reads the isogeny before it instead.
+  std::string_view name{};      ///< It is empty where the degree is the name.
 };
 
 /// How one prime power of a chain's degree, which is a *part*, is cut into steps.

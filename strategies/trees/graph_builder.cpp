@@ -156,8 +156,9 @@ class ChainWalker {
   void construct(const Point& leaf) {
     if (bare()) return isogenies_.push_back(leaf.value);
     leaves_.push_back(leaf.value);
-    const Value domain = domain_if_read(leaf.curve);
-    isogenies_.push_back(add(Op::construct, degrees_[leaf.curve], leaf, domain));
+    const Value with =
+        step_kind(degrees_[leaf.curve]).reads_previous ? isogenies_.back() : domain_if_read(leaf.curve);
+    isogenies_.push_back(add(Op::construct, degrees_[leaf.curve], leaf, with));
     if (makes_every_curve_) curve(leaf.curve + 1);
   }
 

@@ -53,6 +53,16 @@ CASES = {each["name"]: Case(each) for each in vectors("products")["cases"]}
 SMALL = CASES["small prime"]
 
 
+def outcome_of(curve, kernel, n, pairs):
+    """The cause of a refusal, or the factors of the codomain of a kernel on the square of a curve."""
+    try:
+        phi = esidh.product_isogeny(curve.p, (curve.a, curve.a), kernel, n)
+    except esidh.Error as error:
+        return str(error).split(";")[0]
+    factors, images = [Curve(curve.p, a) for a in phi.curves_a], phi.images(pairs)
+    return sorted(repr((each.j(), [each.invariant(x[i]) for x in images])) for i, each in enumerate(factors))
+
+
 class Products(PackageTest):
     def test_the_known_answers_come_with_extra_torsion_and_without(self):
         for case in CASES.values():
@@ -175,43 +185,30 @@ class Products(PackageTest):
 
     def test_the_plans_see_every_special_and_unsound_kernel_near_j_1728(self):
         """These kernels are symmetric and meet many products, so a failed run could look sound."""
-        p, rng = SMALL.p, random.Random(3)
+        p, rng, products = SMALL.p, random.Random(3), 0
         curve = Curve(p, (0, 0))
         for n in (2, 3, 4, 5):
             order = 2 ** (n + 2)
-            first, second = esidh.Torsion(p, order).basis((0, 0))
-            table = [
-                [curve.add(curve.multiple(a, first), curve.multiple(b, second)) for b in range(order)]
-                for a in range(8)
-            ]
-            rows = [curve.multiple(8 * a, first) for a in range(order // 8)]
-            probes = [(first, second), (curve.add(first, second), first)]
-
-            def outcome(vectors, factor, n=n, order=order, table=table, rows=rows, probes=probes):
-                def at(a, b):
-                    return curve.add(rows[a * factor % order // 8], table[a * factor % 8][b * factor % order])
-
-                try:
-                    phi = esidh.product_isogeny(p, (0, 0), [(at(*u[:2]), at(*u[2:])) for u in vectors], n)
-                except esidh.Error as error:
-                    return str(error).split(";")[0]
-                factors = [Curve(p, a) for a in phi.curves_a]
-                xs = phi.images(probes)
-                return sorted(
-                    repr((each.j(), [each.invariant(x[i]) for x in xs])) for i, each in enumerate(factors)
-                )
-
-            products = 0
-            for _ in range(400):
+            basis = esidh.Torsion(p, order).basis((0, 0))
+            multiples = [[curve.multiple(k, each) for k in range(order)] for each in basis]
+            for _ in range(500):
                 a, b, c = (rng.randrange(order) for _ in range(3))
-                a, b, c = rng.choice([(a | 1, b, c), (1, 0, c), (a | 1, b, b), (a | 1, b, -b)])
-                error = rng.choice([0, 0, 0, 2 ** rng.randrange(1, n)])
+                a, b, c = rng.choice(
+                    [(a | 1, b, c), (a | 1, 0, c), (a | 1, 0, 0), (a | 1, b, b), (a | 1, b, -b)]
+                )
+                error = rng.choice([0, 0, 2 ** rng.randrange(1, n)])
                 d = (b * c - 1 + error + rng.randrange(4) * 2**n) * pow(a, -1, order)
-                found = [outcome([(1, 0, a, b), (0, 1, c, d)], factor) for factor in (1, 4)]
+                found = []
+                for k in (1, 4):
+                    kernel = [
+                        (own[k], curve.add(multiples[0][k * u % order], multiples[1][k * v % order]))
+                        for own, (u, v) in zip(multiples, [(a, b), (c, d)], strict=True)
+                    ]
+                    found.append(outcome_of(curve, kernel, n, [basis, (curve.add(*basis), basis[0])]))
                 self.assertEqual(found[0], found[1])
                 self.assertEqual("not isotropic" in found[0], error != 0)
                 products += isinstance(found[0], list)
-            self.assertGreater(products, 10)
+        self.assertGreater(products, 100)
 
     def test_an_unsound_kernel_is_refused_with_its_cause(self):
         first, second = SMALL.kernel
