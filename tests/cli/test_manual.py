@@ -28,6 +28,9 @@ class Manual(ProgramTest):
     def test_the_commands_of_the_four_jobs_run_as_printed(self):
         self.run_blocks("jobs.md", 4)
 
+    def test_the_commands_of_dimension_two_run_as_printed(self):
+        self.run_blocks("products.md", 1)
+
     def test_the_workbench_goes_from_a_pasted_strategy_to_a_comparison_and_its_figure(self):
         self.run_blocks("workbench.md", 1)
         rows = json.loads(self.read("race.json"))["rows"]

@@ -44,7 +44,7 @@ class Declarations(PackageTest):
 
     def test_the_examples_in_the_docstring_and_the_manual_run(self):
         self.assertEqual(doctest.testmod(esidh).failed, 0)
-        for page in ("README.md", "docs/python.md"):
+        for page in ("README.md", "docs/python.md", "docs/products.md"):
             blocks = re.findall(r"```python\n(.*?)```", (TESTS.parent / page).read_text(), flags=re.S)
             self.assertTrue(blocks)
             subprocess.run([sys.executable, "-c", "".join(blocks)], cwd=self.folder, check=True)
