@@ -6,12 +6,18 @@
 #include "esidh/chains/elements.hpp"
 #include "esidh/chains/product_walker.hpp"
 #include "esidh/exchange/teams.hpp"
+#include "parallel/machine/stack.hpp"
 #include "support/boundary.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace esidh {
 namespace {
+
+/// Each element takes the room of the longest prime's, so the careful walk goes this deep. A call needs some
+/// more.
+constexpr std::size_t careful_stack = std::size_t{352} << 10;
+constexpr std::size_t product_stack = std::size_t{448} << 10;
 
 using Curves = core::Two<core::Fp2>;
 
@@ -145,11 +151,14 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
 
     core::KeptSteps kept;
     detail::ProductWalker* const walker = walker_for(kernel.has_extra_torsion);
-    const auto outcome = walker == nullptr ? std::nullopt : walker->attempt(kernel, riders, kept);
+    auto outcome = walker == nullptr ? std::nullopt : walker->attempt(kernel, riders, kept);
     was_planned = outcome.has_value();
     threads_used = was_planned ? walker->threads_used() : 1;
-    require_product(outcome ? *outcome : walk_carefully_var(kernel, operations->surfaces(), kept), kernel,
-                    extra_torsion);
+    if (!was_planned) {
+      outcome = walk_carefully_var(kernel, operations->surfaces(), kept);
+      core::wipe_stack(careful_stack);
+    }
+    require_product(outcome.value(), kernel, extra_torsion);
     return kept;
   }
 
@@ -169,6 +178,7 @@ std::size_t ProductIsogeny::element_size() const { return 2 * state_->operations
 const TwoElements& ProductIsogeny::curves_a() const { return state_->curves_a; }
 
 std::vector<TwoElements> ProductIsogeny::images_x_var(std::span<const CurvePair> points) const try {
+  parallel::require_stack(product_stack);
   return written_images_var(state_->kept, read_in_twos(state_->domain, points), points.size()).points;
 } catch (const std::exception&) {
   support::rethrow_as_error();
@@ -213,6 +223,7 @@ ProductChain::Image ProductChain::compute_var(const TwoElements& curves_a,
     support::fail_input("the chain was opened for {}, not {}; give that many",
                         support::counted(state_->setting.points, "point"), points.size());
   }
+  parallel::require_stack(product_stack);
   const Curves curves = state_->read_curves(curves_a);
   std::vector<core::Stored> riders = read_in_twos(curves, points);
   const core::KeptSteps kept = state_->walk_var(curves, kernel, riders);
@@ -225,6 +236,7 @@ ProductIsogeny ProductChain::make_var(const TwoElements& curves_a,
                                       const std::array<CurvePair, 2>& kernel) try {
   if (!state_->setting.keeps_steps)
     support::fail_input("a chain that carries points keeps no steps; open one for 0 points");
+  parallel::require_stack(product_stack);
   auto made = std::make_shared<ProductIsogeny::State>();
   made->operations = state_->operations;
   made->domain = state_->read_curves(curves_a);

@@ -33,17 +33,30 @@ bool have_one_x_var(const Component<Fp2>& p, const Component<Fp2>& q) {
 struct CurveStep {
   Fp2 a;
   Fp2 kernel;
-  Fp2 root;  ///< For the kernel (0, 0), this is a root of A^2 - 4.
+  /// For the kernel (0, 0), x + A + 1/x goes to y^2 = x (x - A - 2)(x - A + 2). In a Montgomery model of
+  /// that, x is less `shift`, which is a root of this cubic, and over `root`, whose square is the cubic's
+  /// slope there.
+  Fp2 shift;
+  Fp2 root;
+
+  static CurveStep from_kernel_var(const Fp2& a, const Fp2& kernel) {
+    if (!kernel.is_zero_var()) return {a, kernel, kernel, kernel};
+    // The product of the three slopes is a square, so one of them is.
+    const Fp2 two = twice(one(a.field()));
+    if (const auto root = square_root_var((a + two) * (a - two))) return {a, kernel, kernel, *root};
+    if (const auto root = square_root_var(a + two)) return {a, kernel, a + two, twice(*root)};
+    return {a, kernel, a - two, twice(square_root(two - a))};
+  }
 
   [[nodiscard]] Component<Fp2> image_var(const Component<Fp2>& p) const {
     const Fp2 xx = square(p.x);
     const Fp2 zz = square(p.z);
     const Fp2 xz = p.x * p.z;
-    if (kernel.is_zero_var()) return {xx + a * xz + zz, root * xz, p.y * root * (xx - zz)};
+    if (kernel.is_zero_var()) return {xx + (a - shift) * xz + zz, root * xz, p.y * root * (xx - zz)};
     return {kernel * xx - xz, xz - kernel * zz, p.y * kernel * (xx + zz - twice(kernel * xz))};
   }
   [[nodiscard]] Fp2 codomain_var() const {
-    return kernel.is_zero_var() ? -twice(a) * inverse_var(root)
+    return kernel.is_zero_var() ? (twice(shift - a) + shift) * inverse_var(root)
                                 : twice(one(a.field()) - twice(square(kernel)));
   }
   /// The factor by which Y^2 grows against the codomain's quartic.
@@ -117,24 +130,22 @@ class CarefulWalker {
       spans[i] =
           !first[i].z.is_zero_var() && !second[i].z.is_zero_var() && !have_one_x_var(first[i], second[i]);
     if (spans[0] != spans[1]) return WalkOutcome::not_isotropic;
-    return spans[0] ? glue_var(multiples) : step_diagonally_var(multiples[1]);
+    if (spans[0]) return glue_var(multiples);
+    step_diagonally_var(multiples[1]);
+    return std::nullopt;
   }
 
-  Stop step_diagonally_var(const TwoPairs& kernel) {
+  void step_diagonally_var(const TwoPairs& kernel) {
     Two<CurveStep> steps;
     for (int i = 0; i < 2; ++i) {
       const Component<Fp2>& generator = kernel[0][i].z.is_zero_var() ? kernel[1][i] : kernel[0][i];
-      const Fp2 x = generator.x * inverse_var(generator.z);
-      const auto root = x.is_zero_var() ? square_root_var(square(curves_[i]) - twice(twice(one(field_)))) : x;
-      if (!root) return WalkOutcome::needs_extension;
-      steps[i] = {curves_[i], x, *root};
+      steps[i] = CurveStep::from_kernel_var(curves_[i], generator.x * inverse_var(generator.z));
       curves_[i] = steps[i].codomain_var();
       y_scale_ = y_scale_ * steps[i].growth_var();
     }
     keep<Pair<Fp2>>([steps](const Pair<Fp2>& p) {
       return Pair<Fp2>{steps[0].image_var(p[0]), steps[1].image_var(p[1])};
     });
-    return std::nullopt;
   }
 
   /// Gives pairs of order 4 above two of order 2. Only the first has its Y.
@@ -155,9 +166,23 @@ class CarefulWalker {
     return pairs;
   }
 
+  /// Whether an isomorphism between the curves, over any field, matches the components of these two pairs of
+  /// order 2. Only then does their gluing end on a product.
+  [[nodiscard]] bool matches_isomorphism_var(const TwoPairs& kernel) const {
+    Two<Component<Fp2>> ratios;
+    for (int i = 0; i < 2; ++i) {
+      const Fp2 first = kernel[0][i].x * inverse_var(kernel[0][i].z);
+      const Fp2 second = kernel[1][i].x * inverse_var(kernel[1][i].z);
+      // The x of the three points of order 2 add up to -A.
+      ratios[i] = {twice(first) + second + curves_[i], first - second, first};
+    }
+    return have_one_x_var(ratios[0], ratios[1]);
+  }
+
   Stop glue_var(const std::vector<TwoPairs>& multiples) {
     const std::optional<TwoPairs> above = multiples.size() > 2 ? multiples[2] : halves_var(multiples[1]);
-    if (!above) return WalkOutcome::needs_extension;
+    if (!above)
+      return matches_isomorphism_var(multiples[1]) ? WalkOutcome::needs_extension : WalkOutcome::jacobian;
     const auto basis = GluingBasis<Fp2>::from_kernel((*above)[0], (*above)[1], curves_);
     const bool splits = mask_if_any_zero(basis.theta_of(multiples[0][0])) != 0;
     if (!splits && steps_left_ == 1) return WalkOutcome::jacobian;

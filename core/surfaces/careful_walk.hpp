@@ -27,6 +27,13 @@ struct KeptSteps {
   std::optional<Splitting> splitting;
   Two<XPoint<Fp2>> curves;  ///< The A of each factor of the codomain, as a fraction.
 
+  KeptSteps() = default;
+  KeptSteps(KeptSteps&&) = default;
+  KeptSteps& operator=(KeptSteps&&) = default;
+  ~KeptSteps() {
+    for (ThetaIsogeny<Fp2>& step : last_steps) wipe(&step, sizeof step);
+  }
+
   /// Keeps a reference to the program.
   void add(const Program& evaluate, Stored isogeny);
   void end_with(const Splitting& last);

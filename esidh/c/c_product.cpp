@@ -48,6 +48,16 @@ struct GivenKernel {
     std::ranges::move(pairs_at(kernel, 2, size, "kernel"), generators.begin());
   }
 
+  GivenKernel(const GivenKernel&) = delete;
+  GivenKernel& operator=(const GivenKernel&) = delete;
+  ~GivenKernel() {
+    for (esidh::CurvePair& pair : generators) {
+      for (auto& [x, y] : pair) {
+        for (esidh::Bytes* bytes : {&x, &y}) esidh::core::wipe(bytes->data(), bytes->size());
+      }
+    }
+  }
+
   esidh::TwoElements curves;
   std::array<esidh::CurvePair, 2> generators;
 };

@@ -13,7 +13,7 @@ using TwoPairs = core::Two<core::Pair<Fp2>>;
 using TwoThetas = core::Two<core::Theta<Fp2>>;
 
 /// The checks hold this many bytes of elements on the stack.
-constexpr std::size_t checks_stack = 256 * sizeof(Fp2);
+constexpr std::size_t checks_stack = 128 * sizeof(Fp2);
 
 template <class Value>
 Stored output_of(const engine::Run& run, std::size_t output) {

@@ -1,9 +1,11 @@
 """Isogenies between products of curves: known answers, Kani's lemma, and bad input."""
 
+import itertools
 import json
 import math
 import pickle
 import random
+import threading
 import unittest
 
 from curves import Curve
@@ -238,6 +240,49 @@ class Products(PackageTest):
         self.fails(BadInput, "components", SMALL.isogeny, [SMALL.kernel[0], [None]])
         self.fails(BadInput, "extra_torsion", SMALL.isogeny, SMALL.kernel, extra_torsion="no")
         self.fails(BadInput, "model", SMALL.isogeny, SMALL.kernel, model="edwards")
+
+    def test_a_thread_with_little_stack_gets_an_error_and_one_with_enough_the_result(self):
+        case, found = CASES["one diagonal step first"], []
+
+        def work():
+            try:
+                found.append(case.factors_of(case.isogeny(case.kernel)))
+            except BadInput as error:
+                found.append("stack" in str(error))
+
+        self.addCleanup(threading.stack_size, 0)
+        for size in (256 << 10, 512 << 10):
+            threading.stack_size(size)
+            thread = threading.Thread(target=work)
+            thread.start()
+            thread.join()
+        self.assertEqual(found, [True, case.factors])
+
+    def test_ordinary_curves_take_diagonal_steps_and_glue_to_jacobians(self):
+        """PARI gives curves where A^2 - 4 is no square, with the j of the quotient by (0, 0)."""
+        cases = pari("""
+            field(43);
+            E(a) = ellinit([0, a, 0, 1, 0]);
+            offer(a) = if (!issquare(a^2 - 4), show([a, ellinit(ellisogeny(E(a), [0, 0], 1)).j]));
+            for (k = 1, 40, offer(k + (k^2 + 1) * i));
+        """)
+        origin = ((0, 0), (0, 0))
+        self.assertGreater(len(cases), 10)
+        for (a, j), (b, k) in itertools.pairwise(cases):
+            phi = esidh.product_isogeny(43, (a, b), [(origin, None), (None, origin)], 1)
+            self.assertEqual([Curve(43, each).j() for each in phi.curves_a], [j, k])
+        # These curves have the roots 0, r and 1/r. On the first, r^2 - 1 is no square, so (r, 0) has no half.
+        roots, plain = [(1, 1), (2, 5)], Curve(43, (0, 0))
+        curves = [plain.sum((-1, r), (-1, plain.over((1, 0), r))) for r in roots]
+        self.fails(
+            NotAProduct,
+            "Jacobian",
+            esidh.product_isogeny,
+            43,
+            curves,
+            [(origin, origin), [(r, 0) for r in roots]],
+            1,
+        )
 
     def test_it_can_be_pickled(self):
         phi = pickle.loads(pickle.dumps(SMALL.isogeny(SMALL.kernel)))
