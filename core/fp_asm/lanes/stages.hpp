@@ -37,7 +37,7 @@ class StageWriter {
   std::vector<Value> multiply(Layout layout, std::span<const Operands> members);
   /// Copies up to slots() values into a row, where a null leaves its slot empty. More values get a lane each.
   std::vector<Value> copy(std::span<const Value* const> members);
-  /// The same for up to slots() values, but it also lowers their bounds to the least.
+  /// The same, but it also lowers their bounds to the least.
   std::vector<Value> lower(std::span<const Value* const> members);
 
   Value invert(const Value& value);

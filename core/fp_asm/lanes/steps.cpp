@@ -173,8 +173,9 @@ class Walk {
   /// Other lowerings that are possible already fill the row.
   void lower_with_others(int node) {
     std::vector members{node};
-    for (auto other = lowerings_.begin(); other != lowerings_.end() && std::ssize(members) < writer_.slots();
-         ++other) {
+    // Values that come from rows keep a lane each, in two rows.
+    const int most = writer_.slots() * (formulas_[0]->in_rows[0] && !is_batch_ ? 2 : 1);
+    for (auto other = lowerings_.begin(); other != lowerings_.end() && std::ssize(members) < most; ++other) {
       if (*other != node && is_at_hand(nodes_[*other].instruction.a)) members.push_back(*other);
     }
     std::ranges::sort(members);
