@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/numbers/secret_scalar.hpp"
-#include "core/surfaces/stored.hpp"
+#include "core/surfaces/stored_value.hpp"
 #include "core/torsion/basis.hpp"
 
 namespace esidh::engine {
@@ -25,7 +25,7 @@ struct Inputs {
   std::span<const core::XPoint<core::Fp2>> side_points{};
   SideLadder side{};
   /// In dimension two, these are the given curves, the generators and each rider, in that order.
-  std::span<const core::Stored> stored{};
+  std::span<const core::StoredValue> stored{};
 };
 
 }  // namespace esidh::engine

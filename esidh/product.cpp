@@ -22,10 +22,10 @@ constexpr std::size_t product_stack = std::size_t{448} << 10;
 using Curves = core::Two<core::Fp2>;
 
 /// `what` names the pair.
-core::Pair<core::Fp2> read_pair(const Curves& curves, const CurvePair& pair, std::string_view what) {
+core::PointPair<core::Fp2> read_pair(const Curves& curves, const CurvePair& pair, std::string_view what) {
   const core::Fp2 unit = one(curves[0].field());
   const core::Fp2 zero(unit.field());
-  core::Pair<core::Fp2> read;
+  core::PointPair<core::Fp2> read;
   for (int i = 0; i < 2; ++i) {
     const auto point = detail::read_point(
         curves[i], pair[i],
@@ -37,11 +37,11 @@ core::Pair<core::Fp2> read_pair(const Curves& curves, const CurvePair& pair, std
 }
 
 /// Pairs travel in twos, and an odd one has its twin beside it.
-std::vector<core::Stored> read_in_twos(const Curves& curves, std::span<const CurvePair> points) {
-  std::vector<core::Stored> twos;
+std::vector<core::StoredValue> read_in_twos(const Curves& curves, std::span<const CurvePair> points) {
+  std::vector<core::StoredValue> twos;
   for (std::size_t i = 0; i < points.size(); i += 2) {
-    const core::Pair<core::Fp2> first = read_pair(curves, points[i], "a point");
-    twos.push_back(core::Stored::of(
+    const core::PointPair<core::Fp2> first = read_pair(curves, points[i], "a point");
+    twos.push_back(core::StoredValue::of(
         curves[0].field(),
         std::array{first, i + 1 < points.size() ? read_pair(curves, points[i + 1], "a point") : first}));
   }
@@ -49,13 +49,13 @@ std::vector<core::Stored> read_in_twos(const Curves& curves, std::span<const Cur
 }
 
 /// Takes `count` pairs through the steps, and writes them and the codomain with one inversion.
-ProductChain::Image written_images_var(const core::KeptSteps& kept, std::vector<core::Stored> twos,
+ProductChain::Image written_images_var(const core::KeptSteps& kept, std::vector<core::StoredValue> twos,
                                        std::size_t count) {
   std::vector<core::XPoint<core::Fp2>> fractions;
   fractions.reserve(2 + 4 * twos.size());
   fractions.assign(kept.curves.begin(), kept.curves.end());
-  for (core::Stored& two : twos) {
-    for (const core::Pair<core::Fp2>& pair : kept.images(std::move(two))) {
+  for (core::StoredValue& two : twos) {
+    for (const core::PointPair<core::Fp2>& pair : kept.images(std::move(two))) {
       if (fractions.size() < 2 + 2 * count)
         fractions.insert(fractions.end(), {pair[0].without_y(), pair[1].without_y()});
     }
@@ -124,11 +124,11 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
   }
 
   [[nodiscard]] bool survives_var(const core::ProductKernel& kernel) const {
-    const core::Stored curves = core::Stored::of(operations->field(), kernel.curves);
-    core::Stored multiples = core::Stored::of(operations->field(), kernel.generators);
+    const core::StoredValue curves = core::StoredValue::of(operations->field(), kernel.curves);
+    core::StoredValue multiples = core::StoredValue::of(operations->field(), kernel.generators);
     for (int i = 0; i < kernel.length; ++i)
       multiples.update(operations->surfaces().theta.multiply_first, curves);
-    const auto first = multiples.as<core::Pair<core::Fp2>>();
+    const auto first = multiples.as<core::PointPair<core::Fp2>>();
     return core::declassified((first[0].z.mask_if_zero() & first[1].z.mask_if_zero()) == 0);
   }
 
@@ -139,7 +139,7 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
 
   /// Gives the steps that the riders have still to pass.
   core::KeptSteps walk_var(const Curves& curves, const std::array<CurvePair, 2>& generators,
-                           std::vector<core::Stored>& riders) {
+                           std::vector<core::StoredValue>& riders) {
     struct WipedKernel : core::ProductKernel {
       ~WipedKernel() { core::wipe(&generators, sizeof generators); }
     } kernel{{curves,
@@ -225,7 +225,7 @@ ProductChain::Image ProductChain::compute_var(const TwoElements& curves_a,
   }
   parallel::require_stack(product_stack);
   const Curves curves = state_->read_curves(curves_a);
-  std::vector<core::Stored> riders = read_in_twos(curves, points);
+  std::vector<core::StoredValue> riders = read_in_twos(curves, points);
   const core::KeptSteps kept = state_->walk_var(curves, kernel, riders);
   return written_images_var(kept, std::move(riders), points.size());
 } catch (const std::exception&) {
@@ -240,7 +240,7 @@ ProductIsogeny ProductChain::make_var(const TwoElements& curves_a,
   auto made = std::make_shared<ProductIsogeny::State>();
   made->operations = state_->operations;
   made->domain = state_->read_curves(curves_a);
-  std::vector<core::Stored> none;
+  std::vector<core::StoredValue> none;
   made->kept = state_->walk_var(made->domain, kernel, none);
   made->curves_a = written_images_var(made->kept, {}, 0).curves_a;
   return ProductIsogeny(std::move(made));

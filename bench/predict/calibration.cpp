@@ -106,7 +106,7 @@ Calibration::Calibration(const protocol::ChainSetting& chain, Backend backend)
   std::array<core::Fp2, core::two_pairs_elements> pairs;
   pairs.fill(any);
   const std::vector stored(chain.shape.dimension == 2 ? 2 + chain.points : 0,
-                           core::Stored::of(operations_.field(), pairs));
+                           core::StoredValue::of(operations_.field(), pairs));
   for (int copy = 0; copy < 2; ++copy)
     plans_.emplace_back(plan, operations_)
         .load({.curve = &curve, .kernel = &any, .riders = riders, .stored = stored});

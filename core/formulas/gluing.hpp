@@ -22,7 +22,7 @@ struct Component {
 
 /// A point of a product of two curves, up to its sign.
 template <FieldElement F>
-using Pair = std::array<Component<F>, 2>;
+using PointPair = std::array<Component<F>, 2>;
 
 /// [2]P on the curve with the coefficient `a`, for every P. 6M + 3S.
 template <FieldElement F>
@@ -37,7 +37,7 @@ Component<F> doubled(const Component<F>& p, const F& a) {
 }
 
 template <FieldElement F>
-Pair<F> doubled(const Pair<F>& p, const std::array<F, 2>& curves) {
+PointPair<F> doubled(const PointPair<F>& p, const std::array<F, 2>& curves) {
   return {doubled(p[0], curves[0]), doubled(p[1], curves[1])};
 }
 
@@ -69,13 +69,14 @@ struct GluingBasis {
   std::array<CurveTheta<F>, 2> curves;
 
   /// Takes two pairs of order 4 above the kernel's generators.
-  static GluingBasis from_kernel(const Pair<F>& first, const Pair<F>& second, const std::array<F, 2>& a) {
+  static GluingBasis from_kernel(const PointPair<F>& first, const PointPair<F>& second,
+                                 const std::array<F, 2>& a) {
     return {{CurveTheta<F>::from_basis(first[0], second[0], a[0]),
              CurveTheta<F>::from_basis(first[1], second[1], a[1])}};
   }
 
   /// 12M.
-  [[nodiscard]] Theta<F> theta_of(const Pair<F>& p) const {
+  [[nodiscard]] Theta<F> theta_of(const PointPair<F>& p) const {
     const auto [a, b] = curves[0].of(p[0]);
     const auto [c, d] = curves[1].of(p[1]);
     return {a * c + b * d, a * d + b * c, a * c - b * d, a * d - b * c};
@@ -84,7 +85,7 @@ struct GluingBasis {
   /// Half of the trace of those coordinates. Its last one is always 0, as delta is, and the product of the
   /// two Y takes its place. With that, a gluing has the formulas of any other step, and they hold for every
   /// pair. 14M + 4S.
-  [[nodiscard]] Theta<F> trace_of(const Pair<F>& p) const {
+  [[nodiscard]] Theta<F> trace_of(const PointPair<F>& p) const {
     const auto [a, b] = curves[0].of(p[0]);
     const auto [c, d] = curves[1].of(p[1]);
     return {(square(a) + square(b)) * (square(c) + square(d)),

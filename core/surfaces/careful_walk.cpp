@@ -10,7 +10,7 @@
 namespace esidh::core {
 namespace {
 
-using TwoPairs = Two<Pair<Fp2>>;
+using TwoPairs = Two<PointPair<Fp2>>;
 using TwoPoints = Two<Theta<Fp2>>;
 /// A step gives nothing if the walk goes on.
 using Stop = std::optional<WalkOutcome>;
@@ -72,7 +72,8 @@ class CarefulWalker {
         steps_left_(kernel.length),
         curves_(kernel.curves),
         y_scale_(one(field_)),
-        stack_{{Stored::of(field_, kernel.generators), kernel.length + (kernel.has_extra_torsion ? 2 : 0)}} {}
+        stack_{{StoredValue::of(field_, kernel.generators),
+                kernel.length + (kernel.has_extra_torsion ? 2 : 0)}} {}
 
   WalkOutcome walk_var() {
     for (; steps_left_ > 0; --steps_left_) {
@@ -90,15 +91,16 @@ class CarefulWalker {
  private:
   /// A multiple of the two generators, whose order is 2^height.
   struct Multiple {
-    Stored points;
+    StoredValue points;
     int height;
   };
 
   /// Doubles down to the order 8, and leaves multiples on the way for later steps.
   const Multiple& leaf() {
     if (stack_.back().height <= leaf_height) return stack_.back();
-    const Stored surface = null_point_ ? Stored::of(field_, ThetaSurface<Fp2>::from_null_point(*null_point_))
-                                       : Stored::of(field_, curves_);
+    const StoredValue surface =
+        null_point_ ? StoredValue::of(field_, ThetaSurface<Fp2>::from_null_point(*null_point_))
+                    : StoredValue::of(field_, curves_);
     const Program& doubling = null_point_ ? programs_.theta.multiply : programs_.theta.multiply_first;
     while (stack_.back().height > leaf_height) {
       Multiple next = stack_.back();
@@ -118,7 +120,9 @@ class CarefulWalker {
       multiples.push_back({doubled(last[0], curves_), doubled(last[1], curves_)});
     }
     std::ranges::reverse(multiples);
-    const auto is_neutral = [](const Pair<Fp2>& p) { return p[0].z.is_zero_var() && p[1].z.is_zero_var(); };
+    const auto is_neutral = [](const PointPair<Fp2>& p) {
+      return p[0].z.is_zero_var() && p[1].z.is_zero_var();
+    };
     if (!std::ranges::all_of(multiples[0], is_neutral) || std::ranges::any_of(multiples[1], is_neutral))
       return WalkOutcome::wrong_order;
 
@@ -143,15 +147,15 @@ class CarefulWalker {
       curves_[i] = steps[i].codomain_var();
       y_scale_ = y_scale_ * steps[i].growth_var();
     }
-    keep<Pair<Fp2>>([steps](const Pair<Fp2>& p) {
-      return Pair<Fp2>{steps[0].image_var(p[0]), steps[1].image_var(p[1])};
+    keep<PointPair<Fp2>>([steps](const PointPair<Fp2>& p) {
+      return PointPair<Fp2>{steps[0].image_var(p[0]), steps[1].image_var(p[1])};
     });
   }
 
   /// Gives pairs of order 4 above two of order 2. Only the first has its Y.
   [[nodiscard]] std::optional<TwoPairs> halves_var(TwoPairs pairs) const {
     const Fp2 unit = one(field_);
-    for (Pair<Fp2>& p : pairs) {
+    for (PointPair<Fp2>& p : pairs) {
       for (int i = 0; i < 2; ++i) {
         const Fp2 x = p[i].x * inverse_var(p[i].z);
         const auto distance = square_root_var(square(x) + twice(x * (x + curves_[i])) + unit);
@@ -195,22 +199,22 @@ class CarefulWalker {
                           {basis.trace_of(pairs[0]), basis.trace_of(pairs[1])}, has_leaf, !splits))
       return stop;
     null_point_ = glued_null_point(isogeny);
-    const auto image = [isogeny, basis](const Pair<Fp2>& pair) {
+    const auto image = [isogeny, basis](const PointPair<Fp2>& pair) {
       return isogeny.image_of_trace(basis.trace_of(pair));
     };
     if (splits) {
       // The true trace is twice the gluing's, and ends in 0.
       const Fp2 two = twice(one(field_));
       const Splitting splitting = split_var(isogeny, {two, two, two, Fp2(field_)});
-      keep<Pair<Fp2>>([=](const Pair<Fp2>& pair) {
+      keep<PointPair<Fp2>>([=](const PointPair<Fp2>& pair) {
         return splitting.pair_of(image(pair), product_of(basis.theta_of(pair)));
       });
     } else if (splits_next_var()) {
-      keep<Pair<Fp2>>(image);
+      keep<PointPair<Fp2>>(image);
     } else {
       // No evaluation reads the evidence, so any elements will do for it.
       kept_.add(programs_.gluing.evaluate,
-                Stored::of(field_, Gluing<Fp2>{{isogeny, y_scale_, y_scale_, y_scale_}, basis}));
+                StoredValue::of(field_, Gluing<Fp2>{{isogeny, y_scale_, y_scale_, y_scale_}, basis}));
     }
     return std::nullopt;
   }
@@ -222,9 +226,9 @@ class CarefulWalker {
   /// Keeps a step that no program computes.
   template <class Point, class Map>
   void keep(Map map) {
-    kept_.steps.emplace_back([map](Stored& points) {
+    kept_.steps.emplace_back([map](StoredValue& points) {
       const auto [first, second] = points.as<Two<Point>>();
-      points = Stored::of(points.field(), std::array{map(first), map(second)});
+      points = StoredValue::of(points.field(), std::array{map(first), map(second)});
     });
   }
 
@@ -267,7 +271,7 @@ class CarefulWalker {
     if (splits_next_var()) {
       keep<Theta<Fp2>>([isogeny](const Theta<Fp2>& p) { return isogeny.image_of_trace(hadamard(p)); });
     } else {
-      kept_.add(programs_.theta.evaluate, Stored::of(field_, isogeny));
+      kept_.add(programs_.theta.evaluate, StoredValue::of(field_, isogeny));
     }
     return std::nullopt;
   }
@@ -283,7 +287,7 @@ class CarefulWalker {
     const Fp2 divisor = twice(twice(product_of(isogeny.inverses)));
     const Fp2 tag_squared = product_of(hadamard(scaled(scaled(dual, weights), inverted(isogeny.inverses)))) *
                             inverse_var(square(square(divisor)));
-    const Pair<Fp2> image = splitting.pair_of(hadamard(dual), one(field_));
+    const PointPair<Fp2> image = splitting.pair_of(hadamard(dual), one(field_));
     y_scale_ = tag_squared * square(image[0].y) *
                inverse_var(quartic(image[0], curves_[0]) * quartic(image[1], curves_[1]));
     return splitting;
@@ -301,9 +305,9 @@ class CarefulWalker {
 
 }  // namespace
 
-void KeptSteps::add(const Program& evaluate, Stored isogeny) {
+void KeptSteps::add(const Program& evaluate, StoredValue isogeny) {
   steps.emplace_back(
-      [&evaluate, isogeny = std::move(isogeny)](Stored& points) { points.update(evaluate, isogeny); });
+      [&evaluate, isogeny = std::move(isogeny)](StoredValue& points) { points.update(evaluate, isogeny); });
 }
 
 void KeptSteps::end_with(const Splitting& last) {
@@ -311,7 +315,7 @@ void KeptSteps::end_with(const Splitting& last) {
   curves = {last.curve(0), last.curve(1)};
 }
 
-Two<Pair<Fp2>> KeptSteps::images(Stored points) const {
+Two<PointPair<Fp2>> KeptSteps::images(StoredValue points) const {
   for (const auto& step : steps) step(points);
   if (!splitting) return points.as<TwoPairs>();
   auto thetas = points.as<TwoPoints>();

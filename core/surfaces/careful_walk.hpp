@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/surfaces/last_steps.hpp"
-#include "core/surfaces/stored.hpp"
+#include "core/surfaces/stored_value.hpp"
 #include "core/surfaces/surface_programs.hpp"
 
 namespace esidh::core {
@@ -13,7 +13,7 @@ namespace esidh::core {
 /// A product of two Montgomery curves, and the generators of a kernel on it.
 struct ProductKernel {
   Two<Fp2> curves;
-  Two<Pair<Fp2>> generators;
+  Two<PointPair<Fp2>> generators;
   int length = 0;
   bool has_extra_torsion = true;
 };
@@ -21,7 +21,7 @@ struct ProductKernel {
 /// The steps of a chain between two products, which take further pairs.
 struct KeptSteps {
   /// Each takes two points through a step. The first takes pairs, and so does any that follows a product.
-  std::vector<std::function<void(Stored&)>> steps;
+  std::vector<std::function<void(StoredValue&)>> steps;
   /// Unless those end in pairs, these come next, and then the splitting.
   std::vector<ThetaIsogeny<Fp2>> last_steps;
   std::optional<Splitting> splitting;
@@ -35,10 +35,10 @@ struct KeptSteps {
   }
 
   /// Keeps a reference to the program.
-  void add(const Program& evaluate, Stored isogeny);
+  void add(const Program& evaluate, StoredValue isogeny);
   void end_with(const Splitting& last);
   /// Takes two points through all steps, and gives the x of their components.
-  [[nodiscard]] Two<Pair<Fp2>> images(Stored points) const;
+  [[nodiscard]] Two<PointPair<Fp2>> images(StoredValue points) const;
 };
 
 enum class WalkOutcome {

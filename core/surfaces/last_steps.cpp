@@ -88,9 +88,9 @@ XPoint<Fp2> Splitting::curve(int factor) const {
   return {twice(a4 + b4), b4 - a4};
 }
 
-Pair<Fp2> Splitting::pair_of(const Theta<Fp2>& p, const Fp2& tag) const {
+PointPair<Fp2> Splitting::pair_of(const Theta<Fp2>& p, const Fp2& tag) const {
   const auto [thetas, shared] = factors_of(p);
-  Pair<Fp2> pair;
+  PointPair<Fp2> pair;
   for (int i = 0; i < 2; ++i) {
     const Fp2 first = null_points_[i][0] * thetas[i][1];
     const Fp2 second = null_points_[i][1] * thetas[i][0];

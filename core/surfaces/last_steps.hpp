@@ -37,7 +37,7 @@ class Splitting {
   /// The A of a factor, as a fraction.
   [[nodiscard]] XPoint<Fp2> curve(int factor) const;
   /// `tag` is the product of the coordinates of the point before the step. It becomes the product of the Y.
-  [[nodiscard]] Pair<Fp2> pair_of(const Theta<Fp2>& p, const Fp2& tag) const;
+  [[nodiscard]] PointPair<Fp2> pair_of(const Theta<Fp2>& p, const Fp2& tag) const;
   /// The dual coordinates of a pair whose components both have the order 4.
   [[nodiscard]] Theta<Fp2> dual_of_order_4() const;
 

@@ -8,7 +8,7 @@
 namespace esidh::core {
 namespace {
 
-using Pairs = Two<Pair<Symbol>>;
+using Pairs = Two<PointPair<Symbol>>;
 using Points = Two<Theta<Symbol>>;
 
 /// Compiles a function of one or two values.
@@ -56,7 +56,7 @@ SurfacePrograms::SurfacePrograms(const Field& field) {
   gluing.codomain = compiled<Isogeny>(
       field, [](const Isogeny& step) { return Surface::from_null_point(glued_null_point(step)); });
   gluing.evaluate = compiled<Pairs, Gluing<Symbol>>(field, [](const Pairs& p, const Gluing<Symbol>& glue) {
-    const auto image = [&](const Pair<Symbol>& pair) {
+    const auto image = [&](const PointPair<Symbol>& pair) {
       return squares(glue.step.isogeny.image_of_trace(glue.basis.trace_of(pair)));
     };
     return Points{image(p[0]), image(p[1])};

@@ -8,24 +8,24 @@ namespace {
 
 using core::Fp2;
 using core::Limb;
-using core::Stored;
-using TwoPairs = core::Two<core::Pair<Fp2>>;
+using core::StoredValue;
+using TwoPairs = core::Two<core::PointPair<Fp2>>;
 using TwoThetas = core::Two<core::Theta<Fp2>>;
 
 /// The checks hold this many bytes of elements on the stack.
 constexpr std::size_t checks_stack = 128 * sizeof(Fp2);
 
 template <class Value>
-Stored output_of(const engine::Run& run, std::size_t output) {
+StoredValue output_of(const engine::Run& run, std::size_t output) {
   constexpr std::size_t elements = sizeof(Value) / sizeof(Fp2);
   const core::Field& field = run.plan().operations().field();
-  Stored copy(field, field.working_limbs(elements));
+  StoredValue copy(field, field.working_limbs(elements));
   std::copy_n(run.plan().output(output), field.working_limbs(elements), copy.data());
   return copy;
 }
 
 /// Whether two pairs are a basis of the points of order 8 on each curve.
-Limb mask_if_glues(Stored leaf, const Stored& curves, const core::Program& doubling) {
+Limb mask_if_glues(StoredValue leaf, const StoredValue& curves, const core::Program& doubling) {
   for (int i = 0; i < 2; ++i) leaf.update(doubling, curves);
   const auto [first, second] = leaf.as<TwoPairs>();
   Limb glues = ~Limb{0};
@@ -53,9 +53,10 @@ ProductWalker::ProductWalker(const protocol::ChainSetting& setting, const engine
       runner_(planner_, team_, operations) {}
 
 std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKernel& kernel,
-                                                        std::vector<Stored>& riders, core::KeptSteps& kept) {
-  std::vector inputs{Stored::of(operations_.field(), kernel.curves),
-                     Stored::of(operations_.field(), kernel.generators)};
+                                                        std::vector<StoredValue>& riders,
+                                                        core::KeptSteps& kept) {
+  std::vector inputs{StoredValue::of(operations_.field(), kernel.curves),
+                     StoredValue::of(operations_.field(), kernel.generators)};
   inputs.insert(inputs.end(), riders.begin(), riders.end());
   const engine::Run run = runner_.run(team_, {.stored = inputs});
   threads_used_ = run.threads;
@@ -67,12 +68,12 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
 /// The first kernel glues, and the evidence of each step vouches for the next kernel.
 [[gnu::noinline]] std::optional<core::WalkOutcome> ProductWalker::finish(const engine::Run& run,
                                                                          const core::ProductKernel& kernel,
-                                                                         std::vector<Stored>& riders,
+                                                                         std::vector<StoredValue>& riders,
                                                                          core::KeptSteps& kept) const {
   const core::Field& field = operations_.field();
   const core::SurfacePrograms& programs = operations_.surfaces();
   const std::size_t first_leaf = 1 + riders.size();
-  Limb is_usual = mask_if_glues(output_of<TwoPairs>(run, first_leaf), Stored::of(field, kernel.curves),
+  Limb is_usual = mask_if_glues(output_of<TwoPairs>(run, first_leaf), StoredValue::of(field, kernel.curves),
                                 programs.theta.multiply_first);
   const auto leaf = output_of<TwoThetas>(run, first_leaf + 1).as<TwoThetas>();
   const TwoThetas traces{core::hadamard(leaf[0]), core::hadamard(leaf[1])};

@@ -26,12 +26,12 @@ class ProductWalker {
   /// Gives nothing for a kernel that is unusual or unsound. If the outcome is a product, the riders have
   /// passed all steps but those that `kept` then has. Where the setting keeps its steps, those are all.
   std::optional<core::WalkOutcome> attempt(const core::ProductKernel& kernel,
-                                           std::vector<core::Stored>& riders, core::KeptSteps& kept);
+                                           std::vector<core::StoredValue>& riders, core::KeptSteps& kept);
 
  private:
   [[nodiscard]] std::optional<core::WalkOutcome> finish(const engine::Run& run,
                                                         const core::ProductKernel& kernel,
-                                                        std::vector<core::Stored>& riders,
+                                                        std::vector<core::StoredValue>& riders,
                                                         core::KeptSteps& kept) const;
 
   const engine::Operations& operations_;

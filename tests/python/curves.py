@@ -1,61 +1,51 @@
-"""Montgomery curves over Fp(i) by the textbook's formulas, as an oracle."""
+"""Curves and points in PARI/GP, for scripts that `package.pari` runs."""
+
+CURVES = r"""
+montgomery(a) = ellinit([0, a, 0, 1, 0], i);
+is_basis(E, P, Q, n) = {
+  ellmul(E, P, n) == [0] && ellmul(E, Q, n) == [0] && fforder(i^0 * ellweilpairing(E, P, Q, n), n) == n &&
+  (n % 2 || ellmul(E, Q, n / 2) == [0, 0]);
+}
+\\ Values of A for a prime that is 11 mod 12: two models of j = 1728, j = 0, A = 6 and its twist over Fp,
+\\ and a curve over Fp that is eight 3-isogenies further on.
+special_curves() = {
+  my(a = Mod(6, p));
+  for (k = 1, 8,
+    my(x = [r | r <- polrootsmod(3*'x^4 + 4*a*'x^3 + 6*'x^2 - 1), issquare(r^3 + a*r^2 + r)][1]);
+    a = (a*x - 6*x^2 + 6) * x);
+  [0, 3 / sqrt(2 * i^0), sqrt(3 * i^0), 6, -6, lift(a)] * i^0;
+}
+\\ The quotient by <K> and the images of the points, by Velu's formulas. `steps` has the primes of K's order.
+quotient(E, K, steps, points) = {
+  my(half = #steps \ 2, image, phi);
+  if (#steps == 1,
+    [image, phi] = ellisogeny(E, K);
+    return([ellinit(image, i), [ellisogenyapply(phi, P) | P <- points]]));
+  my(late = steps[half + 1 .. #steps]);
+  [image, points] = quotient(E, ellmul(E, K, vecprod(late)), steps[1 .. half], concat([K], points));
+  quotient(image, points[1], late, points[^1]);
+}
+\\ P + [m]Q on the curve E, for the basis [x(P), x(Q), x(P - Q)].
+kernel(basis, m) = {
+  my([P, Q] = [[x, ellordinate(E, x)[1]] | x <- basis[1 .. 2]]);
+  elladd(E, P, ellmul(E, Q, if (ellsub(E, P, Q)[1] == basis[3], m, -m)));
+}
+primes_of(n) = my(f = factor(n, 2^17)); concat(vector(#f~, k, vector(f[k, 2], unused, f[k, 1])));
+\\ A number for a point of y^2 = x^3 + ax^2 + bx + c that no isomorphism changes.
+invariant(E, x) = {
+  my(X = x + E.a2 / 3);
+  if (E.c4 == 0, X^3 / E.c6, E.c6 == 0, X^2 / E.c4, X * E.c4 / E.c6) * i^0;
+}
+"""
 
 
-class Curve:
-    def __init__(self, p, a):
-        self.p, self.a = p, a
-
-    def times(self, first, *others):
-        re, im = first
-        for c, d in others:
-            re, im = (re * c - im * d) % self.p, (re * d + im * c) % self.p
-        return re, im
-
-    def sum(self, *terms):
-        """Each term is an integer and an element."""
-        return tuple(sum(k * x[part] for k, x in terms) % self.p for part in range(2))
-
-    def over(self, top, bottom):
-        return self.times(top, (bottom[0], -bottom[1]), (pow(bottom[0] ** 2 + bottom[1] ** 2, -1, self.p), 0))
-
-    def add(self, first, second):
-        if first is None or second is None:
-            return first or second
-        (x, y), (u, v) = first, second
-        if x != u:
-            slope = self.over(self.sum((1, v), (-1, y)), self.sum((1, u), (-1, x)))
-        elif self.sum((1, y), (1, v)) == (0, 0):
-            return None
-        else:
-            rise = self.sum((3, self.times(x, x)), (2, self.times(self.a, x)), (1, (1, 0)))
-            slope = self.over(rise, self.sum((2, y)))
-        w = self.sum((1, self.times(slope, slope)), (-1, self.a), (-1, x), (-1, u))
-        return w, self.sum((1, self.times(slope, self.sum((1, x), (-1, w)))), (-1, y))
-
-    def multiple(self, k, point):
-        if k < 0:
-            return self.multiple(-k, point and (point[0], self.sum((-1, point[1]))))
-        result = None
-        for bit in bin(k)[2:]:
-            result = self.add(self.add(result, result), point if bit == "1" else None)
-        return result
-
-    def short_form(self):
-        """The a and b of Y^2 = X^3 + aX + b, where X = x + A/3."""
-        third = self.over(self.a, (3, 0))
-        return self.sum((1, (1, 0)), (-3, self.times(third, third))), self.sum(
-            (2, self.times(third, third, third)), (-1, third)
-        )
-
-    def j(self):
-        a, b = self.short_form()
-        top = self.sum((4, self.times(a, a, a)))
-        return self.over(self.sum((1728, top)), self.sum((1, top), (27, self.times(b, b))))
-
-    def invariant(self, x):
-        """A number of a point that no isomorphism changes, unless j is 0."""
-        if x is None:
-            return None
-        a, b = self.short_form()
-        x = self.sum((1, x), (1, self.over(self.a, (3, 0))))
-        return self.over(self.times(x, x), a) if b == (0, 0) else self.over(self.times(x, a), b)
+def gp_value(value: object) -> str:
+    """Writes an element, a point, or a list of those. It is the reverse of `show`."""
+    match value:
+        case None:
+            return "[0]"
+        case (int(real), int(imaginary)):
+            return f"{real} + {imaginary}*i"
+        case [*items]:
+            return f"[{', '.join(map(gp_value, items))}]"
+    return str(value)

@@ -8,8 +8,8 @@ import random
 import threading
 import unittest
 
-from curves import Curve
 from package import PackageTest, pari, vectors
+from textbook import Curve
 
 import esidh
 from esidh import BadInput, NotAProduct, Refused

@@ -12,21 +12,21 @@ namespace esidh::core {
 
 /// A value of dimension two in the working form, for programs that run outside a plan. It is wiped when it
 /// goes.
-class Stored {
+class StoredValue {
  public:
-  Stored(const Field& field, std::size_t limbs) : field_(&field), limbs_(limbs) {}
-  Stored(const Stored&) = default;
-  Stored(Stored&&) = default;
-  Stored& operator=(Stored other) noexcept {
+  StoredValue(const Field& field, std::size_t limbs) : field_(&field), limbs_(limbs) {}
+  StoredValue(const StoredValue&) = default;
+  StoredValue(StoredValue&&) = default;
+  StoredValue& operator=(StoredValue other) noexcept {
     field_ = other.field_;
     limbs_.swap(other.limbs_);
     return *this;
   }
-  ~Stored() { wipe(limbs_.data(), limbs_.size() * sizeof(Limb)); }
+  ~StoredValue() { wipe(limbs_.data(), limbs_.size() * sizeof(Limb)); }
 
   template <class Value>
-  static Stored of(const Field& field, const Value& value) {
-    Stored stored(field, field.working_limbs(sizeof(Value) / sizeof(Fp2)));
+  static StoredValue of(const Field& field, const Value& value) {
+    StoredValue stored(field, field.working_limbs(sizeof(Value) / sizeof(Fp2)));
     int next = 0;
     std::array<Limb, fp_asm::max_element_limbs> limbs;
     for_each_element(value, [&](const Fp2& element) {
@@ -48,11 +48,11 @@ class Stored {
   }
 
   /// Replaces this value by the result of a program on it and on a second.
-  void update(const Program& program, const Stored& second) {
+  void update(const Program& program, const StoredValue& second) {
     // The program works behind the value, in room that stays for the next call.
     const std::size_t room = field_->working_limbs(two_pairs_elements);
     if (limbs_.size() < room + program.work_limbs()) {
-      Stored larger(*field_, room + program.work_limbs());
+      StoredValue larger(*field_, room + program.work_limbs());
       copy_to(larger.data());
       *this = std::move(larger);
     }
