@@ -1,5 +1,7 @@
 """Isogenies, bases, pairings and logarithms against PARI/GP."""
 
+import functools
+
 from package import PackageTest, pari
 
 import esidh
@@ -76,7 +78,7 @@ class Isogenies(PackageTest):
         self.assertEqual((other.prime, other.domain_a, other.curve_a), (431, (423, 329), plain.curve_a))
 
     def test_a_loop_plans_once(self):
-        opened = esidh.isogenies._idle_plans
+        opened = functools.partial(esidh.isogenies._idle_plans, esidh.isogenies._open_maker)
         isogeny(431, 6, 0, 2)
         [maker] = opened(431, 2, b'cores="1"')
         self.fails(Refused, "order is not 2", isogeny, 431, 6, 5, 2)
