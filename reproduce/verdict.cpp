@@ -24,9 +24,9 @@ bench::Interval band_of(double claimed, Assertion assertion) {
 
 Doubts doubts_of(const bench::Results& run) {
   const auto fault_in = [](const std::string& warning) {
-    return warning.starts_with("The machine was busy")     ? Fault::busy_machine
-           : warning.starts_with("The cores were unequal") ? Fault::unequal_cores
-                                                           : Fault::short_run;
+    return warning.starts_with(bench::busy_words)      ? Fault::busy_machine
+           : warning.starts_with(bench::unequal_words) ? Fault::unequal_cores
+                                                       : Fault::short_run;
   };
   Doubts doubts{.warnings = doubts_about(run, summarise(run))};
   if (!doubts.warnings.empty()) doubts.fault = fault_in(std::ranges::min(doubts.warnings, {}, fault_in));

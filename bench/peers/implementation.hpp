@@ -17,8 +17,7 @@ namespace esidh::bench {
 /// | Its encapsulation | The public key | The ciphertext, the shared secret |
 /// | Its decapsulation | The ciphertext, the secret key | The shared secret |
 /// | A chain | The curve's A, the kernel's x, and each point's x | The codomain's A, and each image's x |
-/// | In dimension two | Both A, then x1, y1, x2, y2 of each generator and pair | Those of a chain, for each
-/// factor |
+/// | In dimension two | Both A, then x1, y1, x2, y2 of each generator and pair | A chain's, for each factor |
 ///
 /// A batch has its items end to end, and a point at infinity has no bytes.
 struct Call {

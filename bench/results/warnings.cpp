@@ -23,10 +23,6 @@ constexpr double disturbed_factor = 1.15;
 constexpr double stalled_factor = 2;
 constexpr double tolerated_stalls = 0.15;
 
-// A warning starts with its cause, by which mark_for() knows it in a stored table too.
-constexpr std::string_view busy = "The machine was busy";
-constexpr std::string_view unequal_cores = "The cores were unequal";
-
 /// The samples that show a fault, among all that could.
 struct Findings {
   Samples factors;
@@ -53,7 +49,7 @@ std::string about_busy_machine(const Results& results) {
                     percent, cpu));
   }
   if (!causes.empty()) {
-    return fmt::format("{}: {}; stop that, or give the run other cores with taskset.", busy,
+    return fmt::format("{}: {}; stop that, or give the run other cores with taskset.", busy_words,
                        fmt::join(causes, ", "));
   }
   Findings slow;
@@ -71,13 +67,13 @@ std::string about_busy_machine(const Results& results) {
   if (stalled.share() > tolerated_stalls) {
     return fmt::format(
         "{}: {:.0f}% of the teams' samples took about {:.1f} times the usual best; use an idle machine.",
-        busy, 100 * stalled.share(), median(stalled.factors));
+        busy_words, 100 * stalled.share(), median(stalled.factors));
   }
   if (slow.share() <= tolerated_share) return "";
   return fmt::format(
       "{} or changed its speed: {:.0f}% of the one-core samples took about {:.1f} times "
       "the usual best; trust the ratios and not the times, or use an idle machine.",
-      busy, 100 * slow.share(), median(slow.factors));
+      busy_words, 100 * slow.share(), median(slow.factors));
 }
 
 std::string about_unequal_cores(const Results& results) {
@@ -99,7 +95,7 @@ std::string about_unequal_cores(const Results& results) {
   return fmt::format(
       "{} in {:.0f}% of the rounds, by about {:.1f} times, and CPU {} was the slowest "
       "most often; read the speed-up on equal cores, or choose like cores with taskset.",
-      unequal_cores, 100 * unequal.share(), median(unequal.factors), worst->first);
+      unequal_words, 100 * unequal.share(), median(unequal.factors), worst->first);
 }
 
 std::string about_few_rounds(const Results& results, bool was_busy) {
@@ -161,8 +157,8 @@ std::string mark_for(const std::vector<std::string>& warnings) {
     return std::ranges::any_of(
         warnings, [&](const std::string& line) { return line.find(words) != std::string::npos; });
   };
-  if (say(busy)) return "Disturbed run: the machine was busy.";
-  if (say(unequal_cores)) return "Disturbed run: the cores were unequal.";
+  if (say(busy_words)) return "Disturbed run: the machine was busy.";
+  if (say(unequal_words)) return "Disturbed run: the cores were unequal.";
   if (say("The rounds are too few") || say("The run was too short")) return "Short run: too few rounds.";
   if (say("The run ended with")) return "Short run: less precise than was asked.";
   if (say("The clean rounds")) return "Disturbed run: too few clean rounds.";

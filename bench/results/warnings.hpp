@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bench/results/observer.hpp"
@@ -11,6 +12,10 @@ namespace esidh::bench {
 
 /// With fewer rounds, an interval is little more than the range of the samples.
 inline constexpr std::size_t enough_rounds = 10;
+
+// A warning starts with its cause, by which it is known in a stored table too.
+inline constexpr std::string_view busy_words = "The machine was busy";
+inline constexpr std::string_view unequal_words = "The cores were unequal";
 
 /// One line for each reason to distrust a run's figures, with what to do about it. A clean run has none.
 std::vector<std::string> doubts_about(const Results& results, const Summaries& summaries);

@@ -21,9 +21,9 @@ std::set<int> degrees_in(const Repertoire& repertoire, Degrees which) {
   for (const core::PrimePower& part : repertoire.parts) {
     if (which == Degrees::digits) degrees.insert({2, part.ell});
     if (which == Degrees::large_steps && has_pieces && part.ell >= least_in_pieces) degrees.insert(part.ell);
+    const strategies::StepRun run = strategies::run_of(part, repertoire.dimension);
     if (which == Degrees::steps || (which == Degrees::small_steps && part.ell <= core::max_small_ell))
-      degrees.insert({strategies::run_of(part, repertoire.dimension).first,
-                      strategies::run_of(part, repertoire.dimension).main});
+      degrees.insert({run.first, run.main});
   }
   return degrees;
 }
@@ -58,13 +58,10 @@ Operations::Operations(const Repertoire& repertoire, Backend backend, bool batch
       packs_[{Op::comb_add, base}] = packs_[{Op::comb_add, 2}];
   }
   for (const core::PrimePower& part : repertoire.parts) {
-    if (part.ell > core::max_small_ell ||
-        strategies::run_of(part, repertoire.dimension).count < least_steps_for_hosts)
-      continue;
-    for (const Op host : {Op::multiply, Op::codomain})
-      compile_packs(host, strategies::run_of(part, repertoire.dimension).main, full_pack());
-    if (repertoire.secret_points)
-      compile_packs(Op::multiply_first, strategies::run_of(part, repertoire.dimension).main, full_pack() - 1);
+    const strategies::StepRun run = strategies::run_of(part, repertoire.dimension);
+    if (part.ell > core::max_small_ell || run.count < least_steps_for_hosts) continue;
+    for (const Op host : {Op::multiply, Op::codomain}) compile_packs(host, run.main, full_pack());
+    if (repertoire.secret_points) compile_packs(Op::multiply_first, run.main, full_pack() - 1);
   }
 }
 
