@@ -98,7 +98,8 @@ class Bench(ProgramTest):
         self.assertIn("Warning: The rounds are too few", self.succeeds(*TOY, "--rounds", 2))
 
     def test_a_precision_ends_the_run_once_it_is_reached_and_otherwise_gets_a_warning(self):
-        reached = self.json(*TOY, "--precision", "100%", "--rounds", 10_000)
+        # A toy would be through all its rounds before the least time that a precision needs.
+        reached = self.json(*TOY[:2], "p434", *TOY[3:], "--precision", "100%", "--rounds", 10_000)
         self.assertTrue(10 <= reached["rounds"] < 10_000)
         missed = self.json(*TOY, "--precision", "0.0001", "--rounds", 12)
         self.assertEqual(missed["rounds"], 12)

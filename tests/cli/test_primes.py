@@ -307,6 +307,14 @@ class Ranking(ProgramTest):
         ) as run:
             while run.poll() is None and not (checkpoint.exists() and '"quick"' in checkpoint.read_text()):
                 time.sleep(0.002)
+            # A kill in the middle of a write would leave its draft, so it waits for a moment without one.
+            while how == signal.SIGKILL and run.poll() is None:
+                run.send_signal(signal.SIGSTOP)
+                os.waitid(os.P_PID, run.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+                if not any(self.folder.glob(".esidh-*")):
+                    break
+                run.send_signal(signal.SIGCONT)
+                time.sleep(0.002)
             run.send_signal(how)
             messages = run.communicate()[1]
         self.assertEqual(run.returncode, -how)
