@@ -35,10 +35,8 @@ struct BackendRecord {
   /// Its work on limbs has this back end's prices, whichever runs it. So a plan is the same on every CPU.
   Backend priced_with = Backend::portable;
   int width = 1;  ///< Its lanes: the most products in Fp2 that one stage takes, and the items of a batch.
-  /// A routine or a compiled formula takes at most this much stack, and the next for each limb of an element
-  /// in the working form. That much is wiped after a phase.
+  /// A routine takes at most this much stack. That much is wiped after a phase.
   std::size_t stack_bytes = core::usual_routine_stack;
-  std::size_t stack_bytes_per_limb = 0;
   int max_bits = core::max_prime_bits;  ///< It takes no longer prime.
 
   [[nodiscard]] bool takes(const mpz_class& p) const { return core::bit_length(p) <= max_bits; }

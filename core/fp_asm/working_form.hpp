@@ -31,9 +31,7 @@ class WorkingForm {
   [[nodiscard]] int width() const { return record_.width; }
   /// So many calls of one curve formula fill the lanes, since its products come in pairs.
   [[nodiscard]] int full_pack() const { return (width() + 1) / 2; }
-  [[nodiscard]] std::size_t stack_bytes() const {
-    return record_.stack_bytes + record_.stack_bytes_per_limb * limbs();
-  }
+  [[nodiscard]] virtual std::size_t stack_bytes() const { return record_.stack_bytes; }
   /// A form that is not in lanes is the usual Montgomery limbs.
   [[nodiscard]] bool in_lanes() const { return record_.open_form != nullptr; }
   [[nodiscard]] const Prices& prices() const { return prices_; }

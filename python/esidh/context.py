@@ -15,8 +15,8 @@ from esidh._values import Role, integer, listed, raw, role_code
 from esidh.errors import BadInput, BatchError, Error, notify
 from esidh.parameters import GivenSet, Parameters, from_description, set_argument
 
-# The vector back ends take this many exchanges at a time on each core.
-_LANES = 4
+# The vector back ends take up to this many exchanges at a time on each core.
+_LANES = 8
 
 
 class Context:

@@ -50,8 +50,7 @@ BackendRecord avx2_record() {
               },
           .open_form = avx2::Form::open,
           .priced_with = Backend::adx,
-          .width = avx2::width,
-          .stack_bytes_per_limb = lanes::frame_bytes_per_limb(avx2::width)};
+          .width = avx2::width};
 }
 
 }  // namespace esidh::fp_asm

@@ -50,7 +50,6 @@ BackendRecord record(std::string_view name) {
           .open_form = Form::open<Id>,
           .priced_with = Backend::adx,
           .width = Width,
-          .stack_bytes_per_limb = lanes::frame_bytes_per_limb(Width),
           // Beyond this, the bounds of digits.hpp leave hardly any room for sums.
           .max_bits = 1536};
 }

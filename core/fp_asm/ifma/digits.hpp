@@ -51,12 +51,20 @@
 //    takes q = ((T + 1/2) P - v/2^u) floor(W/P)/W, rounded down. As q <= 2T + 1, rounding W/P lowers q by
 //    less than 49/162 < 0.31. So v + (q - T) p is below 0.9 p in size, and one carry from each digit to the
 //    next leaves them at most B + 2^12.
+//
+// 7. A SUM OF TWO PRODUCTS. If nothing but one sum reads two products in Fp2, their columns may be added
+// before
+//    they are reduced. A product that is subtracted has its first factor negated, which keeps that within F.
+//    By 3, U is then below 2 p R and a column below 2 (6n + 2) W. By 4 the result lies from -p up to 2 p. So
+//    it is within 2, which is what the compiler has counted for the two products in that sum.
 
 namespace esidh::fp_asm::ifma {
 
 using lanes::Digits;
 
 inline constexpr int multiplier_bits = 52;
+/// By 7, this many products may share a reduction.
+inline constexpr int addends = 2;
 
 /// No part of an element within this bound is beyond so many times p.
 constexpr int multiple_within(int bound) { return (3 * bound + 1) / 2; }

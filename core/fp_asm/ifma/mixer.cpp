@@ -21,7 +21,7 @@ using Xbyak::Ymm;
 // The first masks and orders of lanes that a pass needs stay in registers. Each digit loads the others.
 constexpr int held_masks = 6;
 constexpr int first_carry = 16;
-constexpr int first_order = first_carry + lanes::factor_rows;
+constexpr int first_order = first_carry + lanes::factors_of_pass;
 // Xbyak 6 encodes vpermq on 256 bits as vpermd, unless a register is above 15. So all orders lie there.
 constexpr int held_orders = 31 - first_order;
 
@@ -113,7 +113,9 @@ class Mixer final : public lanes::Mixer {
     }
   }
 
-  [[nodiscard]] Ymm carry_of(const Mix& mix) const { return vector(first_carry + mix.stores.at(0).index); }
+  [[nodiscard]] Ymm carry_of(const Mix& mix) const {
+    return vector(first_carry + mix.stores.at(0).index % lanes::factors_of_pass);
+  }
 
   void hold_mask(unsigned lanes) {
     if (lanes == all_lanes() || masks_.size() == held_masks || std::ranges::count(masks_, lanes) > 0) return;

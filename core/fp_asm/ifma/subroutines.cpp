@@ -31,8 +31,10 @@ Subroutines::Subroutines(const Digits& digits, int width)
                    .even_groups = even_groups_for(digits)}) {}
 
 Subroutines::Subroutines(const Digits& digits, int width, Blocking blocking)
-    : lanes::Subroutines(width == 8 ? "ifma" : "ifma256", digits,
-                         {.width = width, .prices = stage_prices(digits), .lowers_folds = false}, blocking),
+    : lanes::Subroutines(
+          width == 8 ? "ifma" : "ifma256", digits,
+          {.width = width, .prices = stage_prices(digits), .lowers_folds = false, .addends = addends},
+          blocking),
       top_shift_(std::clamp(core::bit_length(p_) - radix_ * (n_ - 2) - 30, 0, radix_)) {}
 
 std::unique_ptr<lanes::Mixer> Subroutines::mixer(CodeGenerator& as) const {

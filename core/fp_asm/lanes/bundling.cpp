@@ -174,4 +174,23 @@ std::vector<Bundle> bundled(const std::vector<Product>& products, int width, con
   return Search(products, width, prices).run();
 }
 
+std::vector<Bundle> with_shared_reductions(std::vector<Bundle> bundles,
+                                           const std::vector<Product>& products) {
+  const auto sum_of = [&](int product) { return products[product].sum; };
+  std::vector<Bundle> joined;
+  for (Bundle& bundle : bundles) {
+    // The earlier stage can wait, since whatever reads its products reads those of the later one too.
+    const auto earlier = std::find_if(joined.rbegin(), joined.rend(), [&](const Bundle& other) {
+      return bundle.layout == Layout::single && other.layout == Layout::single && other.addends.empty() &&
+             std::ranges::equal(bundle.members, other.members, {}, sum_of, sum_of);
+    });
+    if (earlier != joined.rend()) {
+      bundle.addends = std::move(earlier->members);
+      joined.erase(std::next(earlier).base());
+    }
+    joined.push_back(std::move(bundle));
+  }
+  return joined;
+}
+
 }  // namespace esidh::fp_asm::lanes

@@ -11,10 +11,6 @@
 
 namespace esidh::fp_asm::lanes {
 
-/// The stack frame of a formula has 6 rows of factors, at most 3 of room and at most 4 of sums. A row is as
-/// long as half as many elements as there are lanes.
-constexpr std::size_t frame_bytes_per_limb(int width) { return std::size_t{13} * (width / 2) * sizeof(Limb); }
-
 /// Turns formulas into machine code for one prime. The calls are those of WorkingForm.
 class Compiler {
  public:
@@ -29,6 +25,8 @@ class Compiler {
                                                                          const DigitForm& form) const = 0;
   virtual void run_bare_products(std::size_t stages, int products) const = 0;
   [[nodiscard]] virtual CodeBytes shared_code() const = 0;
+  /// The stack frame of a formula is this large.
+  [[nodiscard]] virtual int frame_bytes() const = 0;
 };
 
 /// A working form whose digits are of the type `Digit`. In memory, an element of Fp2 has its two parts'
@@ -76,6 +74,10 @@ class Form : public DigitForm {
     compiler_->run_bare_products(stages, products);
   }
   [[nodiscard]] CodeBytes shared_code() const final { return compiler_->shared_code(); }
+  /// An inversion is called from a formula's frame.
+  [[nodiscard]] std::size_t stack_bytes() const final {
+    return DigitForm::stack_bytes() + compiler_->frame_bytes();
+  }
 
  private:
   /// No value is beyond 24 M in size. Adding that much leaves it from 0 to 48 M < 2^55 p.

@@ -17,6 +17,9 @@ using Xbyak::RegExp;
 /// A digit of an element takes this much.
 constexpr int pair_bytes = 2 * sizeof(Limb);
 constexpr int cache_line = 64;
+/// A formula's frame has this much for the CPU's state, and then the subroutines' room, the factors and the
+/// sums.
+constexpr int header = cache_line;
 /// With more digits than this, or in a routine with more steps, a pass is a loop.
 constexpr int most_unrolled_digits = 6;
 constexpr std::size_t most_unrolled_steps = 40;
@@ -52,9 +55,6 @@ class FormulaRoutine final : public FormulaCode, public Xbyak::CodeGenerator {
   }
 
  private:
-  // The frame has the CPU's state, the subroutines' room, the factors and the sums.
-  static constexpr int header = cache_line;
-
   /// Where a pass is.
   struct Digit {
     RegExp in_element;
@@ -66,6 +66,10 @@ class FormulaRoutine final : public FormulaCode, public Xbyak::CodeGenerator {
   [[nodiscard]] int element_bytes() const { return n_ * pair_bytes * items_; }
   [[nodiscard]] int factors_start() const { return header + subroutines_.room_vectors() * vector_bytes_; }
   [[nodiscard]] RegExp factor_at(int row) const { return rsp + (factors_start() + row * row_bytes()); }
+  [[nodiscard]] int sum_bytes() const { return subroutines_.blocking().sums_vectors * vector_bytes_; }
+  [[nodiscard]] RegExp sum_at(int index) const {
+    return factor_at(addends_ * factors_of_pass) + index * sum_bytes();
+  }
   [[nodiscard]] RegExp row_at(int index) const { return rbx + index * row_bytes(); }
   [[nodiscard]] RegExp scratch_elements() const { return row_at(rows_); }
 
@@ -74,8 +78,7 @@ class FormulaRoutine final : public FormulaCode, public Xbyak::CodeGenerator {
     mov(r13, rsp);
     // Each page is touched in turn, so that a stack that is too small faults at its guard page.
     constexpr int page = 4096;
-    const int frame_bytes =
-        factors_start() + factor_rows * row_bytes() + subroutines_.blocking().sums_vectors * vector_bytes_;
+    const int frame_bytes = subroutines_.frame_bytes();
     for (int below = page; below < frame_bytes; below += page) {
       sub(rsp, page);
       mov(byte[rsp], 0);
@@ -175,14 +178,13 @@ class FormulaRoutine final : public FormulaCode, public Xbyak::CodeGenerator {
   void emit_call(const Step& step) {
     const Subroutines::Entries& entries = subroutines_.entries();
     if (step.kind == Step::Kind::invert) return emit_inversion(step);
-    const RegExp sums = factor_at(factor_rows);
-    lea(r9, ptr[step.kind == Step::Kind::wide_product ? sums : row_at(step.out)]);
+    lea(r9, ptr[step.kind == Step::Kind::wide_product ? sum_at(step.out) : row_at(step.out)]);
     if (step.kind == Step::Kind::lower) return call_subroutine(entries.lower);
     lea(rsi, ptr[factor_at(step.x)]);
     lea(rdx, ptr[factor_at(step.y)]);
     lea(rdi, ptr[rsp + header]);
-    step.kind == Step::Kind::product_on ? lea(r8, ptr[sums])
-                                        : mov(r8, reinterpret_cast<std::uintptr_t>(entries.empty_sums));
+    step.onto != Step::no_sum ? lea(r8, ptr[sum_at(step.onto)])
+                              : mov(r8, reinterpret_cast<std::uintptr_t>(entries.empty_sums));
     call_subroutine(step.kind == Step::Kind::wide_product ? entries.wide_product : entries.product);
   }
 
@@ -202,6 +204,7 @@ class FormulaRoutine final : public FormulaCode, public Xbyak::CodeGenerator {
   Routine invert_;
   int n_ = subroutines_.digit_count();
   int width_ = subroutines_.target().width;
+  int addends_ = subroutines_.target().addends;
   int vector_bytes_ = subroutines_.vector_bytes();
   int items_;
   int rows_;
@@ -218,6 +221,11 @@ std::shared_ptr<const FormulaCode> published(const std::shared_ptr<FormulaRoutin
 }
 
 }  // namespace
+
+int Subroutines::frame_bytes() const {
+  return header + (room_vectors() + target_.addends * (factors_of_pass * n_ + blocking_.sums_vectors)) *
+                      vector_bytes();
+}
 
 std::shared_ptr<const FormulaCode> Subroutines::compile_pack(Pack formulas, const DigitForm& form) const {
   return published(std::make_shared<FormulaRoutine>(*this, Steps::of_pack(formulas, target_), 1, form,

@@ -96,9 +96,13 @@ void StageWriter::make_factor(int row, int vector, int parts) {
   steps_.list.back().mixes.push_back({vector, {itself}, {place_of(Kind::factor, row)}, parts});
 }
 
-int StageWriter::call(Step::Kind kind, int x, int y) {
-  steps_.list.push_back({kind, x, y, kind == Step::Kind::wide_product ? 0 : steps_.rows++});
-  return steps_.list.back().out;
+void StageWriter::wide_product(int out, int x, int y, int onto) {
+  steps_.list.push_back({Step::Kind::wide_product, x, y, out, onto});
+}
+
+int StageWriter::product(int x, int y, int onto) {
+  steps_.list.push_back({Step::Kind::product, x, y, steps_.rows, onto});
+  return steps_.rows++;
 }
 
 std::vector<Value> StageWriter::multiply(Layout layout, std::span<const Operands> members) {
@@ -147,7 +151,7 @@ std::vector<Value> StageWriter::spread(std::span<const Operands> members) {
   }
   factor(y0, ys, has_square ? 2 : 1);
   has_square ? static_cast<void>(factor(x0, xs, 2)) : make_factor(x0, a);
-  call(Step::Kind::product, x0, y0);
+  product(x0, y0);
   if (!has_product || !target_.lowers_folds) return results;
   std::vector<const Value*> folds;
   folds.reserve(results.size());
@@ -178,8 +182,8 @@ std::vector<Value> StageWriter::paired(std::span<const Operands> members) {
   factor(x1, swapped, 0);
   factor(y0, reals, 1);
   factor(y1, imaginaries, 1);
-  call(Step::Kind::wide_product, x0, y0);
-  return in_pairs(call(Step::Kind::product_on, x1, y1), members.size());
+  wide_product(0, x0, y0);
+  return in_pairs(product(x1, y1, 0), members.size());
 }
 
 /// Values that lie in pairs of lanes are gathered faster as they are, and parted afterwards.
@@ -208,19 +212,41 @@ std::array<int, 2> StageWriter::split(std::span<const Operands> members, const V
 }
 
 /// With t = (a0 + a1) b0, the parts are t + a1 (-b0 - b1) and t + a0 (b1 - b0).
-std::vector<Value> StageWriter::single(std::span<const Operands> members) {
+void StageWriter::karatsuba_factors(std::span<const Operands> members, int first) {
   const std::size_t lanes = is_batch_ ? 1 : target_.width;
   const auto [a0, a1] = split(members, &Operands::a);
   const auto [b0, b1] = split(members, &Operands::b);
-  factor(x0, in_each_lane(lanes, {{a0, 1}, {a1, 1}}), 2);
-  factor(y1, in_each_lane(lanes, {{b0, -1}, {b1, -1}}), 2);
-  factor(y2, in_each_lane(lanes, {{b0, -1}, {b1, 1}}), 2);
-  make_factor(y0, b0);
-  make_factor(x1, a1);
-  make_factor(x2, a0);
-  call(Step::Kind::wide_product, x0, y0);
-  const int real = call(Step::Kind::product_on, x1, y1);
-  return in_lanes(real, call(Step::Kind::product_on, x2, y2), members.size());
+  factor(first + x0, in_each_lane(lanes, {{a0, 1}, {a1, 1}}), 2);
+  factor(first + y1, in_each_lane(lanes, {{b0, -1}, {b1, -1}}), 2);
+  factor(first + y2, in_each_lane(lanes, {{b0, -1}, {b1, 1}}), 2);
+  make_factor(first + y0, b0);
+  make_factor(first + x1, a1);
+  make_factor(first + x2, a0);
+}
+
+std::vector<Value> StageWriter::single(std::span<const Operands> members) {
+  karatsuba_factors(members, 0);
+  wide_product(0, x0, y0);
+  const int real = product(x1, y1, 0);
+  return in_lanes(real, product(x2, y2, 0), members.size());
+}
+
+std::vector<Value> StageWriter::multiply_and_add(std::span<const Operands> firsts,
+                                                 std::span<const Operands> seconds) {
+  constexpr int second = factors_of_pass;
+  start_pass();
+  karatsuba_factors(firsts, 0);
+  start_pass();
+  karatsuba_factors(seconds, second);
+  // The sum 0 has t of both products, and the sum 1 serves each part in turn.
+  wide_product(1, x0, y0);
+  wide_product(0, second + x0, second + y0, 1);
+  const auto part = [&](int x, int y) {
+    wide_product(1, x, y, 0);
+    return product(second + x, second + y, 1);
+  };
+  const int real = part(x1, y1);
+  return in_lanes(real, part(x2, y2), firsts.size());
 }
 
 /// The parts are (a0 + a1)(a0 - a1) and (a1 + a1) a0.
@@ -231,8 +257,8 @@ std::vector<Value> StageWriter::single_squares(std::span<const Operands> members
   factor(y0, in_each_lane(lanes, {{a0, 1}, {a1, -1}}), 2);
   factor(x1, in_each_lane(lanes, {{a1, 2}}), 2);
   make_factor(y1, a0);
-  const int real = call(Step::Kind::product, x0, y0);
-  return in_lanes(real, call(Step::Kind::product, x1, y1), members.size());
+  const int real = product(x0, y0);
+  return in_lanes(real, product(x1, y1), members.size());
 }
 
 std::vector<Value> StageWriter::copy(std::span<const Value* const> members) {
@@ -315,9 +341,7 @@ Steps StageWriter::finish() {
   const auto for_each_row = [&](auto visit) {
     for (int now = 0; now < std::ssize(steps_.list); ++now) {
       Step& step = steps_.list[now];
-      if (step.kind == Step::Kind::product || step.kind == Step::Kind::product_on ||
-          step.kind == Step::Kind::lower)
-        visit(step.out, now);
+      if (step.kind == Step::Kind::product || step.kind == Step::Kind::lower) visit(step.out, now);
       for (Mix& each : step.mixes) {
         for (Layer& layer : each.layers) {
           if (layer.place.kind == Kind::row) visit(layer.place.index, now);

@@ -35,6 +35,8 @@ class StageWriter {
   // These return one result for each member.
 
   std::vector<Value> multiply(Layout layout, std::span<const Operands> members);
+  /// Gives the sums of two products in the single layout, with one reduction for each part.
+  std::vector<Value> multiply_and_add(std::span<const Operands> firsts, std::span<const Operands> seconds);
   /// Copies up to slots() values into a row, where a null leaves its slot empty. More values get a lane each.
   std::vector<Value> copy(std::span<const Value* const> members);
   /// The same, but it also lowers their bounds to the least.
@@ -62,7 +64,11 @@ class StageWriter {
   void make_factor(int row, int vector, int parts = 1);
   /// Gives the registers of the real and the imaginary parts, with a member in each lane.
   std::array<int, 2> split(std::span<const Operands> members, const Value* Operands::* which);
-  int call(Step::Kind kind, int x, int y);
+  /// These call the subroutines. The second returns the row of its result.
+  void wide_product(int out, int x, int y, int onto = Step::no_sum);
+  int product(int x, int y, int onto = Step::no_sum);
+  /// Makes the six factors of the single layout, from the row `first` on.
+  void karatsuba_factors(std::span<const Operands> members, int first);
 
   std::vector<Value> spread(std::span<const Operands> members);
   std::vector<Value> paired(std::span<const Operands> members);

@@ -18,19 +18,24 @@ constexpr int most_copied_inputs = 10;
 class Walk {
  public:
   Walk(Pack formulas, const Target& target, bool is_batch)
-      : formulas_(formulas), is_batch_(is_batch), writer_(target, is_batch) {
+      : formulas_(formulas),
+        is_batch_(is_batch),
+        shares_reductions_(target.addends > 1),
+        writer_(target, is_batch) {
     for (int call = 0; call < std::ssize(formulas); ++call) add_nodes(call);
+    find_sums();
   }
 
   /// The formulas' products, as bundled() takes them.
   [[nodiscard]] const std::vector<Product>& products() const { return products_; }
 
-  Steps through(const std::vector<Bundle>& bundles) {
+  Steps through(std::vector<Bundle> bundles) {
+    if (shares_reductions_) bundles = with_shared_reductions(std::move(bundles), products_);
     for (auto first = formulas_.begin(), end = first; first != formulas_.end(); first = end) {
       while (end != formulas_.end() && *end == *first) ++end;
       copy_inputs(static_cast<int>(first - formulas_.begin()), static_cast<int>(end - first));
     }
-    for (const Bundle& bundle : bundles) multiply(bundle);
+    for (const Bundle& bundle : bundles) bundle.addends.empty() ? multiply(bundle) : multiply_and_add(bundle);
     std::vector<StageWriter::Output> outputs;
     for (int call = 0; call < std::ssize(formulas_); ++call) {
       const auto result = static_cast<std::int16_t>(call * pointers_of_call);
@@ -82,6 +87,29 @@ class Walk {
       }
       if (is_lowering(each)) lowerings_.push_back(now);
       nodes_.push_back({each, std::move(reads)});
+    }
+  }
+
+  /// Follows each product through additions and subtractions, for as long as nothing else reads its value.
+  void find_sums() {
+    std::vector<int> reads(nodes_.size());
+    std::vector<int> reader(nodes_.size());
+    for (int now = 0; now < std::ssize(nodes_); ++now) {
+      const Formula::Instruction& each = nodes_[now].instruction;
+      if (each.opcode == Opcode::input) continue;
+      const bool is_sum = each.opcode == Opcode::add || each.opcode == Opcode::sub;
+      for (const int operand : {each.a, each.b}) reads[operand] += is_sum ? 1 : 2;
+      reader[each.a] = reader[each.b] = now;
+    }
+    for (int call = 0; call < std::ssize(formulas_); ++call) {
+      for (const int output : formulas_[call]->outputs) reads[first_node_[call] + output] += 2;
+    }
+    for (int index = 0; Product & product : products_) {
+      for (product.sum = node_of_product_[index++]; reads[product.sum] == 1;
+           product.sum = reader[product.sum]) {
+        const Formula::Instruction& each = nodes_[reader[product.sum]].instruction;
+        if (each.opcode == Opcode::sub && each.b == product.sum) product.sign = -product.sign;
+      }
     }
   }
 
@@ -142,6 +170,26 @@ class Walk {
     settle(members, writer_.multiply(bundle.layout, operands));
   }
 
+  /// A member's node takes the value of both products, and its addend's node is left with 0.
+  void multiply_and_add(const Bundle& bundle) {
+    std::vector<int> members;
+    std::vector<StageWriter::Operands> own;
+    std::vector<StageWriter::Operands> added;
+    std::vector<Value> signed_factors(bundle.members.size());
+    for (std::size_t lane = 0; lane < bundle.members.size(); ++lane) {
+      const int member = bundle.members[lane];
+      const Formula::Instruction& each = nodes_[members.emplace_back(node_of_product_[member])].instruction;
+      own.push_back({&value_of(each.a), &value_of(each.b), false});
+      Node& addend = nodes_[node_of_product_[bundle.addends[lane]]];
+      const int sign = products_[member].sign * products_[bundle.addends[lane]].sign;
+      const Value& factor = value_of(addend.instruction.a);
+      signed_factors[lane] = {plus({}, factor[0], sign), plus({}, factor[1], sign)};
+      added.push_back({&signed_factors[lane], &value_of(addend.instruction.b), false});
+      addend.value = Value{};
+    }
+    settle(members, writer_.multiply_and_add(added, own));
+  }
+
   /// All products that the node reads are done. Whatever else it needs is written now.
   const Value& value_of(int node) {
     std::optional<Value>& value = nodes_[node].value;
@@ -188,6 +236,7 @@ class Walk {
 
   Pack formulas_;
   bool is_batch_;
+  bool shares_reductions_;
   StageWriter writer_;
   std::vector<Node> nodes_;
   std::vector<int> first_node_;  ///< There is one for each call.
@@ -224,8 +273,7 @@ std::int64_t Steps::price(const StagePrices& prices) const {
         break;
       }
       case Step::Kind::wide_product: total += prices.wide; break;
-      case Step::Kind::product:
-      case Step::Kind::product_on: total += prices.wide + prices.reduction; break;
+      case Step::Kind::product: total += prices.wide + prices.reduction; break;
       case Step::Kind::lower: total += prices.lowering + prices.pass / 4; break;
       case Step::Kind::invert: break;
     }

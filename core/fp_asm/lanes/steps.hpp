@@ -12,8 +12,8 @@ namespace esidh::fp_asm::lanes {
 
 /// A pass may use the vector registers below this one.
 inline constexpr int pass_registers = 13;
-/// A stage has at most this many factors.
-inline constexpr int factor_rows = 6;
+/// A pass makes at most this many factors.
+inline constexpr int factors_of_pass = 6;
 
 /// Calls have their pointers in this order: the result, the arguments and the scratch space.
 inline constexpr int pointers_of_call = sizeof(Call) / sizeof(Limb*);
@@ -32,17 +32,19 @@ struct Mix {
 struct Step {
   enum class Kind {
     pass,
-    wide_product,  ///< The sums become x y.
-    product,       ///< The row `out` becomes the reduction of x y.
-    product_on,    ///< The same for the sums plus x y. The sums stay.
+    wide_product,  ///< The double-width sum `out` becomes x y, plus the sum `onto`.
+    product,       ///< The row `out` becomes the reduction of that. The sum `onto` stays.
     lower,         ///< The row `out` gets the least bound.
     invert,        ///< The element `out` of the scratch space becomes the inverse of its element x.
   };
+
+  static constexpr int no_sum = -1;
 
   Kind kind = Kind::pass;
   int x = 0;  ///< In a product, x and y are rows of factors.
   int y = 0;
   int out = 0;
+  int onto = no_sum;
   std::vector<Mix> mixes{};
 };
 
@@ -52,6 +54,9 @@ struct Target {
   StagePrices prices;
   /// Whether the difference of two lanes of a product has to be lowered to be within the least bound.
   bool lowers_folds;
+  /// This many products in Fp2 may be added before they are reduced: 1 or 2. Each takes the factors of a
+  /// pass, and a double-width sum.
+  int addends = 1;
 };
 
 struct Steps {

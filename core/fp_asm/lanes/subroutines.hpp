@@ -50,6 +50,7 @@ class Subroutines : public Compiler, public Xbyak::CodeGenerator {
                                                                  const DigitForm& form) const final;
   void run_bare_products(std::size_t stages, int products) const final;
   [[nodiscard]] CodeBytes shared_code() const final { return {getCode(), getSize()}; }
+  [[nodiscard]] int frame_bytes() const final;
 
   [[nodiscard]] int digit_count() const { return n_; }
   [[nodiscard]] const Target& target() const { return target_; }

@@ -101,6 +101,25 @@ void check_sums(LaneRig& rig) {
                 });
 }
 
+/// On IFMA, the products of a batch share their reductions here. The last one is read twice, and must not.
+void check_sums_of_products(LaneRig& rig) {
+  const Bound each = rig.field.form().admit(Opcode::mul, 1, 1).value().result;
+  for (const Opcode sum : {Opcode::add, Opcode::sub}) {
+    const Formula formula = on_inputs(4,
+                                      {{Opcode::mul, 0, 1},
+                                       {Opcode::mul, 2, 3},
+                                       {sum, 4, 5},
+                                       {Opcode::mul, 0, 2},
+                                       {Opcode::mul, 1, 3},
+                                       {Opcode::sub, 8, 7}},
+                                      {6, 9, 8});
+    check_formula(rig, formula, rig.largest(Opcode::mul), 2 * each, [&](const Numbers& x) {
+      return Numbers{sum == Opcode::add ? x[0] * x[1] + x[2] * x[3] : x[0] * x[1] - x[2] * x[3],
+                     x[1] * x[3] - x[0] * x[2], x[1] * x[3]};
+    });
+  }
+}
+
 void check_prime(const mpz_class& p) {
   for (const Backend backend : {Backend::avx2, Backend::ifma, Backend::ifma256}) {
     if (!runs_here(backend)) continue;
@@ -108,6 +127,7 @@ void check_prime(const mpz_class& p) {
     LaneRig rig(p, backend);
     check_products(rig);
     check_sums(rig);
+    check_sums_of_products(rig);
   }
 }
 
