@@ -5,5 +5,5 @@ esidh_floor(numbers
   STANDS_ON esidh_support PkgConfig::GMP)
 
 esidh_floor(core
-  FOLDERS field compiler curves surfaces torsion
+  FOLDERS field compiler curves points surfaces torsion
   STANDS_ON esidh_fp_asm)

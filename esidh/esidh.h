@@ -197,6 +197,51 @@ int esidh_torsion_coordinates(const esidh_torsion* torsion, size_t element_size,
 int esidh_torsion_roots(const esidh_torsion* torsion, size_t element_size, const uint8_t* coefficients,
                         uint8_t* roots, size_t* count);
 
+/* The points of the curves y^2 = x^3 + Ax^2 + x over one Fp(i). Threads may share it. Each call takes `count`
+ * items on one curve, laid end to end, and they share the vector lanes. A point is its x and its y, and the
+ * neutral element is x = 0, y = 1. Where there is only an x, that of the neutral element has 0xFF in every
+ * byte. A scalar is little-endian, in scalar_size bytes. On failure nothing is written. An output may be the
+ * same buffer as an input. */
+typedef struct esidh_curves esidh_curves;
+
+/* On failure *out is NULL. */
+int esidh_curves_open(esidh_curves** out, const char* prime);
+/* Accepts NULL. */
+void esidh_curves_close(esidh_curves* curves);
+size_t esidh_curves_element_size(const esidh_curves* curves);
+int esidh_curves_j(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a, uint8_t* j);
+/* The point above each x whose y has an even real part, or failing that an even imaginary part. An x of the
+ * twist has none, and gets the neutral element. */
+int esidh_curves_lift(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a, size_t count,
+                      const uint8_t* xs, uint8_t* points);
+/* P + Q. */
+int esidh_curves_add(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a, size_t count,
+                     const uint8_t* ps, const uint8_t* qs, uint8_t* sums);
+/* [k]P. */
+int esidh_curves_multiply(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a,
+                          size_t count, size_t scalar_size, const uint8_t* ks, const uint8_t* ps,
+                          uint8_t* multiples);
+/* x([k]P) from x(P), which may lie on the twist. */
+int esidh_curves_multiply_x(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a,
+                            size_t count, size_t scalar_size, const uint8_t* ks, const uint8_t* xs,
+                            uint8_t* multiples_x);
+/* [a]P + [b]Q. */
+int esidh_curves_combine(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a,
+                         size_t count, size_t scalar_size, const uint8_t* as, const uint8_t* ps,
+                         const uint8_t* bs, const uint8_t* qs, uint8_t* sums);
+/* x(P + [m]Q) from x(P), x(Q) and x(P - Q), which may lie on the twist. */
+int esidh_curves_ladder(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a, size_t count,
+                        size_t scalar_size, const uint8_t* xps, const uint8_t* xqs, const uint8_t* xpqs,
+                        const uint8_t* ms, uint8_t* sums_x);
+/* The u of each isomorphism over Fp(i) from one curve to the other. It takes (x, y) to (u^2 (x + A/3) - A'/3,
+ * u^3 y). There are 0, 2, 4 or 6, and `us` has room for six elements. */
+int esidh_curves_isomorphisms(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a,
+                              const uint8_t* other_a, uint8_t* us, size_t* count);
+/* Takes points of the curve through one of those. */
+int esidh_curves_transform(const esidh_curves* curves, size_t element_size, const uint8_t* curve_a,
+                           size_t count, const uint8_t* other_a, const uint8_t* u, const uint8_t* points,
+                           uint8_t* images);
+
 /* An opening that runs on a thread of the library, for a caller that must stay awake meanwhile, as an
  * interpreter does for Ctrl-C. A forked child must leave those of its parent alone. */
 typedef struct esidh_opening esidh_opening;

@@ -4,6 +4,7 @@
 
 #include "esidh/chain.hpp"
 #include "esidh/context.hpp"
+#include "esidh/curves.hpp"
 #include "esidh/error.hpp"
 #include "esidh/isogeny.hpp"
 #include "esidh/kem.hpp"

@@ -19,10 +19,10 @@ namespace {
 constexpr std::size_t careful_stack = std::size_t{352} << 10;
 constexpr std::size_t product_stack = std::size_t{448} << 10;
 
-using Curves = core::Two<core::Fp2>;
+using TwoCurves = core::Two<core::Fp2>;
 
 /// `what` names the pair.
-core::PointPair<core::Fp2> read_pair(const Curves& curves, const CurvePair& pair, std::string_view what) {
+core::PointPair<core::Fp2> read_pair(const TwoCurves& curves, const CurvePair& pair, std::string_view what) {
   const core::Fp2 unit = one(curves[0].field());
   const core::Fp2 zero(unit.field());
   core::PointPair<core::Fp2> read;
@@ -37,7 +37,7 @@ core::PointPair<core::Fp2> read_pair(const Curves& curves, const CurvePair& pair
 }
 
 /// Pairs travel in twos, and an odd one has its twin beside it.
-std::vector<core::StoredValue> read_in_twos(const Curves& curves, std::span<const CurvePair> points) {
+std::vector<core::StoredValue> read_in_twos(const TwoCurves& curves, std::span<const CurvePair> points) {
   std::vector<core::StoredValue> twos;
   for (std::size_t i = 0; i < points.size(); i += 2) {
     const core::PointPair<core::Fp2> first = read_pair(curves, points[i], "a point");
@@ -96,7 +96,7 @@ void require_product(core::WalkOutcome outcome, const core::ProductKernel& kerne
 
 struct __attribute__((visibility("hidden"))) ProductIsogeny::State {
   std::shared_ptr<const engine::Operations> operations;  ///< The rest refers to it.
-  Curves domain;
+  TwoCurves domain;
   core::KeptSteps kept;
   TwoElements curves_a;
 };
@@ -132,13 +132,13 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
     return core::declassified((first[0].z.mask_if_zero() & first[1].z.mask_if_zero()) == 0);
   }
 
-  [[nodiscard]] Curves read_curves(const TwoElements& curves_a) const {
+  [[nodiscard]] TwoCurves read_curves(const TwoElements& curves_a) const {
     return {detail::read_curve(operations->field(), curves_a[0]),
             detail::read_curve(operations->field(), curves_a[1])};
   }
 
   /// Gives the steps that the riders have still to pass.
-  core::KeptSteps walk_var(const Curves& curves, const std::array<CurvePair, 2>& generators,
+  core::KeptSteps walk_var(const TwoCurves& curves, const std::array<CurvePair, 2>& generators,
                            std::vector<core::StoredValue>& riders) {
     struct WipedKernel : core::ProductKernel {
       ~WipedKernel() { core::wipe(&generators, sizeof generators); }
@@ -224,7 +224,7 @@ ProductChain::Image ProductChain::compute_var(const TwoElements& curves_a,
                         support::counted(state_->setting.points, "point"), points.size());
   }
   parallel::require_stack(product_stack);
-  const Curves curves = state_->read_curves(curves_a);
+  const TwoCurves curves = state_->read_curves(curves_a);
   std::vector<core::StoredValue> riders = read_in_twos(curves, points);
   const core::KeptSteps kept = state_->walk_var(curves, kernel, riders);
   return written_images_var(kept, std::move(riders), points.size());

@@ -32,6 +32,7 @@ ROOMS = {
         {"field", "formulas"},
         {"compiler"},
         {"curves"},
+        {"points"},
         {"surfaces", "torsion"},
     ],
     "strategies": [{"tasks"}, {"trees"}, {"plans"}, {"search", "own"}, {"."}],

@@ -9,11 +9,33 @@ GroupLaw::Affine GroupLaw::along(const Fp2& slope, const Affine& p, const Affine
   return {x, slope * (p.x - x) - p.y};
 }
 
+std::optional<XPoint<Fp2>> GroupLaw::slope_var(const Point& p, const Point& q) const {
+  if (!p || !q) return std::nullopt;
+  if (const Fp2 run = q->x - p->x; !run.shows_zero()) return XPoint<Fp2>{q->y - p->y, run};
+  if ((p->y + q->y).shows_zero()) return std::nullopt;
+  return XPoint<Fp2>{(twice(p->x + a2) + p->x) * p->x + a4, twice(b * p->y)};
+}
+
 GroupLaw::Point GroupLaw::sum_var(const Point& p, const Point& q) const {
   if (!p || !q) return p ? p : q;
-  if (!p->x.equals_var(q->x)) return along((q->y - p->y) * inverse_var(q->x - p->x), *p, *q);
-  if ((p->y + q->y).is_zero_var()) return std::nullopt;
-  return along(((twice(p->x + a2) + p->x) * p->x + a4) * inverse_var(twice(b * p->y)), *p, *q);
+  const auto slope = slope_var(p, q);
+  return slope ? Point(along(slope->x * inverse_var(slope->z), *p, *q)) : std::nullopt;
+}
+
+std::vector<GroupLaw::Point> GroupLaw::sums_var(std::span<const Point> ps, std::span<const Point> qs) const {
+  std::vector<XPoint<Fp2>> slopes;
+  slopes.reserve(ps.size());
+  for (std::size_t i = 0; i < ps.size(); ++i)
+    slopes.push_back(slope_var(ps[i], qs[i]).value_or(XPoint<Fp2>{b, Fp2(b.field())}));
+  std::vector<Point> sums(ps.size());
+  for (std::size_t i = 0; const std::optional<Fp2>& slope : quotients_var(slopes)) {
+    const Point& p = ps[i];
+    const Point& q = qs[i];
+    if (slope) sums[i] = along(*slope, p.value(), q.value());
+    if (!p || !q) sums[i] = p ? p : q;
+    ++i;
+  }
+  return sums;
 }
 
 GroupLaw::Point GroupLaw::multiple_var(const Point& p, const mpz_class& n) const {

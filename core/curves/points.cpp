@@ -20,9 +20,28 @@ std::optional<Point> trivial_multiple_var(const Point& p, bool odd) {
 
 Point point_at(const Fp2& x) { return {x, one(x.field())}; }
 
+std::vector<std::optional<Fp2>> quotients_var(std::span<const Point> fractions) {
+  std::vector<Fp2> inverses;
+  inverses.reserve(fractions.size());
+  for (const Point& each : fractions) {
+    if (!each.z.shows_zero()) inverses.push_back(each.z);
+  }
+  if (!inverses.empty()) invert_all(inverses);
+  std::vector<std::optional<Fp2>> quotients;
+  quotients.reserve(fractions.size());
+  for (auto next = inverses.begin(); const Point& each : fractions)
+    each.z.shows_zero() ? quotients.emplace_back() : quotients.emplace_back(each.x * *next++);
+  return quotients;
+}
+
 Fp2 coefficient(const Curve<Fp2>& curve) { return twice(curve.a_plus + curve.a_minus) * inverse(curve.c4); }
 
 Fp2 y_squared(const Fp2& x, const Fp2& a) { return ((x + a) * x + one(x.field())) * x; }
+
+/// The chord of P and -Q has b (yP + yQ)^2 = (x(P - Q) + a + xP + xQ)(xP - xQ)^2.
+Fp2 product_of_ys(const Fp2& xp, const Fp2& xq, const Fp2& xpq, const Fp2& a) {
+  return (xpq + a + xp + xq) * square(xp - xq) - y_squared(xp, a) - y_squared(xq, a);
+}
 
 bool is_singular_var(const Curve<Fp2>& curve) {
   return curve.a_plus.is_zero_var() || curve.a_minus.is_zero_var();

@@ -15,10 +15,15 @@ namespace esidh::core {
 inline bool is_neutral_var(const XPoint<Fp2>& p) { return p.z.is_zero_var(); }
 XPoint<Fp2> point_at(const Fp2& x);
 
+/// Each X/Z, with one inversion, or nothing where Z is 0. The time shows only where that is.
+std::vector<std::optional<Fp2>> quotients_var(std::span<const XPoint<Fp2>> fractions);
+
 /// The coefficient A/C of the curve.
 Fp2 coefficient(const Curve<Fp2>& curve);
 /// The value of x^3 + a x^2 + x.
 Fp2 y_squared(const Fp2& x, const Fp2& a);
+/// 2 b y(P) y(Q) on b y^2 = x^3 + a x^2 + x, from the x of P, Q and P - Q.
+Fp2 product_of_ys(const Fp2& xp, const Fp2& xq, const Fp2& xpq, const Fp2& a);
 
 bool is_singular_var(const Curve<Fp2>& curve);
 /// The x of a point of order 2 other than (0,0), if y^2 = x^3 + a x^2 + x has one over Fp2.

@@ -3,36 +3,10 @@
 namespace esidh::core {
 namespace {
 
-Fp norm(const Fp2& a) { return square(real(a)) + square(imaginary(a)); }
-
 bool is_square_in_fp_var(const Fp& a) {
   // Montgomery's factor is a square, so GMP can read the limbs where they are, and allocates nothing.
   mpz_t in_place;
   return mpz_jacobi(mpz_roinit_n(in_place, a.data(), a.field().limbs()), a.field().prime().get_mpz_t()) >= 0;
-}
-
-/// a^((p+1)/4): a root of a or of -a, whichever is a square.
-Fp root_up_to_sign(const Fp& a) {
-  // The exponent is public. It is cut into windows that start and end with a 1.
-  constexpr int window = 4;
-  const mpz_class exponent = (a.field().prime() + 1) / 4;
-  std::array<Fp, 1 << (window - 1)> odd_powers;
-  odd_powers[0] = a;
-  const Fp squared = square(a);
-  for (std::size_t i = 1; i < odd_powers.size(); ++i) odd_powers[i] = odd_powers[i - 1] * squared;
-  Fp power(a.field(), a.field().one());
-  for (int top = bit_length(exponent) - 1; top >= 0;) {
-    const bool is_set = mpz_tstbit(exponent.get_mpz_t(), top) != 0;
-    const int bottom =
-        is_set ? static_cast<int>(mpz_scan1(exponent.get_mpz_t(), std::max(top - window + 1, 0))) : top;
-    int digit = 0;
-    for (; top >= bottom; --top) {
-      power = square(power);
-      digit = 2 * digit + mpz_tstbit(exponent.get_mpz_t(), top);
-    }
-    if (is_set) power = power * odd_powers.at(digit / 2);
-  }
-  return power;
 }
 
 }  // namespace
@@ -69,6 +43,8 @@ Fp2 complex(const Fp& real_part, const Fp& imaginary_part) {
 
 Fp2 conjugate(const Fp2& a) { return complex(real(a), -imaginary(a)); }
 
+Fp norm(const Fp2& a) { return square(real(a)) + square(imaginary(a)); }
+
 Fp inverse_var(const Fp& a) {
   return fp_var(a.field(), inverse_modulo(a.field().to_integer_var(a.data()), a.field().prime()));
 }
@@ -91,20 +67,11 @@ void invert_all(std::vector<Fp2>& elements) {
   elements.front() = rest;
 }
 
+Fp2 with_even_part_var(const Fp2& a) {
+  const Fp part = real(a).is_zero_var() ? imaginary(a) : real(a);
+  return a.field().to_integer_var(part.data()) % 2 == 0 ? a : -a;
+}
+
 bool is_square_var(const Fp2& a) { return is_square_in_fp_var(norm(a)); }
-
-Fp2 square_root(const Fp2& a) {
-  // (x + y i)^2 = a has x^2 = (real + n)/2 and y^2 = -(real - n)/2, for a root n of the norm.
-  const Fp half = fp_var(a.field(), (a.field().prime() + 1) / 2);
-  const Fp target =
-      selected(imaginary(a).mask_if_zero(), real(a), (real(a) + root_up_to_sign(norm(a))) * half);
-  const Fp root = root_up_to_sign(target);
-  const Fp other = imaginary(a) * half * inverse(root);
-  return selected((square(root) - target).mask_if_zero(), complex(root, other), complex(other, root));
-}
-
-std::optional<Fp2> square_root_var(const Fp2& a) {
-  return is_square_var(a) ? std::optional(square_root(a)) : std::nullopt;
-}
 
 }  // namespace esidh::core

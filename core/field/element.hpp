@@ -43,6 +43,8 @@ class Element {
   }
   /// All ones if it is zero, and else 0.
   [[nodiscard]] Limb mask_if_zero() const { return core::mask_if_zero({data(), data() + size()}); }
+  /// The time shows only the answer.
+  [[nodiscard]] bool shows_zero() const { return declassified(mask_if_zero() != 0); }
   [[nodiscard]] bool equals_var(const Element& other) const {
     return std::equal(data(), data() + size(), other.data());
   }
@@ -87,6 +89,7 @@ Fp imaginary(const Fp2& a);
 Fp2 complex(const Fp& real_part, const Fp& imaginary_part);
 
 Fp2 conjugate(const Fp2& a);
+Fp norm(const Fp2& a);
 
 /// Writes an element in the working form, and returns the end of what it wrote.
 inline Limb* store(Limb* out, const Fp2& a) {
@@ -129,5 +132,7 @@ bool is_square_var(const Fp2& a);
 /// A root of a square. For any other element the result means nothing.
 Fp2 square_root(const Fp2& a);
 std::optional<Fp2> square_root_var(const Fp2& a);
+/// Of a and -a, the one whose real part, or failing that whose imaginary part, is even.
+Fp2 with_even_part_var(const Fp2& a);
 
 }  // namespace esidh::core

@@ -28,7 +28,9 @@ Field::Field(const mpz_class& p, Backend backend, bool batches)
       batch_items_(batches ? form().width() : 1),
       bytes_((bit_length(p) + 7) / 8),
       one_(to_limbs(two_to(64 * routines().modulus.rows()) % p)),
-      r_squared_(to_limbs(two_to(2 * 64 * routines().modulus.rows()) % p)) {}
+      half_(to_limbs(two_to(64 * routines().modulus.rows() - 1) % p)),
+      r_squared_(to_limbs(two_to(2 * 64 * routines().modulus.rows()) % p)),
+      root_power_(p) {}
 
 void Field::enter_montgomery_form(Limb* out, const Limbs& integer) const {
   routines().fp.mul(out, integer.data(), r_squared_.data(), nullptr, routines());

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "core/field/root_power.hpp"
 #include "core/fp_asm/limb_form.hpp"
 #include "core/numbers/constant_time.hpp"
 
@@ -54,6 +55,8 @@ class Field {
   [[nodiscard]] const Limb* multiple(int k) const { return fp2_form_.constant(k); }
   /// The limbs of 1 in Fp.
   [[nodiscard]] const Limb* one() const { return one_.data(); }
+  [[nodiscard]] const Limb* half() const { return half_.data(); }
+  [[nodiscard]] const RootPower& root_power() const { return root_power_; }
 
   /// Reads `parts` little-endian elements of Fp into Montgomery form. False if one is not below p.
   bool decode_var(Limb* out, const std::uint8_t* bytes, int parts) const;
@@ -85,7 +88,9 @@ class Field {
   int batch_items_;
   std::size_t bytes_;
   Limbs one_;
+  Limbs half_;
   Limbs r_squared_;
+  RootPower root_power_;
 };
 
 }  // namespace esidh::core

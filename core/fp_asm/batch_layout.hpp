@@ -26,6 +26,10 @@ struct BatchItem {
   }
 };
 
+/// Whether a batch suits so many items. An empty lane of it takes as long as a full one, so fewer run in
+/// packs.
+constexpr bool fills_batch(std::size_t items, std::size_t lanes) { return 4 * items > 3 * lanes; }
+
 /// A batch in which every item has these limbs.
 std::vector<Limb> for_all_items(std::span<const Limb> limbs, int items);
 

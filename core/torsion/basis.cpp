@@ -112,9 +112,7 @@ Basis multiplied_var(const Basis& basis, std::span<const PrimePower> n, const Cu
 }
 
 std::array<AffinePoint<Fp2>, 2> lifted_var(const Basis& basis, const Fp2& a, const Fp2& b, const Fp2& yp) {
-  // The chord of P and -Q has b (yP + yQ)^2 = (x(P - Q) + a + xP + xQ)(xP - xQ)^2.
-  const Fp2 cross = (basis.xpq + a + basis.xp + basis.xq) * square(basis.xp - basis.xq) -
-                    y_squared(basis.xp, a) - y_squared(basis.xq, a);
+  const Fp2 cross = product_of_ys(basis.xp, basis.xq, basis.xpq, a);
   return {{{basis.xp, yp}, {basis.xq, cross * inverse_var(twice(b * yp))}}};
 }
 

@@ -55,8 +55,7 @@ GroupLaw::Affine Candidates::point_var(int index) {
 Fp2 Candidates::y_var(const Fp2& x) const {
   const std::optional<Fp2> y = square_root_var(y_squared(x, law_.a2) * inverse_var(law_.b));
   if (!y) throw SearchFailed();
-  const Gaussian parts = to_gaussian_var(*y);
-  return (parts.real != 0 ? parts.real : parts.imaginary) % 2 == 0 ? *y : -*y;
+  return with_even_part_var(*y);
 }
 
 }  // namespace esidh::core

@@ -25,18 +25,12 @@ using esidh::detail::value_or_zero;
 
 namespace {
 
-/// No curve has the point (0, 1), so that stands for a neutral component.
 std::vector<esidh::CurvePair> pairs_at(const std::uint8_t* data, std::size_t count, std::size_t size,
                                        const char* name) {
   const auto all = items(data, count, 4 * size, name);
   std::vector<esidh::CurvePair> pairs(count);
-  for (std::size_t i = 0; i < 2 * count; ++i) {
-    const std::uint8_t* const point = &all[2 * i * size];
-    int differences = 0;
-    for (std::size_t k = 0; k < 2 * size; ++k) differences |= point[k] ^ (k == size ? 1 : 0);
-    if (esidh::core::declassified(differences != 0))
-      pairs[i / 2][i % 2] = esidh::detail::point_or_neutral(point, size);
-  }
+  for (std::size_t i = 0; i < 2 * count; ++i)
+    pairs[i / 2][i % 2] = esidh::detail::point_in_list(&all[2 * i * size], size);
   return pairs;
 }
 

@@ -25,7 +25,7 @@ core::GroupLaw::Point read_point(const core::Fp2& a, const CurvePoint& point, st
   if (point.is_neutral()) return std::nullopt;
   const core::GroupLaw::Affine read{read_element(a.field(), point.x, what),
                                     read_element(a.field(), point.y, what)};
-  if (core::declassified((square(read.y) - y_squared(read.x, a)).mask_if_zero() == 0))
+  if (!(square(read.y) - y_squared(read.x, a)).shows_zero())
     support::refuse("{} is not on the curve; give a point with y^2 = x^3 + Ax^2 + x", what);
   return read;
 }
@@ -34,6 +34,10 @@ Bytes written(const core::Fp2& x) {
   Bytes bytes(2 * x.field().bytes());
   x.field().encode(bytes.data(), x.data(), 2);
   return bytes;
+}
+
+CurvePoint written(const core::GroupLaw::Point& point) {
+  return point ? CurvePoint{written(point->x), written(point->y)} : CurvePoint();
 }
 
 core::Fp2 copy_into(const core::Field& field, const core::Fp2& x) {
@@ -45,19 +49,9 @@ core::Fp2 copy_into(const core::Field& field, const core::Fp2& x) {
 }
 
 std::vector<Bytes> written_var(std::span<const core::XPoint<core::Fp2>> points) {
-  const auto is_neutral = [](const core::XPoint<core::Fp2>& p) {
-    return core::declassified(p.z.mask_if_zero() != 0);
-  };
-  std::vector<core::Fp2> inverses;
-  inverses.reserve(points.size());
-  for (const core::XPoint<core::Fp2>& p : points) {
-    if (!is_neutral(p)) inverses.push_back(p.z);
-  }
-  if (!inverses.empty()) invert_all(inverses);
   std::vector<Bytes> all;
-  auto next = inverses.begin();
-  for (const core::XPoint<core::Fp2>& p : points)
-    all.push_back(is_neutral(p) ? Bytes() : written(p.x * *next++));
+  all.reserve(points.size());
+  for (const std::optional<core::Fp2>& x : quotients_var(points)) all.push_back(x ? written(*x) : Bytes());
   return all;
 }
 

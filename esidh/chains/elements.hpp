@@ -20,6 +20,7 @@ core::Fp2 read_curve(const core::Field& field, std::span<const std::uint8_t> byt
 core::GroupLaw::Point read_point(const core::Fp2& a, const CurvePoint& point, std::string_view what);
 
 Bytes written(const core::Fp2& x);
+CurvePoint written(const core::GroupLaw::Point& point);
 /// The same element in another object for its field, which may have another back end.
 core::Fp2 copy_into(const core::Field& field, const core::Fp2& x);
 /// Writes each X/Z, with one inversion. A neutral point gets no bytes.

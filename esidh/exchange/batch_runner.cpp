@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/fp_asm/batch_layout.hpp"
 #include "parallel/loop.hpp"
 
 namespace esidh::detail {
@@ -25,8 +26,7 @@ BatchRunner::BatchRunner(const protocol::Phase& phase, const Plans& plans, const
 }
 
 void BatchRunner::run_share(Worker& worker, const Batch& batch, std::size_t first, std::size_t end) const {
-  // An empty lane of a batch takes as long as a full one.
-  if (worker.batch && 4 * (end - first) > 3 * together_)
+  if (worker.batch && fp_asm::fills_batch(end - first, together_))
     return run_group(worker, std::array{&*worker.batch}, batch, first, end);
   std::array<engine::BoundPlan*, fp_asm::max_width> copies{};
   std::ranges::transform(worker.copies, copies.begin(), [](engine::BoundPlan& copy) { return &copy; });

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/numbers/constant_time.hpp"
 #include "esidh/curve_point.hpp"
 #include "support/boundary.hpp"
 #include "support/errors.hpp"
@@ -77,6 +78,13 @@ inline std::vector<Bytes> elements(const std::uint8_t* data, std::size_t count, 
 /// Copies an x and a y. A null pointer stands for the neutral element.
 inline CurvePoint point_or_neutral(const std::uint8_t* data, std::size_t size) {
   return data == nullptr ? CurvePoint() : CurvePoint{{data, data + size}, {data + size, data + 2 * size}};
+}
+
+/// The same for a point among others. No curve has the point (0, 1), so that stands for the neutral element.
+inline CurvePoint point_in_list(const std::uint8_t* data, std::size_t size) {
+  int differences = 0;
+  for (std::size_t k = 0; k < 2 * size; ++k) differences |= data[k] ^ (k == size ? 1 : 0);
+  return point_or_neutral(core::declassified(differences != 0) ? data : nullptr, size);
 }
 
 /// Writes an image that is one or more elements. A point of the kernel has empty ones, and gets zeros and a

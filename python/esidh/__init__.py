@@ -15,6 +15,7 @@ The module `esidh.sage` does the same on SageMath's own curves and points.
 from esidh._values import Element, Point
 from esidh._version import __version__
 from esidh.context import Context
+from esidh.curves import Curve, Isomorphism
 from esidh.errors import BadInput, BatchError, Error, InternalError, NotAProduct, Notice, Refused
 from esidh.isogenies import Isogeny, isogeny
 from esidh.jobs import bench, check_prime, info, parameter_sets, plan, reproduce, search_primes, trace
@@ -29,10 +30,12 @@ __all__ = [
     "BadInput",
     "BatchError",
     "Context",
+    "Curve",
     "Element",
     "Error",
     "InternalError",
     "Isogeny",
+    "Isomorphism",
     "Kem",
     "NotAProduct",
     "Notice",

@@ -22,6 +22,7 @@ Point: TypeAlias = tuple[Element, Element] | None
 
 # The longest expression that is read is twice as long as any prime, so that the library names its own limit.
 _MAX_INTEGER_BYTES = 1024
+_SEQUENCES = (tuple, list)
 
 
 def shown(value: object) -> str:
@@ -86,19 +87,24 @@ class Field:
         self.prime = prime
         self._half = (prime.bit_length() + 7) // 8
         self.size = 2 * self._half
+        # In a list of points, the library takes (0, 1) for the neutral element. It lies on no curve.
+        self.neutral = bytes(self.size) + (1).to_bytes(self.size, "little")
 
     def encode(self, element: GivenElement, what: str) -> bytes:
-        parts = element if isinstance(element, tuple | list) else (element, 0)
         try:
-            real, imaginary = map(operator.index, parts)
+            real, imaginary = element if isinstance(element, _SEQUENCES) else (element, 0)
+            real, imaginary = operator.index(real), operator.index(imaginary)
         except (TypeError, ValueError):
             raise BadInput(
                 f"{what} cannot be {shown(element)}; give two integers: (real, imaginary)"
             ) from None
-        # A larger part most likely belongs to another prime.
-        if max(abs(real), abs(imaginary)) >= self.prime:
-            raise Refused(f"{what} has a coordinate that is not between -p and p; reduce it")
-        return (real % self.prime | imaginary % self.prime << 8 * self._half).to_bytes(self.size, "little")
+        p = self.prime
+        if not (0 <= real < p and 0 <= imaginary < p):
+            # A larger part most likely belongs to another prime.
+            if max(abs(real), abs(imaginary)) >= p:
+                raise Refused(f"{what} has a coordinate that is not between -p and p; reduce it")
+            real, imaginary = real % p, imaginary % p
+        return real.to_bytes(self._half, "little") + imaginary.to_bytes(self._half, "little")
 
     def decode(self, data: bytes, index: int = 0) -> Element:
         middle = index * self.size + self._half
@@ -110,9 +116,16 @@ class Field:
     def encode_point(self, point: Point, what: str) -> bytes | None:
         if point is None:
             return None
-        if not isinstance(point, tuple | list) or len(point) != 2:
+        if not isinstance(point, _SEQUENCES) or len(point) != 2:
             raise BadInput(f"{what} cannot be {shown(point)}; give two elements, (x, y), or None")
         return self.encode(point[0], f"the x of {what}") + self.encode(point[1], f"the y of {what}")
+
+    def encode_listed(self, point: Point, what: str) -> bytes:
+        """A point among others."""
+        encoded = self.encode_point(point, what)
+        if encoded == self.neutral:
+            raise Refused(f"{what} is not on the curve; give None for the neutral element")
+        return encoded or self.neutral
 
     def decode_pair(self, data: bytes, index: int = 0) -> tuple[Element, Element]:
         return self.decode(data, 2 * index), self.decode(data, 2 * index + 1)

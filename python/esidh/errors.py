@@ -34,7 +34,7 @@ class BatchError(Error):
     `results` has None for each bad item, and `failures` maps its index to its error.
     """
 
-    def __init__(self, results: list[bytes | None], failures: dict[int, Error]) -> None:
+    def __init__(self, results: list[Any], failures: dict[int, Error]) -> None:
         first = min(failures)
         super().__init__(
             f"item {first} (the first of {len(failures)} refused in {len(results)}): {failures[first]}"

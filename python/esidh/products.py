@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from esidh._native import Handle, buffer, c, check, in_chunks
 from esidh._values import Element, Field, GivenElement, Number, Point, digits, integer, listed, number, shown
-from esidh.errors import BadInput, Refused
+from esidh.errors import BadInput
 from esidh.isogenies import chain_options, lent_plans
 
 Pair: TypeAlias = Sequence[Point]
@@ -60,16 +60,11 @@ class ProductIsogeny:
         return ProductIsogeny, (self.prime, self.domain_a, self._kernel, self.length, self._words)
 
     def _encoded(self, pairs: Iterable[Pair], what: str) -> bytes:
-        """The library takes (0, 1), which lies on no curve, for a neutral component."""
-        neutral = self._field.encode(0, what) + self._field.encode(1, what)
-        points = [
-            self._field.encode_point(point, what)
+        return b"".join(
+            self._field.encode_listed(point, f"a component of {what}")
             for pair in pairs
             for point in _two(pair, f"the components of {what}")
-        ]
-        if neutral in points:
-            raise Refused(f"a component of {what} is not on the curve; give None for the neutral element")
-        return b"".join(point or neutral for point in points)
+        )
 
     def __call__(self, pair: Pair) -> Image:
         """The x of the two components of the image."""

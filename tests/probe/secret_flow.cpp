@@ -164,6 +164,21 @@ void walk_product(const std::string& backend, bool extra_torsion) {
   esidh_product_chain_close(chain);
 }
 
+/// Nine items make a batch and a single run on every back end with lanes.
+void multiply_points() {
+  const char* const prime = "2^127-1";
+  const esidh::Curves curves(prime);
+  const Bytes a(curves.element_size());
+  const auto [p, q] = esidh::Torsion(prime).basis_var(a);
+  const esidh::Curves::Points ps(9, p);
+  const esidh::Curves::Points qs(9, q);
+  const esidh::Curves::Numbers ks(9, hidden(Bytes{77, 200, 13}));
+  revealed(curves.combine_var(a, ks, ps, ks, qs).back().y);
+  const auto xs = [](const esidh::CurvePoint& point) { return esidh::Curves::Numbers(9, point.x); };
+  revealed(curves.multiply_x_var(a, ks, xs(p))[0]);
+  revealed(curves.ladder_var(a, xs(p), xs(q), xs(curves.add_var(a, {p}, {q})[0]), ks)[0]);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -186,6 +201,7 @@ int main(int argc, char** argv) {
   run(backend, "sets/bob_5", "cores=2 oversubscribe=1");
   for (const char* words : {"", "compress=1"}) run(backend, "small_hybrid", words);
   for (const bool extra_torsion : {true, false}) walk_product(backend, extra_torsion);
+  if (backend == "portable") multiply_points();
   if (const char* const long_run = std::getenv("ESIDH_LONG"); long_run != nullptr && *long_run != '\0') {
     for (const char* set : {"p434", "p765", "sets/bits_1536", "sets/bits_4096", "bsidh-p247"})
       run(backend, set, "");

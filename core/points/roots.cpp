@@ -1,4 +1,4 @@
-#include "core/torsion/roots.hpp"
+#include "core/points/roots.hpp"
 
 #include "core/curves/formula_io.hpp"
 #include "core/field/scattered.hpp"
