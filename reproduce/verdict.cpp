@@ -28,7 +28,7 @@ Doubts doubts_of(const bench::Results& run) {
            : warning.starts_with(bench::unequal_words) ? Fault::unequal_cores
                                                        : Fault::short_run;
   };
-  Doubts doubts{.warnings = doubts_about(run, summarise(run))};
+  Doubts doubts{.warnings = doubts_about(run, run.precision > 0 ? summarise(run) : bench::Summaries())};
   if (!doubts.warnings.empty()) doubts.fault = fault_in(std::ranges::min(doubts.warnings, {}, fault_in));
   for (std::string& warning : doubts.warnings) {
     // A warning's advice follows its semicolon.

@@ -222,10 +222,10 @@ std::string_view to_string(CostSource costs) {
   return names.at(static_cast<std::size_t>(costs));
 }
 
-nlohmann::ordered_json result_json(const Results& results) {
+nlohmann::ordered_json result_json(const Results& results, const Summaries& summaries) {
   Written file = write_rows(results, stored_kind(results.job()));
   add_samples(file, results);
-  if (is_stored_as_table(results.job())) add_summaries(file, results, summarise(results));
+  if (!summaries.empty()) add_summaries(file, results, summaries);
   return file;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "bench/results/results.hpp"
+#include "bench/results/summary.hpp"
 
 namespace esidh::bench {
 
@@ -13,8 +13,8 @@ namespace esidh::bench {
 /// Whether the job's result file holds its summary too, and is completed to a table file when it is written.
 inline bool is_stored_as_table(Job job) { return job == Job::kem || job == Job::chain; }
 
-/// The raw samples, and where they come from.
-nlohmann::ordered_json result_json(const Results& results);
+/// The raw samples, and where they come from. With the run's summaries, it has those and the warnings too.
+nlohmann::ordered_json result_json(const Results& results, const Summaries& summaries = {});
 /// Each row's medians and ratios, and the warnings.
 nlohmann::ordered_json summary_json(const Results& results);
 

@@ -127,8 +127,8 @@ std::string about_few_rounds(const Results& results, bool was_busy) {
 }
 
 std::string about_precision(const Results& results, const Summaries& summaries) {
-  const double margin = widest_margin(summaries);
-  if (results.precision == 0 || margin <= results.precision || std::isinf(margin)) return "";
+  const double margin = results.precision > 0 ? widest_margin(summaries) : 0;
+  if (margin <= results.precision || std::isinf(margin)) return "";
   return fmt::format(
       "The run ended with intervals of up to {:.2g}%, not {:g}%; that precision would take {}.", 100 * margin,
       100 * results.precision,

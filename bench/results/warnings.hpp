@@ -18,6 +18,7 @@ inline constexpr std::string_view busy_words = "The machine was busy";
 inline constexpr std::string_view unequal_words = "The cores were unequal";
 
 /// One line for each reason to distrust a run's figures, with what to do about it. A clean run has none.
+/// The summaries are read only if the run was asked for a precision.
 std::vector<std::string> doubts_about(const Results& results, const Summaries& summaries);
 
 /// A few words that stand for these warnings in print, such as "Disturbed run: the machine was busy." They

@@ -118,14 +118,14 @@ Table flat_table(const bench::Results& results, const bench::Summaries& summarie
 }  // namespace
 
 std::string to_result_file(const bench::Results& results) {
-  nlohmann::ordered_json file = bench::result_json(results);
-  if (bench::is_stored_as_table(results.job())) {
-    auto table = nlohmann::ordered_json::parse(to_table_file(flat_table(results, summarise(results))));
-    for (std::size_t i = 0; i < results.rows.size(); ++i) file["rows"][i].update(table["rows"][i]);
-    table.erase("rows");
-    file.update(table);
-  }
   // Indented, every sample would take a line of its own.
+  if (!bench::is_stored_as_table(results.job())) return support::json_text(result_json(results), -1);
+  const bench::Summaries summaries = summarise(results);
+  nlohmann::ordered_json file = result_json(results, summaries);
+  auto table = nlohmann::ordered_json::parse(to_table_file(flat_table(results, summaries)));
+  for (std::size_t i = 0; i < results.rows.size(); ++i) file["rows"][i].update(table["rows"][i]);
+  table.erase("rows");
+  file.update(table);
   return support::json_text(file, -1);
 }
 
