@@ -6,12 +6,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 
-#include "bench/results/control.hpp"
 #include "core/curves/backend_race.hpp"
 #include "core/fp_asm/backends.hpp"
 #include "protocol/setting.hpp"
+#include "render/report/run_notes.hpp"
 #include "reproduce/catalogue.hpp"
 #include "reproduce/published/esidh.hpp"
 #include "reproduce/readings.hpp"
@@ -68,16 +67,9 @@ constexpr const char* authors_note = " Authors: their code, in the same rounds."
 void note_crossings(Sheet& table, const std::vector<const bench::Results*>& runs) {
   std::vector<std::string> parts;
   for (const bench::Results* run : runs) {
-    std::set<long> crossings;
-    for (const bench::Row& row : run->rows) {
-      const bench::Rounds clean = row.has_control() ? clean_rounds(*run, row.control) : bench::Rounds();
-      if (clean.size() >= bench::min_rounds_for_interval)
-        crossings.insert(std::lround(crossing_in(row.control, clean)));
-    }
-    if (crossings.empty()) continue;
-    parts.push_back(fmt::format("{}{} ns{}", *crossings.begin(),
-                                crossings.size() > 1 ? fmt::format(" to {}", *crossings.rbegin()) : "",
-                                runs.size() > 1 ? fmt::format(" ({})", run->rows[0].contestant.params) : ""));
+    const std::string range = render::crossings_text(*run, &bench::Row::has_control);
+    if (range.empty()) continue;
+    parts.push_back(runs.size() > 1 ? fmt::format("{} ({})", range, run->rows[0].contestant.params) : range);
   }
   if (!parts.empty())
     table.notes.push_back(fmt::format("Crossing between cores: {}.", fmt::join(parts, ", ")));

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <set>
+
+#include "bench/results/control.hpp"
 #include "render/runs/cells.hpp"
 #include "support/text.hpp"
 
@@ -31,6 +35,19 @@ std::string subject_of(const bench::Results& results) {
                        support::counted(chain.points, "point"));
   }
   return std::string(description_of(results.job()).noun) + (results.has_batches() ? " within a batch" : "");
+}
+
+std::string crossings_text(const bench::Results& results,
+                           const std::function<bool(const bench::Row&)>& is_chosen) {
+  std::set<long> crossings;
+  for (const bench::Row& row : results.rows) {
+    if (!row.has_control() || !is_chosen(row)) continue;
+    if (const bench::Rounds clean = clean_rounds(results, row.control);
+        clean.size() >= bench::min_rounds_for_interval)
+      crossings.insert(std::lround(crossing_in(row.control, clean)));
+  }
+  if (crossings.size() > 1) return fmt::format("{} to {} ns", *crossings.begin(), *crossings.rbegin());
+  return crossings.empty() ? "" : fmt::format("{} ns", *crossings.begin());
 }
 
 std::string prediction_note(const bench::Results& results) {

@@ -2,10 +2,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "bench/results/control.hpp"
 #include "render/report/run_notes.hpp"
+#include "render/report/run_tables.hpp"
 #include "render/report/shown_run.hpp"
 #include "support/text.hpp"
 
@@ -17,15 +17,12 @@ Cell cell_if_enough(const std::optional<bench::Estimate>& ratio) {
 }
 
 void explain_equal_cores(Table& table, const ShownRun& run) {
-  std::set<long> crossings;
-  for (const auto& [row, summary] : run.measured) {
-    if (summary.team && !summary.team->on_equal_cores.empty())
-      crossings.insert(std::lround(summary.team->on_equal_cores[0].crossing_ns));
-  }
-  if (crossings.empty()) return;
-  table.notes.push_back(fmt::format("Equal cores: only the undisturbed rounds, at a crossing of {}{} ns.",
-                                    *crossings.begin(),
-                                    crossings.size() > 1 ? fmt::format(" to {}", *crossings.rbegin()) : ""));
+  const std::string crossings = crossings_text(run.results, [&](const bench::Row& row) {
+    return !row.contestant.is_peer() && run.choice.admits(labels_of(row));
+  });
+  if (!crossings.empty())
+    table.notes.push_back(
+        fmt::format("Equal cores: only the undisturbed rounds, at a crossing of {}.", crossings));
 }
 
 /// Names each baseline and, if several sets refer to it, those sets.
