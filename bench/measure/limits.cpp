@@ -16,6 +16,11 @@ constexpr double growth_between_looks = 1.2;
 
 }  // namespace
 
+Seconds Limits::shortest_round() const {
+  return request_.budget.value_or(request_.precision > 0 ? least_time_for_precision : Seconds(0)) /
+         Request::max_rounds;
+}
+
 bool Limits::allow_another(int rounds, Seconds elapsed, const std::function<Results()>& so_far) {
   if (rounds >= request_.rounds) return false;
   if (rounds == 0) {

@@ -16,6 +16,8 @@ class Limits {
 
   /// Whether to start another round. `so_far` is called only when the precision is due to be looked at.
   bool allow_another(int rounds, Seconds elapsed, const std::function<Results()>& so_far);
+  /// A round lasts at least this long, so that the most rounds that a run can have fill its time.
+  [[nodiscard]] Seconds shortest_round() const;
 
  private:
   const Request& request_;

@@ -106,7 +106,7 @@ class Run {
     Seconds calibrating{0};
     for (int rounds = 0; limits.allow_another(rounds, Clock::now() - start, [&] { return so_far(); });
          ++rounds) {
-      head_.interrupted = observer_.interrupted() || !run_round();
+      head_.interrupted = observer_.interrupted() || !run_round(limits.shortest_round());
       if (head_.interrupted) break;
       const auto before = Clock::now();
       if (lineup_.predictor.lacks_samples() || calibrating < calibration_share * (before - start)) {
@@ -126,7 +126,7 @@ class Run {
   using Taken = std::vector<std::pair<Row*, Sample>>;
 
   /// Gives every entry one more sample; or, if interrupted, none of them, and returns false.
-  bool run_round() {
+  bool run_round(Seconds shortest) {
     const auto start = Clock::now();
     for (const auto& renew : lineup_.renewals) renew();
     Taken samples;
@@ -136,9 +136,7 @@ class Run {
     }
     for (const auto& [row, sample] : samples) record(*row, sample);
     head_.yardstick_ns.push_back(as_stored(time_yardstick(), Job::exchange));
-    // The most rounds that a run can have must fill its time. Sleeping would let the core slow down.
-    while (Clock::now() - start < request_.budget.value_or(Seconds(0)) / Request::max_rounds)
-      time_yardstick();
+    while (Clock::now() - start < shortest) time_yardstick();  // Sleeping would let the core slow down.
     return true;
   }
 

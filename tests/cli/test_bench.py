@@ -98,12 +98,15 @@ class Bench(ProgramTest):
         self.assertIn("Warning: The rounds are too few", self.succeeds(*TOY, "--rounds", 2))
 
     def test_a_precision_ends_the_run_once_it_is_reached_and_otherwise_gets_a_warning(self):
-        # A toy would be through all its rounds before the least time that a precision needs.
+        # A toy would use up its rounds in the least time that a precision needs.
         reached = self.json(*TOY[:2], "p434", *TOY[3:], "--precision", "100%", "--rounds", 10_000)
         self.assertTrue(10 <= reached["rounds"] < 10_000)
         missed = self.json(*TOY, "--precision", "0.0001", "--rounds", 12)
         self.assertEqual(missed["rounds"], 12)
         self.assertIn("not 0.0001%", "".join(missed["warnings"]))
+
+    def test_a_toys_rounds_fill_the_least_time_of_a_precision(self):
+        self.assertGreater(self.json(*TOY, "--precision", "100%", "--rounds", 10_000)["seconds"], 3.99)
 
     def test_a_busy_process_is_named(self):
         hog = shutil.copy(shutil.which("yes"), self.folder / "hog")
