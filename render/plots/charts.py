@@ -48,7 +48,7 @@ def draw_curve(axes: Axes, curve: Json, style: Json) -> None:
             axes.vlines(x, low, high, color=style["color"], linewidth=0.8, zorder=3)
 
 
-def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
+def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float, height: float) -> None:
     points = [
         p for curve in panel["curves"] for kind in ("measured", "simulated", "equal") for p in curve[kind]
     ]
@@ -71,7 +71,7 @@ def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
     else:
         axes.set_ylim(bottom=0)
     axes.set_xlabel("cores")
-    axes.set_ylabel(folded(panel["axis"], 1.6))
+    axes.set_ylabel(folded(panel["axis"], height + LINE))  # It may reach up beside the legend.
     axes.grid()
     add_legend(axes, series_legend(panel), inches - 0.15, loc="lower right", bbox_to_anchor=(1, 1.01))
 
@@ -102,7 +102,7 @@ def cores(drawing: Json) -> Any:
     height = min(max(2.0, 0.5 * inches), max(1.5, 5.2 / rows))  # Several panels should still fit a page.
     figure = make_figure(drawing, rows * (height + key_height), legend, rows * key_height)
     for index, panel in enumerate(panels):
-        cores_panel(figure.add_subplot(rows, columns, index + 1), panel, drawing["ideal"], inches)
+        cores_panel(figure.add_subplot(rows, columns, index + 1), panel, drawing["ideal"], inches, height)
     return figure
 
 

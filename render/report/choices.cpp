@@ -53,7 +53,7 @@ void join_labels(Table& table, const std::string& name) {
       for (const std::size_t i : joined) whole += cell_at(row, i).text.empty() ? "" : row[i].text + ' ';
       row.at(joined[0]) = std::string(support::trimmed(whole));
     }
-    table.headings[joined[0]] = "series";
+    table.headings[joined[0]] = joined_heading;
     if (table.labels > 0) table.labels -= joined.size() - 1;
     keep_columns(table, kept);
     return;

@@ -11,6 +11,9 @@
 
 namespace esidh::render {
 
+/// It heads the one column that stands for all the labels of an old name.
+inline constexpr std::string_view joined_heading = "series";
+
 /// The series that a report shows, and their names. With no wishes, that is all of them.
 class SeriesChoice {
  public:

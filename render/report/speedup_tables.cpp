@@ -25,6 +25,18 @@ void explain_equal_cores(Table& table, const ShownRun& run) {
         fmt::format("Equal cores: only the undisturbed rounds, at a crossing of {}.", crossings));
 }
 
+/// The axis names the baseline's set, or else the series that a new name has made of several of its labels.
+std::string speedup_axis(const ShownRun& run, const bench::Row& baseline) {
+  const bench::Contestant& who = baseline.contestant;
+  if (who.job == bench::Job::chain) return "speed-up over one core";
+  Table labels = run.table("", "", {"cores"});
+  run.add(labels, baseline, {});
+  run.choice.rename(labels);
+  if (labels.headings[0] == joined_heading) return "speed-up over one-core " + labels.rows[0][0].text;
+  return "speed-up over one-core " +
+         run.choice.renamed(who.extended ? who.params + ' ' + who.variant : who.params);
+}
+
 /// Names each baseline and, if several sets refer to it, those sets.
 std::vector<std::string> baseline_notes(const ShownRun& run) {
   if (run.results.job() == bench::Job::operation)
@@ -63,12 +75,7 @@ void add_scaling(Section& section, const ShownRun& run) {
     simulated |= !summary && row.predicted();
     const auto baseline = baseline_of(results, row.contestant);
     if (!baseline) continue;
-    const bench::Contestant& base = results.rows[*baseline].contestant;
-    curve.panel =
-        base.job == bench::Job::chain
-            ? "speed-up over one core"
-            : "speed-up over one-core " +
-                  run.choice.renamed(base.extended ? base.params + ' ' + base.variant : base.params);
+    curve.panel = speedup_axis(run, results.rows[*baseline]);
     curve.by_cores[cores] = run.speedup(index);
     if (summary && summary->team && summary->speedup)
       curve.on_equal_cores[cores] = cell_if_enough(summary->speedup->on_equal_cores);

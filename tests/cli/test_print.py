@@ -87,6 +87,13 @@ class Print(ReportTest):
         self.assertEqual(drawings["phases"]["bars"][-1]["label"], "e^2 $x$ on 2 cores")
         self.assertNotIn("p434", panel["axis"] + self.read("out/summary.tex") + self.read("out/summary.csv"))
 
+    def test_the_axis_has_the_name_of_several_labels_on_one_line(self):
+        flags = ["--width", "column", "--rename", "p434 sidh=SIDH", "--force"]
+        (panel,) = self.drawings(RUN, flags=flags)["scaling"]["panels"]
+        self.assertEqual(panel["axis"], "speed-up over one-core SIDH")
+        self.drawn("scaling", RUN, flags=flags)
+        self.assertIn(">speed-up over one-core SIDH<", self.read("out/scaling.svg"))
+
     def test_a_choice_that_matches_nothing_is_an_error_that_lists_what_there_is(self):
         cases = [
             ("no table has the column '9 cores'", ["--columns", "ms,9 cores"]),
