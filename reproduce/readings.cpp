@@ -112,9 +112,12 @@ Evidence time_ratio(Reading top, Reading bottom) {
   bench::Estimate ratio = plain_ratio(on_one_core(top), on_one_core(bottom));
   for (const Reading& side : {top, bottom}) {
     if (!side.row->has_control()) continue;
-    fewest_rounds = std::min(fewest_rounds, clean_rounds(run, side.row->control).size());
-    const auto gain = clean_speedup(run, side.row->control, on_one_core(side).samples(), side.samples());
-    if (gain) ratio = product(ratio, side.row == top.row && side.part == top.part ? inverse(*gain) : *gain);
+    const bench::Rounds clean = clean_rounds(run, side.row->control);
+    fewest_rounds = std::min(fewest_rounds, clean.size());
+    if (clean.size() < bench::min_rounds_for_interval) continue;
+    const bench::Estimate gain =
+        speedup_in(clean, run, side.row->control, on_one_core(side).samples(), side.samples());
+    ratio = product(ratio, side.row == top.row && side.part == top.part ? inverse(gain) : gain);
   }
   evidence.shortfall =
       static_cast<double>(bench::min_rounds_for_interval) / std::max(static_cast<double>(fewest_rounds), 0.5);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bench/results/result_file.hpp"
 #include "render/report/run_notes.hpp"
 #include "render/tables/formats.hpp"
 #include "reproduce/findings.hpp"
@@ -97,12 +98,8 @@ double as_speedup(const Claim& claim, double ratio) { return claim.sense == Sens
 Json write_outcome(const Claim& claim, const Evidence& evidence) {
   const auto [verdict, cause, seconds_to_settle] = claim.judged(evidence);
   Json out{{"verdict", to_string(verdict)}};
-  if (evidence.measured) {
-    const auto [ratio, interval] =
-        claim.sense == Sense::cost ? inverse(*evidence.measured) : *evidence.measured;
-    out["ratio"] = ratio;
-    if (interval) out["interval"] = {interval->low, interval->high};
-  }
+  if (const auto& ratio = evidence.measured)
+    out.update(write_estimate(claim.sense == Sense::cost ? inverse(*ratio) : *ratio));
   if (evidence.counted) out["counted"] = as_speedup(claim, *evidence.counted);
   if (evidence.planned) out["planned"] = as_speedup(claim, *evidence.planned);
   if (cause != Fault::none) out.update({{"cause", to_string(cause)}, {"seconds", evidence.seconds}});

@@ -1,7 +1,5 @@
 #include "bench/measure/choices.hpp"
 
-#include <algorithm>
-
 #include "bench/predict/selection.hpp"
 #include "core/curves/backend_race.hpp"
 #include "protocol/setting.hpp"

@@ -17,16 +17,6 @@ struct ChainCalls {
   decltype(&esidh_last_error) last_error;  ///< A peer may lack this one.
 };
 
-std::optional<ChainCalls> find_chain_calls(void* library) {
-  ChainCalls found{};
-  find_symbol(library, "esidh_last_error", found.last_error);
-  const bool all = find_symbol(library, "esidh_chain_open", found.open) &&
-                   find_symbol(library, "esidh_chain_close", found.close) &&
-                   find_symbol(library, "esidh_chain_element_size", found.element_size) &&
-                   find_symbol(library, "esidh_chain_compute", found.compute);
-  return all ? std::optional(found) : std::nullopt;
-}
-
 class ChainApiPeer final : public Implementation {
  public:
   ChainApiPeer(std::string path, const ChainCalls& calls, const core::Field& field, const mpz_class& degree,
@@ -84,9 +74,14 @@ class ChainApiPeer final : public Implementation {
 
 Peer load_chain_peer(const std::string& path, const core::Field& field, const mpz_class& degree, int points) {
   void* library = open_peer_library(path);
+  ChainCalls calls{};
+  find_symbol(library, "esidh_last_error", calls.last_error);
   // An adapter around SQIsign has both, and is there to be used.
-  if (const auto calls = find_chain_calls(library))
-    return {std::make_unique<ChainApiPeer>(path, *calls, field, degree, points)};
+  if (find_symbol(library, "esidh_chain_open", calls.open) &&
+      find_symbol(library, "esidh_chain_close", calls.close) &&
+      find_symbol(library, "esidh_chain_element_size", calls.element_size) &&
+      find_symbol(library, "esidh_chain_compute", calls.compute))
+    return {std::make_unique<ChainApiPeer>(path, calls, field, degree, points)};
   if (auto sqisign = open_sqisign_peer(library, path, field, degree))
     return {.code = std::move(sqisign), .projective = true};
   support::fail_input(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "bench/peers/avxsike_peer.hpp"
 #include "bench/peers/functions.hpp"
@@ -25,8 +26,11 @@ class PlainPeer final : public Implementation {
   void compute(std::size_t part, Call& call) override {
     std::optional<parallel::GuestThreads> threads;
     if (library_.cores > 0) threads.emplace(library_.cores);
-    for (std::size_t i = 0; i < call.inputs.size(); ++i) fill_buffer(in_.at(i), call.inputs[i]);
-    for (std::size_t i = 0; i < call.outputs.size(); ++i) fill_buffer(out_.at(i), {});
+    for (std::size_t i = 0; i < call.inputs.size(); ++i) {
+      assert(call.inputs[i].size() <= peer_buffer_size);
+      std::fill(std::ranges::copy(call.inputs[i], in_.at(i).begin()).out, in_[i].end(), 0);
+    }
+    for (std::size_t i = 0; i < call.outputs.size(); ++i) out_.at(i).fill(0);
     require_peer_success(library_.path, functions_.at(part)(std::array{in_[0].data(), in_[1].data()},
                                                             std::array{out_[0].data(), out_[1].data()}));
     for (std::size_t i = 0; i < call.outputs.size(); ++i)

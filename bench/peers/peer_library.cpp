@@ -2,19 +2,12 @@
 
 #include <link.h>
 
-#include <algorithm>
-#include <cassert>
 #include <filesystem>
 #include <string_view>
 
 #include "support/errors.hpp"
 
 namespace esidh::bench {
-
-void fill_buffer(PeerBuffer& buffer, std::span<const std::uint8_t> bytes) {
-  assert(bytes.size() <= buffer.size());
-  std::fill(std::copy(bytes.begin(), bytes.end(), buffer.begin()), buffer.end(), 0);
-}
 
 void* open_peer_library(const std::string& path) {
   // dlopen looks for a bare name on the system's library path only.

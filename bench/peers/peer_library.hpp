@@ -3,8 +3,6 @@
 #include <dlfcn.h>
 
 #include <array>
-#include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -16,9 +14,6 @@ namespace esidh::bench {
 /// that of a 4,096-bit prime.
 inline constexpr std::size_t peer_buffer_size = 4096;
 using PeerBuffer = std::array<unsigned char, peer_buffer_size>;
-
-/// With the bytes, then zeros.
-void fill_buffer(PeerBuffer& buffer, std::span<const std::uint8_t> bytes);
 
 /// These throw Error. The library stays loaded for good: a threaded peer's workers may still be in its code.
 void* open_peer_library(const std::string& path);

@@ -37,16 +37,18 @@ SqisignCalls find_sqisign_calls(void* library, const std::string& path, const st
   return calls;
 }
 
-/// How one build of SQIsign holds an element of Fp2.
-struct SqisignField {
+/// One build of SQIsign, and how it holds an element of Fp2.
+struct SqisignBuild {
+  std::string path;
+  std::string prefix;
+  SqisignCalls calls;
   std::size_t element_size = 0;  ///< This is in memory.
   std::size_t part_size = 0;     ///< This is of an encoded element of Fp.
-  mpz_class prime = 0;           ///< It is 0 if the encoder and the decoder make no sense.
 };
 
 /// Finds the sizes from how far zero overwrites a filled buffer, and the prime as the least integer that the
-/// decoder refuses.
-SqisignField probe_field(const SqisignCalls& calls) {
+/// decoder refuses. Gives that prime, or 0 if the encoder and the decoder make no sense.
+mpz_class probe_field(SqisignBuild& build) {
   static constexpr unsigned char filler = 0xa5;
   const auto written = [](const PeerBuffer& buffer) -> std::size_t {
     return buffer.rend() - std::find_if(buffer.rbegin(), buffer.rend(), [](auto b) { return b != filler; });
@@ -54,41 +56,29 @@ SqisignField probe_field(const SqisignCalls& calls) {
   alignas(64) PeerBuffer bytes{};
   alignas(64) PeerBuffer element{};
   element.fill(filler);
-  if (calls.decode(element.data(), bytes.data()) == 0) return {};
+  if (build.calls.decode(element.data(), bytes.data()) == 0) return 0;
   bytes.fill(filler);
-  calls.encode(bytes.data(), element.data());
-  SqisignField found{written(element), written(bytes) / 2};
-  if (found.element_size == 0 || found.element_size % sizeof(core::Limb) != 0) return {};
+  build.calls.encode(bytes.data(), element.data());
+  build.element_size = written(element);
+  build.part_size = written(bytes) / 2;
+  if (build.element_size == 0 || build.element_size % sizeof(core::Limb) != 0) return 0;
 
   mpz_class largest = 0;
-  for (int bit = 8 * static_cast<int>(found.part_size) - 1; bit >= 0; --bit) {
+  for (int bit = 8 * static_cast<int>(build.part_size) - 1; bit >= 0; --bit) {
     const mpz_class candidate = largest + core::two_to(bit);
     bytes.fill(0);
     mpz_export(bytes.data(), nullptr, -1, 1, 0, 0, candidate.get_mpz_t());
-    if (calls.decode(element.data(), bytes.data()) != 0) largest = candidate;
+    if (build.calls.decode(element.data(), bytes.data()) != 0) largest = candidate;
   }
-  if (largest % 4 == 2) found.prime = largest + 1;
-  return found;
+  return largest % 4 == 2 ? mpz_class(largest + 1) : 0;
 }
-
-struct SqisignBuild {
-  std::string path;
-  std::string prefix;
-  SqisignCalls calls;
-  SqisignField theirs;
-  const core::Field* field;
-};
 
 /// Code that calls one build. A point is X and Z. A curve is A, C, the point (A + 2C : 4C) and a flag that is
 /// padded to a word.
 class SqisignCode : public Implementation {
  public:
-  explicit SqisignCode(const SqisignBuild& build)
-      : path_(build.path),
-        calls_(build.calls),
-        field_(*build.field),
-        part_size_(build.theirs.part_size),
-        words_(build.theirs.element_size / sizeof(core::Limb)) {}
+  SqisignCode(SqisignBuild build, const core::Field& field)
+      : build_(std::move(build)), field_(field), words_(build_.element_size / sizeof(core::Limb)) {}
 
  protected:
   [[nodiscard]] std::size_t curve_words() const { return 4 * words_ + 1; }
@@ -96,7 +86,7 @@ class SqisignCode : public Implementation {
   /// SQIsign would otherwise spend an inversion on the curve inside the timed call.
   void write_curve(core::Limb* out, const Bytes& a) const {
     write_fraction(out, a);
-    calls_.normalize_curve(out);
+    build_.calls.normalize_curve(out);
   }
 
   /// Zeros follow each structure, so that a build with longer ones gives a wrong answer and does no harm.
@@ -105,19 +95,19 @@ class SqisignCode : public Implementation {
   /// Writes (x : 1), or (1 : 0) for no bytes.
   void write_fraction(core::Limb* out, const Bytes& x) const {
     PeerBuffer bytes{1};
-    calls_.decode(x.empty() ? out : out + words_, bytes.data());
+    build_.calls.decode(x.empty() ? out : out + words_, bytes.data());
     if (x.empty()) return;
     for (std::size_t part = 0; part < 2; ++part)
-      std::copy_n(&x[part * field_.bytes()], field_.bytes(), &bytes[part * part_size_]);
-    calls_.decode(out, bytes.data());
+      std::copy_n(&x[part * field_.bytes()], field_.bytes(), &bytes[part * build_.part_size]);
+    build_.calls.decode(out, bytes.data());
   }
 
   [[nodiscard]] core::Fp2 read_element(const core::Limb* in) const {
     PeerBuffer bytes{};
-    calls_.encode(bytes.data(), in);
+    build_.calls.encode(bytes.data(), in);
     core::Gaussian parts;
-    mpz_import(parts.real.get_mpz_t(), part_size_, -1, 1, 0, 0, bytes.data());
-    mpz_import(parts.imaginary.get_mpz_t(), part_size_, -1, 1, 0, 0, &bytes[part_size_]);
+    mpz_import(parts.real.get_mpz_t(), build_.part_size, -1, 1, 0, 0, bytes.data());
+    mpz_import(parts.imaginary.get_mpz_t(), build_.part_size, -1, 1, 0, 0, &bytes[build_.part_size]);
     return core::fp2_var(field_, parts);
   }
 
@@ -127,17 +117,16 @@ class SqisignCode : public Implementation {
     return z.is_zero_var() ? Bytes() : encoded(read_element(in) * inverse(z));
   }
 
-  std::string path_;
-  SqisignCalls calls_;
+  SqisignBuild build_;
   const core::Field& field_;
-  std::size_t part_size_;
   std::size_t words_;  ///< These are the words of one element.
 };
 
 /// An isogeny is its domain, the generator of its kernel and its length.
 class SqisignPeer final : public SqisignCode {
  public:
-  SqisignPeer(const SqisignBuild& build, unsigned length) : SqisignCode(build), length_(length) {}
+  SqisignPeer(const SqisignBuild& build, const core::Field& field, unsigned length)
+      : SqisignCode(build, field), length_(length) {}
 
   void load(const Call& call) override {
     isogeny_.assign(curve_words() + 2 * words_ + spare_words, 0);
@@ -155,8 +144,8 @@ class SqisignPeer final : public SqisignCode {
   void compute(std::size_t /*part*/, Call& /*call*/) override {
     // The call replaces the points by their images.
     std::ranges::copy(points_, images_.begin());
-    require_peer_success(
-        path_, static_cast<int>(calls_.eval_even(codomain_.data(), isogeny_.data(), images_.data(), count_)));
+    require_peer_success(build_.path, static_cast<int>(build_.calls.eval_even(
+                                          codomain_.data(), isogeny_.data(), images_.data(), count_)));
   }
 
   void store(Call& call) const override {
@@ -179,8 +168,9 @@ class SqisignProductPeer final : public SqisignCode {
   using Chain = int (*)(unsigned length, void* domain, const void* kernel, bool extra_torsion, void* codomain,
                         void* pairs, std::size_t count);
 
-  SqisignProductPeer(const SqisignBuild& build, Chain chain, protocol::ChainSetting setting)
-      : SqisignCode(build), chain_(chain), setting_(std::move(setting)) {}
+  SqisignProductPeer(const SqisignBuild& build, const core::Field& field, Chain chain,
+                     protocol::ChainSetting setting)
+      : SqisignCode(build, field), chain_(chain), setting_(std::move(setting)) {}
 
   void load(const Call& call) override {
     const auto element = [&](std::size_t index) { return decoded(field_, call.inputs[index]); };
@@ -205,7 +195,7 @@ class SqisignProductPeer final : public SqisignCode {
     std::ranges::copy(pairs_, images_.begin());
     if (chain_(setting_.parts[0].exponent, domain_.data(), kernel_.data(), setting_.shape.extra_torsion,
                codomain_.data(), images_.data(), setting_.points) == 0)
-      support::refuse("peer {} failed on a sound kernel; build it from SQIsign's tag nist-v2", path_);
+      support::refuse("peer {} failed on a sound kernel; build it from SQIsign's tag nist-v2", build_.path);
   }
 
   void store(Call& call) const override {
@@ -232,14 +222,14 @@ std::optional<SqisignBuild> find_build(void* library, const std::string& path, c
                                        const std::string& function) {
   std::vector<std::string> other_primes;
   for (const std::string& prefix : symbol_prefixes(library, function)) {
-    const SqisignCalls calls = find_sqisign_calls(library, path, prefix);
-    const SqisignField theirs = probe_field(calls);
-    if (theirs.prime == 0) {
+    SqisignBuild build{path, prefix, find_sqisign_calls(library, path, prefix)};
+    const mpz_class prime = probe_field(build);
+    if (prime == 0) {
       support::refuse("peer {} shows no prime through its fp2_decode; build it from SQIsign's tag nist-v2",
                       path);
     }
-    if (theirs.prime == field.prime()) return SqisignBuild{path, prefix, calls, theirs, &field};
-    other_primes.push_back(core::prime_expression(theirs.prime));
+    if (prime == field.prime()) return build;
+    other_primes.push_back(core::prime_expression(prime));
   }
   if (other_primes.empty()) return std::nullopt;
   support::fail_input("peer {} is SQIsign for the prime {}, not {}; give --chain its prime, or another build",
@@ -256,7 +246,7 @@ std::unique_ptr<Implementation> open_sqisign_peer(void* library, const std::stri
     support::fail_input("peer {} is SQIsign, whose degrees are powers of 2; give one such as --degree 2^{}",
                         path, mpz_scan1(mpz_class(field.prime() + 1).get_mpz_t(), 0));
   }
-  return std::make_unique<SqisignPeer>(*build, core::bit_length(degree) - 1);
+  return std::make_unique<SqisignPeer>(*build, field, core::bit_length(degree) - 1);
 }
 
 std::unique_ptr<Implementation> open_sqisign_product_peer(void* library, const std::string& path,
@@ -266,7 +256,7 @@ std::unique_ptr<Implementation> open_sqisign_product_peer(void* library, const s
   const std::optional<SqisignBuild> build = find_build(library, path, field, name);
   SqisignProductPeer::Chain function = nullptr;
   if (!build || !find_symbol(library, build->prefix + name, function)) return nullptr;
-  return std::make_unique<SqisignProductPeer>(*build, function, chain);
+  return std::make_unique<SqisignProductPeer>(*build, field, function, chain);
 }
 
 }  // namespace esidh::bench

@@ -121,11 +121,7 @@ void Calibration::sample(bool with_team) {
 }
 
 void Calibration::time_operations() {
-  struct Tally {
-    double sum = 0;
-    double count = 0;
-  };
-  std::map<engine::Operations::Key, Tally> tallies;
+  std::map<engine::Operations::Key, Samples> by_operation;
   const auto clock_cost = median(time_each(256, [](std::size_t) {}));
   for (std::size_t phase = 0; phase + 1 < plans_.size(); ++phase) {
     const engine::BoundPlan& plan = plans_[phase];
@@ -135,14 +131,10 @@ void Calibration::time_operations() {
       const strategies::Task& task = tasks[index];
       // The price of a packed evaluation is that in a full pack.
       if (task.pack != strategies::Task::Pack::none && task.pack_size != operations_.full_pack()) continue;
-      Tally& tally = tallies[{task.priced_as(), task.degree}];
-      tally.sum += times[index] - clock_cost;
-      ++tally.count;
+      by_operation[{task.priced_as(), task.degree}].push_back(times[index] - clock_cost);
     }
   }
-  for (const auto& [key, tally] : tallies) {
-    operation_samples_[key].push_back(std::max(tally.sum / tally.count, 1.0));
-  }
+  for (const auto& [key, times] : by_operation) operation_samples_[key].push_back(std::max(mean(times), 1.0));
 }
 
 /// Two cores run a copy of one phase each, and keep in step as the cores of a plan do. A core whose speed

@@ -42,7 +42,6 @@ class Calibration {
   [[nodiscard]] strategies::CostModel costs(double handoff_ps = 0) const;
 
  private:
-  using Picoseconds = Samples;
   static constexpr std::size_t least_samples = 5;
 
   /// One sample of two cores.
@@ -65,7 +64,7 @@ class Calibration {
   std::deque<core::SecretScalar> secrets_;
   std::deque<engine::BoundPlan> plans_;  ///< The phases, and then the first again.
   parallel::Team team_;
-  std::map<engine::Operations::Key, Picoseconds> operation_samples_;
+  std::map<engine::Operations::Key, Samples> operation_samples_;
   std::vector<Meeting> meetings_;
   std::size_t samples_ = 0;
 };

@@ -5,10 +5,8 @@
 #include <utility>
 
 #include "bench/predict/chrome_trace.hpp"
-#include "protocol/exchange_plan.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
-#include "support/text.hpp"
 
 namespace esidh::bench {
 namespace {

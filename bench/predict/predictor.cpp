@@ -21,19 +21,15 @@ strategies::Time limb_products_of(const core::Field& field, const core::FieldCou
   return over == core::Over::fp ? (counts.mul + counts.sqr) * sqr / 2 : counts.mul * mul + counts.sqr * sqr;
 }
 
+namespace {
+
+/// Costs in which only products of 64-bit limbs count, and passing a value between cores is free.
 CostModel limb_product_costs(const engine::Operations& operations) {
   CostModel costs;
   costs.full_pack = operations.full_pack();
   for (const auto& [key, program] : operations.programs())
     costs.set(key.first, key.second, limb_products_of(operations.field(), program.counts(), program.over()));
   return costs;
-}
-
-namespace {
-
-protocol::ChainSetting in_model(protocol::ChainSetting chain, Model model) {
-  chain.model = model;
-  return chain;
 }
 
 }  // namespace
@@ -46,8 +42,9 @@ std::size_t Predictor::calibration_for(const Contestant& who, const Workload& wo
   if (const auto* set = std::get_if<Parameters>(&workload)) {
     calibrations_.emplace_back(*set, options.backend, options.model);
   } else {
-    calibrations_.emplace_back(in_model(std::get<protocol::ChainSetting>(workload), options.model),
-                               options.backend);
+    protocol::ChainSetting chain = std::get<protocol::ChainSetting>(workload);
+    chain.model = options.model;
+    calibrations_.emplace_back(chain, options.backend);
   }
   return place->second;
 }

@@ -70,9 +70,7 @@ class Predictor {
   std::vector<std::pair<Contestant, std::vector<std::size_t>>> plans_of_;
 };
 
-/// Costs in which only products of 64-bit limbs count, and passing a value between cores is free.
-strategies::CostModel limb_product_costs(const engine::Operations& operations);
-/// Those of one program. An inversion has next to none.
+/// The products of 64-bit limbs in one program. An inversion has next to none.
 strategies::Time limb_products_of(const core::Field& field, const core::FieldCounts& counts, core::Over over);
 
 }  // namespace esidh::bench

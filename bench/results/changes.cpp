@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "bench/results/control.hpp"
 #include "bench/results/summary.hpp"
@@ -52,23 +53,19 @@ void match_rows(const Results& before, const Results& after, Changes& changes) {
   changes.only_old = measured_rows(before);
   changes.only_new = measured_rows(after);
   for (const Leeway leeway : {Leeway{}, {.name = true}, {.backend = true}, {.name = true, .backend = true}}) {
-    std::vector<std::size_t> unmatched;
-    for (const std::size_t new_row : changes.only_new) {
-      const Contestant& now = after.rows[new_row].contestant;
-      const auto old_row = std::find_if(changes.only_old.begin(), changes.only_old.end(), [&](std::size_t i) {
-        return matches(before.rows[i].contestant, now, leeway);
+    for (const std::size_t new_row : std::exchange(changes.only_new, {})) {
+      const auto old_row = std::ranges::find_if(changes.only_old, [&](std::size_t i) {
+        return matches(before.rows[i].contestant, after.rows[new_row].contestant, leeway);
       });
       if (old_row == changes.only_old.end()) {
-        unmatched.push_back(new_row);
+        changes.only_new.push_back(new_row);
       } else {
         changes.matched.push_back({*old_row, new_row});
         changes.only_old.erase(old_row);
       }
     }
-    changes.only_new = std::move(unmatched);
   }
-  std::sort(changes.matched.begin(), changes.matched.end(),
-            [](const MatchedRow& a, const MatchedRow& b) { return a.new_row < b.new_row; });
+  std::ranges::sort(changes.matched, {}, &MatchedRow::new_row);
 }
 
 /// Among the peers in both runs, the first that rivals this row, or else the first.
@@ -211,10 +208,8 @@ void add_warnings(const Results& before, const Results& after, Changes& changes)
                     "for; measure both again with a --peer, or on an idle machine",
                     drift));
   }
-  if (changes.matched.empty()) {
-    changes.warnings.emplace_back(
-        "the runs have no measured row in common; measure both with the same options");
-  }
+  if (changes.matched.empty())
+    add("the runs have no measured row in common; measure both with the same options");
 }
 
 /// The intervals allow for a machine that changes its speed and for unequal cores, since the yardstick and

@@ -1,7 +1,6 @@
 #include "bench/results/control.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -106,13 +105,6 @@ HostStates host_states(const Results& results) {
     if (faster > quiet_tolerance * best) states.disturbed.push_back(round);
   }
   return states;
-}
-
-std::optional<Estimate> clean_speedup(const Results& results, const Control& control, const Samples& one_core,
-                                      const Samples& team) {
-  const Rounds rounds = clean_rounds(results, control);
-  if (rounds.size() < min_rounds_for_interval) return std::nullopt;
-  return speedup_in(rounds, results, control, one_core, team);
 }
 
 Estimate speedup_in(const Rounds& rounds, const Results& results, const Control& control,

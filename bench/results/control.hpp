@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "bench/results/results.hpp"
@@ -52,11 +51,7 @@ struct HostStates {
 };
 HostStates host_states(const Results& results);
 
-/// The paired ratio of a job, or of a part of it, on one core and on the control's team, in the clean rounds.
-/// Nothing if they are too few for an interval.
-std::optional<Estimate> clean_speedup(const Results& results, const Control& control, const Samples& one_core,
-                                      const Samples& team);
-/// The same in these rounds.
+/// The paired ratio of a job, or of a part of it, on one core and on the control's team, in these rounds.
 Estimate speedup_in(const Rounds& rounds, const Results& results, const Control& control,
                     const Samples& one_core, const Samples& team);
 

@@ -9,7 +9,6 @@
 
 #include "bench/results/warnings.hpp"
 #include "support/files.hpp"
-#include "support/json_reader.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -21,37 +20,6 @@ Written write_samples(const Samples& samples, double scale = 1) {
   Written list = Written::array();
   for (const double sample : samples) list.push_back(std::max(std::llround(scale * sample), 1LL));
   return list;
-}
-
-Written write_header(const Results& results, std::string_view kind) {
-  const Environment& environment = results.environment;
-  Written out = {{"format", support::stored_format},
-                 {"kind", kind},
-                 {"job", description_of(results.job()).name},
-                 {"date", results.date},
-                 {"cpu", environment.cpu},
-                 {"cpu_features", environment.cpu_features},
-                 {"cores", environment.cores},
-                 {"backend", environment.backend},
-                 {"version", environment.version},
-                 {"commit", environment.commit},
-                 {"compiler", environment.compiler},
-                 {"flags", environment.flags},
-                 {"seed", results.seed},
-                 {"rounds", results.rounds()},
-                 {"seconds", results.seconds},
-                 {"interrupted", results.interrupted},
-                 {"baseline", results.baseline},
-                 {"costs", to_string(results.costs)},
-                 {"notices", results.notices},
-                 {"intruders", Written::array()}};
-  if (results.precision > 0) out["precision"] = results.precision;
-  if (results.simulated_crossing_ns > 0) out["simulated_crossing_ns"] = results.simulated_crossing_ns;
-  if (results.slow_thread > 1) out["slow_thread"] = results.slow_thread;
-  for (const auto& [cpu, percent, process] : results.intruders)
-    out["intruders"].push_back({{"cpu", cpu}, {"percent", percent}, {"process", process}});
-  out["rows"] = Written::array();
-  return out;
 }
 
 Written write_row(const Row& row) {
@@ -88,6 +56,39 @@ Written write_row(const Row& row) {
     for (std::size_t part = 0; part < whole.size(); ++part)
       out[key][description_of(who.job).parts[part].key] = whole[part];
   }
+  return out;
+}
+
+/// Everything but the samples and the summaries.
+Written write_run(const Results& results, std::string_view kind) {
+  const Environment& environment = results.environment;
+  Written out = {{"format", support::stored_format},
+                 {"kind", kind},
+                 {"job", description_of(results.job()).name},
+                 {"date", results.date},
+                 {"cpu", environment.cpu},
+                 {"cpu_features", environment.cpu_features},
+                 {"cores", environment.cores},
+                 {"backend", environment.backend},
+                 {"version", environment.version},
+                 {"commit", environment.commit},
+                 {"compiler", environment.compiler},
+                 {"flags", environment.flags},
+                 {"seed", results.seed},
+                 {"rounds", results.rounds()},
+                 {"seconds", results.seconds},
+                 {"interrupted", results.interrupted},
+                 {"baseline", results.baseline},
+                 {"costs", to_string(results.costs)},
+                 {"notices", results.notices},
+                 {"intruders", Written::array()}};
+  if (results.precision > 0) out["precision"] = results.precision;
+  if (results.simulated_crossing_ns > 0) out["simulated_crossing_ns"] = results.simulated_crossing_ns;
+  if (results.slow_thread > 1) out["slow_thread"] = results.slow_thread;
+  for (const auto& [cpu, percent, process] : results.intruders)
+    out["intruders"].push_back({{"cpu", cpu}, {"percent", percent}, {"process", process}});
+  out["rows"] = Written::array();
+  for (const Row& row : results.rows) out["rows"].push_back(write_row(row));
   return out;
 }
 
@@ -130,12 +131,6 @@ void add_samples(Written& file, const Results& results) {
 Written write_timing(const Timing& timing) {
   Written out = {{"p10_ns", timing.p10_ns}, {"median_ns", timing.median_ns.value}};
   if (const auto& interval = timing.median_ns.interval) out["interval_ns"] = {interval->low, interval->high};
-  return out;
-}
-
-Written write_estimate(const Estimate& estimate, Written out = Written::object()) {
-  out["ratio"] = estimate.value;
-  if (estimate.interval) out["interval"] = {estimate.interval->low, estimate.interval->high};
   return out;
 }
 
@@ -205,13 +200,13 @@ void add_summaries(Written& file, const Results& results, const Summaries& summa
   }
 }
 
-Written write_rows(const Results& results, std::string_view kind) {
-  Written file = write_header(results, kind);
-  for (const Row& row : results.rows) file["rows"].push_back(write_row(row));
-  return file;
-}
-
 }  // namespace
+
+Written write_estimate(const Estimate& estimate, Written out) {
+  out["ratio"] = estimate.value;
+  if (estimate.interval) out["interval"] = {estimate.interval->low, estimate.interval->high};
+  return out;
+}
 
 std::string_view stored_kind(Job job) {
   return is_stored_as_table(job) ? "table" : job == Job::exchange ? "bench" : "timings";
@@ -223,14 +218,14 @@ std::string_view to_string(CostSource costs) {
 }
 
 nlohmann::ordered_json result_json(const Results& results, const Summaries& summaries) {
-  Written file = write_rows(results, stored_kind(results.job()));
+  Written file = write_run(results, stored_kind(results.job()));
   add_samples(file, results);
   if (!summaries.empty()) add_summaries(file, results, summaries);
   return file;
 }
 
 nlohmann::ordered_json summary_json(const Results& results) {
-  Written object = write_rows(results, "bench-summary");
+  Written object = write_run(results, "bench-summary");
   add_summaries(object, results, summarise(results));
   return object;
 }

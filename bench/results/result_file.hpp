@@ -1,6 +1,6 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
@@ -17,6 +17,9 @@ inline bool is_stored_as_table(Job job) { return job == Job::kem || job == Job::
 nlohmann::ordered_json result_json(const Results& results, const Summaries& summaries = {});
 /// Each row's medians and ratios, and the warnings.
 nlohmann::ordered_json summary_json(const Results& results);
+
+/// Adds the "ratio" to an object, and its "interval" if it has one.
+nlohmann::ordered_json write_estimate(const Estimate& estimate, nlohmann::ordered_json out = {});
 
 /// Reads a result file, ignoring keys that it does not know. `what` is such as "result file 'a.json'".
 /// Throws Error.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,6 +16,9 @@ using Samples = std::vector<double>;
 /// Interpolates linearly between order statistics, as R and NumPy do by default. Needs a sample.
 double quantile(Samples samples, double fraction);
 inline double median(const Samples& samples) { return quantile(samples, 0.5); }
+inline double mean(const Samples& samples) {
+  return std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size());
+}
 /// What one core takes when nothing disturbs it. A team is undisturbed too seldom for this to say much.
 inline double tenth_percentile(const Samples& samples) { return quantile(samples, 0.1); }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <numeric>
 #include <utility>
 
 #include "bench/results/control.hpp"
@@ -73,7 +72,7 @@ Comparison compare_rows(const Results& results, const Row& row, std::size_t othe
   const Samples own = row.totals_ns();
   const Samples theirs = results.rows[other].totals_ns();
   Comparison comparison{other, ratio_of_rows(results, results.rows[other], row, row.samples_ns.size())};
-  comparison.of_means = std::reduce(theirs.begin(), theirs.end()) / std::reduce(own.begin(), own.end());
+  comparison.of_means = mean(theirs) / mean(own);
   if (row.contestant.cores == 1 && results.rows[other].contestant.is_peer()) {
     const HostStates states = host_states(results);
     comparison.when_quiet = median_in(results, ratios(theirs, own), states.quiet);

@@ -6,9 +6,10 @@
 #include <map>
 #include <set>
 
+#include "bench/results/result_file.hpp"
 #include "render/runs/cells.hpp"
+#include "render/tables/columns.hpp"
 #include "render/tables/formats.hpp"
-#include "render/tables/layout.hpp"
 #include "support/files.hpp"
 #include "support/json_reader.hpp"
 
@@ -83,8 +84,7 @@ Table changes_table(const bench::Changes& changes, const bench::Results& after) 
 }
 
 OrderedJson write_ratio(const bench::Changes& changes, const bench::Estimate& ratio) {
-  OrderedJson out = {{"ratio", ratio.value}};
-  if (ratio.interval) out["interval"] = {ratio.interval->low, ratio.interval->high};
+  OrderedJson out = write_estimate(ratio);
   out["verdict"] = verdict_word(changes, ratio);
   return out;
 }
