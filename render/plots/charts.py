@@ -23,13 +23,7 @@ from canvas import (
 )
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
-
-
-def set_ticks(axis: Any, ticks: list[float]) -> None:
-    axis.set_ticks(ticks)
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-    axis.set_minor_locator(NullLocator())
+from matplotlib.ticker import MaxNLocator
 
 
 def curve_style(index: int) -> Json:
@@ -61,7 +55,8 @@ def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float, height: flo
         axes.set_xscale("log")
     if len(counts) > 8:
         counts = {k for k in counts if k <= 4 or k & (k - 1) == 0}
-    set_ticks(axes.xaxis, sorted(map(float, counts)))
+    axes.set_xticks(sorted(counts), [str(count) for count in sorted(counts)])
+    axes.minorticks_off()
     if ideal:
         diagonal = [1 + (most - 1) * step / 100 for step in range(101)]
         axes.plot(diagonal, diagonal, ":", color=GREY)
@@ -155,10 +150,9 @@ def published(drawing: Json) -> Any:
             axes.plot(pair.get("interval", []), [place] * len(pair.get("interval", [])), "|-", color=BLUE)
             axes.plot(pair["ours"], place, markersize=4, **style)
     values = [pair[key] for pair in pairs for key in ("published", "ours") if key in pair]
-    logarithmic = 0 < 20 * min(values) < max(values)
-    if logarithmic:
+    if 0 < 20 * min(values) < max(values):
         axes.set_xscale("log")
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+        axes.xaxis.set_major_formatter("{x:g}")
     axes.set_xlabel("as in the table")
     axes.grid()
     return figure

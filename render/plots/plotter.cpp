@@ -107,92 +107,77 @@ std::string last_words(const fs::path& folder) {
   return text.empty() ? "no message" : support::in_quotes(text.substr(text.rfind('\n') + 1));
 }
 
-class Plotter {
- public:
-  Plotter(const std::vector<Figure>& figures, const bench::Observer& observer)
-      : figures_(figures), observer_(observer), interrupted_before_(observer.interrupted()) {
-    for (const auto& [name, script] : {std::pair(script_name, embedded::plots_py),
-                                       {"canvas.py", embedded::canvas_py},
-                                       {"charts.py", embedded::charts_py},
-                                       {"schedules.py", embedded::schedules_py}})
-      support::write_file(folder_.path() / name, script, {});
-    for (const Figure& figure : figures) support::write_file(file(figure, ".json"), figure.drawing, {});
-  }
-
-  /// Tries each Python until one draws. Throws Error if none does.
-  void run() const {
-    const std::string chosen = environment_variable("ESIDH_PYTHON");
-    std::string complaint;
-    for (const std::string& name : {chosen, std::string("python3"), std::string("/usr/bin/python3")}) {
-      if (name.empty()) continue;
-      const auto python = find_program(name);
-      const int status = python ? run_script(*python, folder_.path(), [&] { return keep_waiting(); }) : -1;
-      if (stopped()) support::fail_input("the drawing was interrupted; run `esidh report` again for them");
-      if (status == 0) {
-        if (!chosen.empty() && name != chosen) {
-          observer_.notice(fmt::format("ESIDH_PYTHON, {}, could not draw the figures, so {} did",
-                                       support::in_quotes(chosen), name));
-        }
-        return;
+/// Tries each Python until one draws. Throws Error if none does, or once `keep_waiting` has given false.
+void run_any_python(const fs::path& folder, const std::function<bool()>& keep_waiting,
+                    const bench::Observer& observer) {
+  const std::string chosen = environment_variable("ESIDH_PYTHON");
+  std::string complaint;
+  for (const std::string& name : {chosen, std::string("python3"), std::string("/usr/bin/python3")}) {
+    if (name.empty()) continue;
+    const auto python = find_program(name);
+    const int status = python ? run_script(*python, folder, keep_waiting) : -1;
+    if (!keep_waiting())
+      support::fail_input("the drawing was interrupted; run `esidh report` again for them");
+    if (status == 0) {
+      if (!chosen.empty() && name != chosen) {
+        observer.notice(fmt::format("ESIDH_PYTHON, {}, could not draw the figures, so {} did",
+                                    support::in_quotes(chosen), name));
       }
-      if (python && status != no_matplotlib && complaint.empty()) {
-        const std::string words = last_words(folder_.path());
-        complaint = status == too_old ? fmt::format(", and {} has {}, which is too old", name, words)
-                                      : fmt::format(", and {} failed with {}", name, words);
-      }
+      return;
     }
-    support::fail_input(
-        "plots need Python 3 with matplotlib{}; install matplotlib 3.6 or later (on Debian, "
-        "python3-matplotlib) for Python 3.10 or later, or set ESIDH_PYTHON to a Python that has it",
-        complaint);
-  }
-
-  [[nodiscard]] std::map<std::string, std::string> files() const {
-    std::map<std::string, std::string> contents;
-    for (const Figure& figure : figures_) {
-      if (!is_drawn(figure)) continue;
-      for (const char* extension : figure_extensions) {
-        contents[figure.name + extension] = support::read_file(file(figure, extension), "figure");
-      }
+    if (python && status != no_matplotlib && complaint.empty()) {
+      const std::string words = last_words(folder);
+      complaint = status == too_old ? fmt::format(", and {} has {}, which is too old", name, words)
+                                    : fmt::format(", and {} failed with {}", name, words);
     }
-    return contents;
   }
+  support::fail_input(
+      "plots need Python 3 with matplotlib{}; install matplotlib 3.6 or later (on Debian, "
+      "python3-matplotlib) for Python 3.10 or later, or set ESIDH_PYTHON to a Python that has it",
+      complaint);
+}
 
- private:
-  [[nodiscard]] fs::path file(const Figure& figure, const char* extension) const {
-    return folder_.path() / (figure.name + extension);
-  }
-  /// The script removes a drawing's JSON once its files are whole.
-  [[nodiscard]] bool is_drawn(const Figure& figure) const { return !fs::exists(file(figure, ".json")); }
-
-  /// A report of what an interrupted run has finished is still drawn.
-  [[nodiscard]] bool stopped() const { return !interrupted_before_ && observer_.interrupted(); }
-
-  [[nodiscard]] bool keep_waiting() const {
-    const auto drawn =
-        std::count_if(figures_.begin(), figures_.end(), [&](const Figure& each) { return is_drawn(each); });
-    observer_.progress("drawing", static_cast<double>(drawn) / static_cast<double>(figures_.size()));
-    return !stopped();
-  }
-
-  const std::vector<Figure>& figures_;
-  const bench::Observer& observer_;
-  bool interrupted_before_;
-  TemporaryFolder folder_;
-};
+void write_work(const fs::path& folder, const std::vector<Figure>& figures) {
+  for (const auto& [name, script] : {std::pair(script_name, embedded::plots_py),
+                                     {"canvas.py", embedded::canvas_py},
+                                     {"charts.py", embedded::charts_py},
+                                     {"schedules.py", embedded::schedules_py}})
+    support::write_file(folder / name, script, {});
+  for (const Figure& figure : figures)
+    support::write_file(folder / (figure.name + ".json"), figure.drawing, {});
+}
 
 }  // namespace
 
 std::map<std::string, std::string> draw_figures(const std::vector<Figure>& figures,
                                                 const bench::Observer& observer) {
   if (figures.empty()) return {};
-  std::optional<Plotter> plotter;
+  std::optional<TemporaryFolder> folder;
+  // The script has a log once it has begun, and removes a drawing's JSON once its files are whole.
+  const auto is_drawn = [&](const Figure& figure) {
+    return folder && fs::exists(folder->path() / log_name) &&
+           !fs::exists(folder->path() / (figure.name + ".json"));
+  };
+  // A report of what an interrupted run has finished is still drawn.
+  const auto keep_waiting = [&, interrupted_before = observer.interrupted()] {
+    observer.progress("drawing", static_cast<double>(std::ranges::count_if(figures, is_drawn)) /
+                                     static_cast<double>(figures.size()));
+    return interrupted_before || !observer.interrupted();
+  };
   try {
-    plotter.emplace(figures, observer).run();
+    write_work(folder.emplace().path(), figures);
+    run_any_python(folder->path(), keep_waiting, observer);
   } catch (const Error& error) {
     observer.notice(fmt::format("figures are left out: {}", error.what()));
   }
-  return plotter ? plotter->files() : std::map<std::string, std::string>{};
+  std::map<std::string, std::string> files;
+  for (const Figure& figure : figures) {
+    if (!is_drawn(figure)) continue;
+    for (const char* extension : figure_extensions)
+      files[figure.name + extension] =
+          support::read_file(folder->path() / (figure.name + extension), "figure");
+  }
+  return files;
 }
 
 }  // namespace esidh::render

@@ -18,7 +18,7 @@ Figure phases_figure(const Table& table, const bench::JobDescription& job, Serie
 std::optional<Figure> published_figure(const Table& table, SeriesChoice& choice);
 
 /// The timeline of a Chrome trace's schedules that have the most cores, and their strategies. Throws Error.
-std::vector<Figure> trace_figures(const support::LongJson& trace);
+Section trace_section(const support::LongJson& trace);
 
 /// A multiplication or an evaluation of a strategy, with the point that it makes.
 struct TreeEdge {

@@ -1,7 +1,6 @@
 #include "render/report/inputs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -23,66 +22,42 @@ struct Input {
   std::string kind{};
 };
 
-constexpr std::string_view trace_kind = "trace";
-
-void add_figure(Section& section, std::optional<Figure> figure) {
-  if (figure) section.figures.push_back(std::move(*figure));
-}
-
-Section results_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
+Section results_section(const Input& input, bool has_trace, SeriesChoice& choice) {
   const bench::Results results = bench::parse_result_file(input.contents.text, input.document.what());
   Section section = run_section(results, choice);
-  const bool has_trace = std::ranges::count(all, trace_kind, &Input::kind) > 0;
-  if (!has_trace && !section.tables.empty()) add_figure(section, planned_timeline_figure(results, choice));
+  if (!has_trace && !section.tables.empty()) section.add(planned_timeline_figure(results, choice));
   return section;
 }
 
-Section table_section(const Input& input, const std::vector<Input>& all, SeriesChoice& choice) {
+Section table_section(const Input& input, bool has_trace, SeriesChoice& choice) {
   const Table table = parse_table_file(input.contents.text, input.document.what());
   Section section{.title = table.title, .tables = {table}};
   // That of SIKE or of a chain holds its samples too, which give its warnings anew.
   if (input.document.head().contains("job")) {
-    section = results_section(input, all, choice);
+    section = results_section(input, has_trace, choice);
     section.tables.emplace_back(table).warnings.clear();
   }
-  add_figure(section, published_figure(table, choice));
+  section.add(published_figure(table, choice));
   return section;
 }
 
-Section plans_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& choice) {
-  return plan_section({input.document, "use a file that `esidh plan --out` wrote"}, choice);
-}
-
-Section trace_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& /*choice*/) {
-  return {.title = "Simulated schedule", .figures = trace_figures(input.document)};
-}
-
-Section primes_section(const Input& input, const std::vector<Input>& /*all*/, SeriesChoice& /*choice*/) {
-  return search_section({input.document, "use a file that `esidh primes search --out` wrote"});
-}
-
-struct Kind {
-  std::string_view name;
-  Section (*read)(const Input& input, const std::vector<Input>& all, SeriesChoice& choice);
-};
-
 /// A new kind of input is one entry here, and a function in plots.py if it needs a new kind of figure.
-constexpr std::array kinds = {Kind{"bench", results_section}, Kind{"timings", results_section},
-                              Kind{"plan", plans_section},    Kind{"chain-plan", plans_section},
-                              Kind{"table", table_section},   Kind{trace_kind, trace_section},
-                              Kind{"primes", primes_section}};
-
-const Kind& kind_of(const Input& input) {
-  for (const Kind& kind : kinds) {
-    if (kind.name == input.kind) return kind;
-  }
+/// `has_trace` says whether any input is a trace, whose timeline then stands for those of the runs.
+Section section_of(const Input& input, bool has_trace, SeriesChoice& choice) {
+  const auto& [contents, document, kind] = input;
+  if (kind == "bench" || kind == "timings") return results_section(input, has_trace, choice);
+  if (kind == "table") return table_section(input, has_trace, choice);
+  if (kind == "trace") return trace_section(document);
+  if (kind == "plan" || kind == "chain-plan")
+    return plan_section({document, "use a file that `esidh plan --out` wrote"}, choice);
+  if (kind == "primes")
+    return search_section({document, "use a file that `esidh primes search --out` wrote"});
   support::fail_input(
       "the {} {}; give files from `esidh bench --out`, `esidh reproduce`, `esidh primes search` or `esidh "
       "plan`",
-      input.document.what(),
-      input.kind.empty()
-          ? "has no \"kind\""
-          : fmt::format("is of kind {}, which a report cannot show", support::in_quotes(input.kind)));
+      document.what(),
+      kind.empty() ? "has no \"kind\""
+                   : fmt::format("is of kind {}, which a report cannot show", support::in_quotes(kind)));
 }
 
 Input read_input(const std::filesystem::path& path) {
@@ -92,7 +67,7 @@ Input read_input(const std::filesystem::path& path) {
   if (const auto kind = head.find("kind"); kind != head.end() && kind->is_string()) {
     input.kind = kind->get<std::string>();
   } else if (head.contains("traceEvents")) {
-    input.kind = trace_kind;
+    input.kind = "trace";
   }
   return input;
 }
@@ -110,9 +85,8 @@ std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inp
   std::vector<Input> all;
   for (const auto& path : inputs) {
     Input input = read_input(path);
-    kind_of(input);
     const auto same = [&](const Input& other) { return other.contents.text == input.contents.text; };
-    if (const auto earlier = std::find_if(all.begin(), all.end(), same); earlier != all.end()) {
+    if (const auto earlier = std::ranges::find_if(all, same); earlier != all.end()) {
       observer.notice(fmt::format("the {} repeats the {}, and is shown once", input.document.what(),
                                   earlier->document.what()));
     } else {
@@ -120,12 +94,13 @@ std::vector<Section> read_sections(const std::vector<std::filesystem::path>& inp
     }
   }
 
+  const bool has_trace = std::ranges::count(all, "trace", &Input::kind) > 0;
   std::vector<Section> sections;
   std::set<std::string> ids;
   std::set<std::string> names;
   for (const Input& input : all) {
     observer.progress("reading", static_cast<double>(sections.size()) / static_cast<double>(all.size()));
-    Section& section = sections.emplace_back(kind_of(input).read(input, all, choice));
+    Section& section = sections.emplace_back(section_of(input, has_trace, choice));
     for (Table& table : section.tables) {
       make_unique(table.id, ids);
       choice.rename(table);

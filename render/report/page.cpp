@@ -40,9 +40,9 @@ std::string base64(const std::string& bytes) {
   return text;
 }
 
-std::string figure_html(const Figure& figure, const std::map<std::string, std::string>& svgs) {
-  const auto svg = svgs.find(figure.name);
-  if (svg == svgs.end()) {
+std::string figure_html(const Figure& figure, const std::map<std::string, std::string>& drawn) {
+  const auto svg = drawn.find(figure.name + ".svg");
+  if (svg == drawn.end()) {
     return fmt::format("<p class=\"note\">Not drawn: {}. Figures need Python 3 with matplotlib.</p>\n",
                        html_text(figure.title));
   }
@@ -54,7 +54,7 @@ std::string figure_html(const Figure& figure, const std::map<std::string, std::s
                      figure.name);
 }
 
-std::string section_html(const Section& section, const std::map<std::string, std::string>& svgs) {
+std::string section_html(const Section& section, const std::map<std::string, std::string>& drawn) {
   std::string facts;
   for (const auto& [name, value] : section.facts) {
     facts += fmt::format("<dt>{}</dt><dd>{}</dd>\n", html_text(name), html_text(value));
@@ -70,20 +70,20 @@ std::string section_html(const Section& section, const std::map<std::string, std
     table.remarks.push_back(fmt::format("Files: {}.md, .csv and .tex.", table.id));
     html += to_html(table, table.title != section.title);
   }
-  for (const Figure& figure : section.figures) html += figure_html(figure, svgs);
+  for (const Figure& figure : section.figures) html += figure_html(figure, drawn);
   return html;
 }
 
 }  // namespace
 
-std::string to_page(const std::vector<Section>& sections, const std::map<std::string, std::string>& svgs) {
+std::string to_page(const std::vector<Section>& sections, const std::map<std::string, std::string>& drawn) {
   std::string contents;
   std::string body;
   for (std::size_t i = 0; i < sections.size(); ++i) {
     const std::string title = html_text(sections[i].title);
     contents += fmt::format("<li><a href=\"#part-{}\">{}</a></li>\n", i + 1, title);
     body += fmt::format("<section id=\"part-{0}\">\n<h2>{0}. {1}</h2>\n{2}</section>\n", i + 1, title,
-                        section_html(sections[i], svgs));
+                        section_html(sections[i], drawn));
   }
   return fmt::format(frame, embedded::page_css, contents, body);
 }

@@ -8,7 +8,7 @@
 
 namespace esidh::render {
 
-/// One HTML page that needs no other file. `svgs` has the figures that were drawn, by name.
-std::string to_page(const std::vector<Section>& sections, const std::map<std::string, std::string>& svgs);
+/// One HTML page that needs no other file. `drawn` is what draw_figures() gave.
+std::string to_page(const std::vector<Section>& sections, const std::map<std::string, std::string>& drawn);
 
 }  // namespace esidh::render

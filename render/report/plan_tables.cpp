@@ -101,9 +101,7 @@ Section exchange_plans(const JsonReader& file, SeriesChoice& choice) {
     sets.emplace(own_or_shared(plan, file, "params"), bench::numbers_in(plan));
   });
   const bool with_degrees = shows_degrees(sets);
-  if (with_degrees)
-    curves.label_headings.insert(curves.label_headings.end(), bench::degree_headings.begin(),
-                                 bench::degree_headings.end());
+  if (with_degrees) append(curves.label_headings, bench::degree_headings);
   Table details{"plan-phases", "Simulated phases of a key exchange", curves.label_headings};
   details.headings.insert(details.headings.end(),
                           {"cores", "phase", unit, "speed-up", "busy, %", "bound", "above, %"});
@@ -260,8 +258,7 @@ Section chain_plans(const JsonReader& file, SeriesChoice& choice) {
   Section section{.title = "Simulated plans",
                   .tables = {table},
                   .figures = {cores_figure("chain-plan", table.title, curves, true, choice)}};
-  if (std::optional<Figure> figure = strategy_figure(std::move(trees)))
-    section.figures.push_back(std::move(*figure));
+  section.add(strategy_figure(std::move(trees)));
   return section;
 }
 

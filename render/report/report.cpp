@@ -105,12 +105,9 @@ std::vector<fs::path> write_report(const std::vector<fs::path>& inputs, const fs
     }
     for (const Figure& figure : section.figures) figures.push_back(styled(figure, section, style));
   }
-  std::map<std::string, std::string> svgs;
-  for (const auto& [name, contents] : draw_figures(figures, observer)) {
-    write(name, contents);
-    if (name.ends_with(".svg")) svgs[fs::path(name).stem().string()] = contents;
-  }
-  write(page_name, to_page(sections, svgs));
+  const std::map<std::string, std::string> drawn = draw_figures(figures, observer);
+  for (const auto& [name, contents] : drawn) write(name, contents);
+  write(page_name, to_page(sections, drawn));
   return written;
 }
 

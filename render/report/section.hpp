@@ -16,6 +16,10 @@ struct Section {
   std::vector<Figure> figures{};
   std::vector<std::string> warnings{};  ///< Reasons to distrust its figures.
 
+  void add(std::optional<Figure> figure) {
+    if (figure) figures.push_back(std::move(*figure));
+  }
+
   /// Gives every table and figure a sentence without which it would be misread.
   void set_caveat(const std::string& sentence) {
     for (Table& table : tables) table.caveat = sentence;

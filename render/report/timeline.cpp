@@ -133,28 +133,30 @@ std::optional<Options> plannable(const bench::Row& row) {
   }
 }
 
-/// Under each of the run's schedules, the variant and the model of `chosen`.
-Figure plan_timeline(const bench::Results& results, const bench::Contestant& chosen, SeriesChoice& choice) {
+struct PlannedRow {
+  const bench::Row* row;
+  Options options;
+};
+
+/// Under each schedule of these rows, the variant and the model of the best one.
+Figure plan_timeline(const std::vector<PlannedRow>& rows, const PlannedRow& best, SeriesChoice& choice) {
+  const bench::Contestant& chosen = best.row->contestant;
   // The run may come from a machine with a back end that this one lacks.
   Backend backend = Backend::automatic;
   for (const fp_asm::BackendRecord& record : fp_asm::backends()) {
     if (record.name == chosen.backend && record.runs_here()) backend = record.id;
   }
-  Options model_of_chosen;
-  model_of_chosen.set("model", chosen.model);
   const protocol::CompiledSetting operations(
-      protocol::setting_of(Parameters::load(chosen.params), model_of_chosen.model), backend);
-  const engine::Costs costs = protocol::Overrides{}.costs_of(operations, model_of_chosen.model);
+      protocol::setting_of(Parameters::load(chosen.params), best.options.model), backend);
+  const engine::Costs costs = protocol::Overrides{}.costs_of(operations, best.options.model);
   std::string text;
   bench::ChromeTrace trace([&](std::string_view piece) { text += piece; }, 1000 / costs.per_unit);
   std::set<std::string> schedules;
-  for (const bench::Row& row : results.rows) {
-    const bench::Contestant& who = row.contestant;
+  for (const auto& [row, options] : rows) {
+    const bench::Contestant& who = row->contestant;
     if (who.params != chosen.params || who.variant != chosen.variant || who.cores != chosen.cores) continue;
-    if (who.model != chosen.model) continue;
-    const auto options = plannable(row);
-    if (!options || !schedules.insert(who.schedule).second) continue;
-    const bench::Forecast planned = bench::forecast(operations.setting(), *options, costs.model);
+    if (who.model != chosen.model || !schedules.insert(who.schedule).second) continue;
+    const bench::Forecast planned = bench::forecast(operations.setting(), options, costs.model);
     trace.begin_process(
         printable(choice.renamed(fmt::format("{} {}, {},", who.params, who.variant, who.schedule))),
         who.cores);
@@ -172,34 +174,30 @@ Figure plan_timeline(const bench::Results& results, const bench::Contestant& cho
 
 }  // namespace
 
-std::vector<Figure> trace_figures(const support::LongJson& trace) {
+Section trace_section(const support::LongJson& trace) {
   std::set<std::string> names;
   std::vector<TracedSchedule> schedules = read_trace(trace, names);
-  std::vector figures{timeline_figure(schedules)};
+  Section section{.title = "Simulated schedule", .figures = {timeline_figure(schedules)}};
   std::vector<DrawnTree> trees;
   for (TracedSchedule& schedule : schedules) {
     for (auto& [phase, edges] : schedule.edges)
       trees.push_back({phase + ": " + schedule.title, schedule.cores, std::move(edges)});
   }
-  if (std::optional<Figure> figure = strategy_figure(std::move(trees))) figures.push_back(std::move(*figure));
-  return figures;
+  section.add(strategy_figure(std::move(trees)));
+  return section;
 }
 
-std::optional<Figure> planned_timeline_figure(const bench::Results& all, SeriesChoice& choice) {
-  bench::Results results = all;
-  std::erase_if(results.rows, [&](const bench::Row& row) { return !choice.admits(labels_of(row)); });
-  std::vector<const bench::Row*> rows;
-  rows.reserve(results.rows.size());
-  for (const bench::Row& row : results.rows) rows.push_back(&row);
-  const auto rank = [](const bench::Row* row) {
-    return std::tuple(-row->contestant.cores, -row->contestant.prime_bits, row->predicted_total_ns());
-  };
-  std::stable_sort(rows.begin(), rows.end(),
-                   [&](const bench::Row* a, const bench::Row* b) { return rank(a) < rank(b); });
-  for (const bench::Row* row : rows) {
-    if (plannable(*row)) return plan_timeline(results, row->contestant, choice);
+std::optional<Figure> planned_timeline_figure(const bench::Results& results, SeriesChoice& choice) {
+  std::vector<PlannedRow> rows;
+  for (const bench::Row& row : results.rows) {
+    if (!choice.admits(labels_of(row))) continue;
+    if (const auto options = plannable(row)) rows.push_back({&row, *options});
   }
-  return std::nullopt;
+  if (rows.empty()) return std::nullopt;
+  const auto rank = [](const PlannedRow& each) {
+    return std::tuple(-each.options.cores, -each.row->contestant.prime_bits, each.row->predicted_total_ns());
+  };
+  return plan_timeline(rows, *std::ranges::min_element(rows, {}, rank), choice);
 }
 
 }  // namespace esidh::render

@@ -18,8 +18,7 @@ void add_row(std::vector<Column>& columns, const std::vector<std::string>& cells
 }
 
 std::string render_table(const std::vector<Column>& columns) {
-  const bool headed =
-      std::any_of(columns.begin(), columns.end(), [](const Column& c) { return !c.heading.empty(); });
+  const bool headed = std::ranges::any_of(columns, [](const Column& c) { return !c.heading.empty(); });
   std::vector<std::string> lines;
   for (const Column& column : columns) {
     std::vector<std::string> cells;

@@ -74,12 +74,6 @@ Cell read_cell(const JsonReader& entry) {
   return cell;
 }
 
-Pairing read_pairing(const JsonReader& entry) {
-  Pairing pairing = {entry.text("label"), entry.number("published"), {}};
-  pairing.ours = read_cell(entry.object("ours"));
-  return pairing;
-}
-
 }  // namespace
 
 bool is_id(const std::string& id) {
@@ -149,7 +143,9 @@ Table parse_table_file(std::string_view text, const std::string& what) {
       table.facts.emplace_back(fact.text("name"), fact.text("value"));
   }
   if (file.has("pairings")) {
-    for (const JsonReader& entry : file.objects("pairings")) table.pairings.push_back(read_pairing(entry));
+    for (const JsonReader& entry : file.objects("pairings"))
+      table.pairings.push_back(
+          {entry.text("label"), entry.number("published"), read_cell(entry.object("ours"))});
   }
   const std::vector<std::string> expressions = optional_texts(file, "expressions");
   for_each_text_but_cells(table, [&](std::string& each) { each = with_marks(each, expressions); });
