@@ -31,8 +31,7 @@ std::string written(const paper::Count& count) {
 }
 
 /// A row for each operation and model: the paper's count, then that of the programs that run.
-template <class Rows>
-void count_table(Sheet& table, const Rows& rows, std::span<const Model> models) {
+void count_table(Sheet& table, std::span<const paper::CountRow> rows, std::span<const Model> models) {
   std::deque<bench::OperationRig> rigs;
   for (const Model model : models)
     rigs.emplace_back(protocol::setting_of(Parameters::load(paper::sets.back()), model), Backend::portable);
@@ -136,11 +135,9 @@ void edwards_table5(Lab& lab, Sheet& table) {
       for (std::size_t column = 0; column < printed.size(); ++column) {
         const Model model = paper::table5_models.at(column);
         table.rows.push_back({name, std::string(party), std::string(to_string(model))});
-        table.add_claim(
-            {fmt::format("{} {}, {}", name, party, to_string(model)), printed.at(column).at(set),
-             time_ratio(
-                 operation_in(run, name, engine::operation_name(strategies::Op::evaluate, degree), model),
-                 operation_in(run, name, engine::operation_name(strategies::Op::multiply, degree), model))});
+        table.add_claim({fmt::format("{} {}, {}", name, party, to_string(model)), printed.at(column).at(set),
+                         time_ratio(operation_in(run, name, fmt::format("evaluate_{}", degree), model),
+                                    operation_in(run, name, fmt::format("multiply_{}", degree), model))});
       }
     }
   }

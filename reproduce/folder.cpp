@@ -1,10 +1,8 @@
 #include "reproduce/folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/ranges.h>
 #include <openssl/sha.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -30,22 +28,16 @@ std::string digest_of(const fs::path& file, std::string_view what) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-Folder::Lock::Lock(const fs::path& folder) : descriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-  // Some file systems have no locks, which is no reason to stop.
-  if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
-  close(descriptor);
-  support::fail_input("another process is writing to the folder {}; wait for it, or choose another folder",
-                      support::in_quotes(folder.string()));
-}
-
-Folder::Lock::~Lock() { close(descriptor); }
-
 Folder::Folder(fs::path path, bool overwrite, const render::Facts& terms)
     : path_(std::move(path)), overwrite_(overwrite) {
   support::make_folder(path_);
-  lock_.emplace(path_);
   const fs::path record = path_ / terms_file;
   const std::string folder = support::in_quotes(path_.string());
+  lock_.reset(opendir(path_.c_str()));
+  // Some file systems have no locks, which is no reason to stop.
+  if (lock_ && flock(dirfd(lock_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    support::fail_input("another process is writing to the folder {}; wait for it, or choose another folder",
+                        folder);
   std::error_code absent;
   try {
     if (fs::exists(record, absent)) {

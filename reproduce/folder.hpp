@@ -1,6 +1,9 @@
 #pragma once
 
+#include <dirent.h>
+
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -20,8 +23,6 @@ class Folder {
   /// `terms` are all that the results depend on, each under a name that an error can give. Without
   /// `overwrite`, the folder must be new, empty or unfinished on those terms.
   Folder(std::filesystem::path path, bool overwrite, const render::Facts& terms);
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
 
   [[nodiscard]] bool is_resumed() const { return resumed_; }
   /// Whether the files of a report may be replaced. An interrupted run has written one.
@@ -40,21 +41,13 @@ class Folder {
   void finish() const;
 
  private:
-  /// Keeps a second process out of the folder. The system releases it on any exit.
-  struct Lock {
-    explicit Lock(const std::filesystem::path& folder);
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock();
-    int descriptor;
-  };
-
   std::filesystem::path path_;
   bool overwrite_;
-  std::optional<Lock> lock_;
+  /// The open folder holds a lock, which keeps a second process out. The system releases it on any exit.
+  std::unique_ptr<DIR, int (*)(DIR*)> lock_{nullptr, closedir};
   bool resumed_ = false;
-  std::vector<std::string>
-      foreign_;  ///< The digests of the files in raw that were there before the work began.
+  /// These are the digests of the files in raw that were there before the work began.
+  std::vector<std::string> foreign_;
   std::set<std::filesystem::path> files_;
 };
 

@@ -29,13 +29,15 @@ struct Count {
   int invert = 0;
 };
 
-/// Table 1, on Montgomery and on Edwards curves. Its "differential addition" is a whole step of the ladder.
-struct Table1Row {
+/// A formula's count in each model of its table.
+struct CountRow {
   std::string_view label;
   std::array<std::string_view, 2> operations;  ///< To be added up; the second may be empty.
-  std::array<Count, 2> counts;
+  std::array<Count, 3> counts;
 };
-inline constexpr std::array<Table1Row, 6> table1{{
+
+/// Table 1, on Montgomery and on Edwards curves. Its "differential addition" is a whole step of the ladder.
+inline constexpr std::array<CountRow, 6> table1{{
     {"Differential addition", {"ladder_double", "ladder_add"}, {{{6, 4}, {13, 4}}}},
     {"Doubling", {"multiply_2"}, {{{4, 2}, {5, 2}}}},
     {"4-isogeny", {"isogeny_4", "evaluate_4"}, {{{6, 6}, {6, 6}}}},
@@ -95,13 +97,8 @@ inline constexpr std::array<Table5Row, 2> table5{{
 
 /// Table 6: implementations I, III and IV. It lists the conversion of a point, 1a + 1s, in rows of its own;
 /// here that is part of each isogeny formula of IV, which is where it has to be made.
-struct Table6Row {
-  std::string_view label;
-  std::array<std::string_view, 2> operations;
-  std::array<Count, 3> counts;
-};
 inline constexpr std::array table6_models{Model::montgomery, Model::edwards_montgomery_ladder, Model::hybrid};
-inline constexpr std::array<Table6Row, 8> table6{{
+inline constexpr std::array<CountRow, 8> table6{{
     {"Kernel", {"ladder_double", "ladder_add"}, {{{6, 4}, {13, 4}, {6, 4}}}},
     {"Kernel's conversion", {"ladder_finish"}, {{{}, {0, 0, 1, 1}, {}}}},
     {"Doubling", {"multiply_2"}, {{{4, 2}, {5, 2}, {4, 2}}}},
