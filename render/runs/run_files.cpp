@@ -15,97 +15,87 @@
 namespace esidh::render {
 namespace {
 
-Cell flat_time(double nanoseconds) { return {nanoseconds / 1e6, 3, Source::measured}; }
+/// The cells of one row, each with its heading. Every row of a run has the same headings.
+using Fields = std::vector<std::pair<std::string, Cell>>;
+
+/// A time that was not measured or simulated is 0, and has an empty cell.
+Cell flat_time(double nanoseconds, Source source = Source::measured) {
+  return nanoseconds > 0 ? Cell(nanoseconds / 1e6, 3, source) : Cell();
+}
 Cell flat_ratio(const std::optional<bench::Comparison>& comparison) {
   return comparison ? measured_cell(comparison->ratio, 3) : Cell();
 }
 
-/// Appends a column of ratios for each peer to a table that has a row for each of the run's.
-void add_peer_columns(Table& table, const bench::Results& results, const bench::Summaries& summaries) {
-  const auto column_of = [&](const bench::Contestant& peer) {
-    return std::ranges::find(table.headings, "vs " + peer.peer) - table.headings.begin();
+/// Appends one field for each library among the peers, with the row's ratio to it.
+void add_peer_fields(Fields& fields, const bench::Results& results, const bench::Summary& summary) {
+  const auto field_of = [&](const bench::Row& peer) -> Cell& {
+    const std::string heading = "vs " + peer.contestant.peer;
+    const auto found = std::ranges::find(fields, heading, &Fields::value_type::first);
+    return (found == fields.end() ? fields.emplace_back(heading, Cell()) : *found).second;
   };
-  const std::size_t own_columns = table.headings.size();
   for (const bench::Row& row : results.rows) {
-    if (row.contestant.is_peer() && column_of(row.contestant) == std::ssize(table.headings))
-      table.headings.push_back("vs " + row.contestant.peer);
+    if (row.contestant.is_peer()) field_of(row) = {};
   }
-  for (std::size_t i = 0; i < results.rows.size(); ++i) {
-    const std::optional<bench::Summary>& summary = summaries[i];
-    if (!summary) continue;
-    table.rows[i].resize(own_columns);
-    table.rows[i].resize(table.headings.size());
-    for (const bench::Comparison& peer : summary->peers)
-      table.rows[i].at(column_of(results.rows[peer.row].contestant)) = flat_ratio(peer);
-  }
+  for (const bench::Comparison& peer : summary.peers) field_of(results.rows[peer.row]) = flat_ratio(peer);
 }
 
-Table kem_table(const bench::Results& results, const bench::Summaries& summaries) {
-  Table table{"kem",
-              "SIKE: key generation, encapsulation and decapsulation, in milliseconds",
-              {"params", "how", "cores", "used", "keygen", "encaps", "decaps", "enc+dec", "speed-up"}};
-  for (std::size_t i = 0; i < results.rows.size(); ++i) {
-    const bench::Contestant& who = results.rows[i].contestant;
-    std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{who.params, who.peer, {}, {}});
-    const std::optional<bench::Summary>& summary = summaries[i];
-    if (!summary) continue;
-    if (!who.is_peer()) {
-      cells = {who.params, fmt::format("{} {} {}", who.variant, who.method(), who.backend),
-               std::to_string(who.cores), std::to_string(results.rows[i].threads)};
-    }
-    for (const bench::Timing& part : summary->parts) cells.push_back(flat_time(part.p10_ns));
-    cells.insert(cells.end(),
-                 {flat_time(summary->total.p10_ns), who.is_peer() ? Cell() : flat_ratio(summary->speedup)});
-  }
-  add_peer_columns(table, results, summaries);
-  if (!results.shows_degrees()) return table;
-  for (std::size_t i = 0; i < results.rows.size(); ++i) {
-    const bench::SetNumbers& numbers = results.rows[i].contestant.numbers;
-    table.rows[i].resize(table.headings.size());
-    table.rows[i].insert(table.rows[i].end(),
-                         {expression(numbers.alice_degree), expression(numbers.bob_degree)});
-  }
-  table.headings.insert(table.headings.end(), bench::degree_headings.begin(), bench::degree_headings.end());
-  return table;
+Fields kem_fields(const bench::Results& results, const bench::Row& row, const bench::Summary& summary) {
+  const bench::Contestant& who = row.contestant;
+  const bool is_ours = row.measured() && !who.is_peer();
+  Fields fields{{"params", who.params},
+                {"how", is_ours ? fmt::format("{} {} {}", who.variant, who.method(), who.backend) : who.peer},
+                {"cores", is_ours ? std::to_string(who.cores) : ""},
+                {"used", is_ours ? std::to_string(row.threads) : ""}};
+  const auto parts = description_of(who.job).parts;
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    fields.emplace_back(parts[i].heading, row.measured() ? flat_time(summary.parts[i].p10_ns) : Cell());
+  fields.emplace_back("enc+dec", flat_time(summary.total.p10_ns));
+  fields.emplace_back("speed-up", is_ours ? flat_ratio(summary.speedup) : Cell());
+  add_peer_fields(fields, results, summary);
+  if (!results.shows_degrees()) return fields;
+  fields.emplace_back(bench::degree_headings[0], expression(who.numbers.alice_degree));
+  fields.emplace_back(bench::degree_headings[1], expression(who.numbers.bob_degree));
+  return fields;
 }
 
-Table chain_table(const bench::Results& results, const bench::Summaries& summaries) {
-  const bench::Contestant& first = results.rows.at(0).contestant;
-  Table table{"chain",
-              fmt::format("One isogeny of {} for p = {}, carrying {}",
-                          degree_text(first.numbers.alice_degree, first.shape),
-                          expression(first.numbers.prime), support::counted(first.points, "point")),
-              {"schedule", "backend", "cores", "used", "ms", "median", "speed-up", "model"}};
-  for (std::size_t i = 0; i < results.rows.size(); ++i) {
-    const bench::Contestant& who = results.rows[i].contestant;
-    std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{
-        who.method(), who.backend, std::to_string(who.cores), std::to_string(results.rows[i].threads)});
-    if (who.is_peer()) cells = {who.peer, {}, {}, {}};
-    if (const auto& summary = summaries[i]) {
-      cells.insert(cells.end(),
-                   {flat_time(summary->total.p10_ns), flat_time(summary->total.median_ns.value)});
-      if (!who.is_peer()) cells.insert(cells.end(), {flat_ratio(summary->speedup), who.model});
-    }
-  }
-  if (std::ranges::all_of(results.rows, [](const bench::Row& row) {
-        return row.contestant.model == bench::Contestant{}.model;
-      }))
-    table.headings.pop_back();
-  add_peer_columns(table, results, summaries);
-  for (std::size_t i = 0; i < results.rows.size(); ++i) {
-    const bench::Row& row = results.rows[i];
-    table.rows[i].resize(table.headings.size());
-    if (row.predicted()) table.rows[i].emplace_back(row.predicted_total_ns() / 1e6, 3, Source::simulated);
-  }
-  table.headings.emplace_back("plan");
-  return table;
+Fields chain_fields(const bench::Results& results, const bench::Row& row, const bench::Summary& summary) {
+  const bench::Contestant& who = row.contestant;
+  Fields fields{{"schedule", who.is_peer() ? who.peer : who.method()},
+                {"backend", who.backend},
+                {"cores", who.is_peer() ? "" : std::to_string(who.cores)},
+                {"used", who.is_peer() ? "" : std::to_string(row.threads)},
+                {"ms", flat_time(summary.total.p10_ns)},
+                {"median", flat_time(summary.total.median_ns.value)},
+                {"speed-up", who.is_peer() ? Cell() : flat_ratio(summary.speedup)}};
+  const auto has_other_model = [](const bench::Row& each) {
+    return each.contestant.model != bench::Contestant{}.model;
+  };
+  if (std::ranges::any_of(results.rows, has_other_model))
+    fields.emplace_back("model", row.measured() && !who.is_peer() ? who.model : "");
+  add_peer_fields(fields, results, summary);
+  fields.emplace_back("plan", flat_time(row.predicted_total_ns(), Source::simulated));
+  return fields;
 }
 
 /// The table in the JSON of a run of SIKE or of a chain, with one row for each of the run's. Programs read
 /// its cells by their places, so its columns never change.
 Table flat_table(const bench::Results& results, const bench::Summaries& summaries) {
-  Table table =
-      results.job() == bench::Job::kem ? kem_table(results, summaries) : chain_table(results, summaries);
+  const bench::Contestant& first = results.rows.at(0).contestant;
+  const bool is_kem = first.job == bench::Job::kem;
+  Table table{is_kem ? "kem" : "chain",
+              is_kem ? "SIKE: key generation, encapsulation and decapsulation, in milliseconds"
+                     : fmt::format("One isogeny of {} for p = {}, carrying {}",
+                                   degree_text(first.numbers.alice_degree, first.shape),
+                                   expression(first.numbers.prime), support::counted(first.points, "point"))};
+  const auto fields_of = is_kem ? kem_fields : chain_fields;
+  for (std::size_t i = 0; i < results.rows.size(); ++i) {
+    std::vector<Cell>& cells = table.rows.emplace_back();
+    for (const auto& [heading, cell] :
+         fields_of(results, results.rows[i], summaries[i].value_or(bench::Summary{}))) {
+      if (i == 0) table.headings.push_back(heading);
+      cells.push_back(cell);
+    }
+  }
   const bench::Environment& environment = results.environment;
   table.notes = {
       fmt::format("Unless it is called a median, a time is the tenth percentile of {}. A "
