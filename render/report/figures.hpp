@@ -42,6 +42,6 @@ std::optional<Figure> strategy_figure(std::vector<DrawnTree> trees);
 
 /// Plans the largest built-in set among the chosen series, on the most cores that were measured, under each
 /// of its schedules.
-std::optional<Figure> planned_timeline_figure(const bench::Results& all, SeriesChoice& choice);
+std::optional<Figure> planned_timeline_figure(const bench::Results& results, SeriesChoice& choice);
 
 }  // namespace esidh::render
