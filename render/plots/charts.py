@@ -23,13 +23,7 @@ from canvas import (
 )
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
-
-
-def set_ticks(axis: Any, ticks: list[float]) -> None:
-    axis.set_ticks(ticks)
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-    axis.set_minor_locator(NullLocator())
+from matplotlib.ticker import MaxNLocator
 
 
 def curve_style(index: int) -> Json:
@@ -48,7 +42,7 @@ def draw_curve(axes: Axes, curve: Json, style: Json) -> None:
             axes.vlines(x, low, high, color=style["color"], linewidth=0.8, zorder=3)
 
 
-def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
+def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float, height: float) -> None:
     points = [
         p for curve in panel["curves"] for kind in ("measured", "simulated", "equal") for p in curve[kind]
     ]
@@ -61,7 +55,8 @@ def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
         axes.set_xscale("log")
     if len(counts) > 8:
         counts = {k for k in counts if k <= 4 or k & (k - 1) == 0}
-    set_ticks(axes.xaxis, sorted(map(float, counts)))
+    axes.set_xticks(sorted(counts), [str(count) for count in sorted(counts)])
+    axes.minorticks_off()
     if ideal:
         diagonal = [1 + (most - 1) * step / 100 for step in range(101)]
         axes.plot(diagonal, diagonal, ":", color=GREY)
@@ -71,7 +66,7 @@ def cores_panel(axes: Axes, panel: Json, ideal: bool, inches: float) -> None:
     else:
         axes.set_ylim(bottom=0)
     axes.set_xlabel("cores")
-    axes.set_ylabel(folded(panel["axis"], 1.6))
+    axes.set_ylabel(folded(panel["axis"], height + LINE))  # It may reach up beside the legend.
     axes.grid()
     add_legend(axes, series_legend(panel), inches - 0.15, loc="lower right", bbox_to_anchor=(1, 1.01))
 
@@ -102,7 +97,7 @@ def cores(drawing: Json) -> Any:
     height = min(max(2.0, 0.5 * inches), max(1.5, 5.2 / rows))  # Several panels should still fit a page.
     figure = make_figure(drawing, rows * (height + key_height), legend, rows * key_height)
     for index, panel in enumerate(panels):
-        cores_panel(figure.add_subplot(rows, columns, index + 1), panel, drawing["ideal"], inches)
+        cores_panel(figure.add_subplot(rows, columns, index + 1), panel, drawing["ideal"], inches, height)
     return figure
 
 
@@ -155,10 +150,9 @@ def published(drawing: Json) -> Any:
             axes.plot(pair.get("interval", []), [place] * len(pair.get("interval", [])), "|-", color=BLUE)
             axes.plot(pair["ours"], place, markersize=4, **style)
     values = [pair[key] for pair in pairs for key in ("published", "ours") if key in pair]
-    logarithmic = 0 < 20 * min(values) < max(values)
-    if logarithmic:
+    if 0 < 20 * min(values) < max(values):
         axes.set_xscale("log")
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+        axes.xaxis.set_major_formatter("{x:g}")
     axes.set_xlabel("as in the table")
     axes.grid()
     return figure

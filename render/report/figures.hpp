@@ -18,7 +18,7 @@ Figure phases_figure(const Table& table, const bench::JobDescription& job, Serie
 std::optional<Figure> published_figure(const Table& table, SeriesChoice& choice);
 
 /// The timeline of a Chrome trace's schedules that have the most cores, and their strategies. Throws Error.
-std::vector<Figure> trace_figures(const support::LongJson& trace);
+Section trace_section(const support::LongJson& trace);
 
 /// A multiplication or an evaluation of a strategy, with the point that it makes.
 struct TreeEdge {
@@ -42,6 +42,6 @@ std::optional<Figure> strategy_figure(std::vector<DrawnTree> trees);
 
 /// Plans the largest built-in set among the chosen series, on the most cores that were measured, under each
 /// of its schedules.
-std::optional<Figure> planned_timeline_figure(const bench::Results& all, SeriesChoice& choice);
+std::optional<Figure> planned_timeline_figure(const bench::Results& results, SeriesChoice& choice);
 
 }  // namespace esidh::render
