@@ -52,27 +52,17 @@ IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curv
 
   Image image;
   const auto read = [&](const engine::Run& run) {
-    std::vector<core::XPoint<core::Fp2>> fractions;
-    fractions.reserve(riders + 1);
-    for (int i = 0; i < riders; ++i) fractions.push_back(run.point(1 + i));
-    fractions.push_back(detail::codomain_of(run));
-    image.points = detail::written_var(fractions);
-    image.curve_a = std::move(image.points.back());
-    image.points.pop_back();
+    image.points = detail::written_var(detail::fractions_of(run, riders));
+    image.curve_a = std::move(image.points.front());
+    image.points.erase(image.points.begin());
   };
   State::Outcome outcome = state_->attempt_var(problem, read);
   if (outcome == State::Outcome::holds_origin) {
-    const auto move = core::Detour::by_moving_var(problem.a);
-    if (!move) {
-      support::refuse(
-          "the kernel holds (0,0), and the curve has no other Montgomery model; use a curve with all its "
-          "4-torsion");
-    }
-    problem.follow(*move);
+    problem.move_from_origin_var();
     image.changed_model = true;
     outcome = state_->attempt_var(problem, read);
   }
-  if (outcome != State::Outcome::done) state_->refuse_order();
+  if (outcome != State::Outcome::done) State::refuse_order(state_->spec());
   return image;
 } catch (const std::exception&) {
   support::rethrow_as_error();

@@ -3,6 +3,7 @@
 // The C++ API. SIDH, eSIDH, B-SIDH and SIKE are broken: use this for research, never to protect data.
 
 #include "esidh/chain.hpp"
+#include "esidh/chain_batch.hpp"
 #include "esidh/context.hpp"
 #include "esidh/curves.hpp"
 #include "esidh/error.hpp"

@@ -4,6 +4,7 @@
 
 #include "core/curves/code_pages.hpp"
 #include "esidh/chains/elements.hpp"
+#include "esidh/chains/product_problem.hpp"
 #include "esidh/chains/product_walker.hpp"
 #include "esidh/exchange/teams.hpp"
 #include "parallel/machine/stack.hpp"
@@ -14,82 +15,16 @@
 namespace esidh {
 namespace {
 
-/// Each element takes the room of the longest prime's, so the careful walk goes this deep. A call needs some
-/// more.
-constexpr std::size_t careful_stack = std::size_t{352} << 10;
-constexpr std::size_t product_stack = std::size_t{448} << 10;
-
-using TwoCurves = core::Two<core::Fp2>;
-
-/// `what` names the pair.
-core::PointPair<core::Fp2> read_pair(const TwoCurves& curves, const CurvePair& pair, std::string_view what) {
-  const core::Fp2 unit = one(curves[0].field());
-  const core::Fp2 zero(unit.field());
-  core::PointPair<core::Fp2> read;
-  for (int i = 0; i < 2; ++i) {
-    const auto point = detail::read_point(
-        curves[i], pair[i],
-        std::string(i == 0 ? "the first" : "the second") + " component of " + std::string(what));
-    read[i] = point ? core::Component<core::Fp2>{point->x, unit, point->y}
-                    : core::Component<core::Fp2>{unit, zero, zero};
-  }
-  return read;
-}
-
-/// Pairs travel in twos, and an odd one has its twin beside it.
-std::vector<core::StoredValue> read_in_twos(const TwoCurves& curves, std::span<const CurvePair> points) {
-  std::vector<core::StoredValue> twos;
-  for (std::size_t i = 0; i < points.size(); i += 2) {
-    const core::PointPair<core::Fp2> first = read_pair(curves, points[i], "a point");
-    twos.push_back(core::StoredValue::of(
-        curves[0].field(),
-        std::array{first, i + 1 < points.size() ? read_pair(curves, points[i + 1], "a point") : first}));
-  }
-  return twos;
-}
+using detail::TwoCurves;
 
 /// Takes `count` pairs through the steps, and writes them and the codomain with one inversion.
 ProductChain::Image written_images_var(const core::KeptSteps& kept, std::vector<core::StoredValue> twos,
                                        std::size_t count) {
-  std::vector<core::XPoint<core::Fp2>> fractions;
-  fractions.reserve(2 + 4 * twos.size());
-  fractions.assign(kept.curves.begin(), kept.curves.end());
-  for (core::StoredValue& two : twos) {
-    for (const core::PointPair<core::Fp2>& pair : kept.images(std::move(two))) {
-      if (fractions.size() < 2 + 2 * count)
-        fractions.insert(fractions.end(), {pair[0].without_y(), pair[1].without_y()});
-    }
-  }
-  std::vector<Bytes> all = detail::written_var(fractions);
+  std::vector<Bytes> all = detail::written_var(detail::fractions_of(kept, std::move(twos), count));
   ProductChain::Image image{{std::move(all[0]), std::move(all[1])}, {}};
   for (std::size_t i = 2; i < all.size(); i += 2)
     image.points.push_back({std::move(all[i]), std::move(all[i + 1])});
   return image;
-}
-
-void require_product(core::WalkOutcome outcome, const core::ProductKernel& kernel, ExtraTorsion asked) {
-  const int n = kernel.length;
-  switch (outcome) {
-    case core::WalkOutcome::product: return;
-    case core::WalkOutcome::jacobian:
-      throw Error(
-          Error::Kind::not_a_product,
-          "the kernel is sound, but its codomain is a Jacobian; give one that ends on a product of curves");
-    case core::WalkOutcome::wrong_order:
-      if (asked == ExtraTorsion::detect)
-        support::refuse(
-            "the generators do not both have the order 2^{} or both 2^{}; give pairs of one of those orders",
-            n + 2, n);
-      support::refuse("a generator's order is not 2^{}; give pairs of exactly that order",
-                      kernel.has_extra_torsion ? n + 2 : n);
-    case core::WalkOutcome::dependent:
-      support::refuse("the generators are dependent; give two that generate a group of the order 4^{}", n);
-    case core::WalkOutcome::not_isotropic:
-      support::refuse(
-          "the kernel is not isotropic; give generators whose Weil pairing of the order 2^{} is 1", n);
-    case core::WalkOutcome::needs_extension: break;
-  }
-  support::refuse("a step of this chain needs a square root that Fp2 lacks; use supersingular curves");
 }
 
 }  // namespace
@@ -123,15 +58,6 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
     return &walkers.try_emplace(has_extra_torsion, setting, *operations, options, overrides).first->second;
   }
 
-  [[nodiscard]] bool survives_var(const core::ProductKernel& kernel) const {
-    const core::StoredValue curves = core::StoredValue::of(operations->field(), kernel.curves);
-    core::StoredValue multiples = core::StoredValue::of(operations->field(), kernel.generators);
-    for (int i = 0; i < kernel.length; ++i)
-      multiples.update(operations->surfaces().theta.multiply_first, curves);
-    const auto first = multiples.as<core::PointPair<core::Fp2>>();
-    return core::declassified((first[0].z.mask_if_zero() & first[1].z.mask_if_zero()) == 0);
-  }
-
   [[nodiscard]] TwoCurves read_curves(const TwoElements& curves_a) const {
     return {detail::read_curve(operations->field(), curves_a[0]),
             detail::read_curve(operations->field(), curves_a[1])};
@@ -140,25 +66,15 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
   /// Gives the steps that the riders have still to pass.
   core::KeptSteps walk_var(const TwoCurves& curves, const std::array<CurvePair, 2>& generators,
                            std::vector<core::StoredValue>& riders) {
-    struct WipedKernel : core::ProductKernel {
-      ~WipedKernel() { core::wipe(&generators, sizeof generators); }
-    } kernel{{curves,
-              {read_pair(curves, generators[0], "the first generator"),
-               read_pair(curves, generators[1], "the second generator")},
-              setting.parts[0].exponent,
-              extra_torsion == ExtraTorsion::yes}};
-    if (extra_torsion == ExtraTorsion::detect) kernel.has_extra_torsion = survives_var(kernel);
+    detail::ProductProblem kernel(curves, generators, setting.parts[0].exponent, extra_torsion);
+    kernel.detect_torsion_var(*operations);
 
     core::KeptSteps kept;
     detail::ProductWalker* const walker = walker_for(kernel.has_extra_torsion);
     auto outcome = walker == nullptr ? std::nullopt : walker->attempt(kernel, riders, kept);
     was_planned = outcome.has_value();
     threads_used = was_planned ? walker->threads_used() : 1;
-    if (!was_planned) {
-      outcome = walk_carefully_var(kernel, operations->surfaces(), kept);
-      core::wipe_stack(careful_stack);
-    }
-    require_product(outcome.value(), kernel, extra_torsion);
+    kernel.conclude_var(outcome, *operations, kept);
     return kept;
   }
 
@@ -178,8 +94,8 @@ std::size_t ProductIsogeny::element_size() const { return 2 * state_->operations
 const TwoElements& ProductIsogeny::curves_a() const { return state_->curves_a; }
 
 std::vector<TwoElements> ProductIsogeny::images_x_var(std::span<const CurvePair> points) const try {
-  parallel::require_stack(product_stack);
-  return written_images_var(state_->kept, read_in_twos(state_->domain, points), points.size()).points;
+  parallel::require_stack(detail::product_stack);
+  return written_images_var(state_->kept, detail::read_in_twos(state_->domain, points), points.size()).points;
 } catch (const std::exception&) {
   support::rethrow_as_error();
 }
@@ -223,9 +139,9 @@ ProductChain::Image ProductChain::compute_var(const TwoElements& curves_a,
     support::fail_input("the chain was opened for {}, not {}; give that many",
                         support::counted(state_->setting.points, "point"), points.size());
   }
-  parallel::require_stack(product_stack);
+  parallel::require_stack(detail::product_stack);
   const TwoCurves curves = state_->read_curves(curves_a);
-  std::vector<core::StoredValue> riders = read_in_twos(curves, points);
+  std::vector<core::StoredValue> riders = detail::read_in_twos(curves, points);
   const core::KeptSteps kept = state_->walk_var(curves, kernel, riders);
   return written_images_var(kept, std::move(riders), points.size());
 } catch (const std::exception&) {
@@ -236,7 +152,7 @@ ProductIsogeny ProductChain::make_var(const TwoElements& curves_a,
                                       const std::array<CurvePair, 2>& kernel) try {
   if (!state_->setting.keeps_steps)
     support::fail_input("a chain that carries points keeps no steps; open one for 0 points");
-  parallel::require_stack(product_stack);
+  parallel::require_stack(detail::product_stack);
   auto made = std::make_shared<ProductIsogeny::State>();
   made->operations = state_->operations;
   made->domain = state_->read_curves(curves_a);

@@ -58,10 +58,7 @@ int guarded_batch(esidh_context* handle, std::size_t count, const Batch& batch) 
   return guarded([&] {
     non_null(handle, "context")->failures.clear();
     handle->failures = batch(handle->context);
-    if (handle->failures.empty()) return;
-    const auto& [index, error] = handle->failures.front();
-    throw Error(error.kind(), fmt::format("item {} (the first of {} refused in {}): {}", index,
-                                          handle->failures.size(), count, error.what()));
+    esidh::detail::throw_first(handle->failures, count);
   });
 }
 
@@ -215,9 +212,8 @@ int esidh_derive_batch(esidh_context* context, int role, size_t count, const uin
 }
 
 const char* esidh_batch_error(const esidh_context* context, size_t index) {
-  if (context == nullptr) return nullptr;
-  const auto found = std::ranges::lower_bound(context->failures, index, {}, &esidh::BatchFailure::index);
-  return found != context->failures.end() && found->index == index ? found->error.what() : nullptr;
+  const Error* const error = context == nullptr ? nullptr : esidh::detail::error_of(context->failures, index);
+  return error == nullptr ? nullptr : error->what();
 }
 
 int esidh_validate(esidh_context* context, int owner, const uint8_t* public_key, size_t public_key_size) {

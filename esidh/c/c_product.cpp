@@ -4,10 +4,9 @@
 #pragma GCC visibility pop
 
 #include "core/numbers/constant_time.hpp"
+#include "esidh/c/product_options.hpp"
 #include "esidh/exchange/c_calls.hpp"
-#include "esidh/exchange/option_words.hpp"
 #include "esidh/product.hpp"
-#include "support/names.hpp"
 
 struct esidh_product_chain {
   esidh::ProductChain chain;
@@ -20,18 +19,14 @@ struct esidh_product_isogeny {
 
 using esidh::detail::guarded;
 using esidh::detail::items;
+using esidh::detail::ListedPairs;
 using esidh::detail::non_null;
 using esidh::detail::value_or_zero;
 
 namespace {
 
-std::vector<esidh::CurvePair> pairs_at(const std::uint8_t* data, std::size_t count, std::size_t size,
-                                       const char* name) {
-  const auto all = items(data, count, 4 * size, name);
-  std::vector<esidh::CurvePair> pairs(count);
-  for (std::size_t i = 0; i < 2 * count; ++i)
-    pairs[i / 2][i % 2] = esidh::detail::point_in_list(&all[2 * i * size], size);
-  return pairs;
+ListedPairs pairs_at(const std::uint8_t* data, std::size_t count, std::size_t size, const char* name) {
+  return {items(data, count, 4 * size, name), size};
 }
 
 struct GivenKernel {
@@ -39,7 +34,7 @@ struct GivenKernel {
               const std::uint8_t* kernel) {
     esidh::detail::require_element_size(size, non_null(chain, "chain")->chain.element_size());
     std::ranges::move(esidh::detail::elements(curves_a, 2, size, "curves_a"), curves.begin());
-    std::ranges::move(pairs_at(kernel, 2, size, "kernel"), generators.begin());
+    std::ranges::move(pairs_at(kernel, 2, size, "kernel").pairs, generators.begin());
   }
 
   GivenKernel(const GivenKernel&) = delete;
@@ -67,21 +62,8 @@ void write_twos(std::span<std::uint8_t> out, std::uint8_t* neutral, std::span<co
 int esidh_product_chain_open(esidh_product_chain** out, const char* prime, size_t length, size_t points,
                              const char* options) {
   return guarded([&] {
-    using esidh::ExtraTorsion;
     *non_null(out, "out") = nullptr;
-    constexpr std::array<esidh::support::Named<ExtraTorsion>, 3> names{
-        {{ExtraTorsion::yes, "1"}, {ExtraTorsion::no, "0"}, {ExtraTorsion::detect, "auto"}}};
-    ExtraTorsion extra_torsion = ExtraTorsion::yes;
-    std::ostringstream others;
-    esidh::detail::for_each_option(
-        options == nullptr ? "" : options, [&](std::string_view name, std::string_view value) {
-          if (name == "extra-torsion") {
-            extra_torsion = esidh::support::choose("extra-torsion setting", value, names);
-          } else {
-            others << name << '=' << std::quoted(value) << ' ';
-          }
-        });
-    const auto [parsed, workbench] = esidh::detail::options_without_keys(others.str().c_str());
+    const auto [parsed, workbench, extra_torsion] = esidh::detail::product_options(options);
     *out = new esidh_product_chain{
         {non_null(prime, "prime"), length, points, extra_torsion, parsed, workbench}, points};
   });
@@ -101,7 +83,7 @@ int esidh_product_chain_compute(esidh_product_chain* chain, size_t element_size,
     const auto codomains = items(codomains_a, 2, element_size, "codomains_a");
     const auto images = items(images_x, chain->points, 2 * element_size, "images_x");
     const auto image = chain->chain.compute_var(given.curves, given.generators,
-                                                pairs_at(points, chain->points, element_size, "points"));
+                                                pairs_at(points, chain->points, element_size, "points").pairs);
     // Nothing below can fail, and no input is read again.
     write_twos(codomains, nullptr, {&image.curves_a, 1}, element_size);
     write_twos(images, neutral, image.points, element_size);
@@ -127,7 +109,7 @@ int esidh_product_isogeny_evaluate(const esidh_product_isogeny* isogeny, size_t 
     const esidh::ProductIsogeny& own = non_null(isogeny, "isogeny")->isogeny;
     esidh::detail::require_element_size(element_size, own.element_size());
     const auto images = items(images_x, count, 2 * element_size, "images_x");
-    write_twos(images, neutral, own.images_x_var(pairs_at(points, count, element_size, "points")),
+    write_twos(images, neutral, own.images_x_var(pairs_at(points, count, element_size, "points").pairs),
                element_size);
   });
 }

@@ -53,7 +53,7 @@ void ChainKeeper::make_var(ChainProblem problem, MadeIsogeny& made) {
   describe(problem, made);
   Outcome outcome = whole_.keep_var(problem, made);
   if (outcome == Outcome::holds_origin) outcome = take_detour_var(problem, made);
-  if (outcome != Outcome::done) whole_.refuse_order();
+  if (outcome != Outcome::done) ChainWalker::refuse_order(whole_.spec());
 }
 
 void ChainKeeper::make_dual_var(const std::shared_ptr<const MadeIsogeny>& isogeny, MadeIsogeny& made) {

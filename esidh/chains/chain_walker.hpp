@@ -19,6 +19,8 @@ struct ChainProblem {
 
   /// Takes all of it to the detour's codomain. No point may lie in the detour's kernel.
   void follow(const core::Detour& detour);
+  /// Takes all of it to another Montgomery model of the curve, for a kernel that holds (0, 0). Throws Error.
+  void move_from_origin_var();
 };
 
 /// Runs the plans for one chain on a team, and checks the kernel's order. Its calls throw Error.
@@ -37,11 +39,12 @@ class ChainWalker {
 
   /// Calls `read` on the run if the outcome is `done`.
   Outcome attempt_var(const ChainProblem& problem, parallel::FunctionRef<void(const engine::Run&)> read);
-  [[noreturn]] void refuse_order() const;
+
+  /// What a run of any plan for this chain has shown about its kernel.
+  [[nodiscard]] static Outcome outcome_of_var(const strategies::PhaseSpec& spec, const engine::Run& run);
+  [[noreturn]] static void refuse_order(const strategies::PhaseSpec& spec);
 
  private:
-  [[nodiscard]] Outcome check_leaves_var(const engine::Run& run) const;
-
   std::shared_ptr<const engine::Operations> operations_;
   strategies::Planner planner_;
   parallel::Team team_;
@@ -54,5 +57,8 @@ inline core::XPoint<core::Fp2> codomain_of(const engine::Run& run) {
   const core::Curve<core::Fp2> curve = run.curve(0);
   return {twice(curve.a_plus + curve.a_minus), curve.c4};
 }
+
+/// The codomain's A, and then the x of each image.
+std::vector<core::XPoint<core::Fp2>> fractions_of(const engine::Run& run, int riders);
 
 }  // namespace esidh::detail

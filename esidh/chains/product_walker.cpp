@@ -19,6 +19,11 @@ template <class Value>
 StoredValue output_of(const engine::Run& run, std::size_t output) {
   constexpr std::size_t elements = sizeof(Value) / sizeof(Fp2);
   const core::Field& field = run.plan().operations().field();
+  if (run.plan().workspace().items() > 1) {
+    // A batch has no rows.
+    int next = 0;
+    return StoredValue::of(field, core::read_value<Value>([&] { return run.element(output, next++); }));
+  }
   StoredValue copy(field, field.working_limbs(elements));
   std::copy_n(run.plan().output(output), field.working_limbs(elements), copy.data());
   return copy;
@@ -38,40 +43,13 @@ Limb mask_if_glues(StoredValue leaf, const StoredValue& curves, const core::Prog
   return glues;
 }
 
-}  // namespace
-
-bool ProductWalker::serves(const protocol::ChainSetting& setting) {
-  return setting.parts[0].exponent >= (setting.shape.extra_torsion ? 2 : 4);
-}
-
-ProductWalker::ProductWalker(const protocol::ChainSetting& setting, const engine::Operations& operations,
-                             const Options& options, const protocol::Overrides& overrides)
-    : operations_(operations),
-      planner_(chain_planner(setting, overrides.costs_of(operations, setting.model).model, options.schedule,
-                             overrides)),
-      team_(team_for(options, overrides, std::array{&planner_})),
-      runner_(planner_, team_, operations) {}
-
-std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKernel& kernel,
-                                                        std::vector<StoredValue>& riders,
-                                                        core::KeptSteps& kept) {
-  std::vector inputs{StoredValue::of(operations_.field(), kernel.curves),
-                     StoredValue::of(operations_.field(), kernel.generators)};
-  inputs.insert(inputs.end(), riders.begin(), riders.end());
-  const engine::Run run = runner_.run(team_, {.stored = inputs});
-  threads_used_ = run.threads;
-  const auto outcome = finish(run, kernel, riders, kept);
-  core::wipe_stack(checks_stack);
-  return outcome;
-}
-
 /// The first kernel glues, and the evidence of each step vouches for the next kernel.
-[[gnu::noinline]] std::optional<core::WalkOutcome> ProductWalker::finish(const engine::Run& run,
+[[gnu::noinline]] std::optional<core::WalkOutcome> finish(const strategies::PhaseSpec& spec, const engine::Run& run,
                                                                          const core::ProductKernel& kernel,
                                                                          std::vector<StoredValue>& riders,
-                                                                         core::KeptSteps& kept) const {
-  const core::Field& field = operations_.field();
-  const core::SurfacePrograms& programs = operations_.surfaces();
+                                                                         core::KeptSteps& kept) {
+  const core::Field& field = run.plan().operations().field();
+  const core::SurfacePrograms& programs = run.plan().operations().surfaces();
   const std::size_t first_leaf = 1 + riders.size();
   Limb is_usual = mask_if_glues(output_of<TwoPairs>(run, first_leaf), StoredValue::of(field, kernel.curves),
                                 programs.theta.multiply_first);
@@ -82,7 +60,7 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
   is_usual &= ~checked.earlier.mask_if_zero() & ~core::mask_if_any_zero(last.inverses);
   core::Theta<Fp2> null_point = last.null_point();
 
-  for (int step = 0; planner_.spec().keeps_steps && step + 1 < planner_.spec().run(0).count; ++step) {
+  for (int step = 0; spec.keeps_steps && step + 1 < spec.run(0).count; ++step) {
     const std::size_t output = first_leaf + 2 + step;
     step == 0 ? kept.add(programs.gluing.evaluate, output_of<core::Gluing<Fp2>>(run, output))
               : kept.add(programs.theta.evaluate, output_of<core::ThetaIsogeny<Fp2>>(run, output));
@@ -109,6 +87,45 @@ std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKerne
   kept.end_with(splitting);
   for (std::size_t i = 0; i < riders.size(); ++i) riders[i] = output_of<TwoThetas>(run, 1 + i);
   return core::WalkOutcome::product;
+}
+
+}  // namespace
+
+bool ProductWalker::serves(const protocol::ChainSetting& setting) {
+  return setting.parts[0].exponent >= (setting.shape.extra_torsion ? 2 : 4);
+}
+
+ProductWalker::ProductWalker(const protocol::ChainSetting& setting, const engine::Operations& operations,
+                             const Options& options, const protocol::Overrides& overrides)
+    : operations_(operations),
+      planner_(chain_planner(setting, overrides.costs_of(operations, setting.model).model, options.schedule,
+                             overrides)),
+      team_(team_for(options, overrides, std::array{&planner_})),
+      runner_(planner_, team_, operations) {}
+
+std::optional<core::WalkOutcome> ProductWalker::attempt(const core::ProductKernel& kernel,
+                                                        std::vector<StoredValue>& riders,
+                                                        core::KeptSteps& kept) {
+  const std::vector<StoredValue> inputs = inputs_of(kernel, riders);
+  const engine::Run run = runner_.run(team_, {.stored = inputs});
+  threads_used_ = run.threads;
+  return outcome_of(planner_.spec(), run, kernel, riders, kept);
+}
+
+std::vector<StoredValue> ProductWalker::inputs_of(const core::ProductKernel& kernel,
+                                                  const std::vector<StoredValue>& riders) {
+  const core::Field& field = kernel.curves[0].field();
+  std::vector inputs{StoredValue::of(field, kernel.curves), StoredValue::of(field, kernel.generators)};
+  inputs.insert(inputs.end(), riders.begin(), riders.end());
+  return inputs;
+}
+
+std::optional<core::WalkOutcome> ProductWalker::outcome_of(const strategies::PhaseSpec& spec, const engine::Run& run,
+                                                           const core::ProductKernel& kernel,
+                                                           std::vector<StoredValue>& riders, core::KeptSteps& kept) {
+  const auto outcome = finish(spec, run, kernel, riders, kept);
+  core::wipe_stack(checks_stack);
+  return outcome;
 }
 
 }  // namespace esidh::detail

@@ -28,12 +28,14 @@ class ProductWalker {
   std::optional<core::WalkOutcome> attempt(const core::ProductKernel& kernel,
                                            std::vector<core::StoredValue>& riders, core::KeptSteps& kept);
 
- private:
-  [[nodiscard]] std::optional<core::WalkOutcome> finish(const engine::Run& run,
-                                                        const core::ProductKernel& kernel,
-                                                        std::vector<core::StoredValue>& riders,
-                                                        core::KeptSteps& kept) const;
+  /// The two halves of an attempt, for a caller that runs a plan itself. The second wipes its stack.
+  static std::vector<core::StoredValue> inputs_of(const core::ProductKernel& kernel,
+                                                  const std::vector<core::StoredValue>& riders);
+  static std::optional<core::WalkOutcome> outcome_of(const strategies::PhaseSpec& spec, const engine::Run& run,
+                                                     const core::ProductKernel& kernel,
+                                                     std::vector<core::StoredValue>& riders, core::KeptSteps& kept);
 
+ private:
   const engine::Operations& operations_;
   strategies::Planner planner_;
   parallel::Team team_;

@@ -87,6 +87,37 @@ inline CurvePoint point_in_list(const std::uint8_t* data, std::size_t size) {
   return point_or_neutral(core::declassified(differences != 0) ? data : nullptr, size);
 }
 
+/// Copies pairs that are laid end to end. They are wiped when they go, since a kernel is among them.
+struct ListedPairs {
+  ListedPairs(std::span<const std::uint8_t> bytes, std::size_t size) : pairs(bytes.size() / (4 * size)) {
+    for (std::size_t i = 0; i < 2 * pairs.size(); ++i) pairs[i / 2][i % 2] = point_in_list(&bytes[2 * i * size], size);
+  }
+  ListedPairs(const ListedPairs&) = delete;
+  ListedPairs& operator=(const ListedPairs&) = delete;
+  ~ListedPairs() {
+    for (std::array<CurvePoint, 2>& pair : pairs) {
+      for (auto& [x, y] : pair) {
+        for (Bytes* bytes : {&x, &y}) core::wipe(bytes->data(), bytes->size());
+      }
+    }
+  }
+
+  std::vector<std::array<CurvePoint, 2>> pairs;
+};
+
+/// Throws the first of a batch's failures, if there is any.
+inline void throw_first(std::span<const BatchFailure> failures, std::size_t count) {
+  if (failures.empty()) return;
+  const auto& [index, error] = failures.front();
+  throw Error(error.kind(), fmt::format("item {} (the first of {} refused in {}): {}", index, failures.size(), count, error.what()));
+}
+
+/// It is null if that item did not fail.
+inline const Error* error_of(std::span<const BatchFailure> failures, std::size_t index) {
+  const auto found = std::ranges::lower_bound(failures, index, {}, &BatchFailure::index);
+  return found != failures.end() && found->index == index ? &found->error : nullptr;
+}
+
 /// Writes an image that is one or more elements. A point of the kernel has empty ones, and gets zeros and a
 /// flag.
 inline void write_image(std::span<std::uint8_t> images, std::uint8_t* in_kernel, std::size_t index,

@@ -14,6 +14,7 @@ The module `esidh.sage` does the same on SageMath's own curves and points.
 
 from esidh._values import Element, Point
 from esidh._version import __version__
+from esidh.chain_batches import IsogenyResult, ProductResult, isogeny_batch, product_isogeny_batch
 from esidh.context import Context
 from esidh.curves import Curve, Isomorphism
 from esidh.errors import BadInput, BatchError, Error, InternalError, NotAProduct, Notice, Refused
@@ -35,6 +36,7 @@ __all__ = [
     "Error",
     "InternalError",
     "Isogeny",
+    "IsogenyResult",
     "Isomorphism",
     "Kem",
     "NotAProduct",
@@ -42,6 +44,7 @@ __all__ = [
     "Parameters",
     "Point",
     "ProductIsogeny",
+    "ProductResult",
     "Record",
     "Records",
     "Refused",
@@ -51,9 +54,11 @@ __all__ = [
     "check_prime",
     "info",
     "isogeny",
+    "isogeny_batch",
     "parameter_sets",
     "plan",
     "product_isogeny",
+    "product_isogeny_batch",
     "reproduce",
     "run",
     "search_primes",

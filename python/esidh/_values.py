@@ -1,10 +1,12 @@
 """Between Python's values and the bytes and words that the library takes."""
 
 import functools
+import itertools
 import operator
 import os
 import reprlib
-from collections.abc import Iterable
+import struct
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from esidh._native import buffer, c, check
@@ -105,6 +107,20 @@ class Field:
                 raise Refused(f"{what} has a coordinate that is not between -p and p; reduce it")
             real, imaginary = real % p, imaginary % p
         return real.to_bytes(self._half, "little") + imaginary.to_bytes(self._half, "little")
+
+    def encode_all(self, elements: Sequence[Any], what: str) -> bytes:
+        """Elements end to end. Tuples of Python's integers below p take a shorter way."""
+        if set(map(type, elements)) == {tuple} and set(map(len, elements)) == {2}:
+            parts = list(itertools.chain.from_iterable(elements))
+            if set(map(type, parts)) == {int} and min(parts) >= 0 and max(parts) < self.prime:
+                return b"".join(map(int.to_bytes, parts, itertools.repeat(self._half), itertools.repeat("little")))
+        return b"".join([self.encode(element, what) for element in elements])
+
+    def decode_all(self, data: bytes) -> list[Element]:
+        """Elements end to end."""
+        pieces = itertools.chain.from_iterable(struct.iter_unpack(f"{self._half}s", data))
+        parts = map(int.from_bytes, pieces, itertools.repeat("little"))
+        return list(zip(parts, parts, strict=True))
 
     def decode(self, data: bytes, index: int = 0) -> Element:
         middle = index * self.size + self._half

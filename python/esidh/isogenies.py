@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from esidh._native import Handle, buffer, c, check, in_chunks, opened
 from esidh._options import option_words
 from esidh._values import Element, Field, GivenElement, Number, Point, digits, listed, number
+from esidh.curves import Curve
 from esidh.errors import BadInput
 
 Result = TypeVar("Result")
@@ -104,6 +105,11 @@ class Isogeny:
         dual.prime, dual.degree, dual._field, dual._words = self.prime, self.degree, self._field, self._words
         dual.domain_a, dual.curve_a, dual._dual_of = self.curve_a, self.domain_a, self
         return dual
+
+    @property
+    def j(self) -> Element:
+        """The codomain's j-invariant."""
+        return Curve(self.prime, self.curve_a).j
 
     @property
     def kernel_x(self) -> Element:

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from esidh._native import Handle, buffer, c, check, in_chunks
 from esidh._values import Element, Field, GivenElement, Number, Point, digits, integer, listed, number, shown
+from esidh.curves import Curve
 from esidh.errors import BadInput
 from esidh.isogenies import chain_options, lent_plans
 
@@ -18,11 +19,32 @@ _GROUP = 2
 _TORSION_WORDS = {None: b"auto", True: b"1", False: b"0"}
 
 
-def _two(items: Iterable[Any], what: str) -> list[Any]:
+def two(items: Iterable[Any], what: str) -> list[Any]:
     both = listed(items, what)
     if len(both) != 2:
         raise BadInput(f"{what} cannot be {shown(both)}; give two")
     return both
+
+
+def encoded_pairs(field: Field, pairs: Iterable[Pair], what: str) -> bytes:
+    return b"".join(
+        field.encode_listed(point, f"a component of {what}")
+        for pair in pairs
+        for point in two(pair, f"the components of {what}")
+    )
+
+
+def product_request(length: int, extra_torsion: bool | None, options: dict[str, Any]) -> tuple[int, bytes]:
+    """The steps of a chain, and its options as the words of the C API."""
+    steps = integer(length, "the length")
+    if not 0 < steps < 2**31:
+        raise BadInput(
+            f"a chain cannot have {shown(steps)} steps; give a positive number that suits the prime"
+        )
+    if extra_torsion is not None and not isinstance(extra_torsion, bool):
+        raise BadInput(f"extra_torsion cannot be {shown(extra_torsion)}; give True, False or None")
+    words = chain_options(options) + b" extra-torsion=" + _TORSION_WORDS[extra_torsion]
+    return steps, words
 
 
 def _open_chain(prime: int, length: int, words: bytes) -> Handle:
@@ -42,29 +64,27 @@ class ProductIsogeny:
         self._field = field = Field(prime)
         self.prime, self.length, self._words = prime, length, words
         with lent_plans(_open_chain, prime, length, words) as chain:
-            curves = b"".join(field.encode(a, "a curve's A") for a in _two(curves_a, "the curves"))
+            curves = b"".join(field.encode(a, "a curve's A") for a in two(curves_a, "the curves"))
             self._kernel = [
-                _two(pair, "the components of a generator") for pair in _two(kernel, "the generators")
+                two(pair, "the components of a generator") for pair in two(kernel, "the generators")
             ]
-            given, out = self._encoded(self._kernel, "a generator"), buffer(2 * field.size)
+            given, out = encoded_pairs(self._field, self._kernel, "a generator"), buffer(2 * field.size)
             self._handle = Handle(
                 c.product_isogeny_make, c.product_isogeny_close, chain, field.size, curves, given, out
             )
         self.domain_a: tuple[Element, Element] = field.decode_pair(curves)
         self.curves_a: tuple[Element, Element] = field.decode_pair(out.raw)
 
+    @property
+    def j(self) -> tuple[Element, Element]:
+        """The j-invariants of the codomain's two factors."""
+        return Curve(self.prime, self.curves_a[0]).j, Curve(self.prime, self.curves_a[1]).j
+
     def __repr__(self) -> str:
         return f"<ProductIsogeny of length {self.length} to the curves with A = {self.curves_a}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ProductIsogeny, (self.prime, self.domain_a, self._kernel, self.length, self._words)
-
-    def _encoded(self, pairs: Iterable[Pair], what: str) -> bytes:
-        return b"".join(
-            self._field.encode_listed(point, f"a component of {what}")
-            for pair in pairs
-            for point in _two(pair, f"the components of {what}")
-        )
 
     def __call__(self, pair: Pair) -> Image:
         """The x of the two components of the image."""
@@ -75,7 +95,7 @@ class ProductIsogeny:
         xs: list[Element | None] = []
         for chunk in in_chunks(listed(pairs, "the pairs"), _GROUP):
             out, neutral = buffer(2 * len(chunk) * self._field.size), buffer(2 * len(chunk))
-            given = self._encoded(chunk, "a pair")
+            given = encoded_pairs(self._field, chunk, "a pair")
             check(c.product_isogeny_evaluate(self._handle, self._field.size, len(chunk), given, out, neutral))
             data = out.raw
             xs += (None if flag else self._field.decode(data, i) for i, flag in enumerate(neutral.raw))
@@ -100,12 +120,5 @@ def product_isogeny(
 
     The other options are those of `isogeny`, and the plans are kept likewise.
     """
-    steps = integer(length, "the length")
-    if not 0 < steps < 2**31:
-        raise BadInput(
-            f"a chain cannot have {shown(steps)} steps; give a positive number that suits the prime"
-        )
-    if extra_torsion is not None and not isinstance(extra_torsion, bool):
-        raise BadInput(f"extra_torsion cannot be {shown(extra_torsion)}; give True, False or None")
-    words = chain_options({"cores": cores, **options}) + b" extra-torsion=" + _TORSION_WORDS[extra_torsion]
+    steps, words = product_request(length, extra_torsion, {"cores": cores, **options})
     return ProductIsogeny(number(p, "the prime"), curves_a, kernel, steps, words)
