@@ -93,14 +93,19 @@ ChainFormulas::ChainFormulas(std::shared_ptr<const Operations> operations, const
 const ChainFormulas::ForTangents& ChainFormulas::for_tangents() const {
   return for_tangents_.get([&] {
     ForTangents made;
-    core::LargeTangentFormulas large(operations_->field());
-    for (const auto& [degree, shares] : steps_) {
-      if (shares > 0) {
-        made.in_pieces.try_emplace(degree, large, degree);
-      } else if (!made.plain.contains(degree)) {
-        made.plain[degree] = tangent_program(operations_->field(), degree);
+    const core::Field& field = operations_->field();
+    operations_->workshop().with_shelves([&](Workshop::Shelves& shelves) {
+      for (const auto& [degree, shares] : steps_) {
+        if (shares > 0) {
+          if (!shelves.large_tangents) shelves.large_tangents.emplace(field);
+          made.in_pieces.try_emplace(degree, *shelves.large_tangents, degree);
+          continue;
+        }
+        if (!shelves.plain_tangents.contains(degree))
+          shelves.plain_tangents.emplace(degree, tangent_program(field, degree));
+        made.plain.try_emplace(degree, shelves.plain_tangents.at(degree));
       }
-    }
+    });
     return made;
   });
 }

@@ -34,6 +34,9 @@ class PlanRunner {
                                                    const std::array<PlanRunner*, 2>& runners,
                                                    const std::array<Inputs, 2>& inputs);
 
+  /// The simulated time on one core, or on a size that its team can have.
+  [[nodiscard]] strategies::Time time_on(int threads) const;
+
  private:
   /// A plan for cores that lie far apart, and the ring that finds out whether they do.
   struct ForFarCores {
@@ -45,7 +48,6 @@ class PlanRunner {
   };
 
   [[nodiscard]] TeamPlan& best_for(const parallel::PaceMeter& meter);
-  [[nodiscard]] strategies::Time time_on(int threads) const;
   /// These return the threads that ran, or 0 if the team was too small, and nothing ran.
   int run_on_team(parallel::Team& team, TeamPlan& plan);
   static int run_side_by_side(parallel::Team& team, const std::array<TeamPlan*, 2>& halves);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
-#include "core/curves/code_pages.hpp"
 #include "esidh/chains/batch_walker.hpp"
 #include "esidh/exchange/resources.hpp"
 #include "esidh/exchange/teams.hpp"
@@ -28,16 +28,17 @@ struct __attribute__((visibility("hidden"))) ChainBatch::State {
         extra_torsion(asked),
         schedule(options.schedule),
         overrides(protocol::Overrides::inside(workbench)),
-        operations(repertoire_of(setting), options.backend, /*batches=*/true),
+        operations(kept_operations(setting, options.backend, /*batches=*/true)),
         team(detail::cores_for(options), options.oversubscribe, detail::falls_back(options, overrides)) {
-    if (options.variant != Variant::automatic) support::fail_input("a chain has no variant; leave that option out");
+    if (options.variant != Variant::automatic)
+      support::fail_input("a chain has no variant; leave that option out");
     if (asked != ExtraTorsion::detect) walker_for(asked == ExtraTorsion::yes);
-    core::settle_code(operations.field());
   }
 
   detail::BatchWalker& walker_for(bool has_extra_torsion) {
     setting.shape.extra_torsion = has_extra_torsion;
-    return walkers.try_emplace(has_extra_torsion, setting, extra_torsion, operations, schedule, overrides, team.size())
+    return walkers
+        .try_emplace(has_extra_torsion, setting, extra_torsion, *operations, schedule, overrides, team.size())
         .first->second;
   }
 
@@ -45,8 +46,10 @@ struct __attribute__((visibility("hidden"))) ChainBatch::State {
   [[nodiscard]] bool expects_extra_torsion_var(const detail::BatchBuffers& buffers) const {
     for (std::size_t index = 0; extra_torsion == ExtraTorsion::detect && index < buffers.count; ++index) {
       try {
-        return detail::BatchItem::read(buffers.inputs_of(index), operations, setting, extra_torsion)
-            ->has_extra_torsion_var();
+        const auto item =
+            detail::BatchItem::read(buffers.inputs_of(index), *operations, setting, extra_torsion);
+        item->detect_torsion_var();
+        return item->has_extra_torsion();
       } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the walk reports that item.
       }
     }
@@ -56,12 +59,13 @@ struct __attribute__((visibility("hidden"))) ChainBatch::State {
   void require_sizes(const detail::BatchBuffers& buffers) const {
     const auto require = [&](std::size_t bytes, std::size_t for_item, std::string_view name) {
       if (__uint128_t{buffers.count} * for_item != bytes) {
-        support::fail_input("the buffer '{}' has {}; give {} for each of {}", name, support::counted(bytes, "byte"),
-                            for_item, support::counted(buffers.count, "item"));
+        support::fail_input("the buffer '{}' has {}; give {} for each of {}", name,
+                            support::counted(bytes, "byte"), for_item,
+                            support::counted(buffers.count, "item"));
       }
     };
     const std::size_t curves = setting.shape.dimension;
-    const std::size_t element = 2 * operations.field().bytes();
+    const std::size_t element = 2 * operations->field().bytes();
     const std::size_t point = curves * curves * element;
     const auto& [count, in, out] = buffers;
     require(in.curves_a.size(), curves * element, "curves_a");
@@ -77,7 +81,7 @@ struct __attribute__((visibility("hidden"))) ChainBatch::State {
   ExtraTorsion extra_torsion;  ///< It is `yes` in dimension one.
   Schedule schedule;
   protocol::Overrides overrides;
-  engine::Operations operations;
+  std::shared_ptr<const engine::Operations> operations;
   parallel::Team team;
   std::map<bool, detail::BatchWalker> walkers;  ///< The key says whether there is extra torsion.
   int threads_used = 0;
@@ -85,8 +89,8 @@ struct __attribute__((visibility("hidden"))) ChainBatch::State {
 
 ChainBatch::ChainBatch(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-ChainBatch::ChainBatch(std::string_view prime, std::string_view degree, std::size_t points, const Options& options,
-                       const Workbench& workbench) try {
+ChainBatch::ChainBatch(std::string_view prime, std::string_view degree, std::size_t points,
+                       const Options& options, const Workbench& workbench) try {
   protocol::ChainSetting setting = protocol::read_isogeny_setting(prime, degree);
   setting.points = checked_points(points);
   setting.model = options.model;
@@ -97,7 +101,8 @@ ChainBatch::ChainBatch(std::string_view prime, std::string_view degree, std::siz
 }
 
 ChainBatch ChainBatch::of_products(std::string_view prime, std::size_t length, std::size_t points,
-                                   ExtraTorsion extra_torsion, const Options& options, const Workbench& workbench) try {
+                                   ExtraTorsion extra_torsion, const Options& options,
+                                   const Workbench& workbench) try {
   return ChainBatch(std::make_unique<State>(
       protocol::read_product_setting(prime, length, checked_points(points), options.model,
                                      extra_torsion == ExtraTorsion::yes),
@@ -110,7 +115,7 @@ ChainBatch::ChainBatch(ChainBatch&&) noexcept = default;
 ChainBatch& ChainBatch::operator=(ChainBatch&&) noexcept = default;
 ChainBatch::~ChainBatch() = default;
 
-std::size_t ChainBatch::element_size() const { return 2 * state_->operations.field().bytes(); }
+std::size_t ChainBatch::element_size() const { return 2 * state_->operations->field().bytes(); }
 int ChainBatch::threads_used() const { return state_->threads_used; }
 
 std::vector<std::string> ChainBatch::notices() const try {
@@ -119,14 +124,18 @@ std::vector<std::string> ChainBatch::notices() const try {
   support::rethrow_as_error();
 }
 
-std::vector<BatchFailure> ChainBatch::compute_var(std::size_t count, const Inputs& inputs, const Outputs& outputs) try {
+std::vector<BatchFailure> ChainBatch::compute_var(std::size_t count, const Inputs& inputs,
+                                                  const Outputs& outputs) try {
   detail::require_stack_for(state_->setting.prime);
   const detail::BatchBuffers buffers{count, inputs, outputs};
   state_->require_sizes(buffers);
   std::vector<BatchFailure> failures;
   if (count == 0) return failures;
-  state_->threads_used =
-      state_->walker_for(state_->expects_extra_torsion_var(buffers)).walk_var(state_->team, buffers, failures);
+  std::vector<std::size_t> left(count);
+  std::iota(left.begin(), left.end(), 0);
+  const bool expected = state_->expects_extra_torsion_var(buffers);
+  state_->threads_used = state_->walker_for(expected).walk_var(state_->team, buffers, left, failures);
+  if (!left.empty()) state_->walker_for(!expected).walk_var(state_->team, buffers, left, failures);
   std::ranges::sort(failures, {}, &BatchFailure::index);
   return failures;
 } catch (const std::exception&) {

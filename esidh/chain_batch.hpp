@@ -14,16 +14,17 @@ namespace esidh {
 
 /// Many chains of one degree, in either dimension. Each keeps to one vector lane, and the cores share them.
 ///
-/// Opening plans them, so open once and compute many times, from one thread at a time. Every call throws Error.
+/// Opening plans them, so open once and compute many times, from one thread at a time. Every call throws
+/// Error.
 class ESIDH_API ChainBatch {
  public:
   static constexpr std::size_t max_points = 256;
 
   /// Each buffer has its items end to end, and an element of Fp(i) is encoded as in a public key.
   ///
-  /// In dimension one, an item has one A, the x of its kernel's generator, and the x of each point. In dimension
-  /// two it has two A, two pairs that generate its kernel, and its pairs. A pair is x1, y1, x2, y2, and a neutral
-  /// component is x = 0, y = 1.
+  /// In dimension one, an item has one A, the x of its kernel's generator, and the x of each point. In
+  /// dimension two it has two A, two pairs that generate its kernel, and its pairs. A pair is x1, y1, x2, y2,
+  /// and a neutral component is x = 0, y = 1.
   struct Inputs {
     std::span<const std::uint8_t> curves_a{};
     std::span<const std::uint8_t> kernels{};
@@ -41,8 +42,8 @@ class ESIDH_API ChainBatch {
   /// The arguments are those of IsogenyMaker, and the points that each item carries.
   ChainBatch(std::string_view prime, std::string_view degree, std::size_t points, const Options& options = {},
              const Workbench& workbench = {});
-  /// The arguments are those of ProductChain. With ExtraTorsion::detect, a kernel of another kind than the first
-  /// takes the slower walk.
+  /// The arguments are those of ProductChain. With ExtraTorsion::detect, a kernel of another kind than the
+  /// first is walked twice.
   static ChainBatch of_products(std::string_view prime, std::size_t length, std::size_t points,
                                 ExtraTorsion extra_torsion = ExtraTorsion::yes, const Options& options = {},
                                 const Workbench& workbench = {});
@@ -56,8 +57,8 @@ class ESIDH_API ChainBatch {
   /// One line for each reason for which its team has been smaller than asked.
   [[nodiscard]] std::vector<std::string> notices() const;
 
-  /// Each item gives what IsogenyChain or ProductChain would, and the time shows no more than theirs. A bad item
-  /// spoils no other: its results are all zeros, and it is among the failures, which are in order.
+  /// Each item gives what IsogenyChain or ProductChain would, and the time shows no more than theirs. A bad
+  /// item spoils no other: its results are all zeros, and it is among the failures, which are in order.
   [[nodiscard]] std::vector<BatchFailure> compute_var(std::size_t count, const Inputs& inputs,
                                                       const Outputs& outputs);
 

@@ -293,8 +293,8 @@ int esidh_product_isogeny_evaluate(const esidh_product_isogeny* isogeny, size_t 
  * the cores share the items. One thread at a time may use it. */
 typedef struct esidh_chain_batch esidh_chain_batch;
 
-/* These take the arguments of esidh_isogeny_maker_open() and esidh_product_chain_open(). Each item carries this
- * many points or pairs. */
+/* These take the arguments of esidh_isogeny_maker_open() and esidh_product_chain_open(). Each item carries
+ * this many points or pairs. */
 int esidh_chain_batch_open(esidh_chain_batch** out, const char* prime, const char* degree, size_t points,
                            const char* options);
 int esidh_product_batch_open(esidh_chain_batch** out, const char* prime, size_t length, size_t points,
@@ -302,12 +302,13 @@ int esidh_product_batch_open(esidh_chain_batch** out, const char* prime, size_t 
 /* Accepts NULL. */
 void esidh_chain_batch_close(esidh_chain_batch* batch);
 size_t esidh_chain_batch_element_size(const esidh_chain_batch* batch);
-/* Each buffer has count times that of esidh_chain_compute() or esidh_product_chain_compute(), end to end, and no
- * two overlap. j_invariants gets those of the codomains. It may be NULL, and so may `neutral`. A bad item spoils
- * no other: its results are all zeros, and the call returns the code of the first. */
-int esidh_chain_batch_compute(esidh_chain_batch* batch, size_t element_size, size_t count, const uint8_t* curves_a,
-                              const uint8_t* kernels, const uint8_t* points, uint8_t* codomains_a,
-                              uint8_t* j_invariants, uint8_t* images_x, uint8_t* neutral);
+/* Each buffer has count times that of esidh_chain_compute() or esidh_product_chain_compute(), end to end, and
+ * no two overlap. j_invariants gets those of the codomains. It may be NULL, and so may `neutral`. A bad item
+ * spoils no other: its results are all zeros, and the call returns the code of the first. */
+int esidh_chain_batch_compute(esidh_chain_batch* batch, size_t element_size, size_t count,
+                              const uint8_t* curves_a, const uint8_t* kernels, const uint8_t* points,
+                              uint8_t* codomains_a, uint8_t* j_invariants, uint8_t* images_x,
+                              uint8_t* neutral);
 /* The code of this item of the last batch. If that is not ESIDH_OK, esidh_last_error() then says why. */
 int esidh_chain_batch_status(const esidh_chain_batch* batch, size_t index);
 

@@ -152,8 +152,9 @@ std::size_t IsogenyMaker::element_size() const { return 2 * state_->field().byte
 
 Isogeny IsogenyMaker::make_var(std::span<const std::uint8_t> curve_a,
                                std::span<const std::uint8_t> kernel_x) try {
+  detail::require_stack_for(state_->field().prime());
+  state_->plan_for_next_walk();
   const core::Field& field = state_->field();
-  detail::require_stack_for(field.prime());
   const auto made = std::make_shared<Isogeny::State>();
   state_->make_var(
       {detail::read_curve(field, curve_a), detail::read_element(field, kernel_x, "the kernel generator")},
@@ -167,6 +168,7 @@ Isogeny IsogenyMaker::dual_var(const Isogeny& isogeny) try {
   if (const auto& landing = isogeny.state_->landing)
     return Isogeny(std::static_pointer_cast<const Isogeny::State>(landing->original));
   detail::require_stack_for(state_->field().prime());
+  state_->plan_for_next_walk();
   const auto made = std::make_shared<Isogeny::State>();
   state_->make_dual_var(isogeny.state_, *made);
   return Isogeny(made);

@@ -42,13 +42,15 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
         extra_torsion(asked),
         options(chosen),
         overrides(protocol::Overrides::inside(workbench)),
-        operations(std::make_shared<engine::Operations>(repertoire_of(setting), options.backend)) {
+        operations(setting.points == 0
+                       ? kept_operations(setting, options.backend)
+                       : std::make_shared<engine::Operations>(repertoire_of(setting), options.backend)) {
     if (options.variant != Variant::automatic)
       support::fail_input("a chain has no variant; leave that option out");
     (void)detail::cores_for(options);
     setting.keeps_steps = setting.points == 0;
     if (asked != ExtraTorsion::detect) walker_for(asked == ExtraTorsion::yes);
-    core::settle_code(operations->field());
+    if (setting.points > 0) core::settle_code(operations->field());
   }
 
   /// It is null where there are no plans.

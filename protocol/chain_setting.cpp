@@ -9,7 +9,7 @@ namespace esidh::protocol {
 
 mpz_class read_chain_prime(std::string_view prime) {
   mpz_class p = core::read_positive(prime, core::max_prime_bits);
-  if (mpz_probab_prime_p(p.get_mpz_t(), 25) == 0)
+  if (!engine::Workshop::keeps(p) && mpz_probab_prime_p(p.get_mpz_t(), 25) == 0)
     support::refuse("{} is composite; give a prime", support::in_quotes(prime));
   if (p % 4 != 3 || p == 3)
     support::refuse("{} is not a prime above 3 that is 3 mod 4; give one that is", support::in_quotes(prime));
@@ -84,6 +84,22 @@ engine::Repertoire repertoire_of(const ChainSetting& setting) {
           .dimension = setting.shape.dimension};
 }
 
+std::shared_ptr<const engine::Operations> kept_operations(const ChainSetting& setting, Backend backend,
+                                                          bool batches) {
+  const engine::Repertoire repertoire = repertoire_of(setting);
+  const int largest_plain = setting.is_hasty ? engine::Operations::least_in_pieces - 1 : core::max_small_ell;
+  auto workshop = engine::Workshop::kept({setting.prime, repertoire.forms, backend, batches, largest_plain});
+  const auto is_bare = [](const engine::Workshop::Shelves& shelves) { return shelves.programs.empty(); };
+  if (setting.is_hasty && setting.parts.size() > 2 && workshop->with_shelves(is_bare)) {
+    // A degree with many primes is mostly one of many on its curve. So the code for the others is made now.
+    constexpr int largest_foreseen = 1000;
+    (void)engine::Operations(
+        {.prime = setting.prime, .parts = core::factor_small(setting.prime + 1, largest_foreseen).powers},
+        workshop);
+  }
+  return std::make_shared<engine::Operations>(repertoire, std::move(workshop));
+}
+
 strategies::PhaseSpec describe_chain(const ChainSetting& setting) {
   if (setting.shape.dimension == 2) {
     // Pairs ride in twos.
@@ -100,6 +116,7 @@ strategies::PhaseSpec describe_chain(const ChainSetting& setting) {
           .riders = setting.points,
           .finish = strategies::Finish::image,
           .is_free = true,
+          .searches_order = !setting.is_hasty,
           .keeps_steps = setting.keeps_steps};
 }
 

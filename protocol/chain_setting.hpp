@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "engine/operations/repertoire.hpp"
+#include "engine/operations/operations.hpp"
 #include "protocol/chain_shape.hpp"
 #include "protocol/overrides.hpp"
 #include "strategies/planner.hpp"
@@ -17,6 +17,9 @@ struct ChainSetting {
   Model model = Model::montgomery;
   bool keeps_steps = false;  ///< Points can be taken through it afterwards.
   ChainShape shape{};
+  /// It is to be ready soon, and may run a little slower: it gets no search for the order of its parts, and
+  /// no straight code for a prime that has pieces.
+  bool is_hasty = false;
 
   /// The part that a plan walks. Without extra torsion, the last two steps take square roots instead.
   [[nodiscard]] std::vector<core::PrimePower> planned_parts() const;
@@ -39,6 +42,9 @@ ChainSetting read_product_setting(std::string_view prime, std::size_t length, in
 std::string default_chain_degree(std::string_view prime, ChainShape shape = {});
 
 engine::Repertoire repertoire_of(const ChainSetting& setting);
+/// The operations, from the workshop that is kept for the prime.
+std::shared_ptr<const engine::Operations> kept_operations(const ChainSetting& setting, Backend backend,
+                                                          bool batches = false);
 strategies::PhaseSpec describe_chain(const ChainSetting& setting);
 strategies::Planner chain_planner(const ChainSetting& setting, strategies::CostModel costs, Schedule schedule,
                                   const Overrides& overrides = {});

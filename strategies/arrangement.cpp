@@ -56,7 +56,7 @@ class Arranger {
     const auto cost_of = [&](const std::vector<int>& order) {
       return StrategyTable(steps, tree_costs(reordered(spec, order), 0, costs_, method_)).least_cost();
     };
-    int tries = 2 * order_effort / (steps * steps);
+    int tries = std::min(2 * order_effort / (steps * steps), spec.searches_order ? order_effort : 1);
     Time least = tries > 0 ? cost_of(best) : 0;
     const auto improves = [&](const std::vector<int>& order) {
       const Time cost = tries-- > 0 ? cost_of(order) : least;
@@ -64,7 +64,7 @@ class Arranger {
       return cost < std::exchange(least, std::min(least, cost));
     };
     improves({best.rbegin(), best.rend()});
-    for (bool moved = best.size() > 2; std::exchange(moved, false);) {
+    for (bool moved = best.size() > 2 && spec.searches_order; std::exchange(moved, false);) {
       for (std::size_t place = 0; place + 1 < best.size(); ++place) {
         std::vector<int> order = best;
         std::swap(order[place], order[place + 1]);
@@ -119,7 +119,8 @@ PhaseSpec arranged(PhaseSpec spec, CostModel& costs, const Method& method, const
     return has_tasks && !own->schedules[0].order.empty() ? in_stated_order(spec, *own)
                                                          : arranger.with_one_tree(spec);
   }
-  if (spec.parts.size() == 2 && (!method.is_ours() || steps > most_steps_of_two)) return as_published;
+  if (spec.parts.size() == 2 && (!method.is_ours() || !spec.searches_order || steps > most_steps_of_two))
+    return as_published;
   PhaseSpec best = has_one_generator ? arranger.with_one_tree(spec) : arranger.with_own_trees(spec);
   if (spec.parts.size() > 2) return best;
   return 100 * arranger.work_of(best) < (100 - least_saving) * arranger.work_of(as_published) ? best

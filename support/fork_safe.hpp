@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <type_traits>
 #include <utility>
@@ -55,6 +56,32 @@ class Lazy {
  private:
   mutable ForkSafeMutex mutex_;
   mutable std::atomic<const T*> value_ = nullptr;
+};
+
+/// A value that one thread at a time may change. A child that was forked in the middle of a change leaves
+/// that value alone, and starts from a new one.
+template <class T>
+class Guarded {
+ public:
+  Guarded() = default;
+  Guarded(const Guarded&) = delete;
+  Guarded& operator=(const Guarded&) = delete;
+  ~Guarded() { delete value_.load(); }
+
+  /// Returns what `use` gives for the value. `make` returns a new value, if there is none.
+  template <class Make, class Use>
+  auto with(Make make, Use use) const {
+    const std::lock_guard lock(mutex_);
+    // The value is out of its place while it is in use, so a child does not find it.
+    const auto put_back = [&](T* value) { value_ = value; };
+    T* const taken = value_.exchange(nullptr);
+    const std::unique_ptr<T, decltype(put_back)> value(taken != nullptr ? taken : new T(make()), put_back);
+    return use(*value);
+  }
+
+ private:
+  mutable ForkSafeMutex mutex_;
+  mutable std::atomic<T*> value_ = nullptr;
 };
 
 /// What the lambda `make` returned the first time that it was given here. The value is never destroyed, so a

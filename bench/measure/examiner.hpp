@@ -33,6 +33,10 @@ class Examiner {
   }
 };
 
+/// Answering is slow, so a long batch repeats its questions. Their number is odd and above any width, so no
+/// two lanes of a group, and no lane of two groups in a row, have the same one.
+inline constexpr std::size_t most_questions = 9;
+
 /// The runner of every job that has an examiner, for our code and for peers alike.
 std::unique_ptr<Runner> examined_runner(std::unique_ptr<Implementation> code,
                                         std::shared_ptr<Examiner> examiner, const Contestant& who);
@@ -52,6 +56,9 @@ bool passes_kem_trial(const Parameters& set, Implementation& peer);
 
 std::shared_ptr<Examiner> chain_examiner(const ChainRequest& chain, std::shared_ptr<const core::Field> field,
                                          const Options& reference);
+/// Batches of the chains that one of the other two examiners asks for.
+std::shared_ptr<Examiner> chain_batch_examiner(const protocol::ChainSetting& chain,
+                                               std::shared_ptr<Examiner> single);
 std::shared_ptr<Examiner> product_examiner(const protocol::ChainSetting& chain,
                                            std::shared_ptr<const core::Field> field,
                                            const Options& reference);

@@ -13,10 +13,6 @@
 namespace esidh::bench {
 namespace {
 
-/// Answering is slow, so a long batch repeats its questions. Their number is odd and above any width, so no
-/// two lanes of a group, and no lane of two groups in a row, have the same one.
-constexpr std::size_t most_questions = 9;
-
 Phase keygen_of(Role role) { return role == Role::alice ? alice_keygen : bob_keygen; }
 
 /// With a batch, an item that fails is all zeros, and so is found wrong.

@@ -21,6 +21,9 @@ namespace {
 /// take some from a slower one.
 constexpr int groups_per_core = 4;
 
+/// A chain is shorter than a phase of an exchange, so a core takes more of them.
+constexpr int chains_per_core = 128;
+
 /// Every back end gets as many items as the widest, so that their rows compare.
 int batch_per_core() {
   return groups_per_core * std::ranges::max(fp_asm::backends(), {}, &fp_asm::BackendRecord::width).width;
@@ -49,24 +52,26 @@ class Opening {
     const auto field = std::make_shared<const core::Field>(setting.prime, fp_asm::scalar_backend());
     const bool has_surfaces = chain.shape.dimension == 2;
     const Options reference = reference_options(request_.schedules);
-    const auto examiner = renewed(has_surfaces ? product_examiner(setting, field, reference)
-                                               : chain_examiner(chain, field, reference));
+    auto examiner =
+        has_surfaces ? product_examiner(setting, field, reference) : chain_examiner(chain, field, reference);
+    examiner = renewed(request_.throughput ? chain_batch_examiner(setting, examiner) : examiner);
     const std::string prime = core::prime_expression(setting.prime);
     const core::Factored degree{setting.parts};
-    const Contestant who{.params = prime,
-                         .prime_bits = core::bit_length(setting.prime),
-                         .numbers = {prime, degree.to_string(), has_surfaces ? degree.to_string() : "1"},
-                         .job = Job::chain,
-                         .points = chain.points,
-                         .shape = chain.shape};
+    Contestant who{.params = prime,
+                   .prime_bits = core::bit_length(setting.prime),
+                   .numbers = {prime, degree.to_string(), has_surfaces ? degree.to_string() : "1"},
+                   .job = Job::chain,
+                   .points = chain.points,
+                   .shape = chain.shape};
     for (const PeerRequest& asked : request_.peers) {
       libraries_.push_back(name_of(asked.path));
       add_peer(has_surfaces ? load_product_peer(asked.path, *field, setting)
                             : load_chain_peer(asked.path, *field, degree.value(), chain.points),
                asked, who, examiner);
     }
+    who.batch = request_.throughput ? chains_per_core : 0;
     for (const Choice& choice : combinations(request_, setting.prime))
-      add_ours(who, choice, examiner, setting);
+      add_ours(who, choice, examiner, request_.throughput ? std::nullopt : std::optional<Workload>(setting));
   }
 
   void add_sets() {

@@ -153,9 +153,10 @@ Written write_summary(const Row& row, const Summary& summary) {
   for (std::size_t part = 0; part < summary.parts.size(); ++part)
     out[description_of(row.contestant.job).parts[part].key] = write_timing(summary.parts[part]);
   out["total"] = write_timing(summary.total);
-  if (row.contestant.job == Job::exchange) {
-    out["exchanges_per_second"] = 1e9 / summary.total.p10_ns;
-    out["median_exchanges_per_second"] = 1e9 / summary.total.median_ns.value;
+  if (row.contestant.job == Job::exchange || row.contestant.batch > 0) {
+    const std::string rate = row.contestant.job == Job::chain ? "chains_per_second" : "exchanges_per_second";
+    out[rate] = 1e9 / summary.total.p10_ns;
+    out["median_" + rate] = 1e9 / summary.total.median_ns.value;
   }
   if (summary.speedup) {
     out["speedup"] = write_comparison(*summary.speedup);

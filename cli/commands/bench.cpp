@@ -27,7 +27,7 @@ void read_job(const Arguments& arguments, bench::Request& request) {
   if (arguments.has("--compress"))
     arguments.refuse_any({"--chain", "--prime", "--kem", "--operations"}, "does not go with --compress");
   if (arguments.has("--throughput"))
-    arguments.refuse_any({"--chain", "--prime", "--kem", "--operations"}, "does not go with --throughput");
+    arguments.refuse_any({"--kem", "--operations"}, "does not go with --throughput");
   if (arguments.has("--chain") || arguments.has("--prime")) {
     if (arguments.has("--chain")) arguments.refuse_any({"--prime"}, "says the same as --chain");
     arguments.refuse_any(
@@ -142,7 +142,8 @@ Command bench_command() {
         "Also run this library: PQCrypto-SIDH's API or, with --chain, ours or SQIsign's; repeatable",
         Option::Use::repeatable},
        {"--compress", "", "With compressed keys, in the peers too"},
-       {"--throughput", "", "Run batches of independent exchanges, and give exchanges per second"},
+       {"--throughput", "",
+        "Run batches of independent exchanges or chains, and give their number per second"},
        {"--slow-thread", "FACTOR", "Make the second thread of each team that many times slower, such as 1.6"},
        {"--fallback", "", "Also run teams that may fall back to fewer threads, and compare mean times"},
        {"--versus-first", "", "Give all speed-ups over the first set on one core"},

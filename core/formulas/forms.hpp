@@ -11,6 +11,8 @@ struct Forms {
   Form chain = Form::montgomery;   ///< Kernel generators, their multiples and the riders have it.
   /// This is the form of the isogeny formulas. It is Edwards wherever the chain's is.
   Form isogenies = Form::montgomery;
+
+  bool operator==(const Forms&) const = default;
 };
 
 }  // namespace esidh::core

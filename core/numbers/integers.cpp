@@ -31,16 +31,15 @@ std::string Factored::to_string() const {
 Factored factor_small(const mpz_class& n, int largest) {
   assert(n > 0);
   Factored factored{{}, n};
-
-  // Most numbers are done long before the largest prime, which spares sieving up to it.
-  if (largest > max_small_ell) {
-    factored = factor_small(n);
-    if (factored.cofactor == 1) return factored;
-  }
   mpz_ptr rest = factored.cofactor.get_mpz_t();
-  for (const int ell : primes_up_to(largest)) {
-    if (mpz_divisible_ui_p(rest, ell) == 0) continue;
-    factored.powers.push_back({ell, static_cast<int>(mpz_remove(rest, rest, mpz_class(ell).get_mpz_t()))});
+  // Most numbers are done long before the largest prime, which spares sieving up to it.
+  for (int done = 1; done < largest && factored.cofactor != 1;) {
+    const int bound = std::min(largest, std::max(max_small_ell, 8 * done));
+    for (const int ell : primes_up_to(bound)) {
+      if (ell <= done || mpz_divisible_ui_p(rest, ell) == 0) continue;
+      factored.powers.push_back({ell, static_cast<int>(mpz_remove(rest, rest, mpz_class(ell).get_mpz_t()))});
+    }
+    done = bound;
   }
   return factored;
 }

@@ -29,7 +29,7 @@ const core::Program& step(Formulas& formulas, int degree) {
 
 template <auto Member>
 const core::Program& multiple(Formulas& formulas, int degree) {
-  return degree > core::max_small_ell ? formulas.multiplication(degree) : step<Member>(formulas, degree);
+  return formulas.is_plain(degree) ? step<Member>(formulas, degree) : formulas.multiplication(degree);
 }
 template <auto Member>
 constexpr OperationRecord piece(Op op, std::string_view name, Storage storage = Storage::point) {

@@ -17,7 +17,11 @@ namespace esidh::engine {
 /// The formulas for one field. Each group of them is compiled when it is first asked for.
 class Formulas {
  public:
-  Formulas(const core::Field& field, core::Forms forms) : field_(field), forms_(forms) {}
+  /// No prime above `largest_plain` gets straight code.
+  Formulas(const core::Field& field, core::Forms forms, int largest_plain)
+      : field_(field), forms_(forms), largest_plain_(largest_plain) {}
+
+  [[nodiscard]] bool is_plain(int degree) const { return degree <= largest_plain_; }
 
   const core::CurvePrograms& curve() { return curve_ ? *curve_ : curve_.emplace(field_, forms_); }
   const core::Cln16Programs& cln16() { return cln16_ ? *cln16_ : cln16_.emplace(field_, forms_.chain); }
@@ -31,11 +35,11 @@ class Formulas {
   const core::LargePrograms& large(int degree) {
     return large_.try_emplace(degree, large_formulas(), degree).first->second;
   }
-  /// It is for a prime that is not small, and serves any curve.
+  /// It is for a prime that is not plain, and serves any curve.
   const core::Program& multiplication(int degree) {
-    const auto [place, is_new] = multiplications_.try_emplace(degree);
-    if (is_new) place->second = large_multiplication(large_formulas(), degree);
-    return place->second;
+    if (!multiplications_.contains(degree))
+      multiplications_.emplace(degree, large_multiplication(large_formulas(), degree));
+    return multiplications_.at(degree);
   }
 
  private:
@@ -45,6 +49,7 @@ class Formulas {
 
   const core::Field& field_;
   core::Forms forms_;
+  int largest_plain_;
   std::optional<core::CurvePrograms> curve_;
   std::optional<core::Cln16Programs> cln16_;
   std::optional<core::SurfacePrograms> surfaces_;

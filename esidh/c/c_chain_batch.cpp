@@ -23,7 +23,8 @@ int esidh_chain_batch_open(esidh_chain_batch** out, const char* prime, const cha
   return guarded([&] {
     *non_null(out, "out") = nullptr;
     const auto [parsed, workbench] = esidh::detail::options_without_keys(options);
-    *out = new esidh_chain_batch{{non_null(prime, "prime"), non_null(degree, "degree"), points, parsed, workbench}, 1, points};
+    *out = new esidh_chain_batch{
+        {non_null(prime, "prime"), non_null(degree, "degree"), points, parsed, workbench}, 1, points};
   });
 }
 
@@ -32,8 +33,9 @@ int esidh_product_batch_open(esidh_chain_batch** out, const char* prime, size_t 
   return guarded([&] {
     *non_null(out, "out") = nullptr;
     const auto [parsed, workbench, extra_torsion] = esidh::detail::product_options(options);
-    *out = new esidh_chain_batch{
-        esidh::ChainBatch::of_products(non_null(prime, "prime"), length, points, extra_torsion, parsed, workbench), 2, points};
+    *out = new esidh_chain_batch{esidh::ChainBatch::of_products(non_null(prime, "prime"), length, points,
+                                                                extra_torsion, parsed, workbench),
+                                 2, points};
   });
 }
 
@@ -43,9 +45,10 @@ size_t esidh_chain_batch_element_size(const esidh_chain_batch* batch) {
   return value_or_zero([&] { return non_null(batch, "batch")->batch.element_size(); });
 }
 
-int esidh_chain_batch_compute(esidh_chain_batch* batch, size_t element_size, size_t count, const uint8_t* curves_a,
-                              const uint8_t* kernels, const uint8_t* points, uint8_t* codomains_a,
-                              uint8_t* j_invariants, uint8_t* images_x, uint8_t* neutral) {
+int esidh_chain_batch_compute(esidh_chain_batch* batch, size_t element_size, size_t count,
+                              const uint8_t* curves_a, const uint8_t* kernels, const uint8_t* points,
+                              uint8_t* codomains_a, uint8_t* j_invariants, uint8_t* images_x,
+                              uint8_t* neutral) {
   return guarded([&] {
     auto& [own, dimension, carried, failures] = *non_null(batch, "batch");
     failures.clear();

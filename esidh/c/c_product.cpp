@@ -82,8 +82,8 @@ int esidh_product_chain_compute(esidh_product_chain* chain, size_t element_size,
     const GivenKernel given(chain, element_size, curves_a, kernel);
     const auto codomains = items(codomains_a, 2, element_size, "codomains_a");
     const auto images = items(images_x, chain->points, 2 * element_size, "images_x");
-    const auto image = chain->chain.compute_var(given.curves, given.generators,
-                                                pairs_at(points, chain->points, element_size, "points").pairs);
+    const auto image = chain->chain.compute_var(
+        given.curves, given.generators, pairs_at(points, chain->points, element_size, "points").pairs);
     // Nothing below can fail, and no input is read again.
     write_twos(codomains, nullptr, {&image.curves_a, 1}, element_size);
     write_twos(images, neutral, image.points, element_size);

@@ -59,16 +59,16 @@ class ProductItem final : public BatchItem {
   Fractions finish_var(const strategies::PhaseSpec& spec, const engine::Run* run) override {
     core::KeptSteps kept;
     problem_.has_extra_torsion = setting_.shape.extra_torsion;
-    const auto outcome = run == nullptr ? std::nullopt : ProductWalker::outcome_of(spec, *run, problem_, riders_, kept);
-    if (!outcome) problem_.detect_torsion_var(operations_);
+    const auto outcome =
+        run == nullptr ? std::nullopt : ProductWalker::outcome_of(spec, *run, problem_, riders_, kept);
+    if (!outcome) detect_torsion_var();
+    if (has_extra_torsion() != setting_.shape.extra_torsion) return {};
     problem_.conclude_var(outcome, operations_, kept);
     return fractions_of(kept, std::move(riders_), setting_.points);
   }
 
-  bool has_extra_torsion_var() override {
-    problem_.detect_torsion_var(operations_);
-    return problem_.has_extra_torsion;
-  }
+  void detect_torsion_var() override { problem_.detect_torsion_var(operations_); }
+  [[nodiscard]] bool has_extra_torsion() const override { return problem_.has_extra_torsion; }
 
  private:
   const engine::Operations& operations_;
@@ -81,7 +81,8 @@ class ProductItem final : public BatchItem {
 
 }  // namespace
 
-std::unique_ptr<BatchItem> BatchItem::read(const ChainBatch::Inputs& own, const engine::Operations& operations,
+std::unique_ptr<BatchItem> BatchItem::read(const ChainBatch::Inputs& own,
+                                           const engine::Operations& operations,
                                            const protocol::ChainSetting& setting, ExtraTorsion asked) {
   if (setting.shape.dimension == 1) return std::make_unique<CyclicItem>(own, operations.field());
   parallel::require_stack(product_stack);

@@ -25,8 +25,10 @@ class BatchItem {
   /// Gives the A of each curve of the codomain and then the x of each image, or nothing if the plan must run
   /// again. There is no run if the chain is too short for a plan.
   virtual Fractions finish_var(const strategies::PhaseSpec& spec, const engine::Run* run) = 0;
-  /// Whether its generators have extra torsion. It works that out if the user has not said.
-  virtual bool has_extra_torsion_var() { return true; }
+  /// Finds out whether its generators have extra torsion, if the user has not said. finish_var() does that
+  /// too where the plan fails, and gives nothing if the plan is for the other kind.
+  virtual void detect_torsion_var() {}
+  [[nodiscard]] virtual bool has_extra_torsion() const { return true; }
 };
 
 }  // namespace esidh::detail

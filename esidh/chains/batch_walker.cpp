@@ -10,16 +10,19 @@
 namespace esidh::detail {
 namespace {
 
-void fail_item(std::vector<BatchFailure>& failures, const BatchBuffers& buffers, std::size_t index, const Error& error) {
+void fail_item(std::vector<BatchFailure>& failures, const BatchBuffers& buffers, std::size_t index,
+               const Error& error) {
   failures.push_back({index, error});
   const auto& [curves_a, images_x, neutral, j_invariants] = buffers.out;
-  for (const auto& all : {curves_a, images_x, neutral, j_invariants}) std::ranges::fill(buffers.share(all, index), 0);
+  for (const auto& all : {curves_a, images_x, neutral, j_invariants})
+    std::ranges::fill(buffers.share(all, index), 0);
 }
 
 }  // namespace
 
-BatchWalker::BatchWalker(protocol::ChainSetting setting, ExtraTorsion asked, const engine::Operations& operations,
-                         Schedule schedule, protocol::Overrides overrides, int threads)
+BatchWalker::BatchWalker(protocol::ChainSetting setting, ExtraTorsion asked,
+                         const engine::Operations& operations, Schedule schedule,
+                         protocol::Overrides overrides, int threads)
     : setting_(std::move(setting)), asked_(asked), operations_(operations), workers_(threads) {
   if (setting_.shape.dimension == 2 && !ProductWalker::serves(setting_)) return;
   overrides.without.insert(strategies::Device::packs);
@@ -42,10 +45,12 @@ void BatchWalker::run_group_var(Worker& worker, const BatchBuffers& buffers, std
     if (run) run->item = lane++;
     try {
       each.fractions = each.item->finish_var(spec_, run ? &*run : nullptr);
+      if (each.item->has_extra_torsion() == setting_.shape.extra_torsion) continue;
+      worker.left.push_back(each.index);
     } catch (const Error& error) {
       fail_item(worker.failures, buffers, each.index, error);
-      each.item.reset();
     }
+    each.item.reset();
   }
 }
 
@@ -81,15 +86,17 @@ void BatchWalker::write_group_var(const BatchBuffers& buffers, std::span<const W
 }
 
 /// An item that must run again keeps its lane, and fresh items take the others.
-void BatchWalker::walk_range_var(Worker& worker, const BatchBuffers& buffers, std::size_t first, std::size_t end) const {
+void BatchWalker::walk_range_var(Worker& worker, const BatchBuffers& buffers,
+                                 std::span<const std::size_t> indices) const {
   const auto lanes = static_cast<std::size_t>(operations_.field().batch_items());
   std::vector<Waiting> group;
   do {
-    for (; group.size() < lanes && first < end; ++first) {
+    for (; group.size() < lanes && !indices.empty(); indices = indices.subspan(1)) {
+      const std::size_t index = indices.front();
       try {
-        group.push_back({first, BatchItem::read(buffers.inputs_of(first), operations_, setting_, asked_)});
+        group.push_back({index, BatchItem::read(buffers.inputs_of(index), operations_, setting_, asked_)});
       } catch (const Error& error) {
-        fail_item(worker.failures, buffers, first, error);
+        fail_item(worker.failures, buffers, index, error);
       }
     }
     // One item alone takes about as long as a quarter of a batch.
@@ -98,25 +105,36 @@ void BatchWalker::walk_range_var(Worker& worker, const BatchBuffers& buffers, st
       run_group_var(worker, buffers, std::span(group).subspan(start, together));
     write_group_var(buffers, group);
     std::erase_if(group, [](const Waiting& each) { return !each.item || !each.fractions.empty(); });
-  } while (first < end || !group.empty());
+  } while (!indices.empty() || !group.empty());
   // The checks hold many elements on the stack, and so go deeper than a run will wipe.
   core::wipe_stack(3 * core::usual_routine_stack);
 }
 
-int BatchWalker::walk_var(parallel::Team& team, const BatchBuffers& buffers, std::vector<BatchFailure>& failures) {
-  for (Worker& worker : workers_) worker.failures.clear();  // A batch that threw may have left some.
+int BatchWalker::walk_var(parallel::Team& team, const BatchBuffers& buffers,
+                          std::vector<std::size_t>& indices, std::vector<BatchFailure>& failures) {
+  for (Worker& worker : workers_) {
+    worker.failures.clear();
+    worker.left.clear();
+  }
   // A long range leaves fewer lanes empty, and many ranges keep the threads level.
   constexpr std::size_t most_groups_in_range = 8;
   constexpr std::size_t ranges_for_thread = 64;
   const auto lanes = static_cast<std::size_t>(operations_.field().batch_items());
-  const std::size_t for_thread = (buffers.count + workers_.size() - 1) / workers_.size();
+  const std::size_t for_thread = (indices.size() + workers_.size() - 1) / workers_.size();
   const std::size_t range = std::min(
-      for_thread, lanes * std::clamp<std::size_t>(for_thread / lanes / ranges_for_thread, 1, most_groups_in_range));
+      for_thread,
+      lanes * std::clamp<std::size_t>(for_thread / lanes / ranges_for_thread, 1, most_groups_in_range));
   const int threads =
-      parallel::for_each_index(team, (buffers.count + range - 1) / range, [&](std::size_t job, int thread) {
-        walk_range_var(workers_[thread], buffers, job * range, std::min((job + 1) * range, buffers.count));
+      parallel::for_each_index(team, (indices.size() + range - 1) / range, [&](std::size_t job, int thread) {
+        walk_range_var(
+            workers_[thread], buffers,
+            std::span(indices).subspan(job * range, std::min(range, indices.size() - job * range)));
       });
-  for (const Worker& worker : workers_) failures.insert(failures.end(), worker.failures.begin(), worker.failures.end());
+  indices.clear();
+  for (const Worker& worker : workers_) {
+    failures.insert(failures.end(), worker.failures.begin(), worker.failures.end());
+    indices.insert(indices.end(), worker.left.begin(), worker.left.end());
+  }
   return threads;
 }
 

@@ -28,12 +28,15 @@ struct BatchBuffers {
 /// once for all of them. So no thread waits for another.
 class BatchWalker {
  public:
-  /// It keeps a reference to the operations, whose field has batches. It serves teams of up to so many threads.
+  /// It keeps a reference to the operations, whose field has batches. It serves teams of up to so many
+  /// threads.
   BatchWalker(protocol::ChainSetting setting, ExtraTorsion asked, const engine::Operations& operations,
               Schedule schedule, protocol::Overrides overrides, int threads);
 
-  /// Appends the failures, in no set order. Returns the threads that took part.
-  int walk_var(parallel::Team& team, const BatchBuffers& buffers, std::vector<BatchFailure>& failures);
+  /// Walks the items with these indices, and leaves there those that need the plan for the other kind of
+  /// generators. It appends the failures, in no set order, and returns the threads that took part.
+  int walk_var(parallel::Team& team, const BatchBuffers& buffers, std::vector<std::size_t>& indices,
+               std::vector<BatchFailure>& failures);
 
  private:
   /// A thread binds each of its two plans when it first needs that.
@@ -41,6 +44,7 @@ class BatchWalker {
     std::optional<engine::BoundPlan> single;
     std::optional<engine::BoundPlan> batch;
     std::vector<BatchFailure> failures;
+    std::vector<std::size_t> left;
   };
   struct Waiting {
     std::size_t index;
@@ -48,8 +52,10 @@ class BatchWalker {
     BatchItem::Fractions fractions{};
   };
 
-  void walk_range_var(Worker& worker, const BatchBuffers& buffers, std::size_t first, std::size_t end) const;
-  /// Gives the items their fractions. One that must run again gets none, and one that fails is left empty.
+  void walk_range_var(Worker& worker, const BatchBuffers& buffers,
+                      std::span<const std::size_t> indices) const;
+  /// Gives the items their fractions. One that must run again gets none, and one that fails or is left loses
+  /// its `item`.
   void run_group_var(Worker& worker, const BatchBuffers& buffers, std::span<Waiting> group) const;
   void write_group_var(const BatchBuffers& buffers, std::span<const Waiting> group) const;
 

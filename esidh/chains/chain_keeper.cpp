@@ -6,13 +6,37 @@
 
 #include "esidh/chains/dual_kernel.hpp"
 #include "esidh/chains/elements.hpp"
+#include "esidh/exchange/teams.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::detail {
 
 ChainKeeper::ChainKeeper(protocol::ChainSetting setting, const Options& options,
                          const protocol::Overrides& overrides)
-    : setting_(std::move(setting)), options_(options), whole_(setting_, options, overrides) {}
+    : setting_(std::move(setting)), options_(options) {
+  (void)cores_for(options);
+  setting_.is_hasty =
+      options.cores <= 1 && options.schedule == Schedule::graph && overrides == protocol::Overrides();
+  whole_ = std::make_unique<Walker>(setting_, present_options(), overrides);
+}
+
+Options ChainKeeper::present_options() const {
+  Options options = options_;
+  if (setting_.is_hasty) options.cores = 1;
+  return options;
+}
+
+void ChainKeeper::plan_for_next_walk() {
+  // Thorough plans take up to a fifth of a second to make. The walks must first have taken longer than that.
+  constexpr strategies::Time worth_planning = 500'000'000'000;
+  if (!setting_.is_hasty || std::exchange(walked_, walked_ + whole_->planned_time()) < worth_planning) return;
+  protocol::ChainSetting thorough = setting_;
+  thorough.is_hasty = false;
+  whole_ = std::make_unique<Walker>(thorough, options_, protocol::Overrides());
+  rest_.reset();
+  multiplier_.reset();
+  setting_ = std::move(thorough);
+}
 
 ChainKeeper::Outcome ChainKeeper::Walker::keep_var(const ChainProblem& problem, MadeIsogeny& made) {
   return attempt_var(problem, [&](const engine::Run& run) {
@@ -33,17 +57,17 @@ ChainKeeper::Outcome ChainKeeper::take_detour_var(ChainProblem& problem, MadeIso
   // A generator that the first step kills has no image to go on with.
   if (is_neutral_var(made.detour->image(point_at(problem.kernel)))) return Outcome::wrong_order;
   problem.follow(*made.detour);
-  if (made.detour->degree() == 1) return whole_.keep_var(problem, made);
+  if (made.detour->degree() == 1) return whole_->keep_var(problem, made);
   if (!rest_) {
     protocol::ChainSetting shorter = setting_;
     shorter.parts = core::factor_smooth(degree / made.detour->degree()).powers;
-    rest_.emplace(shorter, options_, protocol::Overrides());
+    rest_.emplace(shorter, present_options(), protocol::Overrides());
   }
   return rest_->keep_var(problem, made);
 }
 
 void ChainKeeper::describe(const ChainProblem& problem, MadeIsogeny& made) const {
-  made.operations = whole_.operations();
+  made.operations = whole_->operations();
   made.degree = {setting_.parts};
   made.domain_a = problem.a;
   made.kernel_x = problem.kernel;
@@ -51,9 +75,9 @@ void ChainKeeper::describe(const ChainProblem& problem, MadeIsogeny& made) const
 
 void ChainKeeper::make_var(ChainProblem problem, MadeIsogeny& made) {
   describe(problem, made);
-  Outcome outcome = whole_.keep_var(problem, made);
+  Outcome outcome = whole_->keep_var(problem, made);
   if (outcome == Outcome::holds_origin) outcome = take_detour_var(problem, made);
-  if (outcome != Outcome::done) ChainWalker::refuse_order(whole_.spec());
+  if (outcome != Outcome::done) ChainWalker::refuse_order(whole_->spec());
 }
 
 void ChainKeeper::make_dual_var(const std::shared_ptr<const MadeIsogeny>& isogeny, MadeIsogeny& made) {

@@ -17,7 +17,10 @@ std::shared_ptr<const engine::Operations> operations_for(const protocol::ChainSe
                                                          const Options& options) {
   if (options.variant != Variant::automatic)
     support::fail_input("a chain has no variant; leave that option out");
-  return std::make_shared<engine::Operations>(repertoire_of(setting), options.backend);
+  if (setting.keeps_steps) return kept_operations(setting, options.backend);
+  auto own = std::make_shared<engine::Operations>(repertoire_of(setting), options.backend);
+  core::settle_code(own->field());
+  return own;
 }
 
 }  // namespace
@@ -48,9 +51,7 @@ ChainWalker::ChainWalker(const protocol::ChainSetting& setting, const Options& o
       planner_(chain_planner(setting, overrides.costs_of(*operations_, setting.model).model, options.schedule,
                              overrides)),
       team_(team_for(options, overrides, std::array{&planner_})),
-      runner_(planner_, team_, *operations_) {
-  core::settle_code(field());
-}
+      runner_(planner_, team_, *operations_) {}
 
 ChainWalker::Outcome ChainWalker::attempt_var(const ChainProblem& problem,
                                               parallel::FunctionRef<void(const engine::Run&)> read) {
@@ -66,7 +67,8 @@ ChainWalker::Outcome ChainWalker::attempt_var(const ChainProblem& problem,
 }
 
 /// The generator has the right order exactly if the first leaf of each prime has.
-[[gnu::noinline]] ChainWalker::Outcome ChainWalker::outcome_of_var(const strategies::PhaseSpec& spec, const engine::Run& run) {
+[[gnu::noinline]] ChainWalker::Outcome ChainWalker::outcome_of_var(const strategies::PhaseSpec& spec,
+                                                                   const engine::Run& run) {
   for (std::size_t part = 0; part < spec.parts.size(); ++part) {
     const std::size_t output = 1 + spec.riders + 2 * part;
     const core::Curve<core::Fp2> curve = run.curve(output + 1);

@@ -34,6 +34,8 @@ class ChainWalker {
   [[nodiscard]] const std::shared_ptr<const engine::Operations>& operations() const { return operations_; }
   [[nodiscard]] const core::Field& field() const { return operations_->field(); }
   [[nodiscard]] const strategies::PhaseSpec& spec() const { return planner_.spec(); }
+  /// The simulated picoseconds of a walk on one core.
+  [[nodiscard]] strategies::Time planned_time() const { return runner_.time_on(1); }
   [[nodiscard]] int threads_used() const { return threads_used_; }
   [[nodiscard]] std::vector<std::string> notices() const { return team_.notices(); }
 

@@ -15,9 +15,9 @@ core::PointPair<core::Fp2> read_pair(const TwoCurves& curves, const CurvePair& p
   const core::Fp2 zero(unit.field());
   core::PointPair<core::Fp2> read;
   for (int i = 0; i < 2; ++i) {
-    const auto point = read_point(
-        curves[i], pair[i],
-        std::string(i == 0 ? "the first" : "the second") + " component of " + std::string(what));
+    const auto point =
+        read_point(curves[i], pair[i],
+                   std::string(i == 0 ? "the first" : "the second") + " component of " + std::string(what));
     read[i] = point ? core::Component<core::Fp2>{point->x, unit, point->y}
                     : core::Component<core::Fp2>{unit, zero, zero};
   }
@@ -51,8 +51,8 @@ void require_product(core::WalkOutcome outcome, const core::ProductKernel& kerne
 
 }  // namespace
 
-ProductProblem::ProductProblem(const TwoCurves& given_curves, std::span<const CurvePair> given_generators, int steps,
-                               ExtraTorsion asked)
+ProductProblem::ProductProblem(const TwoCurves& given_curves, std::span<const CurvePair> given_generators,
+                               int steps, ExtraTorsion asked)
     : ProductKernel{given_curves,
                     {read_pair(given_curves, given_generators[0], "the first generator"),
                      read_pair(given_curves, given_generators[1], "the second generator")},
@@ -64,13 +64,14 @@ void ProductProblem::detect_torsion_var(const engine::Operations& operations) {
   if (asked_ != ExtraTorsion::detect) return;
   const core::StoredValue stored_curves = core::StoredValue::of(operations.field(), curves);
   core::StoredValue multiples = core::StoredValue::of(operations.field(), generators);
-  for (int i = 0; i < length; ++i) multiples.update(operations.surfaces().theta.multiply_first, stored_curves);
+  for (int i = 0; i < length; ++i)
+    multiples.update(operations.surfaces().theta.multiply_first, stored_curves);
   const auto first = multiples.as<core::PointPair<core::Fp2>>();
   has_extra_torsion = core::declassified((first[0].z.mask_if_zero() & first[1].z.mask_if_zero()) == 0);
 }
 
-void ProductProblem::conclude_var(std::optional<core::WalkOutcome> outcome, const engine::Operations& operations,
-                                  core::KeptSteps& kept) const {
+void ProductProblem::conclude_var(std::optional<core::WalkOutcome> outcome,
+                                  const engine::Operations& operations, core::KeptSteps& kept) const {
   if (!outcome) {
     outcome = walk_carefully_var(*this, operations.surfaces(), kept);
     core::wipe_stack(careful_stack);
@@ -89,8 +90,8 @@ std::vector<core::StoredValue> read_in_twos(const TwoCurves& curves, std::span<c
   return twos;
 }
 
-std::vector<core::XPoint<core::Fp2>> fractions_of(const core::KeptSteps& kept, std::vector<core::StoredValue> twos,
-                                                  std::size_t count) {
+std::vector<core::XPoint<core::Fp2>> fractions_of(const core::KeptSteps& kept,
+                                                  std::vector<core::StoredValue> twos, std::size_t count) {
   std::vector<core::XPoint<core::Fp2>> fractions;
   fractions.reserve(2 + 4 * twos.size());
   fractions.assign(kept.curves.begin(), kept.curves.end());

@@ -40,7 +40,7 @@ class ProductProblem : public core::ProductKernel {
 std::vector<core::StoredValue> read_in_twos(const TwoCurves& curves, std::span<const CurvePair> points);
 
 /// Takes `count` pairs through the steps. Gives the A of both factors, and then the x of each component.
-std::vector<core::XPoint<core::Fp2>> fractions_of(const core::KeptSteps& kept, std::vector<core::StoredValue> twos,
-                                                  std::size_t count);
+std::vector<core::XPoint<core::Fp2>> fractions_of(const core::KeptSteps& kept,
+                                                  std::vector<core::StoredValue> twos, std::size_t count);
 
 }  // namespace esidh::detail

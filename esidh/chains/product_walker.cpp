@@ -44,10 +44,11 @@ Limb mask_if_glues(StoredValue leaf, const StoredValue& curves, const core::Prog
 }
 
 /// The first kernel glues, and the evidence of each step vouches for the next kernel.
-[[gnu::noinline]] std::optional<core::WalkOutcome> finish(const strategies::PhaseSpec& spec, const engine::Run& run,
-                                                                         const core::ProductKernel& kernel,
-                                                                         std::vector<StoredValue>& riders,
-                                                                         core::KeptSteps& kept) {
+[[gnu::noinline]] std::optional<core::WalkOutcome> finish(const strategies::PhaseSpec& spec,
+                                                          const engine::Run& run,
+                                                          const core::ProductKernel& kernel,
+                                                          std::vector<StoredValue>& riders,
+                                                          core::KeptSteps& kept) {
   const core::Field& field = run.plan().operations().field();
   const core::SurfacePrograms& programs = run.plan().operations().surfaces();
   const std::size_t first_leaf = 1 + riders.size();
@@ -120,9 +121,11 @@ std::vector<StoredValue> ProductWalker::inputs_of(const core::ProductKernel& ker
   return inputs;
 }
 
-std::optional<core::WalkOutcome> ProductWalker::outcome_of(const strategies::PhaseSpec& spec, const engine::Run& run,
+std::optional<core::WalkOutcome> ProductWalker::outcome_of(const strategies::PhaseSpec& spec,
+                                                           const engine::Run& run,
                                                            const core::ProductKernel& kernel,
-                                                           std::vector<StoredValue>& riders, core::KeptSteps& kept) {
+                                                           std::vector<StoredValue>& riders,
+                                                           core::KeptSteps& kept) {
   const auto outcome = finish(spec, run, kernel, riders, kept);
   core::wipe_stack(checks_stack);
   return outcome;

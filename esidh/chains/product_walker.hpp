@@ -31,9 +31,11 @@ class ProductWalker {
   /// The two halves of an attempt, for a caller that runs a plan itself. The second wipes its stack.
   static std::vector<core::StoredValue> inputs_of(const core::ProductKernel& kernel,
                                                   const std::vector<core::StoredValue>& riders);
-  static std::optional<core::WalkOutcome> outcome_of(const strategies::PhaseSpec& spec, const engine::Run& run,
+  static std::optional<core::WalkOutcome> outcome_of(const strategies::PhaseSpec& spec,
+                                                     const engine::Run& run,
                                                      const core::ProductKernel& kernel,
-                                                     std::vector<core::StoredValue>& riders, core::KeptSteps& kept);
+                                                     std::vector<core::StoredValue>& riders,
+                                                     core::KeptSteps& kept);
 
  private:
   const engine::Operations& operations_;

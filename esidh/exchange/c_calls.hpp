@@ -90,7 +90,8 @@ inline CurvePoint point_in_list(const std::uint8_t* data, std::size_t size) {
 /// Copies pairs that are laid end to end. They are wiped when they go, since a kernel is among them.
 struct ListedPairs {
   ListedPairs(std::span<const std::uint8_t> bytes, std::size_t size) : pairs(bytes.size() / (4 * size)) {
-    for (std::size_t i = 0; i < 2 * pairs.size(); ++i) pairs[i / 2][i % 2] = point_in_list(&bytes[2 * i * size], size);
+    for (std::size_t i = 0; i < 2 * pairs.size(); ++i)
+      pairs[i / 2][i % 2] = point_in_list(&bytes[2 * i * size], size);
   }
   ListedPairs(const ListedPairs&) = delete;
   ListedPairs& operator=(const ListedPairs&) = delete;
@@ -109,7 +110,8 @@ struct ListedPairs {
 inline void throw_first(std::span<const BatchFailure> failures, std::size_t count) {
   if (failures.empty()) return;
   const auto& [index, error] = failures.front();
-  throw Error(error.kind(), fmt::format("item {} (the first of {} refused in {}): {}", index, failures.size(), count, error.what()));
+  throw Error(error.kind(), fmt::format("item {} (the first of {} refused in {}): {}", index, failures.size(),
+                                        count, error.what()));
 }
 
 /// It is null if that item did not fail.

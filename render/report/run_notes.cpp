@@ -31,8 +31,9 @@ Facts facts_of(const bench::Results& results) {
 std::string subject_of(const bench::Results& results) {
   if (results.job() == bench::Job::chain) {
     const bench::Contestant& chain = results.rows[0].contestant;
-    return fmt::format("one isogeny of {}, carrying {}", degree_text(chain.numbers.alice_degree, chain.shape),
-                       support::counted(chain.points, "point"));
+    return fmt::format(
+        "one isogeny of {}{}, carrying {}", degree_text(chain.numbers.alice_degree, chain.shape),
+        results.has_batches() ? " within a batch" : "", support::counted(chain.points, "point"));
   }
   return std::string(description_of(results.job()).noun) + (results.has_batches() ? " within a batch" : "");
 }

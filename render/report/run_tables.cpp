@@ -26,16 +26,22 @@ Cell rate_cell(const bench::Timing& total) {
   return cell;
 }
 
+std::string batch_items(const bench::Results& results) {
+  return results.job() == bench::Job::chain ? "chains" : "exchanges";
+}
+
 void add_rates(Section& section, const ShownRun& run) {
+  const std::string items = batch_items(run.results);
   Curves curves{run.label_headings(), ""};
   for (const auto& [row, summary] : run.measured) {
     Curve& curve = curves.with(run.labels(row));
-    curve.panel = "exchanges per second";
+    curve.panel = fmt::format("{} per second", items);
     curve.by_cores[std::max(row.contestant.cores, 1)] = rate_cell(summary.total);
   }
-  Table& table = section.tables.emplace_back(table_of(curves, "throughput", "Exchanges per second"));
-  table.notes = {
-      "Independent exchanges in batches. A peer runs one at a time, unless it is marked as a batch."};
+  Table& table = section.tables.emplace_back(
+      table_of(curves, "throughput", items == "chains" ? "Chains per second" : "Exchanges per second"));
+  table.notes = {fmt::format(
+      "Independent {} in batches. A peer runs one at a time, unless it is marked as a batch.", items)};
   section.figures.push_back(cores_figure("throughput", table.title, curves, false, run.choice));
 }
 
@@ -88,8 +94,8 @@ Table long_table(const ShownRun& run) {
     table.headings.insert(table.headings.end(), bench::degree_headings.begin(), bench::degree_headings.end());
   for (const bench::JobPart& part : parts) table.headings.emplace_back(part.heading);
   table.headings.insert(table.headings.end(),
-                        {"total", results.has_batches() ? "exchanges/s" : "plan", "speed-up", "equal cores",
-                         "own speed-up", "capacity", "efficiency"});
+                        {"total", results.has_batches() ? batch_items(results) + "/s" : "plan", "speed-up",
+                         "equal cores", "own speed-up", "capacity", "efficiency"});
   const std::size_t first_peer = table.headings.size();
   for (const std::size_t index : run.rows) {
     const bench::Row& row = results.rows[index];

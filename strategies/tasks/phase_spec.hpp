@@ -94,6 +94,7 @@ struct PhaseSpec {
   bool has_combs = true;  ///< A fixed basis can have their tables.
   /// The planner may walk the parts in another order, and drop cofactors that the earlier steps clear.
   bool is_free = false;
+  bool searches_order = true;  ///< Without this, it tries only the two sorted orders.
   /// The last outputs are what an evaluation reads of each step in turn: its isogeny or, if it is in pieces,
   /// its baby steps, each share's powers and its rest.
   bool keeps_steps = false;

@@ -63,6 +63,12 @@ class Forks(PackageTest):
             phi = esidh.isogeny(p, 6, kernel[0], p + 1)"""
         self.survives("phi.map_point(kernel) is None", prepare)
 
+    def test_while_a_prime_gets_the_code_for_new_degrees(self) -> None:
+        prepare = """if True:
+            p = 4*3*5*7*11*13*17*19*23*29*31*37*41*43*47*53*59*61*67*71 - 1
+            kernels = {n: esidh.Torsion(p, n).basis(6)[0][0] for n in (37, 41, 43, 47, 53, 71)}"""
+        self.survives("all(esidh.isogeny(p, 6, x, n)(x) is None for n, x in kernels.items())", prepare)
+
     def test_while_a_team_runs_in_the_same_context(self) -> None:
         case = known_answers("p434")[-1]
         self.survives(

@@ -1,0 +1,65 @@
+#include "engine/operations/workshop.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/curves/backend_race.hpp"
+#include "core/curves/code_pages.hpp"
+
+namespace esidh::engine {
+namespace {
+
+constexpr std::size_t most_kept = 8;
+/// One with more programs is replaced, so that a stream of degrees cannot fill the memory. Those of
+/// CSIDH-512's 74 primes are about 1,000.
+constexpr std::size_t most_programs = 8000;
+
+using Workshops = std::vector<std::shared_ptr<const Workshop>>;
+
+/// The latest is last.
+const support::Guarded<Workshops>& kept_workshops() {
+  return support::once_per_process([] { return support::Guarded<Workshops>(); });
+}
+
+template <class Use>
+auto with_kept(Use use) {
+  return kept_workshops().with([] { return Workshops(); }, use);
+}
+
+Workshop::Terms with_usable_backend(Workshop::Terms terms) {
+  terms.backend = core::usable_backend(terms.backend, terms.prime);
+  return terms;
+}
+
+}  // namespace
+
+Workshop::Workshop(Terms terms)
+    : terms_(with_usable_backend(std::move(terms))), field_(terms_.prime, terms_.backend, terms_.batches) {}
+
+std::shared_ptr<const Workshop> Workshop::kept(Terms terms) {
+  terms = with_usable_backend(std::move(terms));
+  const auto is_it = [&](const std::shared_ptr<const Workshop>& each) { return each->terms_ == terms; };
+  auto workshop = with_kept([&](const Workshops& all) {
+    const auto found = std::ranges::find_if(all, is_it);
+    return found == all.end() ? nullptr : *found;
+  });
+  if (!workshop ||
+      workshop->with_shelves([](const Shelves& own) { return own.programs.size() > most_programs; })) {
+    workshop = std::make_shared<Workshop>(terms);
+    core::settle_code(workshop->field_);
+  }
+  with_kept([&](Workshops& all) {
+    std::erase_if(all, is_it);
+    if (all.size() == most_kept) all.erase(all.begin());
+    all.push_back(workshop);
+  });
+  return workshop;
+}
+
+bool Workshop::keeps(const mpz_class& prime) {
+  return with_kept([&](const Workshops& all) {
+    return std::ranges::any_of(all, [&](const auto& each) { return each->terms_.prime == prime; });
+  });
+}
+
+}  // namespace esidh::engine
