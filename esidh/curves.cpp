@@ -4,7 +4,6 @@
 #include "core/curves/code_pages.hpp"
 #include "core/points/isomorphisms.hpp"
 #include "core/points/point_group.hpp"
-#include "core/points/square_roots.hpp"
 #include "esidh/chains/elements.hpp"
 #include "esidh/exchange/resources.hpp"
 #include "protocol/chain_setting.hpp"
@@ -60,7 +59,8 @@ template <class Use, class First, class... Others>
 auto in_parts(Use use, const First& first, const Others&... others) {
   if (((others.size() != first.size()) || ...))
     support::fail_input("the lists of a call differ in length; give as many of each");
-  constexpr std::size_t part = 32;
+  // Each element takes the room of the longest prime's, so longer parts would need fresh pages of the heap.
+  constexpr std::size_t part = 8;
   decltype(use(std::span(first), std::span(others)...)) results;
   results.reserve(first.size());
   for (std::size_t start = 0; start < first.size(); start += part) {
@@ -106,7 +106,6 @@ struct __attribute__((visibility("hidden"))) Curves::State {
 
   core::Field field;
   core::Ladders ladders{field};
-  core::SquareRoots square_roots{field};
   core::RootFinder root_finder{field};
 };
 
@@ -135,7 +134,7 @@ Curves::Points Curves::lift_var(Element curve_a, const Numbers& xs) const try {
       if (!x || !is_square_var(y_squared(*x, a))) continue;
       points[i] = {*x, squares.emplace_back(y_squared(*x, a))};
     }
-    const std::vector<Fp2> roots = state_->square_roots.of(squares);
+    const std::vector<Fp2> roots = state_->root_finder.square_roots().of(squares);
     for (auto root = roots.begin(); PointGroup::Point & point : points) {
       if (point) point->y = with_even_part_var(*root++);
     }

@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <mutex>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 // State that threads share, and that a forked child can go on using.
 //
@@ -82,6 +84,41 @@ class Guarded {
  private:
   mutable ForkSafeMutex mutex_;
   mutable std::atomic<T*> value_ = nullptr;
+};
+
+/// The values that were last asked for, which threads share.
+template <class T>
+class LatestFew {
+ public:
+  using Value = std::shared_ptr<const T>;
+
+  explicit LatestFew(std::size_t most) : most_(most) {}
+
+  /// It is null if none matches.
+  template <class Matches>
+  [[nodiscard]] Value find(Matches matches) const {
+    return all_.with(empty, [&](const std::vector<Value>& all) {
+      const auto found = std::ranges::find_if(all, [&](const Value& each) { return matches(*each); });
+      return found == all.end() ? nullptr : *found;
+    });
+  }
+
+  /// Makes this the latest, in the place of any that matches.
+  template <class Matches>
+  Value keep(Value value, Matches matches) const {
+    all_.with(empty, [&](std::vector<Value>& all) {
+      std::erase_if(all, [&](const Value& each) { return matches(*each); });
+      if (all.size() == most_) all.erase(all.begin());
+      all.push_back(value);
+    });
+    return value;
+  }
+
+ private:
+  static std::vector<Value> empty() { return {}; }
+
+  std::size_t most_;
+  Guarded<std::vector<Value>> all_;
 };
 
 /// What the lambda `make` returned the first time that it was given here. The value is never destroyed, so a

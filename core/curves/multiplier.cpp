@@ -99,6 +99,18 @@ mpz_class Multiplier::order_var(XPoint<Fp2> p, std::span<const PrimePower> multi
   return is_neutral_var(times_var(p, {{{ell, 1}}}, start)) ? PrimePower{ell, done + 1}.value() : 0;
 }
 
+bool Multiplier::is_supersingular_var(const Fp2& a) const {
+  const StartCurve start(curve_with(a, one(a.field())));
+  std::vector<XPoint<Fp2>> points(test_point_count(a.field().prime()));
+  fill_test_points_var(points, a);
+  for (std::span rest(points); !rest.empty();) {
+    const std::span group = rest.first(std::min<std::size_t>(rest.size(), fp_asm::max_width));
+    multiply_var(group, exponent_, start);
+    rest = rest.subspan(group.size());
+  }
+  return std::ranges::all_of(points, is_neutral_var);
+}
+
 double Multiplier::cost_of_pair() const {
   const Program& any = programs_.begin()->second;
   return static_cast<double>(any.price(2)) / static_cast<double>(any.price(1));

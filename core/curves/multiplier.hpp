@@ -47,6 +47,8 @@ class Multiplier {
   /// The order of P, or 0 if it does not divide this one.
   [[nodiscard]] mpz_class order_var(XPoint<Fp2> p, std::span<const PrimePower> multiple,
                                     const StartCurve& start) const;
+  /// What the function of this name in points.hpp says, for a curve with this A.
+  [[nodiscard]] bool is_supersingular_var(const Fp2& a) const;
   /// How many times as long two points take together as one does alone.
   [[nodiscard]] double cost_of_pair() const;
 

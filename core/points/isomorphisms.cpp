@@ -23,7 +23,8 @@ std::vector<Fp2> Isomorphisms::all_var(const RootFinder& finder) const {
           : std::array{-to_.constant * from_.linear, from_.constant * to_.linear, zero, zero};
   std::vector<Fp2> all;
   for (const Fp2& s : finder.roots_var(polynomial)) {
-    if (const auto u = scales_var(s) ? square_root_var(s) : std::nullopt) all.insert(all.end(), {*u, -*u});
+    if (const auto u = scales_var(s) ? finder.square_roots().of_var(s) : std::nullopt)
+      all.insert(all.end(), {*u, -*u});
   }
   return all;
 }

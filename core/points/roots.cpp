@@ -42,21 +42,21 @@ Residue<Fp2> shifted_cubic(const Residue<Fp2>& f, const Fp2& shift) {
   return {f[0] + linear * shift, linear + second * shift, second + shift};
 }
 
-std::vector<Fp2> quadratic_roots_var(const Residue<Fp2>& f) {
+}  // namespace
+
+std::vector<Fp2> RootFinder::quadratic_roots_var(const Residue<Fp2>& f) const {
   if (f[2].is_zero_var()) {
     if (f[1].is_zero_var()) return {};
     return {-f[0] * inverse_var(f[1])};
   }
-  const std::optional<Fp2> root = square_root_var(square(f[1]) - twice(f[2]) * twice(f[0]));
+  const std::optional<Fp2> root = square_roots_.of_var(square(f[1]) - twice(f[2]) * twice(f[0]));
   if (!root) return {};
   const Fp2 scale = inverse_var(twice(f[2]));
   if (root->is_zero_var()) return {-f[1] * scale};
   return {(*root - f[1]) * scale, -(*root + f[1]) * scale};
 }
 
-}  // namespace
-
-RootFinder::RootFinder(const Field& field) {
+RootFinder::RootFinder(const Field& field) : square_roots_(field) {
   for (const int bit : {0, 1}) {
     steps_.at(bit) = compile(field, [bit](Arguments in) {
       const Residue<Symbol> g{in.a.element(), in.a.element(), in.a.element()};

@@ -12,7 +12,14 @@ SquareRoots::SquareRoots(const Field& field)
                   .packed(field.form().width())),
       multiply_(compile(field, [](Arguments in) {
                   return Symbols{in.a.element() * in.b.element()};
-                }).packed(field.form().width())) {}
+                }).packed(field.form().width())) {
+  // The lanes compute in Fp2, where a square on limbs takes two products in Fp.
+  const auto width = static_cast<std::size_t>(field.form().width());
+  while (least_for_lanes_ <= width &&
+         2 * square_.price(static_cast<int>(least_for_lanes_)) >=
+             field.scalar_prices().sqr * static_cast<std::int64_t>(least_for_lanes_))
+    ++least_for_lanes_;
+}
 
 void SquareRoots::raise_in_lanes(std::span<Fp> elements) const {
   Lockstep lanes(field_, elements.size(), RootPower::places, {&square_, &multiply_});
@@ -24,10 +31,8 @@ void SquareRoots::raise_in_lanes(std::span<Fp> elements) const {
 
 void SquareRoots::raise(std::span<Fp> elements) const {
   in_lane_groups(field_, elements.size(), [&](std::size_t first, std::size_t size) {
-    // The lanes compute in Fp2, and so waste half of their products here.
-    constexpr std::size_t least_for_lanes = 3;
     const std::span group = elements.subspan(first, size);
-    if (size >= least_for_lanes) return raise_in_lanes(group);
+    if (size >= least_for_lanes_) return raise_in_lanes(group);
     for (Fp& element : group) element = raised(element);
   });
 }

@@ -67,14 +67,6 @@ void append_prime_parts_var(std::vector<Point>& parts, const Point& p, std::span
   }
 }
 
-/// What is left of the order by this has each prime once, or the order 4 that CLN16's convention is about.
-Factored surplus_of(std::span<const PrimePower> order, Design design) {
-  Factored surplus{{order.begin(), order.end()}};
-  for (PrimePower& power : surplus.powers)
-    power.exponent -= design == Design::cln16 && power.ell == 2 ? 2 : 1;
-  return surplus;
-}
-
 std::optional<std::string> order_defect_var(char name, const Point& part, int ell,
                                             std::span<const PrimePower> order, const Curve<Fp2>& curve) {
   const auto order_text = [&] { return Factored{{order.begin(), order.end()}}.to_string(); };
@@ -174,10 +166,17 @@ std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const 
   return check.lowered_defect_var({lowered(basis.xp), lowered(basis.xq)}, curve);
 }
 
-std::vector<Point> prime_parts_var(const Fp2& x, std::span<const PrimePower> order, const Curve<Fp2>& curve) {
+Factored surplus_of(std::span<const PrimePower> order, Design design) {
+  Factored surplus{{order.begin(), order.end()}};
+  for (PrimePower& power : surplus.powers)
+    power.exponent -= design == Design::cln16 && power.ell == 2 ? 2 : 1;
+  return surplus;
+}
+
+std::vector<Point> prime_parts_var(const Point& lowered, std::span<const PrimePower> order,
+                                   const Curve<Fp2>& curve) {
   std::vector<Point> parts;
-  append_prime_parts_var(parts, multiplied_var(point_at(x), surplus_of(order, Design::sike).powers, curve),
-                         order, curve);
+  append_prime_parts_var(parts, lowered, order, curve);
   return parts;
 }
 

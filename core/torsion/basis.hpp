@@ -73,8 +73,10 @@ std::optional<std::string> basis_defect_var(const Basis& basis, std::span<const 
 
 // The check in two halves, for a search that tries many pairs of a few points.
 
-/// The multiples of a point that should have the primes of this order as their orders.
-std::vector<XPoint<Fp2>> prime_parts_var(const Fp2& x, std::span<const PrimePower> order,
+/// What is left of the order by this has each prime once, or the order 4 that CLN16's convention is about.
+Factored surplus_of(std::span<const PrimePower> order, Design design = Design::sike);
+/// From a point times that, its multiples that should have the primes of the order as their orders.
+std::vector<XPoint<Fp2>> prime_parts_var(const XPoint<Fp2>& lowered, std::span<const PrimePower> order,
                                          const Curve<Fp2>& curve);
 /// Why the points with these parts are no basis in SIKE's design.
 std::optional<std::string> pair_defect_var(std::span<const XPoint<Fp2>> of_p,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/curves/multiplier.hpp"
+#include "core/points/square_roots.hpp"
 #include "core/torsion/basis.hpp"
 
 namespace esidh::core {
@@ -8,5 +10,8 @@ namespace esidh::core {
 /// After a thousand of those, or p if that is less, come x = 2i, 1 + 2i and so on. Users rely on this order.
 /// The curve has (p + 1)^2 points, and an order that divides only p - 1 is that of points on its twist.
 Basis first_basis_var(const Fp2& a, const std::vector<PrimePower>& order);
+/// Its x(P) and x(Q), for a caller that keeps the compiled formulas. Their y are what square_root() gives.
+std::array<Fp2, 2> first_pair_var(const Fp2& a, const std::vector<PrimePower>& order,
+                                  const Multiplier& multiplier, const SquareRoots& square_roots);
 
 }  // namespace esidh::core

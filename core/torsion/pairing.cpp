@@ -16,26 +16,31 @@ XPoint<Fp2> translated_var(const XPoint<Fp2>& p, const XPoint<Fp2>& t) {
 }  // namespace
 
 CubicalPrograms::CubicalPrograms(const Field& field)
-    : doubling(multiplication_program(field, 2, Form::montgomery, true).packed(2)),
+    : doubling(multiplication_program(field, 2, Form::montgomery, true).packed(field.form().full_pack())),
       // The cubical addition has another factor 1/4, which lies in Fp and so leaves no trace.
       addition(compile(field, [](Arguments in) {
                  const XPoint<Symbol> inverted = in.c.affine_x();
                  return flat(added(in.a.point(), in.b.point(), XPoint<Symbol>{inverted.z, inverted.x}));
-               }).packed(field.form().full_pack())) {}
+               }).packed(field.form().full_pack())) {
+  if (!doubling.in_lanes()) return;
+  rungs.push_back(Program::pack_of(std::array<const Program*, 2>{&doubling, &addition}));
+  rungs.push_back(
+      Program::pack_of(std::array<const Program*, 4>{&doubling, &doubling, &addition, &addition}));
+}
 
 PairingFraction fraction_at_var(const XPoint<Fp2>& end, const XPoint<Fp2>& moved, bool even) {
   if (!even) return {moved.z, end.x};
   return {translated_var(moved, end).z, translated_var(end, end).x};
 }
 
-TatePairing::TatePairing(const UnitCircle& circle, const mpz_class& order)
+TatePairing::TatePairing(const UnitCircle& circle, const mpz_class& order, CubicalPrograms programs)
     : circle_(circle),
       even_(order % 2 == 0),
       only_doubles_(mpz_popcount(order.get_mpz_t()) == 1),
       top_(even_ ? order / 2 : order),
       rungs_(bit_length(top_) - (only_doubles_ ? 1 : 0)),
       cofactor_(cofactor_of(circle.field().prime(), order)),
-      programs_(circle.field()) {}
+      programs_(std::move(programs)) {}
 
 bool TatePairing::bit_of_rung(std::size_t rung) const {
   return !only_doubles_ && mpz_tstbit(top_.get_mpz_t(), rungs_ - 1 - rung) != 0;
@@ -55,8 +60,10 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
           only_doubles_ ? p.x : inverse_var(p.x));
     walks[i].addends.resize(rungs_ * size);
   }
-  std::vector<Program::Call> doublings(xs.size());
-  std::vector<Program::Call> additions(xs.size());
+  std::vector<Program::Call> calls(2 * xs.size());
+  const std::span doublings = std::span(calls).first(xs.size());
+  const std::span additions = std::span(calls).last(xs.size());
+  const bool is_one_pack = !only_doubles_ && xs.size() <= programs_.rungs.size();
   for (std::size_t rung = 0; rung < rungs_; ++rung) {
     const std::size_t doubled = bit_of_rung(rung) ? size : 0;
     for (std::size_t i = 0; i < xs.size(); ++i) {
@@ -66,9 +73,10 @@ std::vector<TatePairing::Walk> TatePairing::walks_var(std::span<const Fp2> xs,
       doublings[i] = {own + doubled, {addend, start.stored.data()}, own + 4 * size};
       additions[i] = {own + 3 * size, {own + size - doubled, addend, own + 2 * size}, own + 4 * size};
     }
-    programs_.doubling.run_together(doublings);
+    is_one_pack ? programs_.rungs[xs.size() - 1]->run(calls.data())
+                : programs_.doubling.run_together(doublings);
     if (only_doubles_) continue;
-    programs_.addition.run_together(additions);
+    if (!is_one_pack) programs_.addition.run_together(additions);
     for (std::size_t at = 0; at < memory.size(); at += each)
       std::copy_n(&memory[at + 3 * size], size, &memory[at + size - doubled]);
   }

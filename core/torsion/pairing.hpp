@@ -16,11 +16,15 @@ inline bool is_special_var(const XPoint<Fp2>& p) { return p.x.is_zero_var() || p
 struct CubicalPrograms {
   explicit CubicalPrograms(const Field& field);
   [[nodiscard]] std::size_t scratch_limbs() const {
-    return std::max(doubling.scratch_limbs(), addition.scratch_limbs());
+    return std::max(
+        {doubling.scratch_limbs(), addition.scratch_limbs(),
+         rungs.empty() ? 0 : std::max(rungs.front()->scratch_limbs, rungs.back()->scratch_limbs)});
   }
 
   Program doubling;  ///< point, start curve -> point
   Program addition;  ///< P, Q, 1/x(P - Q) -> P + Q
+  /// In lanes, these make one doubling and one addition, and two of each.
+  std::vector<Program::Code> rungs;
 };
 
 /// The value of a ladder, up to a factor in Fp that depends only on N.
@@ -56,7 +60,10 @@ class TatePairing {
     GroupLaw::Affine r;
   };
 
-  TatePairing(const UnitCircle& circle, const mpz_class& order);
+  TatePairing(const UnitCircle& circle, const mpz_class& order)
+      : TatePairing(circle, order, CubicalPrograms(circle.field())) {}
+  /// The same with programs that are compiled already.
+  TatePairing(const UnitCircle& circle, const mpz_class& order, CubicalPrograms programs);
 
   /// N should kill each P, which is neither neutral nor (0, 0). Their walks share the lanes.
   [[nodiscard]] std::vector<Walk> walks_var(std::span<const Fp2> xs, const StartCurve& start) const;

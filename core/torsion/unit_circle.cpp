@@ -81,11 +81,28 @@ void UnitCircle::multiply(std::span<Limb> zs, const Limb* factors, Limb* work) c
   update(product_, zs, factors, form().limbs(), work);
 }
 
+/// An inverse costs nothing here, so the exponent is written with the digits 0, 1 and -1. Each is the
+/// difference between a bit of 3n and that of n.
+void UnitCircle::raise_by_signed_digits_var(std::span<const Fp2> zs, const mpz_class& n,
+                                            std::span<Limb> stored, Limb* work) const {
+  const std::vector<Limb> bases(stored.begin(), stored.end());
+  std::vector<Limb> inverses(stored.size());
+  for (std::size_t i = 0; i < zs.size(); ++i)
+    form().store(&inverses[form().limbs(i)], conjugate(zs[i]).data());
+  const mpz_class triple = 3 * n;
+  for (int bit = bit_length(triple) - 2; bit > 0; --bit) {
+    powers_.contains(2) ? update(powers_.at(2), stored, field_.one(), 0, work)
+                        : multiply(stored, stored.data(), work);
+    const int digit = mpz_tstbit(triple.get_mpz_t(), bit) - mpz_tstbit(n.get_mpz_t(), bit);
+    if (digit != 0) multiply(stored, digit > 0 ? bases.data() : inverses.data(), work);
+  }
+}
+
 void UnitCircle::raise_var(std::span<Fp2> zs, const Factored& n) const {
   std::vector<Limb> stored(form().limbs(zs.size()));
   std::vector<Limb> work(zs.size() * work_limbs_);
-  for (std::size_t i = 0; i < zs.size(); ++i)
-    form().store(&stored[form().limbs(i)], power_var(zs[i], n.cofactor).data());
+  for (std::size_t i = 0; i < zs.size(); ++i) form().store(&stored[form().limbs(i)], zs[i].data());
+  if (n.cofactor != 1) raise_by_signed_digits_var(zs, n.cofactor, stored, work.data());
   for (const PrimePower& each : n.powers) raise(stored, each, work.data());
   for (std::size_t i = 0; i < zs.size(); ++i) form().load(zs[i].data(), &stored[form().limbs(i)]);
 }

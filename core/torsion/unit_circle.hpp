@@ -35,6 +35,9 @@ class UnitCircle {
   [[nodiscard]] const Program& power_program(int ell) const { return powers_.at(ell); }
 
  private:
+  /// `stored` has the elements in the circle's form, and gets their powers.
+  void raise_by_signed_digits_var(std::span<const Fp2> zs, const mpz_class& n, std::span<Limb> stored,
+                                  Limb* work) const;
   /// The second argument of element i lies i strides behind `second`.
   void update(const Program& program, std::span<Limb> zs, const Limb* second, std::size_t stride,
               Limb* work) const;

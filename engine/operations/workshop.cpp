@@ -14,16 +14,8 @@ constexpr std::size_t most_kept = 8;
 /// CSIDH-512's 74 primes are about 1,000.
 constexpr std::size_t most_programs = 8000;
 
-using Workshops = std::vector<std::shared_ptr<const Workshop>>;
-
-/// The latest is last.
-const support::Guarded<Workshops>& kept_workshops() {
-  return support::once_per_process([] { return support::Guarded<Workshops>(); });
-}
-
-template <class Use>
-auto with_kept(Use use) {
-  return kept_workshops().with([] { return Workshops(); }, use);
+const support::LatestFew<Workshop>& kept_workshops() {
+  return support::once_per_process([] { return support::LatestFew<Workshop>(most_kept); });
 }
 
 Workshop::Terms with_usable_backend(Workshop::Terms terms) {
@@ -38,28 +30,18 @@ Workshop::Workshop(Terms terms)
 
 std::shared_ptr<const Workshop> Workshop::kept(Terms terms) {
   terms = with_usable_backend(std::move(terms));
-  const auto is_it = [&](const std::shared_ptr<const Workshop>& each) { return each->terms_ == terms; };
-  auto workshop = with_kept([&](const Workshops& all) {
-    const auto found = std::ranges::find_if(all, is_it);
-    return found == all.end() ? nullptr : *found;
-  });
+  const auto is_it = [&](const Workshop& each) { return each.terms_ == terms; };
+  auto workshop = kept_workshops().find(is_it);
   if (!workshop ||
       workshop->with_shelves([](const Shelves& own) { return own.programs.size() > most_programs; })) {
     workshop = std::make_shared<Workshop>(terms);
     core::settle_code(workshop->field_);
   }
-  with_kept([&](Workshops& all) {
-    std::erase_if(all, is_it);
-    if (all.size() == most_kept) all.erase(all.begin());
-    all.push_back(workshop);
-  });
-  return workshop;
+  return kept_workshops().keep(std::move(workshop), is_it);
 }
 
 bool Workshop::keeps(const mpz_class& prime) {
-  return with_kept([&](const Workshops& all) {
-    return std::ranges::any_of(all, [&](const auto& each) { return each->terms_.prime == prime; });
-  });
+  return kept_workshops().find([&](const Workshop& each) { return each.terms_.prime == prime; }) != nullptr;
 }
 
 }  // namespace esidh::engine

@@ -29,7 +29,9 @@ def planned_products(**options: Any) -> list[int]:
     """The planner counts them, for a chain or for each phase of an exchange."""
     result = esidh.run("plan", cores=1, **options)
     phases = [result] if "fp2" in result else result["plans"][0].values()
-    return [each["fp2"]["mul"] + each["fp2"]["sqr"] for each in phases if isinstance(each, dict) and "fp2" in each]
+    return [
+        each["fp2"]["mul"] + each["fp2"]["sqr"] for each in phases if isinstance(each, dict) and "fp2" in each
+    ]
 
 
 def point_calls(prime: Prime, draws: list[Draw]) -> Iterator[Call]:
@@ -62,7 +64,9 @@ def order_calls(prime: Prime, draws: list[Draw], ell: int) -> Iterator[Call]:
     fresh_orders = [n // ell**k for k in range(1, DRAWS + 1)]
     yield Call("Torsion, a new order" + tag, fresh_orders, lambda order: esidh.Torsion(p, order))
     yield Call("basis" + tag, draws, lambda d: torsion.basis(d.a), 3 * whole)
-    yield Call("order" + tag, draws, lambda d: torsion.order(d.a, d.kernels[n][0]), (5 if ell == 2 else 11) * e)
+    yield Call(
+        "order" + tag, draws, lambda d: torsion.order(d.a, d.kernels[n][0]), (5 if ell == 2 else 11) * e
+    )
     yield Call("weil_pairing" + tag, draws, lambda d: torsion.weil_pairing(d.a, *d.bases[n]), 2 * ladder)
     yield Call("tate_pairing" + tag, draws, lambda d: torsion.tate_pairing(d.a, *d.bases[n]), 1.1 * ladder)
     yield Call("logarithm" + tag, draws, lambda d: torsion.logarithm(*d.roots[n]), 2 * logarithm)
@@ -74,11 +78,20 @@ def order_calls(prime: Prime, draws: list[Draw], ell: int) -> Iterator[Call]:
     )
 
     [chain], image = planned_products(prime=str(p), degree=str(n), points=0), (4 if ell == 2 else 6) * e
-    lower = [(d.a, d.curve.multiply_x(n // m, d.kernels[n][0]), m) for d, m in zip(draws, fresh_orders, strict=True)]
+    lower = [
+        (d.a, d.curve.multiply_x(n // m, d.kernels[n][0]), m)
+        for d, m in zip(draws, fresh_orders, strict=True)
+    ]
     yield Call("isogeny, a new degree" + tag, lower, lambda each: esidh.isogeny(p, *each), chain)
     yield Call("isogeny" + tag, draws, lambda d: esidh.isogeny(p, d.a, d.kernels[n][0], n), chain)
     walks = [[d.a for d in draws] * 8, [d.kernels[n][0] for d in draws] * 8]
-    yield Call("isogeny_batch" + tag, [walks] * 3, lambda w: esidh.isogeny_batch(p, *w[:1], *w[1:], n, cores=1), chain, 8 * DRAWS)
+    yield Call(
+        "isogeny_batch" + tag,
+        [walks] * 3,
+        lambda w: esidh.isogeny_batch(p, *w[:1], *w[1:], n, cores=1),
+        chain,
+        8 * DRAWS,
+    )
     yield Call("image of an x" + tag, draws, lambda d: d.isogenies[n](d.P[0]), image)
     yield Call("images" + tag, draws, lambda d: d.isogenies[n].images([d.P[0]] * BATCH), image, BATCH)
     yield Call("map_point" + tag, draws, lambda d: d.isogenies[n].map_point(d.P), 2.5 * image)
@@ -97,7 +110,13 @@ def product_calls(prime: Prime, kernels: ProductKernels) -> Iterator[Call]:
     [chain] = planned_products(prime=str(p), degree=f"2^{n}", dimension=2, points=0)
     yield Call("product_isogeny", draws, lambda d: esidh.product_isogeny(p, d[0], d[1], n), chain)
     curves, generators, _ = zip(*draws * 8, strict=True)
-    yield Call("product_isogeny_batch", [None] * 3, lambda _: esidh.product_isogeny_batch(p, curves, generators, n, cores=1), chain, 8 * DRAWS)
+    yield Call(
+        "product_isogeny_batch",
+        [None] * 3,
+        lambda _: esidh.product_isogeny_batch(p, curves, generators, n, cores=1),
+        chain,
+        8 * DRAWS,
+    )
     made = [(esidh.product_isogeny(p, a, kernel, n), pair) for a, kernel, pair in draws]
     yield Call("image of a pair", made, lambda each: each[0](each[1]), 8 * n)
 
@@ -112,14 +131,24 @@ def exchange_calls(prime: Prime) -> Iterator[Call]:
     both = list(zip(secrets, keys, strict=True))
     yield Call("keygen", secrets, lambda secret: context.keygen("alice", secret), keygen)
     yield Call("derive", both, lambda each: context.derive("alice", *each), derive + 10 * prime.two)
-    yield Call("keygen_batch", [secrets * 8] * 3, lambda each: context.keygen_batch("alice", each), keygen, 8 * DRAWS)
-    yield Call("derive_batch", [None] * 3, lambda _: context.derive_batch("alice", secrets * 8, keys * 8), derive + 10 * prime.two, 8 * DRAWS)
+    yield Call(
+        "keygen_batch", [secrets * 8] * 3, lambda each: context.keygen_batch("alice", each), keygen, 8 * DRAWS
+    )
+    yield Call(
+        "derive_batch",
+        [None] * 3,
+        lambda _: context.derive_batch("alice", secrets * 8, keys * 8),
+        derive + 10 * prime.two,
+        8 * DRAWS,
+    )
     yield Call("validate", keys, lambda key: context.validate("bob", key), 10 * prime.two)
     yield Call("compress", keys, lambda key: compressing.compress("bob", key))
     kem = esidh.Kem(context)
     public_key, secret_key = kem.keygen()
     ciphertexts = [kem.encapsulate(public_key)[0] for _ in secrets]
-    yield Call("encapsulate", secrets, lambda _: kem.encapsulate(public_key), keygen + derive + 10 * prime.two)
+    yield Call(
+        "encapsulate", secrets, lambda _: kem.encapsulate(public_key), keygen + derive + 10 * prime.two
+    )
     yield Call("decapsulate", ciphertexts, lambda each: kem.decapsulate(secret_key, each), keygen + derive)
 
 

@@ -18,7 +18,12 @@ class SageDraw:
         self.field = field
         self.E = self.curve(draw.a)
         self.E.set_order((field.characteristic() + 1) ** 2, check=False)
-        self.P, self.Q, self.k, self.m = self.point(self.E, draw.P), self.point(self.E, draw.Q), ZZ(draw.k), ZZ(draw.m)
+        self.P, self.Q, self.k, self.m = (
+            self.point(self.E, draw.P),
+            self.point(self.E, draw.Q),
+            ZZ(draw.k),
+            ZZ(draw.m),
+        )
         self.bases = {n: [self.point(self.E, each, n) for each in basis] for n, basis in draw.bases.items()}
         self.kernels = {n: self.point(self.E, kernel, n) for n, kernel in draw.kernels.items()}
         self.roots = {n: [field(list(each)) for each in roots] for n, roots in draw.roots.items()}
@@ -61,9 +66,17 @@ def _of_order(prime: Prime, n: int, draws: list[SageDraw]) -> dict[str, tuple[Ru
             lambda d: d.roots[n][0].log(d.roots[n][1], order=N),
             lambda d: pari.fflog(*d.roots[n], N),
         ),
-        "coordinates": (lambda d: ours.coordinates(d.kernels[n], d.bases[n][0], d.bases[n][1], n), None, None),
+        "coordinates": (
+            lambda d: ours.coordinates(d.kernels[n], d.bases[n][0], d.bases[n][1], n),
+            None,
+            None,
+        ),
         "isogeny": (lambda d: ours.isogeny(d.E, d.kernels[n]), sages_isogeny, None),
-        "map_point": (lambda d: made[d](d.P), lambda d: theirs.get(d, theirs[draws[0]])((d if d in theirs else draws[0]).P), None),
+        "map_point": (
+            lambda d: made[d](d.P),
+            lambda d: theirs.get(d, theirs[draws[0]])((d if d in theirs else draws[0]).P),
+            None,
+        ),
         "dual": (lambda d: made[d].dual(), None, None),
     }
 

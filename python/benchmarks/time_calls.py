@@ -77,7 +77,13 @@ def main() -> None:
     options = parser.parse_args()
     warnings.simplefilter("ignore", esidh.Notice)
     has_sage = importlib.util.find_spec("sage") is not None
-    headings = ["C, µs", "Python, µs", "Products", "ns each", *["From Sage, µs", "Sage, µs", "PARI, µs"] * has_sage]
+    headings = [
+        "C, µs",
+        "Python, µs",
+        "Products",
+        "ns each",
+        *["From Sage, µs", "Sage, µs", "PARI, µs"] * has_sage,
+    ]
     for bits in options.bits:
         prime = PRIMES[bits]
         draws, kernels = [Draw(prime) for _ in range(DRAWS)], ProductKernels(prime)
@@ -85,13 +91,21 @@ def main() -> None:
             from in_sage import counterparts  # noqa: PLC0415
 
             others = counterparts(prime, draws, kernels, median_us)
-        print(f"\n| {prime.p.bit_length()} bits | " + " | ".join(headings) + " |\n" + "|---" * (1 + len(headings)) + "|")
+        print(
+            f"\n| {prime.p.bit_length()} bits | "
+            + " | ".join(headings)
+            + " |\n"
+            + "|---" * (1 + len(headings))
+            + "|"
+        )
         for call in (each for each in all_calls(prime, draws, kernels) if options.only in each.name):
             in_c, in_python = in_c_and_python(call)
             figures = [in_c, in_python, call.products, call.products and 1e3 * in_c / call.products]
             figures += others(call.name) if has_sage else []
             print(f"| {call.name} | " + " | ".join(map(shown, figures)) + " |", flush=True)
-    print("\nTimes are measured, and products are counted from the formulas. A batch's figures are for one item.")
+    print(
+        "\nTimes are measured, and products are counted from the formulas. A batch's figures are for one item."
+    )
 
 
 if __name__ == "__main__":

@@ -7,8 +7,7 @@ import importlib.resources
 import os
 import sys
 import time
-import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from esidh.errors import Error, error_for
@@ -109,7 +108,10 @@ class _Functions:
 
 
 c: Any = _Functions()
-buffer = ctypes.create_string_buffer
+
+
+def buffer(size: int) -> "ctypes.Array[ctypes.c_char]":
+    return (ctypes.c_char * size)()
 
 
 def last_error(status: int = 2) -> Error:
@@ -124,11 +126,16 @@ def check(status: int) -> None:
 class Handle:
     """Owns an object of the library, and stands for its pointer in a call."""
 
+    __slots__ = ("_as_parameter_", "_close")
+
     def __init__(self, make: Any, close: Any, *arguments: object) -> None:
-        self._as_parameter_ = ctypes.c_void_p()
-        # At exit another thread may still be inside the object, so it is left to the system then.
-        weakref.finalize(self, close, self._as_parameter_).atexit = False
+        self._as_parameter_, self._close = ctypes.c_void_p(), close
         check(make(ctypes.byref(self._as_parameter_), *arguments))
+
+    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        # At exit another thread may still be inside the object, so it is left to the system then.
+        if not is_exiting():
+            self._close(self._as_parameter_)
 
 
 # Python looks for Ctrl-C this often while it waits for an opening.

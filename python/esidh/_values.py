@@ -77,6 +77,8 @@ def raw(value: object, what: str) -> bytes:
 
 
 def listed(items: Iterable[Any], what: str) -> list[Any]:
+    if isinstance(items, _SEQUENCES):
+        return list(items)
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         raise BadInput(f"{what} cannot be {shown(items)}; give a list")
     return list(items)
@@ -92,19 +94,20 @@ class Field:
         # In a list of points, the library takes (0, 1) for the neutral element. It lies on no curve.
         self.neutral = bytes(self.size) + (1).to_bytes(self.size, "little")
 
-    def encode(self, element: GivenElement, what: str) -> bytes:
+    def encode(self, element: GivenElement, what: str, part: str = "") -> bytes:
+        """An error calls it `what`, after the words of `part`."""
         try:
             real, imaginary = element if isinstance(element, _SEQUENCES) else (element, 0)
             real, imaginary = operator.index(real), operator.index(imaginary)
         except (TypeError, ValueError):
             raise BadInput(
-                f"{what} cannot be {shown(element)}; give two integers: (real, imaginary)"
+                f"{part}{what} cannot be {shown(element)}; give two integers: (real, imaginary)"
             ) from None
         p = self.prime
         if not (0 <= real < p and 0 <= imaginary < p):
             # A larger part most likely belongs to another prime.
             if max(abs(real), abs(imaginary)) >= p:
-                raise Refused(f"{what} has a coordinate that is not between -p and p; reduce it")
+                raise Refused(f"{part}{what} has a coordinate that is not between -p and p; reduce it")
             real, imaginary = real % p, imaginary % p
         return real.to_bytes(self._half, "little") + imaginary.to_bytes(self._half, "little")
 
@@ -113,7 +116,9 @@ class Field:
         if set(map(type, elements)) == {tuple} and set(map(len, elements)) == {2}:
             parts = list(itertools.chain.from_iterable(elements))
             if set(map(type, parts)) == {int} and min(parts) >= 0 and max(parts) < self.prime:
-                return b"".join(map(int.to_bytes, parts, itertools.repeat(self._half), itertools.repeat("little")))
+                return b"".join(
+                    map(int.to_bytes, parts, itertools.repeat(self._half), itertools.repeat("little"))
+                )
         return b"".join([self.encode(element, what) for element in elements])
 
     def decode_all(self, data: bytes) -> list[Element]:
@@ -134,7 +139,7 @@ class Field:
             return None
         if not isinstance(point, _SEQUENCES) or len(point) != 2:
             raise BadInput(f"{what} cannot be {shown(point)}; give two elements, (x, y), or None")
-        return self.encode(point[0], f"the x of {what}") + self.encode(point[1], f"the y of {what}")
+        return self.encode(point[0], what, "the x of ") + self.encode(point[1], what, "the y of ")
 
     def encode_listed(self, point: Point, what: str) -> bytes:
         """A point among others."""
@@ -145,3 +150,6 @@ class Field:
 
     def decode_pair(self, data: bytes, index: int = 0) -> tuple[Element, Element]:
         return self.decode(data, 2 * index), self.decode(data, 2 * index + 1)
+
+
+field_of = functools.lru_cache(maxsize=64)(Field)

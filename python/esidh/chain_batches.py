@@ -7,7 +7,7 @@ from esidh._batches import Item, batched, zipped
 from esidh._native import Handle, buffer, c, last_error
 from esidh._values import Element, Field, GivenElement, Number, digits, listed, number
 from esidh.errors import BadInput, Error, Refused
-from esidh.isogenies import chain_options, isogeny, lent_plans
+from esidh.isogenies import LentPlans, chain_options, isogeny
 from esidh.products import Image, Pair, encoded_pairs, product_request, two
 
 
@@ -95,17 +95,21 @@ def isogeny_batch(
         curves, kernels, rows = zip(*chunk, strict=True)
         # The kernel's generator has the same image as the neutral element.
         xs = [kernel if x is None else x for kernel, row in zip(kernels, rows, strict=True) for x in row]
-        inputs = map(field.encode_all, (curves, kernels, xs), ("the curve's A", "the kernel generator", "a point's x"))
+        inputs = map(
+            field.encode_all, (curves, kernels, xs), ("the curve's A", "the kernel generator", "a point's x")
+        )
         codomains, js, images, failures = _computed(batch, field, len(chunk), list(inputs), 1, points)
         lists = (images[i * points : (i + 1) * points] for i in range(len(chunk)))
         results: list[IsogenyResult | Error] = list(map(IsogenyResult, codomains, js, lists))
         for index, error in failures.items():
             # A single isogeny also takes a kernel that holds (0, 0) on a curve with no other model.
-            results[index] = _attempt(alone, *chunk[index]) if isinstance(error, Refused) and order % 2 == 0 else error
+            results[index] = (
+                _attempt(alone, *chunk[index]) if isinstance(error, Refused) and order % 2 == 0 else error
+            )
         return results
 
     recipe = "chain_batch_open", prime, digits(order).encode(), points, chain_options(options)
-    with lent_plans(_open, *recipe) as batch:
+    with LentPlans(_open, *recipe) as batch:
         return batched(compute, items, _first_chunk(prime))
 
 
@@ -130,7 +134,9 @@ def product_isogeny_batch(
     def compute(chunk: Sequence[Item]) -> list[ProductResult | Error]:
         inputs = [
             field.encode_all([a for item in chunk for a in two(item[0], "the curves")], "a curve's A"),
-            encoded_pairs(field, [T for item in chunk for T in two(item[1], "the generators")], "a generator"),
+            encoded_pairs(
+                field, [T for item in chunk for T in two(item[1], "the generators")], "a generator"
+            ),
             encoded_pairs(field, [pair for item in chunk for pair in item[2]], "a pair"),
         ]
         *values, failures = _computed(batch, field, len(chunk), inputs, 2, points)
@@ -140,5 +146,5 @@ def product_isogeny_batch(
             for i in range(len(chunk))
         ]
 
-    with lent_plans(_open, "product_batch_open", prime, steps, points, words) as batch:
+    with LentPlans(_open, "product_batch_open", prime, steps, points, words) as batch:
         return batched(compute, items, _first_chunk(prime))

@@ -11,8 +11,9 @@ from esidh._native import Handle, buffer, c, check
 from esidh._values import Element, Field, GivenElement, Number, Point, digits, integer, number, shown
 from esidh.errors import BadInput, Refused
 
-# The library takes this many items together.
-_GROUP = 32
+# A batch starts with a call of this many items.
+_GROUP = 64
+_NEUTRAL = ((0, 0), (1, 0))
 
 
 @functools.lru_cache(maxsize=64)
@@ -64,18 +65,15 @@ class Curve:
 
     def _points(self, function: Any, count: int, *arguments: object) -> list[Point]:
         data, field = self._call(function, 2 * count, count, *arguments), self._field
-        starts = range(0, len(data), 2 * field.size)
-        return [
-            None if data.startswith(field.neutral, start) else field.decode_pair(data, index)
-            for index, start in enumerate(starts)
-        ]
+        if count == 1:
+            return [None if data == field.neutral else field.decode_pair(data)]
+        elements = iter(field.decode_all(data))
+        return [None if point == _NEUTRAL else point for point in zip(elements, elements, strict=True)]
 
     def _xs(self, function: Any, count: int, *arguments: object) -> list[Element | None]:
         data, field = self._call(function, count, count, *arguments), self._field
-        return [
-            None if data.startswith(self._neutral_x, index * field.size) else field.decode(data, index)
-            for index in range(count)
-        ]
+        elements = field.decode_all(data) if count > 1 else [field.decode(data)]
+        return [x if x[0] < self.prime else None for x in elements]
 
     def _encoded_xs(self, xs: Iterable[GivenElement | None], what: str) -> bytes:
         return b"".join([self._neutral_x if x is None else self._field.encode(x, what) for x in xs])
@@ -160,11 +158,17 @@ class Curve:
 
     def add(self, P: Point, Q: Point) -> Point:
         """P + Q."""
-        return self._sums([(P, Q)])[0]
+        encode = self._field.encode_listed
+        return self._points(c.curves_add, 1, encode(P, "P"), encode(Q, "Q"))[0]
 
     def multiply(self, k: SupportsIndex, P: Point) -> Point:
         """[k]P."""
-        return self._multiples([(k, P)])[0]
+        if type(k) is not int or k <= 0:
+            return self._multiples([(k, P)])[0]
+        size = (k.bit_length() + 7) // 8
+        return self._points(
+            c.curves_multiply, 1, size, k.to_bytes(size, "little"), self._field.encode_listed(P, "P")
+        )[0]
 
     def combine(self, a: SupportsIndex, P: Point, b: SupportsIndex, Q: Point) -> Point:
         """[a]P + [b]Q."""

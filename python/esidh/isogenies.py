@@ -1,13 +1,12 @@
 """Isogenies of your own."""
 
-import contextlib
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from esidh._native import Handle, buffer, c, check, in_chunks, opened
 from esidh._options import option_words
-from esidh._values import Element, Field, GivenElement, Number, Point, digits, listed, number
+from esidh._values import Element, GivenElement, Number, Point, digits, field_of, listed, number
 from esidh.curves import Curve
 from esidh.errors import BadInput
 
@@ -34,22 +33,27 @@ def _idle_plans(*_key: object) -> list[Handle]:
     return []
 
 
-@contextlib.contextmanager
-def lent_plans(make: Callable[..., Handle], *arguments: object) -> Iterator[Handle]:
-    """Lends what `make` gives for these arguments, and keeps it for the next caller."""
-    idle = _idle_plans(make, *arguments)
-    try:
-        plans = idle.pop()
-    except IndexError:
-        plans = make(*arguments)
-    try:
-        yield plans
-    finally:
-        idle.append(plans)
+class LentPlans:
+    """A `with` block gets what `make` gives for these arguments, which is then kept for the next caller."""
+
+    def __init__(self, make: Callable[..., Handle], *arguments: object) -> None:
+        self._idle = _idle_plans(make, *arguments)
+        try:
+            self._plans = self._idle.pop()
+        except IndexError:
+            self._plans = make(*arguments)
+
+    def __enter__(self) -> Handle:
+        return self._plans
+
+    def __exit__(self, *_error: object) -> None:
+        self._idle.append(self._plans)
 
 
 def chain_options(options: dict[str, Any]) -> bytes:
     """The words of the C API, for options that a chain has."""
+    if len(options) == 1 and type(cores := options.get("cores")) is int and abs(cores) < 2**16:
+        return b"cores=%d" % cores
     if unknown := options.keys() - _OPTIONS:
         raise BadInput(f"an isogeny has no option {min(unknown)}; choose from {', '.join(_OPTIONS)}")
     return option_words(options)
@@ -72,7 +76,7 @@ class Isogeny:
     def __init__(
         self, prime: int, curve_a: GivenElement, kernel_x: GivenElement, degree: int, words: bytes
     ) -> None:
-        self._field = field = Field(prime)
+        self._field = field = field_of(prime)
         self.prime, self.degree, self._words = prime, degree, words
         with self._maker() as maker:
             given = field.encode(curve_a, "the curve's A"), field.encode(kernel_x, "the kernel generator")
@@ -81,8 +85,8 @@ class Isogeny:
         self.curve_a: Element = self._constant(0)
         self._dual_of: Isogeny | None = None
 
-    def _maker(self) -> contextlib.AbstractContextManager[Handle]:
-        return lent_plans(_open_maker, self.prime, self.degree, self._words)
+    def _maker(self) -> LentPlans:
+        return LentPlans(_open_maker, self.prime, self.degree, self._words)
 
     def __repr__(self) -> str:
         return f"<Isogeny of degree {self.degree} to the curve with A = {self.curve_a}>"
@@ -121,7 +125,9 @@ class Isogeny:
     def _constant(self, place: int) -> Element:
         """The library keeps these. A cached_property would hold a lock, which a fork could leave held."""
         out = buffer(self._field.size)
-        check(c.isogeny_constants(self._handle, len(out), *(out if i == place else None for i in range(3))))
+        outputs: list[object] = [None, None, None]
+        outputs[place] = out
+        check(c.isogeny_constants(self._handle, len(out), *outputs))
         return self._field.decode(out.raw)
 
     @property
@@ -158,7 +164,12 @@ class Isogeny:
 
     def __call__(self, x: GivenElement | None) -> Element | None:
         """The x of the image of the points with this x, which may lie on the twist."""
-        return self.images([x])[0]
+        if x is None:
+            return None
+        field, in_kernel = self._field, buffer(1)
+        out = buffer(field.size)
+        check(c.isogeny_evaluate(self._handle, field.size, 1, field.encode(x, "a point's x"), out, in_kernel))
+        return None if in_kernel.raw[0] else field.decode(out.raw)
 
     def images(self, xs: Iterable[GivenElement | None]) -> list[Element | None]:
         """The same for many, which share the vector lanes."""

@@ -7,7 +7,7 @@ from esidh._native import Handle, buffer, c, check, in_chunks
 from esidh._values import Element, Field, GivenElement, Number, Point, digits, integer, listed, number, shown
 from esidh.curves import Curve
 from esidh.errors import BadInput
-from esidh.isogenies import chain_options, lent_plans
+from esidh.isogenies import LentPlans, chain_options
 
 Pair: TypeAlias = Sequence[Point]
 """A point on each of two curves."""
@@ -63,7 +63,7 @@ class ProductIsogeny:
     ) -> None:
         self._field = field = Field(prime)
         self.prime, self.length, self._words = prime, length, words
-        with lent_plans(_open_chain, prime, length, words) as chain:
+        with LentPlans(_open_chain, prime, length, words) as chain:
             curves = b"".join(field.encode(a, "a curve's A") for a in two(curves_a, "the curves"))
             self._kernel = [
                 two(pair, "the components of a generator") for pair in two(kernel, "the generators")

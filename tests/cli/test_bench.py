@@ -218,7 +218,17 @@ class Bench(ProgramTest):
 
     def test_throughput_of_chains_is_per_chain_in_either_dimension(self):
         for words in (["--degree", "2^10*3^4"], ["--dimension", 2], ["--dimension", 2, "--no-extra-torsion"]):
-            bench = ["bench", "--throughput", "--prime", "2^63*3^40*31-1", "--cores", 1, "--rounds", 2, *words]
+            bench = [
+                "bench",
+                "--throughput",
+                "--prime",
+                "2^63*3^40*31-1",
+                "--cores",
+                1,
+                "--rounds",
+                2,
+                *words,
+            ]
             self.succeeds(*bench, "--out", "run", "--force")
             self.succeeds("report", "run", "--out", "report", "--force")
             self.assertIn("chains per second", self.read("report/throughput.svg"))

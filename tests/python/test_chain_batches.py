@@ -4,9 +4,9 @@ import itertools
 import math
 import random
 
+import test_products
 from curves import CURVES
 from package import PackageTest, pari, vectors
-import test_products
 from textbook import Curve
 
 import esidh
@@ -60,8 +60,12 @@ class Chains(PackageTest):
             rows = walks(p, [degree] * 19, "special_curves()" if p == P434 else "[0, 6] * i^0")
             curves, kernels, points = list(zip(*rows, strict=True))[:3]
             choices = [{"backend": name, "cores": 1} for name in backends()]
-            for options, count in itertools.product([*choices, {"cores": 3, "oversubscribe": True}], (1, 3, 19)):
-                results = esidh.isogeny_batch(p, curves[:count], kernels[:count], degree, points[:count], **options)
+            for options, count in itertools.product(
+                [*choices, {"cores": 3, "oversubscribe": True}], (1, 3, 19)
+            ):
+                results = esidh.isogeny_batch(
+                    p, curves[:count], kernels[:count], degree, points[:count], **options
+                )
                 self.assertEqual(len(results), count)
                 for row, result in zip(rows, results, strict=False):
                     self.assert_right(p, row, *result)
@@ -83,7 +87,9 @@ class Chains(PackageTest):
         rows = walks(P434, [9] * 3, "[6 * i^0]")
         kernels = [rows[0][1], "text", (1, 2), rows[1][1], (P434, 0), list(rows[2][1])]
         error = self.fails(BatchError, "item 1", esidh.isogeny_batch, P434, [6] * 6, kernels, 9)
-        self.assertEqual({i: type(each) for i, each in error.failures.items()}, {1: BadInput, 2: Refused, 4: Refused})
+        self.assertEqual(
+            {i: type(each) for i, each in error.failures.items()}, {1: BadInput, 2: Refused, 4: Refused}
+        )
         self.assertEqual([each.j for each in error.results if each], [row[3] for row in rows])
         self.assertEqual(esidh.isogeny_batch(P434, [], [], 9), [])
         self.fails(BadInput, "2 curves and 1 kernels", esidh.isogeny_batch, P434, [6, 6], [1], 9)
@@ -108,13 +114,17 @@ class Chains(PackageTest):
         point = esidh.Curve(CSIDH, 6).lift(row[2][0])
         for phi in (early, late):
             self.assert_right(CSIDH, row, phi.curve_a, phi.j, phi.images(row[2]))
-            self.assertEqual(phi.dual().map_point(phi.map_point(point)), Curve(CSIDH, (6, 0)).multiple(degree, point))
+            self.assertEqual(
+                phi.dual().map_point(phi.map_point(point)), Curve(CSIDH, (6, 0)).multiple(degree, point)
+            )
 
 
 class Products(PackageTest):
     def test_the_known_answers_come_in_every_lane(self):
         for case, count in itertools.product(test_products.CASES.values(), (1, 11)):
-            for kernel, options in zip(case.kernels(), ({"cores": 1}, {"cores": 2, "oversubscribe": True}), strict=True):
+            for kernel, options in zip(
+                case.kernels(), ({"cores": 1}, {"cores": 2, "oversubscribe": True}), strict=True
+            ):
                 given = case.p, [case.a] * count, [kernel] * count, case.n, [case.points] * count
                 for result in outcomes(esidh.product_isogeny_batch, *given, **options):
                     if case.factors is None:
@@ -135,9 +145,16 @@ class Products(PackageTest):
         special = [test_products.Case(each) for each in vectors("products")["through_products"]]
         for case in (test_products.SMALL, *special[:2]):
             first, second = case.kernel
-            kernels = [*case.kernels(), (first, first), (second, case.plus(first, second)), (case.times(2, first), second)]
+            kernels = [
+                *case.kernels(),
+                (first, first),
+                (second, case.plus(first, second)),
+                (case.times(2, first), second),
+            ]
             for given in (kernels * 4, kernels[1:] * 4):
                 wanted, count = [outcome(single, case, kernel) for kernel in given], len(given)
                 for backend in backends():
                     arguments = case.p, [case.a] * count, given, case.n, [case.points[:1]] * count
-                    self.assertEqual(outcomes(esidh.product_isogeny_batch, *arguments, backend=backend), wanted)
+                    self.assertEqual(
+                        outcomes(esidh.product_isogeny_batch, *arguments, backend=backend), wanted
+                    )

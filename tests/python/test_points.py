@@ -46,12 +46,12 @@ class ToyCurves(PackageTest):
             curve, points = esidh.Curve(7, book.a), points_of(book)
             self.assertEqual(curve.j, book.j())
             pairs = list(itertools.product(points, repeat=2))
-            self.assertEqual(curve.add_batch(*zip(*pairs)), [book.add(*pair) for pair in pairs])
+            self.assertEqual(curve.add_batch(*zip(*pairs, strict=True)), [book.add(*pair) for pair in pairs])
             terms = list(itertools.product(range(-9, 10), points))
             wanted = [book.multiple(*term) for term in terms]
-            self.assertEqual(curve.multiply_batch(*zip(*terms)), wanted)
+            self.assertEqual(curve.multiply_batch(*zip(*terms, strict=True)), wanted)
             xs = [(k, x_of(point)) for k, point in terms]
-            self.assertEqual(curve.multiply_x_batch(*zip(*xs)), list(map(x_of, wanted)))
+            self.assertEqual(curve.multiply_x_batch(*zip(*xs, strict=True)), list(map(x_of, wanted)))
 
     def test_combinations_and_ladders_in_groups_of_every_size(self):
         for book in toy_curves(7) + toy_curves(11)[::7]:
@@ -62,7 +62,7 @@ class ToyCurves(PackageTest):
                 of_q = list(map(book.multiple, b, Qs))
                 wanted = list(map(book.add, map(book.multiple, a, Ps), of_q))
                 self.assertEqual(curve.combine_batch(a, Ps, b, Qs), wanted)
-                differences = [book.add(P, book.multiple(-1, Q)) for P, Q in zip(Ps, Qs)]
+                differences = [book.add(P, book.multiple(-1, Q)) for P, Q in zip(Ps, Qs, strict=True)]
                 xs = [list(map(x_of, each)) for each in (Ps, Qs, differences)]
                 self.assertEqual(curve.ladder_batch(*xs, b), list(map(x_of, map(book.add, Ps, of_q))))
 
@@ -84,7 +84,9 @@ class ToyCurves(PackageTest):
     def test_a_ladder_takes_only_the_x_of_the_difference_or_the_sum(self):
         for book in toy_curves(7)[::5]:
             curve, points = esidh.Curve(7, book.a), points_of(book)
-            for P, Q in zip(self.random.choices(points, k=20), self.random.choices(points, k=20)):
+            for P, Q in zip(
+                self.random.choices(points, k=20), self.random.choices(points, k=20), strict=True
+            ):
                 thirds = [None, *elements(7)]
                 with self.assertRaises(esidh.BatchError) as caught:
                     curve.ladder_batch([x_of(P)] * 50, [x_of(Q)] * 50, thirds, [0] * 50)
@@ -137,7 +139,7 @@ class RealSizes(PackageTest):
             for a, j, rows in cases:
                 curve = esidh.Curve(p, a)
                 self.assertEqual(curve.j, j)
-                P, Q, m, k, total, difference, multiple, both, ladder = map(list, zip(*rows))
+                P, Q, m, k, total, difference, multiple, both, ladder = map(list, zip(*rows, strict=True))
                 xp, xq, xpq = (list(map(x_of, each)) for each in (P, Q, difference))
                 for single, batch, arguments, wanted in (
                     (curve.add, curve.add_batch, (P, Q), total),
