@@ -41,9 +41,9 @@ def point_calls(prime: Prime, draws: list[Draw]) -> Iterator[Call]:
     yield Call("isomorphisms", draws, lambda d: d.curve.isomorphisms(d.curve), 1.25 * bits)
     operations: list[tuple[str, Callable[[Draw], tuple[Any, ...]], float | None]] = [
         ("add", lambda d: (d.P, d.Q), None),
-        ("lift", lambda d: (d.P[0],), 1.25 * bits),
+        ("lift", lambda d: (d.xs[0],), 1.25 * bits),
         ("multiply", lambda d: (d.k, d.P), 10 * bits),
-        ("multiply_x", lambda d: (d.k, d.P[0]), 10 * bits),
+        ("multiply_x", lambda d: (d.k, d.xs[0]), 10 * bits),
         ("combine", lambda d: (d.k, d.P, d.m, d.Q), 20 * bits),
         ("ladder", lambda d: (*d.xs, d.m), 11 * bits),
     ]
@@ -88,12 +88,12 @@ def order_calls(prime: Prime, draws: list[Draw], ell: int) -> Iterator[Call]:
     yield Call(
         "isogeny_batch" + tag,
         [walks] * 3,
-        lambda w: esidh.isogeny_batch(p, *w[:1], *w[1:], n, cores=1),
+        lambda w: esidh.isogeny_batch(p, w[0], w[1], n, cores=1),
         chain,
         8 * DRAWS,
     )
-    yield Call("image of an x" + tag, draws, lambda d: d.isogenies[n](d.P[0]), image)
-    yield Call("images" + tag, draws, lambda d: d.isogenies[n].images([d.P[0]] * BATCH), image, BATCH)
+    yield Call("image of an x" + tag, draws, lambda d: d.isogenies[n](d.xs[0]), image)
+    yield Call("images" + tag, draws, lambda d: d.isogenies[n].images([d.xs[0]] * BATCH), image, BATCH)
     yield Call("map_point" + tag, draws, lambda d: d.isogenies[n].map_point(d.P), 2.5 * image)
     yield Call("dual" + tag, draws, lambda d: d.isogenies[n].dual(), chain + 2 * whole + 3 * image)
 

@@ -36,10 +36,9 @@ class Draw:
         self.curve = curve = esidh.Curve(p, self.a)
         self.k, self.m = random.randrange(p), random.randrange(p)
         whole = esidh.Torsion(p, prime.even * prime.odd).basis(self.a)
-        self.P: Any = curve.combine(self.k | 1, whole[0], self.m, whole[1])
-        self.Q: Any = curve.combine(self.m, whole[0], 1, whole[1])
-        difference: Any = curve.add(self.P, curve.negate(self.Q))
-        self.xs = self.P[0], self.Q[0], difference[0]
+        self.P, self.Q = curve.combine_batch([self.k | 1, self.m], [whole[0]] * 2, [self.m, 1], [whole[1]] * 2)
+        difference = curve.add(self.P, curve.negate(self.Q))
+        self.xs = tuple(point and point[0] for point in (self.P, self.Q, difference))
         self.bases: dict[int, Any] = {}
         self.kernels: dict[int, Any] = {}
         self.roots: dict[int, Any] = {}
@@ -47,7 +46,8 @@ class Draw:
         for n in (prime.even, prime.odd):
             torsion = esidh.Torsion(p, n)
             self.bases[n] = P, Q = torsion.basis(self.a)
-            self.kernels[n] = K = self._kernel(curve, n)
+            K: Any = self._kernel(curve, n)
+            self.kernels[n] = K
             self.roots[n] = torsion.weil_pairing(self.a, P, K), torsion.weil_pairing(self.a, P, Q)
             self.isogenies[n] = esidh.isogeny(p, self.a, K[0], n)
 

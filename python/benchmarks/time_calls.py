@@ -1,7 +1,7 @@
 """Times each public call on one core, and prints a table for each of three primes.
 
-"C" is the time inside the C API, and "Python" that of the whole call. In Sage's Python, the table also has the
-call on Sage's objects, and the same work by Sage and by PARI. Each time is the median over fresh inputs.
+"C" is the time inside the C API, and "Python" that of the whole call. In Sage's Python, the table also has
+the call on Sage's objects, and the same work by Sage and by PARI. Each time is a median over fresh inputs.
 """
 
 import argparse
@@ -56,7 +56,7 @@ def median_us(run: Callable[[Any], object], inputs: list[Any], limit: float = 1)
 
 
 def in_c_and_python(call: Call) -> tuple[float, float]:
-    """A call that opens something is only timed the first time, and the others after a run that warms them."""
+    """A call for something new is timed only once on each input."""
     is_new, inside, whole = "new" in call.name, [], []
     for each in call.inputs * (1 if is_new else 3):
         with timing_of_c() as seconds:
@@ -88,7 +88,7 @@ def main() -> None:
         prime = PRIMES[bits]
         draws, kernels = [Draw(prime) for _ in range(DRAWS)], ProductKernels(prime)
         if has_sage:
-            from in_sage import counterparts  # noqa: PLC0415
+            from in_sage import counterparts
 
             others = counterparts(prime, draws, kernels, median_us)
         print(
@@ -103,9 +103,7 @@ def main() -> None:
             figures = [in_c, in_python, call.products, call.products and 1e3 * in_c / call.products]
             figures += others(call.name) if has_sage else []
             print(f"| {call.name} | " + " | ".join(map(shown, figures)) + " |", flush=True)
-    print(
-        "\nTimes are measured, and products are counted from the formulas. A batch's figures are for one item."
-    )
+    print("\nTimes are measured, and products counted from the formulas. A batch's figures are for one item.")
 
 
 if __name__ == "__main__":

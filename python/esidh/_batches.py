@@ -25,8 +25,8 @@ def batched(
 ) -> list[Result]:
     """Calls `compute` on chunks, which have a multiple of `size` items.
 
-    It may give an item's error in the place of its result. If it raises one instead, the chunk is halved until
-    the bad items stand alone.
+    It may give an item's error in the place of its result. If it raises one instead, the chunk is halved
+    until the bad items stand alone.
     """
 
     def outcomes(chunk: Sequence[Item]) -> list[Any]:

@@ -25,6 +25,7 @@ Point: TypeAlias = tuple[Element, Element] | None
 # The longest expression that is read is twice as long as any prime, so that the library names its own limit.
 _MAX_INTEGER_BYTES = 1024
 _SEQUENCES = (tuple, list)
+_LITTLE: "Iterable[Literal['little']]" = itertools.repeat("little")
 
 
 def shown(value: object) -> str:
@@ -116,15 +117,13 @@ class Field:
         if set(map(type, elements)) == {tuple} and set(map(len, elements)) == {2}:
             parts = list(itertools.chain.from_iterable(elements))
             if set(map(type, parts)) == {int} and min(parts) >= 0 and max(parts) < self.prime:
-                return b"".join(
-                    map(int.to_bytes, parts, itertools.repeat(self._half), itertools.repeat("little"))
-                )
+                return b"".join(map(int.to_bytes, parts, itertools.repeat(self._half), _LITTLE))
         return b"".join([self.encode(element, what) for element in elements])
 
     def decode_all(self, data: bytes) -> list[Element]:
         """Elements end to end."""
         pieces = itertools.chain.from_iterable(struct.iter_unpack(f"{self._half}s", data))
-        parts = map(int.from_bytes, pieces, itertools.repeat("little"))
+        parts = map(int.from_bytes, pieces, _LITTLE)
         return list(zip(parts, parts, strict=True))
 
     def decode(self, data: bytes, index: int = 0) -> Element:

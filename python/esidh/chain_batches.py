@@ -80,8 +80,8 @@ def isogeny_batch(
 ) -> list[IsogenyResult]:
     """What `isogeny` gives for each curve and kernel, in the vector lanes and across all cores.
 
-    `points_x` has a list for each item, all of one length. A bad item spoils no other: BatchError is raised at
-    the end, and has their results. The options are those of `isogeny`, and the plans are kept likewise.
+    `points_x` has a list for each item, all of one length. A bad item spoils no other: BatchError is raised
+    at the end, and has their results. The options are those of `isogeny`, and the plans are kept likewise.
     """
     prime, order = number(p, "the prime"), number(degree, "the degree")
     items, points = _with_points(zipped(curves=curves_a, kernels=kernels_x), points_x, "points")
@@ -139,8 +139,8 @@ def product_isogeny_batch(
             ),
             encoded_pairs(field, [pair for item in chunk for pair in item[2]], "a pair"),
         ]
-        *values, failures = _computed(batch, field, len(chunk), inputs, 2, points)
-        codomains, js, images = map(in_twos, values)
+        all_a, all_j, xs, failures = _computed(batch, field, len(chunk), inputs, 2, points)
+        codomains, js, images = in_twos(all_a), in_twos(all_j), in_twos(xs)
         return [
             failures.get(i) or ProductResult(codomains[i], js[i], images[i * points : (i + 1) * points])
             for i in range(len(chunk))

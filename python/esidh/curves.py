@@ -32,8 +32,8 @@ class Curve:
 
     A point is (x, y), and None is the neutral element and its x. A scalar is any integer. Each method that
     ends in `_batch` takes a list for each argument. Its items share the vector lanes, and bad ones raise
-    BatchError at the end. The routines for a prime are kept, so making another curve costs little. Threads may
-    share a curve, and it can be pickled.
+    BatchError at the end. The routines for a prime are kept, so making another curve costs little. Threads
+    may share a curve, and it can be pickled.
 
     `prime` is an integer, and `curve_a` an element.
     """

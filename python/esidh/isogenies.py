@@ -53,7 +53,7 @@ class LentPlans:
 def chain_options(options: dict[str, Any]) -> bytes:
     """The words of the C API, for options that a chain has."""
     if len(options) == 1 and type(cores := options.get("cores")) is int and abs(cores) < 2**16:
-        return b"cores=%d" % cores
+        return b'cores="%d"' % cores
     if unknown := options.keys() - _OPTIONS:
         raise BadInput(f"an isogeny has no option {min(unknown)}; choose from {', '.join(_OPTIONS)}")
     return option_words(options)

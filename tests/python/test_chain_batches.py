@@ -56,7 +56,7 @@ class Chains(PackageTest):
 
     def test_batches_agree_with_velu_on_special_curves(self):
         # A third of the even kernels hold (0, 0).
-        for p, degree in [(P434, 2**33), (P434, 2**6 * 3**9), (CSIDH, 3 * 59 * 131 * 587)]:
+        for p, degree in [(P434, 2**33), (P434, 2**6 * 3**9), (CSIDH, 3 * 5 * 59 * 131)]:
             rows = walks(p, [degree] * 19, "special_curves()" if p == P434 else "[0, 6] * i^0")
             curves, kernels, points = list(zip(*rows, strict=True))[:3]
             choices = [{"backend": name, "cores": 1} for name in backends()]

@@ -67,16 +67,12 @@ class ToyCurves(PackageTest):
                 self.assertEqual(curve.ladder_batch(*xs, b), list(map(x_of, map(book.add, Ps, of_q))))
 
     def test_ladders_on_the_twist(self):
-        # The twist of the curve with A is the one with -A only if -1 is no square, so PARI makes it.
-        cases = pari(
-            """field(11);
-            for (k = 1, 400, a = random(i); if (a^2 == 4, next); b = ffprimroot(i);
-              E = ellinit([0, a * b, 0, b^2, 0]); P = random(E); Q = ellmul(E, random(E), random(7));
-              m = random(600); x = (R -> if (R == [0], R, R[1] / b));
-              show([a, x(P), x(Q), x(ellsub(E, P, Q)), m, x(elladd(E, P, ellmul(E, Q, m))), x(ellmul(E, Q, m))]))
-            """.replace("\n", " ")
-            + "\n"
-        )
+        cases = pari("""field(11); for (k = 1, 400, {
+            a = random(i); if (a^2 == 4, next); b = ffprimroot(i); E = ellinit([0, a * b, 0, b^2, 0]);
+            P = random(E); Q = ellmul(E, random(E), random(7)); m = random(600); M = ellmul(E, Q, m);
+            x = (R -> if (R == [0], R, R[1] / b));
+            show([a, x(P), x(Q), x(ellsub(E, P, Q)), m, x(elladd(E, P, M)), x(M)]) })
+            """)
         for a, xp, xq, xpq, m, total, multiple in cases:
             self.assertEqual(esidh.Curve(11, a).ladder(xp, xq, xpq, m), total)
             self.assertEqual(esidh.Curve(11, a).multiply_x(m, xq), multiple)
@@ -124,20 +120,20 @@ class ToyCurves(PackageTest):
 
 class RealSizes(PackageTest):
     def test_agrees_with_pari(self):
-        for prime in ("2^30*3^19*5-1", "2^216*3^137-1", "2^372*3^239-1", "2^640*3^410*599-1"):
-            [[p], *cases] = pari(
-                CURVES
-                + f"p = {prime}; while (!ispseudoprime(p), p += 12 * 2^20); field(p); show([p]);"
-                + """for (k = 1, 2, a = if (k == 1, 6 * i^0, random(i)); E = montgomery(a); show([a, E.j * i^0,
-                  vector(11, n, my(P = random(E), Q = random(E), m = random(p * 2^n) - p, l = random(2^(20 * n)));
-                    [P, Q, m, l, elladd(E, P, Q), ellsub(E, P, Q), ellmul(E, Q, m),
-                     elladd(E, ellmul(E, P, l), ellmul(E, Q, m)), elladd(E, P, ellmul(E, Q, m))])]))""".replace(
-                    "\n", " "
-                )
-                + "\n"
+        for prime in ("2^28*3^17*29-1", "2^216*3^137-1", "2^372*3^239-1", "2^646*3^407*221-1"):
+            script = (
+                f"field({prime});"
+                + """for (k = 1, 2, {
+                a = if (k == 1, 6 * i^0, random(i)); E = montgomery(a);
+                show([a, E.j * i^0, vector(11, n,
+                  my(P = random(E), Q = random(E), m = random(p * 2^n) - p, l = random(2^(20 * n)));
+                  my(M = ellmul(E, Q, m), L = ellmul(E, P, l));
+                  [P, Q, m, l, elladd(E, P, Q), ellsub(E, P, Q), M, elladd(E, L, M), elladd(E, P, M)])]) })
+                """
             )
+            cases = pari(CURVES + script)
             for a, j, rows in cases:
-                curve = esidh.Curve(p, a)
+                curve = esidh.Curve(prime, a)
                 self.assertEqual(curve.j, j)
                 P, Q, m, k, total, difference, multiple, both, ladder = map(list, zip(*rows, strict=True))
                 xp, xq, xpq = (list(map(x_of, each)) for each in (P, Q, difference))
@@ -159,14 +155,15 @@ class RealSizes(PackageTest):
 
     def test_special_points_on_special_curves(self):
         p = 2**216 * 3**137 - 1
-        for a, points in pari(
-            CURVES
-            + f"field({p});"
-            + """foreach (special_curves(), a, E = montgomery(a); R = random(E); show([a, concat(
-              [[0], [0 * i, 0 * i], R, ellneg(E, R)], [ellmul(E, random(E), (p + 1) / n) | n <- [2, 3, 4, 6, 8]])]))
-            """.replace("\n", " ")
-            + "\n"
-        ):
+        script = (
+            f"field({p});"
+            + """foreach (special_curves(), a, {
+            E = montgomery(a); R = random(E);
+            small = [ellmul(E, random(E), (p + 1) / n) | n <- [2, 3, 4, 6, 8]];
+            show([a, concat([[0], [0 * i, 0 * i], R, ellneg(E, R)], small)]) })
+            """
+        )
+        for a, points in pari(CURVES + script):
             curve, book = esidh.Curve(p, a), textbook.Curve(p, a)
             for (P, Q), m in zip(itertools.product(points, repeat=2), itertools.cycle(range(-3, 14))):
                 wanted = book.add(P, book.multiple(m, Q))
