@@ -35,8 +35,10 @@ endif()
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 list(TRANSFORM topics REPLACE "^test_(.*)[.]py$" "\\1")
 foreach(topic IN LISTS topics)
-  add_test(NAME Cli.${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
+  add_test(NAME Cli.${topic} COMMAND Python3::Interpreter -B -m unittest -v test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(Cli.${topic} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900
                                                ENVIRONMENT_MODIFICATION "${modifications}")
 endforeach()
+
+add_subdirectory(answers)

@@ -189,8 +189,10 @@ int main(int argc, char** argv) {
     return 0;
   }
   const esidh::fp_asm::CpuFeatures& cpu = esidh::fp_asm::cpu_features();
-  if ((backend == "adx" && !cpu.has_mulx_and_adx()) || (backend == "avx2" && !cpu.has_avx2_and_fma()))
+  if ((backend == "adx" && !cpu.has_mulx_and_adx()) || (backend == "avx2" && !cpu.has_avx2_and_fma())) {
+    std::puts("this CPU lacks the instructions of that back end");
     return 77;
+  }
 
   // With and without a zero limb or spare bits, and with every kind of task.
   for (const char* words : {"", "variant=naive schedule=per-curve", "variant=parallel compress=1",
