@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(esidh VERSION 0.1.0 LANGUAGES C CXX
+project(esidh VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "SIDH and extended SIDH on k cores, for research only")
 
 option(ESIDH_BUILD_TESTS "Build the tests, the examples and the benchmark suites" ${PROJECT_IS_TOP_LEVEL})

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 #include "cli/console.hpp"
 #include "cli/file_roles.hpp"
@@ -113,10 +114,14 @@ void dispatch(const Command& program, std::string_view version, int argc, const 
     print(fmt::format("{} {}\n", program.name, version));
     return;
   } catch (const CLI::ParseError& error) {
-    const std::string cause = error.what();
-    const std::size_t name_end = cause.find(": 1 required");
-    choose(app, top).misuse(name_end == std::string::npos ? cause
-                                                          : cause.substr(0, name_end) + " needs a value");
+    // An option lacks its value only if it is the last word.
+    const Chosen chosen = choose(app, top);
+    const std::string last = argv[argc - 1];
+    const auto wants_value = [&](const Option& option) {
+      return option.name == last && !option.value.empty();
+    };
+    chosen.misuse(std::ranges::any_of(chosen.command->options, wants_value) ? last + " needs a value"
+                                                                            : error.what());
   }
   const Chosen chosen = choose(app, top);
   const Arguments arguments = collect(chosen);

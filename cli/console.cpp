@@ -7,9 +7,11 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <system_error>
 
 #include "support/errors.hpp"
+#include "support/json_reader.hpp"
 
 namespace esidh::cli {
 namespace {
@@ -40,6 +42,8 @@ void erase_bar() {
 
 void write_message(std::string_view label, std::string_view colour, std::string_view message) {
   const bool coloured = on_terminal() && environment_variable("NO_COLOR").empty();
+  if (const std::string_view path = environment_variable("ESIDH_MESSAGES"); !path.empty())
+    std::ofstream(std::string(path), std::ios::app) << support::json_text({{label, printable(message)}}, -1);
   erase_bar();
   write_stderr(fmt::format("esidh: {}{}:{} {}\n", coloured ? colour : "", label, coloured ? plain : "",
                            printable(message)));

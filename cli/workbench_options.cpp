@@ -85,8 +85,8 @@ Overrides read_overrides(const Arguments& arguments) {
   Overrides overrides = rows.empty() ? Overrides{} : rows[0];
   if (arguments.has("--without")) overrides.set("without", arguments.value("--without"));
   read_costs_into(overrides, arguments);
-  if (overrides.has_own_tasks() && arguments.has("--schedule"))
-    warn("--schedule does not change the cores or the order of a list of tasks");
+  if (overrides.has_own_tasks())
+    arguments.refuse_any({"--schedule"}, "does not change the cores or the order of a list of tasks");
   return overrides;
 }
 

@@ -27,5 +27,5 @@ target_link_options(esidh_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT
 # Idle OpenMP workers outlive a dlclose, so the library and its runtime must stay loaded.
 target_link_options(esidh_shared PRIVATE LINKER:-z,nodelete)
 set_target_properties(esidh_shared PROPERTIES
-  OUTPUT_NAME esidh LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 0
+  OUTPUT_NAME esidh LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 1
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -13,9 +13,6 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State : detail::Chain
 };
 
 IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std::size_t points,
-                           const Options& options)
-    : IsogenyChain(prime, degree, points, options, {}) {}
-IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std::size_t points,
                            const Options& options, const Workbench& workbench) try {
   if (points > max_points)
     support::fail_input("a chain cannot carry {} points; give at most {}", points, max_points);

@@ -30,9 +30,7 @@ class ESIDH_API IsogenyChain {
   /// `prime` and `degree` are expressions such as "5*2^248-1". The degree has only primes up to 2^17 and
   /// divides p^2 - 1. The chain carries `points` points. Of the options, the variant must be automatic.
   IsogenyChain(std::string_view prime, std::string_view degree, std::size_t points,
-               const Options& options = {});
-  IsogenyChain(std::string_view prime, std::string_view degree, std::size_t points, const Options& options,
-               const Workbench& workbench);
+               const Options& options = {}, const Workbench& workbench = {});
   IsogenyChain(IsogenyChain&&) noexcept;
   IsogenyChain& operator=(IsogenyChain&&) noexcept;
   ~IsogenyChain();

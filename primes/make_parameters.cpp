@@ -75,7 +75,7 @@ Parameters make_parameters(const mpz_class& p, const Wishes& wishes) {
     if (is_default && degree <= 2)
       support::refuse(
           "neither p+1 nor p-1 has an odd prime factor up to {} left for {}; choose another prime, or use "
-          "`esidh bench --chain`",
+          "`esidh bench --prime`",
           core::max_ell, name);
   }
   ParameterSet::Degrees degrees;
@@ -120,7 +120,7 @@ std::vector<std::string> unused_parts(const Parameters& set) {
   if (core::bit_length(larger) > lopsided_ratio * core::bit_length(smaller)) {
     lines.push_back(
         fmt::format("p+1 is too lopsided for an exchange, as {}'s degree can be at most {}; such a prime "
-                    "suits a single chain: `esidh bench --chain '{}' --degree '{}'`",
+                    "suits a single chain: `esidh bench --prime '{}' --degree '{}'`",
                     smaller % 2 == 0 ? "Alice" : "Bob", written(smaller), set.prime(), written(larger)));
   }
   return lines;

@@ -232,7 +232,7 @@ std::optional<SqisignBuild> find_build(void* library, const std::string& path, c
     other_primes.push_back(core::prime_expression(prime));
   }
   if (other_primes.empty()) return std::nullopt;
-  support::fail_input("peer {} is SQIsign for the prime {}, not {}; give --chain its prime, or another build",
+  support::fail_input("peer {} is SQIsign for the prime {}, not {}; give --prime its prime, or another build",
                       path, fmt::join(other_primes, " or "), core::prime_expression(field.prime()));
 }
 

@@ -25,17 +25,16 @@ constexpr bench::Seconds default_budget_for_precision{120};
 /// Which job the options name, and what only that job takes.
 void read_job(const Arguments& arguments, bench::Request& request) {
   if (arguments.has("--compress"))
-    arguments.refuse_any({"--chain", "--prime", "--kem", "--operations"}, "does not go with --compress");
+    arguments.refuse_any({"--prime", "--kem", "--operations"}, "does not go with --compress");
   if (arguments.has("--throughput"))
     arguments.refuse_any({"--kem", "--operations"}, "does not go with --throughput");
-  if (arguments.has("--chain") || arguments.has("--prime")) {
-    if (arguments.has("--chain")) arguments.refuse_any({"--prime"}, "says the same as --chain");
+  if (arguments.has("--prime")) {
     arguments.refuse_any(
         {"--params", "--variant", "--kem", "--operations", "--alice-strategy", "--bob-strategy"},
-        "does not go with --chain");
+        "does not go with --prime");
     request.job = bench::Job::chain;
     request.chain.shape = read_shape(arguments);
-    request.chain.prime = arguments.value(arguments.has("--chain") ? "--chain" : "--prime");
+    request.chain.prime = arguments.value("--prime");
     if (arguments.has("--degree")) request.chain.degree = arguments.value("--degree");
     if (arguments.has("--points"))
       request.chain.points = static_cast<int>(
@@ -43,7 +42,7 @@ void read_job(const Arguments& arguments, bench::Request& request) {
     return;
   }
   arguments.refuse_any({"--degree", "--points", "--strategy-in", "--dimension", "--no-extra-torsion"},
-                       "needs --chain");
+                       "needs --prime");
   if (arguments.has("--kem")) request.job = bench::Job::kem;
   if (!arguments.has("--operations")) return;
   arguments.refuse_any({"--variant", "--schedule", "--cores", "--peer", "--kem", "--slow-thread",
@@ -139,7 +138,7 @@ Command bench_command() {
   options.insert(
       options.end(),
       {{"--peer", "LIB.so",
-        "Also run this library: PQCrypto-SIDH's API or, with --chain, ours or SQIsign's; repeatable",
+        "Also run this library: PQCrypto-SIDH's API or, with --prime, ours or SQIsign's; repeatable",
         Option::Use::repeatable},
        {"--compress", "", "With compressed keys, in the peers too"},
        {"--throughput", "",
@@ -148,10 +147,9 @@ Command bench_command() {
        {"--fallback", "", "Also run teams that may fall back to fewer threads, and compare mean times"},
        {"--versus-first", "", "Give all speed-ups over the first set on one core"},
        {"--kem", "", "Measure SIKE's three operations instead of exchanges"},
-       {"--chain", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},
-       {"--prime", "PRIME", "The same, as `plan` and `chain` spell it"},
-       {"--degree", "EXPR", "With --chain; default: the part of p+1 with primes up to 127"},
-       {"--points", "N", "With --chain: the points carried; default: 3"},
+       {"--prime", "PRIME", "Measure one isogeny chain for this prime instead of exchanges"},
+       {"--degree", "EXPR", "With --prime; default: the part of p+1 with primes up to 127"},
+       {"--points", "N", "With --prime: the points carried; default: 3"},
        shape_options()[0],
        shape_options()[1],
        {"--operations", "LIST",

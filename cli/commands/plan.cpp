@@ -132,25 +132,21 @@ std::vector<int> core_counts(const Arguments& arguments, const protocol::Overrid
     support::fail_input("--cores asks for {}, but --speeds lists {}; give a speed for each core",
                         std::ranges::max(counts), support::counted(listed, "core"));
   }
-  if (arguments.has("--strategy") && !arguments.json() && arguments.has("--cores") && counts != serial) {
-    warn(
-        "--cores does not change the lists of --strategy, which are for one core; --json and --trace have "
-        "the schedules for more");
+  if (only_strategies(arguments) && arguments.has("--cores") && counts != serial) {
+    support::fail_input(
+        "--cores does not change the lists of --strategy, which are for one core; leave one of them out");
   }
   overrides.require_cores(std::ranges::min(counts));
   return only_strategies(arguments) ? serial : counts;
 }
 
-/// Earlier releases took these combinations, so they are not refused.
-void warn_of_idle_options(const Arguments& arguments) {
-  for (const char* option : {"--variant", "--schedule", "--speeds", "--without"}) {
-    if (arguments.has(option) && only_strategies(arguments))
-      warn(fmt::format("{} does not change the lists of --strategy; leave one of them out", option));
-  }
-  if (arguments.has("--strategy") && arguments.json())
-    warn(
-        "--strategy changes nothing with --json, which always has the serial strategies; leave one of them "
-        "out");
+void refuse_idle_options(const Arguments& arguments) {
+  if (only_strategies(arguments))
+    arguments.refuse_any({"--variant", "--schedule", "--speeds", "--without"},
+                         "does not change the lists of --strategy");
+  if (arguments.json())
+    arguments.refuse_any({"--strategy"},
+                         "changes nothing with --json, which always has the serial strategies");
 }
 
 /// The distinct values of an option that takes a list, or its default.
@@ -288,7 +284,7 @@ void run_plan(const Arguments& arguments) {
                                  : arguments.refuse_any({"--profile-out"}, "needs --calibrate");
     arguments.has("--prime") ? plan_real_chain(arguments) : plan_exchange(arguments);
   }
-  warn_of_idle_options(arguments);
+  refuse_idle_options(arguments);
 }
 
 }  // namespace

@@ -36,7 +36,9 @@ class Draw:
         self.curve = curve = esidh.Curve(p, self.a)
         self.k, self.m = random.randrange(p), random.randrange(p)
         whole = esidh.Torsion(p, prime.even * prime.odd).basis(self.a)
-        self.P, self.Q = curve.combine_batch([self.k | 1, self.m], [whole[0]] * 2, [self.m, 1], [whole[1]] * 2)
+        self.P, self.Q = curve.combine_batch(
+            [self.k | 1, self.m], [whole[0]] * 2, [self.m, 1], [whole[1]] * 2
+        )
         difference = curve.add(self.P, curve.negate(self.Q))
         self.xs = tuple(point and point[0] for point in (self.P, self.Q, difference))
         self.bases: dict[int, Any] = {}

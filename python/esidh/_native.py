@@ -5,6 +5,7 @@ import contextlib
 import ctypes
 import importlib.resources
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -14,96 +15,28 @@ from esidh.errors import Error, error_for
 
 Item = TypeVar("Item")
 
-# The build puts the library and the program here.
+# The build puts the library, its C header and the program here.
 FOLDER = importlib.resources.files("esidh")
 
-# Each function's result and arguments, as esidh.h declares them: i is an int, n a size_t, s a string,
-# p any other pointer, and v nothing.
-_TYPES = {"i": ctypes.c_int, "n": ctypes.c_size_t, "s": ctypes.c_char_p, "p": ctypes.c_void_p, "v": None}
-SIGNATURES = {
-    "begin_open": "i:pss",
-    "opening_wait": "i:pi",
-    "opening_take": "i:pp",
-    "opening_close": "v:p",
-    "close": "v:p",
-    "last_error": "s:",
-    "describe_set": "i:sp",
-    "describe": "s:p",
-    "read_integer": "i:spn",
-    "secret_size": "n:pi",
-    "public_key_size": "n:pi",
-    "shared_size": "n:p",
-    "random_secret": "i:pipn",
-    "keygen": "i:pipnpn",
-    "derive": "i:pipnpnpn",
-    "keygen_batch": "i:pinpnpn",
-    "derive_batch": "i:pinpnpnpn",
-    "batch_error": "s:pn",
-    "validate": "i:pipn",
-    "compress": "i:pipnpn",
-    "threads_used": "i:p",
-    "notices": "s:p",
-    "kem_public_key_size": "n:p",
-    "kem_secret_key_size": "n:p",
-    "kem_ciphertext_size": "n:p",
-    "kem_shared_size": "n:p",
-    "kem_keygen": "i:ppnpn",
-    "kem_encaps": "i:ppnpnpn",
-    "kem_decaps": "i:ppnpnpn",
-    "kem_validate_secret_key": "i:ppn",
-    "isogeny_maker_begin_open": "i:psss",
-    "isogeny_maker_close": "v:p",
-    "isogeny_make": "i:ppnpp",
-    "isogeny_dual": "i:ppp",
-    "isogeny_close": "v:p",
-    "isogeny_kernel": "i:pnp",
-    "isogeny_constants": "i:pnppp",
-    "isogeny_evaluate": "i:pnnppp",
-    "isogeny_slopes": "i:pnnppp",
-    "isogeny_map": "i:pnnppp",
-    "product_chain_open": "i:psnns",
-    "product_chain_close": "v:p",
-    "product_isogeny_make": "i:ppnppp",
-    "product_isogeny_close": "v:p",
-    "product_isogeny_evaluate": "i:pnnppp",
-    "chain_batch_open": "i:pssns",
-    "product_batch_open": "i:psnns",
-    "chain_batch_close": "v:p",
-    "chain_batch_compute": "i:pnnppppppp",
-    "chain_batch_status": "i:pn",
-    "curves_open": "i:ps",
-    "curves_close": "v:p",
-    "curves_j": "i:pnpp",
-    "curves_lift": "i:pnpnpp",
-    "curves_add": "i:pnpnppp",
-    "curves_multiply": "i:pnpnnppp",
-    "curves_multiply_x": "i:pnpnnppp",
-    "curves_combine": "i:pnpnnppppp",
-    "curves_ladder": "i:pnpnnppppp",
-    "curves_isomorphisms": "i:pnpppp",
-    "curves_transform": "i:pnpnpppp",
-    "torsion_begin_open": "i:pss",
-    "torsion_close": "v:p",
-    "torsion_basis": "i:pnppp",
-    "torsion_order": "i:pnppp",
-    "torsion_weil": "i:pnpppp",
-    "torsion_tate": "i:pnpppp",
-    "torsion_logarithm": "i:pnppp",
-    "torsion_coordinates": "i:pnpppppp",
-    "torsion_roots": "i:pnppp",
-}
+_PROTOTYPE = re.compile(r"^(int|size_t|void|const char\*) esidh_(\w+)\(([^)]*)\);", re.MULTILINE)
+_PLAIN_TYPES = {"int": ctypes.c_int, "size_t": ctypes.c_size_t, "void": None}
+
+
+def _type_of(declaration: str) -> Any:
+    if "*" not in declaration:
+        return _PLAIN_TYPES[declaration.split()[0]]
+    return ctypes.c_char_p if re.fullmatch(r"\s*const char\* ?\w*", declaration) else ctypes.c_void_p
 
 
 class _Functions:
-    """Has each function as an attribute, without the prefix of its name."""
+    """Has each function of the header as an attribute, without the prefix of its name."""
 
     def __init__(self) -> None:
         library = ctypes.CDLL(str(FOLDER / "libesidh.so"))
-        for name, signature in SIGNATURES.items():
+        for result, name, arguments in _PROTOTYPE.findall((FOLDER / "esidh.h").read_text(encoding="utf-8")):
             function = library[f"esidh_{name}"]
-            result, arguments = signature.split(":")
-            function.restype = _TYPES[result]
-            function.argtypes = [_TYPES[letter] for letter in arguments]  # type: ignore[misc]
+            function.restype = _type_of(result)
+            function.argtypes = [_type_of(each) for each in arguments.split(",") if each != "void"]
             setattr(self, name, function)
 
 

@@ -22,8 +22,6 @@ from esidh.errors import error_for, notify
 
 PROGRAM = str(FOLDER / "esidh")
 
-_ERROR = "esidh: error: "
-_WARNING = "esidh: warning: "
 # The program takes these once for each value. Other lists are written with commas.
 _REPEATED = {"peer", "point", "curve", "kernel", "strategy-in", "alice-strategy", "bob-strategy"}
 # These are repeated too, and each value is KEY=VALUE.
@@ -75,25 +73,25 @@ class _Words:
                 yield f"--{name}={self.value(name, each)}"
 
 
-def _finish(words: list[str]) -> tuple[int, str, list[str]]:
-    """The exit status, the output and the lines of standard error."""
+def _finish(words: list[str], messages: Path) -> tuple[int, str, str]:
+    """The exit status, the output and standard error. Its warnings and errors go to `messages` too."""
     with subprocess.Popen(
         [PROGRAM, *map(c_string, words)],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        env=environment(),
+        env=environment() | {"ESIDH_MESSAGES": str(messages)},
         encoding="utf-8",
         errors="replace",
     ) as process:
         try:
-            output, messages = process.communicate()
+            output, errors = process.communicate()
         except BaseException:
             # The program ends after its current round or slice, and stores what it was asked to store.
             process.send_signal(signal.SIGTERM)
             process.communicate()
             raise
-    return process.returncode, output, messages.splitlines()
+    return process.returncode, output, errors
 
 
 def execute(words: tuple[Any, ...], options: dict[str, Any], keeps_refusal: bool = False) -> dict[str, Any]:
@@ -102,14 +100,17 @@ def execute(words: tuple[Any, ...], options: dict[str, Any], keeps_refusal: bool
         maker = _Words(Path(folder))
         command = [maker.value("argument", word) for word in words]
         command += [word for keyword, value in options.items() for word in maker.option(keyword, value)]
-        status, output, messages = _finish([*command, "--json"])
+        (log := Path(folder, ".messages")).touch()
+        status, output, standard_error = _finish([*command, "--json"], log)
+        with log.open(encoding="utf-8") as lines:
+            messages = [json.loads(line) for line in lines if line.endswith("\n")]
     if status < 0:
         raise ChildProcessError(f"the esidh program was ended by {signal.Signals(-status).name}")
     if status != 0 and not (keeps_refusal and status == 1 and output):
-        errors = [line.removeprefix(_ERROR) for line in messages if line.startswith(_ERROR)]
-        raise error_for(status, " ".join(errors or messages))
+        errors = [each["error"] for each in messages if "error" in each]
+        raise error_for(status, " ".join(errors or standard_error.splitlines()))
     result: dict[str, Any] = json.loads(output)
-    notices = [line.removeprefix(_WARNING) for line in messages if line.startswith(_WARNING)]
+    notices = [each["warning"] for each in messages if "warning" in each]
     notify(notices + result.get("warnings", []))
     return result
 

@@ -11,9 +11,9 @@ namespace esidh::strategies {
 namespace {
 
 /// Walks the trees of all parts, numbering their steps as one chain.
-class ChainWalker {
+class TreeUnfolder {
  public:
-  ChainWalker(TaskGraph& graph, const PhaseSpec& spec, const Method& method)
+  TreeUnfolder(TaskGraph& graph, const PhaseSpec& spec, const Method& method)
       : maker_(graph, spec, method),
         spec_(spec),
         makes_every_curve_(!method.is_ours()),
@@ -203,9 +203,9 @@ TaskGraph graph_of(const PhaseSpec& spec, const Trees& trees, const Method& meth
   graph.parts = spec.parts;
   graph.one_tree = spec.one_tree;
   graph.dimension = spec.dimension;
-  ChainWalker walker(graph, spec, method);
-  walker.follow(trees);
-  graph.outputs = walker.finish();
+  TreeUnfolder unfolder(graph, spec, method);
+  unfolder.follow(trees);
+  graph.outputs = unfolder.finish();
   return graph;
 }
 

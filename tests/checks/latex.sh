@@ -9,7 +9,7 @@ rm -rf "${work:?}"/*
 cd "$work" || exit
 esidh=$build/bin/esidh
 "$esidh" bench --cores 1..4,8,16 --rounds 5 --out run.json >/dev/null
-"$esidh" bench --chain '5*2^248-1' --degree '2^248' --cores 1,2 --rounds 5 --out chain.json >/dev/null
+"$esidh" bench --prime '5*2^248-1' --degree '2^248' --cores 1,2 --rounds 5 --out chain.json >/dev/null
 "$esidh" plan --params p751,p765 --variant sidh,crt --cores 1..24 --out plan.json >/dev/null
 "$esidh" primes search --ells 3,5 --bits 440..446 --cores 2 --top 5 --out search.json >/dev/null
 figures=$(python3 "$root/tests/checks/awkward_tables.py")

@@ -1,4 +1,4 @@
-/* A peer for the tests of `esidh bench --chain --peer`, with the calls and the structures of SQIsign. It
+/* A peer for the tests of `esidh bench --prime --peer`, with the calls and the structures of SQIsign. It
  * computes with this library modulo 13*2^23 - 1. Like SQIsign, it answers in projective coordinates on the
  * curve with -A. A word in MOCK_BEHAVIOUR switches on one of the faults below. */
 

@@ -122,7 +122,7 @@ class Bench(ProgramTest):
     def test_every_job_stores_samples_that_compare_and_report_read(self):
         for name, words in {
             "kem": ["--kem", "--params", "p434", "--cores", "1,2"],
-            "chain": ["--chain", "431", "--cores", "1,2"],
+            "chain": ["--prime", "431", "--cores", "1,2"],
             "operation": ["--operations", "fp2_mul,evaluate_4", "--params", "p434"],
         }.items():
             with self.subTest(name):

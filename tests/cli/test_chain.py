@@ -115,7 +115,7 @@ class Chain(ProgramTest):
 def bench(peer, *options, prime="13*2^23-1", degree="2^23"):
     return [
         "bench",
-        "--chain",
+        "--prime",
         prime,
         "--degree",
         degree,

@@ -92,7 +92,7 @@ class Edges(ProgramTest):
         self.assert_edge(32, lambda levels: ["primes", "check", "(" * levels + "7" + ")" * levels])
         self.assert_edge(16_384, lambda bits: ["primes", "search", "--bits", bits, "--all"])
         # PARI/GP finds these primes, of 4,096 and 4,097 bits and with the primes next to 2^17 in p + 1.
-        chain = ["bench", "--cores", 1, "--rounds", 1, "--chain"]
+        chain = ["bench", "--cores", 1, "--rounds", 1, "--prime"]
         self.succeeds(*chain, "1047477*2^4076-1", "--degree", 16)
         self.fails(2, "4096", *chain, "1047519*2^4077-1", "--degree", 16)
         self.succeeds(*chain, "3*131071*2^30-1", "--degree", 131_071)
@@ -104,4 +104,4 @@ class Edges(ProgramTest):
         self.assert_edge(86_400, lambda time: ["bench", *toy, "--cores", 1, "--rounds", 1, "--seconds", time])
         self.assert_edge(1000, lambda leaves: bare(leaves, 10**9, 10**9))
         self.assert_edge(10**9, lambda cost: bare(10, cost, 1))
-        self.assert_edge(256, lambda points: ["bench", "--chain", 431, "--rounds", 1, "--points", points])
+        self.assert_edge(256, lambda points: ["bench", "--prime", 431, "--rounds", 1, "--points", points])

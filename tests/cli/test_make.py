@@ -61,7 +61,7 @@ class Make(ProgramTest):
 
     def test_a_lopsided_prime_is_sent_to_chains(self):
         for prime, degree in [("5*2^248-1", "2^248"), ("4*3^15-1", "3^15")]:
-            self.assertRegex(self.warnings(prime), rf"--chain '.*' --degree '{re.escape(degree)}'")
+            self.assertRegex(self.warnings(prime), rf"--prime '.*' --degree '{re.escape(degree)}'")
 
     def test_different_sets_get_different_names(self):
         def name(*options):
@@ -125,7 +125,7 @@ class Make(ProgramTest):
 class Chain(ProgramTest):
     def test_bench_times_the_chains_of_newer_schemes(self):
         for prime, degree in [("2^129*3^164*5^18-1", "2^129*3^164*5^18"), ("5*2^248-1", "2^248*5")]:
-            table = self.json("bench", "--chain", prime, "--rounds", 2)
+            table = self.json("bench", "--prime", prime, "--rounds", 2)
             self.assertIn(f"degree {degree} ", table["title"])
-        self.fails(2, "degree", "bench", "--chain", "431", "--degree", 7)
-        self.fails(2, "--chain", "bench", "--points", 1)
+        self.fails(2, "degree", "bench", "--prime", "431", "--degree", 7)
+        self.fails(2, "--prime", "bench", "--points", 1)

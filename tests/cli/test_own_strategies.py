@@ -308,7 +308,7 @@ class Rows(ProgramTest):
         trees = [self.write("tree", "1 " * 6), self.write("other/tree", "6 5 4 3 2 1"), "tasks"]
         options = [word for tree in trees for word in ("--strategy-in", tree)]
         run = self.json(
-            "bench", "--chain", "2^13*3^7-1", *problem, "1,64", *options, "--rounds", 2, "--out", "run"
+            "bench", "--prime", "2^13*3^7-1", *problem, "1,64", *options, "--rounds", 2, "--out", "run"
         )
         self.assertEqual(
             [(row.get("strategy"), row["cores"]) for row in run["rows"]],

@@ -46,11 +46,11 @@ COMMANDS = [
     f"bench {TOY} --cores 1 --rounds 5 --compress",
     f"bench {TOY} --cores 1 --rounds 5 --throughput",
     "bench --params p434 --cores 1 --rounds 5 --kem",
-    "bench --chain 2^31-1 --degree 2^9 --points 2 --cores 1 --rounds 5",
+    "bench --prime 2^31-1 --degree 2^9 --points 2 --cores 1 --rounds 5",
     f"plan {TOY} --cores 1..2 --variant sidh --schedule graph --model edwards --backend portable "
     "--costs builtin",
     f"plan {TOY} --cores 2 --calibrate --profile-out profile.json --trace trace.json --force",
-    "plan --params p443 --cores 1 --costs paper --strategy",
+    "plan --params p443 --cores 1 --costs paper",
     "plan --chain 6 --mul-cost 3 --eval-cost 2 --cores 2",
     "primes check 2^216*3^137-1",
     f"primes search {SPACE} --bob-bits 28..36 --max-cofactor 7 --limbs 1 --gamma 0 --spare-bits 0 "

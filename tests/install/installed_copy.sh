@@ -74,8 +74,8 @@ case $1 in
     expect_agreement "$WORK/exchange_c"
     expect_agreement "$WORK/exchange_cpp"
     ;;
-  ExportsAllThatTheReleaseDid)
-    nm --dynamic --defined-only "$prefix/$LIBDIR/libesidh.so.0" | awk '{ print $3 }' >"$WORK/symbols"
+  ExportsTheCApiOfTheRelease)
+    nm --dynamic --defined-only "$prefix/$LIBDIR/libesidh.so" | awk '{ print $3 }' >"$WORK/symbols"
     if grep -vxFf "$WORK/symbols" "$SOURCE/tests/release/symbols.txt"; then exit 1; fi
     ;;
   ServesCallersOfTheRelease)

@@ -1,5 +1,6 @@
 """What the package declares is true."""
 
+import ctypes
 import doctest
 import inspect
 import re
@@ -9,28 +10,22 @@ import sys
 from package import TESTS, PackageTest
 
 import esidh
-from esidh._native import SIGNATURES
-
-
-def letter(declaration):
-    if "*" in declaration:
-        return "s" if re.fullmatch(r"const char\* ?\w*", declaration) else "p"
-    return {"int": "i", "size_t": "n", "void": "v"}[declaration.split()[0]]
+from esidh._native import FOLDER, c
 
 
 class Declarations(PackageTest):
-    def test_each_signature_is_the_headers(self):
-        header = " ".join(
-            re.sub(r"/\*.*?\*/", "", (TESTS.parent / "esidh" / "esidh.h").read_text(), flags=re.S).split()
-        )
-        declared = {
-            name: f"{letter(result)}:"
-            + "".join(letter(each.strip()) for each in arguments.split(",")).strip("v")
-            for result, name, arguments in re.findall(
-                r"(int|size_t|void|const char\*) esidh_(\w+)\((.*?)\)", header
-            )
-        }
-        self.assertEqual(SIGNATURES, {name: declared[name] for name in SIGNATURES})
+    def test_every_call_that_the_library_exports_gets_its_types_from_the_header(self):
+        symbols = subprocess.check_output(["nm", "-D", "--defined-only", FOLDER / "libesidh.so"], text=True)
+        self.assertEqual(set(vars(c)), set(re.findall(r" esidh_(\w+)", symbols)))
+        pointer, text, size = ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t
+        for function, result, arguments in [
+            (c.last_error, text, []),
+            (c.close, None, [pointer]),
+            (c.describe_set, ctypes.c_int, [text, pointer]),
+            (c.secret_size, size, [pointer, ctypes.c_int]),
+            (c.chain_open, ctypes.c_int, [pointer, text, text, size, text]),
+        ]:
+            self.assertEqual((function.restype, list(function.argtypes)), (result, arguments))
 
     def test_everything_public_has_a_docstring(self):
         public = [

@@ -24,14 +24,6 @@ using esidh::Schedule;
 using esidh::Secret;
 using esidh::Variant;
 
-// A program that was built with the release's headers has these in its own code.
-static_assert(static_cast<int>(Role::bob) == 1 && static_cast<int>(Variant::crt) == 4 &&
-              static_cast<int>(Schedule::per_curve) == 1 && static_cast<int>(Backend::avx2) == 3 &&
-              static_cast<int>(Model::hybrid) == 3 && static_cast<int>(esidh::Error::Kind::bad_input) == 2);
-static_assert(sizeof(Options) == 28 && offsetof(Options, model) == 20 && offsetof(Options, compress) == 24);
-static_assert(sizeof(Context) == 8 && sizeof(Parameters) == 16 && sizeof(Secret) == 24 &&
-              sizeof(esidh::Kem) == 48 && sizeof(esidh::IsogenyChain) == 8 &&
-              sizeof(esidh::IsogenyChain::Image) == 56);
 static_assert(Options::max_cores >= 64 && esidh::IsogenyChain::max_points >= 256);
 
 #define CHECK(...) check(__VA_ARGS__, #__VA_ARGS__)

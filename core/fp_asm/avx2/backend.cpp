@@ -9,17 +9,17 @@ namespace esidh::fp_asm {
 namespace avx2 {
 namespace {
 
-class Form final : public lanes::Form<double> {
+class DoubleLanes final : public lanes::LaneForm<double> {
  public:
   static std::unique_ptr<const WorkingForm> open(const mpz_class& p, const Routines& scalar) {
     const Digits digits = digits_for(p);
     auto subroutines = generate_subroutines(digits);
-    return subroutines ? std::make_unique<Form>(p, scalar, digits, std::move(subroutines)) : nullptr;
+    return subroutines ? std::make_unique<DoubleLanes>(p, scalar, digits, std::move(subroutines)) : nullptr;
   }
 
-  Form(const mpz_class& p, const Routines& scalar, const Digits& digits,
-       std::shared_ptr<const lanes::Compiler> subroutines)
-      : lanes::Form<double>(Backend::avx2, p, scalar, digits, std::move(subroutines)),
+  DoubleLanes(const mpz_class& p, const Routines& scalar, const Digits& digits,
+              std::shared_ptr<const lanes::Compiler> subroutines)
+      : lanes::LaneForm<double>(Backend::avx2, p, scalar, digits, std::move(subroutines)),
         product_limit_(DigitBounds::product_limit(digits)) {}
 
   [[nodiscard]] Bound stored_bound(Bound /*in_limbs*/) const override { return DigitBounds::least; }
@@ -48,7 +48,7 @@ BackendRecord avx2_record() {
                 const avx2::Digits digits = avx2::digits_for(p);
                 return avx2::prices.for_digits(digits).typical(digits, avx2::width);
               },
-          .open_form = avx2::Form::open,
+          .open_form = avx2::DoubleLanes::open,
           .priced_with = Backend::adx,
           .width = avx2::width};
 }

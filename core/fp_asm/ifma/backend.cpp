@@ -10,18 +10,19 @@ namespace esidh::fp_asm {
 namespace ifma {
 namespace {
 
-class Form final : public lanes::Form<std::int64_t> {
+class IntegerLanes final : public lanes::LaneForm<std::int64_t> {
  public:
   template <Backend Id>
   static std::unique_ptr<const WorkingForm> open(const mpz_class& p, const Routines& scalar) {
     const Digits digits = digits_for(p);
     auto subroutines = generate_subroutines(digits, find_backend(Id)->width);
-    return subroutines ? std::make_unique<Form>(Id, p, scalar, digits, std::move(subroutines)) : nullptr;
+    return subroutines ? std::make_unique<IntegerLanes>(Id, p, scalar, digits, std::move(subroutines))
+                       : nullptr;
   }
 
-  Form(Backend id, const mpz_class& p, const Routines& scalar, const Digits& digits,
-       std::shared_ptr<const lanes::Compiler> subroutines)
-      : lanes::Form<std::int64_t>(id, p, scalar, digits, std::move(subroutines)), bounds_(digits) {}
+  IntegerLanes(Backend id, const mpz_class& p, const Routines& scalar, const Digits& digits,
+               std::shared_ptr<const lanes::Compiler> subroutines)
+      : lanes::LaneForm<std::int64_t>(id, p, scalar, digits, std::move(subroutines)), bounds_(digits) {}
 
   [[nodiscard]] Bound stored_bound(Bound /*in_limbs*/) const override { return 1; }
   [[nodiscard]] Bound inversion_bound() const override { return bounds_.sum; }
@@ -47,7 +48,7 @@ BackendRecord record(std::string_view name) {
                 const Digits digits = digits_for(p);
                 return stage_prices(digits).typical(digits, Width);
               },
-          .open_form = Form::open<Id>,
+          .open_form = IntegerLanes::open<Id>,
           .priced_with = Backend::adx,
           .width = Width,
           // Beyond this, the bounds of digits.hpp leave hardly any room for sums.

@@ -32,10 +32,10 @@ class Compiler {
 /// A working form whose digits are of the type `Digit`. In memory, an element of Fp2 has its two parts'
 /// digits side by side. A back end adds the bounds.
 template <class Digit>
-class Form : public DigitForm {
+class LaneForm : public DigitForm {
  public:
-  Form(Backend id, const mpz_class& p, const Routines& scalar, Digits digits,
-       std::shared_ptr<const Compiler> compiler)
+  LaneForm(Backend id, const mpz_class& p, const Routines& scalar, Digits digits,
+           std::shared_ptr<const Compiler> compiler)
       : DigitForm(*find_backend(id), p, scalar, 2 * digits.count, digits.radix * digits.count),
         digits_(std::move(digits)),
         compiler_(std::move(compiler)) {}

@@ -53,13 +53,13 @@ void linear(Opcode opcode, const Operands& of, const Limb* k, int n) {
   }
 }
 
-class Form final : public DigitForm {
+class PlainLanes final : public DigitForm {
  public:
   static std::unique_ptr<const WorkingForm> open(const mpz_class& p, const Routines& scalar) {
-    return std::make_unique<Form>(p, scalar, digits_for(scalar.modulus.limbs));
+    return std::make_unique<PlainLanes>(p, scalar, digits_for(scalar.modulus.limbs));
   }
 
-  Form(const mpz_class& p, const Routines& scalar, int n)
+  PlainLanes(const mpz_class& p, const Routines& scalar, int n)
       : DigitForm(*find_backend(id), p, scalar, 2 * n, radix * n),
         n_(n),
         minus_inverse_(scalar.modulus.minus_inverse) {
@@ -125,9 +125,9 @@ class Form final : public DigitForm {
   };
 
   struct Code : FormulaCode {
-    explicit Code(const Form& of) : form(of) {}
+    explicit Code(const PlainLanes& of) : form(of) {}
 
-    const Form& form;
+    const PlainLanes& form;
     std::vector<Member> members;
   };
 
@@ -225,7 +225,7 @@ BackendRecord integer_lanes_record() {
           .needs = "nothing",
           .runs_here = [] { return true; },
           .prices = integer_lanes::prices_for,
-          .open_form = integer_lanes::Form::open,
+          .open_form = integer_lanes::PlainLanes::open,
           .width = integer_lanes::lanes,
           .stack_bytes = std::size_t{32} << 10,
           .max_bits = integer_lanes::max_bits};
