@@ -8,8 +8,8 @@
     True
 
 The field is any model of Fp2 with p = 3 mod 4, and the curve any Weierstrass curve that has a Montgomery
-form over it. Anything else raises `esidh.Error` with the reason. This is for research, and never for
-protecting data.
+form over it. Anything else raises `esidh.Error` with the reason. `accelerate()` speeds up a script
+that was written without us. This is for research, and never for protecting data.
 """
 
 try:
@@ -27,6 +27,7 @@ if [int(part) for part in sage.version.version.split(".")[:2]] < [10, 3]:
         "as from conda-forge"
     )
 
+from esidh.sage.acceleration.switch import Acceleration, accelerate
 from esidh.sage.isogenies import isogeny
 from esidh.sage.kummer import KummerLineIsogeny
 from esidh.sage.morphisms import Isogeny
@@ -34,10 +35,12 @@ from esidh.sage.products import EllipticProductIsogeny, EllipticProductIsogenySq
 from esidh.sage.torsion import coordinates, discrete_log, tate_pairing, torsion_basis, weil_pairing
 
 __all__ = [
+    "Acceleration",
     "EllipticProductIsogeny",
     "EllipticProductIsogenySqrt",
     "Isogeny",
     "KummerLineIsogeny",
+    "accelerate",
     "coordinates",
     "discrete_log",
     "isogeny",

@@ -31,18 +31,25 @@ class FieldMap:
         root = pow(constant * over_leading - self._offset**2, (p + 1) // 4, p)
         self._scale = min(root, p - root)
         self.field = field
-        self._is_paris = isinstance(field, FiniteField_pari_ffelt)
+        # PARI has no elements of a field whose generator has one of its reserved names, such as I.
+        self.is_paris = isinstance(field, FiniteField_pari_ffelt) and not field._need_replace_varname
+        self.is_gaussian = (self._offset, self._scale) == (0, 1)
+        self.one = field.one()
+        # The element's own class spares the field's search for a conversion.
+        self._element = functools.partial(field.element_class, field) if self.is_paris else field
         self._i = (field.gen() - self._offset) / field(self._scale)
 
     def ours(self, element: Any) -> Element:
         if not element:
             return 0, 0
         # PARI gives its own coefficients five times as fast as Sage does.
-        u, v = map(int, element.__pari__().getattr("pol").Vecrev(2) if self._is_paris else element.list())
+        u, v = map(int, element.__pari__().getattr("pol").Vecrev(2) if self.is_paris else element.list())
+        if self.is_gaussian:
+            return u, v
         return (u + v * self._offset) % self.prime, v * self._scale % self.prime
 
     def sages(self, element: Element) -> Any:
-        return self.field(element[0]) + self.field(element[1]) * self._i
+        return self._element(element[0]) + self._element(element[1]) * self._i
 
     def roots(self, *coefficients: Any) -> list[Any]:
         """Those of a monic polynomial, in the same order on every call. Sage's take far longer."""

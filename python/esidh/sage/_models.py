@@ -52,10 +52,15 @@ _found: "weakref.WeakKeyDictionary[Any, Model]" = weakref.WeakKeyDictionary()
 inherited: "weakref.WeakKeyDictionary[Any, Model]" = weakref.WeakKeyDictionary()
 
 
+def is_montgomery(curve: Any) -> bool:
+    a1, _, a3, a4, a6 = curve.a_invariants()
+    return not (a1 or a3 or a6) and a4.is_one()
+
+
 def _search(curve: Any) -> Model:
     fields = field_map(curve.base_ring())
     a1, a2, a3, a4, a6 = curve.a_invariants()
-    if not (a1 or a3 or a6) and a4.is_one():
+    if is_montgomery(curve):
         return Model(fields, a1, a3, a6, a4, a2)
     quadratic, linear, constant = curve.b2() / 4, curve.b4() / 2, curve.b6() / 4
     models = []

@@ -13,7 +13,7 @@ from esidh.errors import BadInput, Refused
 from esidh.sage._fields import FieldMap, field_map
 
 
-def _ratio(fields: FieldMap, pair: tuple[Any, Any]) -> Element | None:
+def ratio(fields: FieldMap, pair: tuple[Any, Any]) -> Element | None:
     """The library keeps projective pairs, of PARI's elements or of Sage's."""
     top, bottom = map(fields.field, pair)
     if not bottom:
@@ -26,7 +26,7 @@ def _x_on(line: Any, point: Any, what: str) -> Element | None:
         raise BadInput(f"{what} cannot be {shown(point)}; give a KummerPoint")
     if point.parent() is not line and point.parent() != line:
         raise Refused(f"{what} belongs to another Kummer line; give a point of the domain")
-    return _ratio(field_map(line.base_ring()), point.XZ())
+    return ratio(field_map(line.base_ring()), point.XZ())
 
 
 class KummerLineIsogeny:
@@ -43,7 +43,7 @@ class KummerLineIsogeny:
         if not hasattr(domain, "extract_constants"):
             raise BadInput(f"the domain cannot be {shown(domain)}; give a KummerLine")
         fields = field_map(domain.base_ring())
-        curve_a, kernel_x = _ratio(fields, domain.extract_constants()), _x_on(domain, kernel, "the kernel")
+        curve_a, kernel_x = ratio(fields, domain.extract_constants()), _x_on(domain, kernel, "the kernel")
         if curve_a is None or kernel_x is None:
             raise Refused(
                 "the kernel is the neutral element, or the line has C = 0; give a point of that order"

@@ -8,7 +8,7 @@ from sage.all import EllipticCurve
 import esidh
 from esidh._values import Element, Point, listed, shown
 from esidh.errors import BadInput, Refused
-from esidh.sage._models import Model, any_model
+from esidh.sage._forms import form_of
 from esidh.sage._points import curve_of, point_on
 
 
@@ -17,27 +17,6 @@ def _components(pair: Any, what: str) -> tuple[Any, Any]:
     if not isinstance(both, tuple | list) or len(both) != 2:
         raise BadInput(f"{what} cannot be {shown(pair)}; give a CouplePoint, or two points")
     return both[0], both[1]
-
-
-class _Factor:
-    """One curve of the domain, with the way to its Montgomery form."""
-
-    def __init__(self, curve: Any) -> None:
-        self.curve = curve
-        self.model: Model = any_model(curve)
-        root = self.model.fields.square_root(self.model.s)
-        if root is None:
-            raise Refused("a curve is only the twist of a Montgomery curve; give one with (p+1)^2 points")
-        self._scale = None if root.is_one() else 1 / root**3
-
-    def ours(self, point: Any, what: str) -> Point:
-        point = point_on(self.curve, point, what)
-        if point.is_zero():
-            return None
-        x, w = self.model.coordinates(point)
-        return self.model.fields.ours(x), self.model.fields.ours(
-            w if self._scale is None else w * self._scale
-        )
 
 
 class EllipticProductIsogeny:
@@ -58,15 +37,14 @@ class EllipticProductIsogeny:
         self.E1, self.E2 = (
             curve_of(each, "a generator's component") for each in _components(generators[0], "a generator")
         )
-        self._factors = _Factor(self.E1), _Factor(self.E2)
-        self._fields = fields = self._factors[0].model.fields
+        self._forms = form_of(self.E1), form_of(self.E2)
+        self._fields = fields = self._forms[0].fields
         if self.E2.base_ring() != fields.field:
             raise Refused("the two curves have different fields; give both over one")
         self.n, self.strategy = n, strategy
-        self._torsion = esidh.Torsion(fields.prime)
         self._map = esidh.product_isogeny(
             fields.prime,
-            [fields.ours(each.model.a) for each in self._factors],
+            [each.a for each in self._forms],
             [self._ours(each, "a generator") for each in generators],
             n,
             extra_torsion=self._has_extra_torsion,
@@ -78,8 +56,8 @@ class EllipticProductIsogeny:
 
     def _ours(self, pair: Any, what: str) -> list[Point]:
         return [
-            factor.ours(point, what)
-            for factor, point in zip(self._factors, _components(pair, what), strict=True)
+            form.ours(point_on(curve, point, what))
+            for form, curve, point in zip(self._forms, self.domain(), _components(pair, what), strict=True)
         ]
 
     @functools.cached_property
@@ -96,14 +74,12 @@ class EllipticProductIsogeny:
         return self._codomain
 
     def _lifted(self, factor: int, x: Element | None) -> Any:
-        curve, fields = self._codomain[factor], self._fields
-        if x is None:
-            return curve(0)
-        own = fields.sages(x)
-        ys = self._torsion.roots([fields.ours(-((own + curve.a2()) * own + 1) * own), 0, 1])
-        if not ys:
-            raise Refused("the image lies on the twist of an ordinary curve; give lift=False")
-        return curve.point([own, fields.sages(ys[0]), fields.field.one()], check=False)
+        curve = self._codomain[factor]
+        form = form_of(curve)
+        try:
+            return form.sages(curve, form.arithmetic.lift(x))
+        except Refused:
+            raise Refused("the image lies on the twist of an ordinary curve; give lift=False") from None
 
     def __call__(self, pair: Any, lift: bool = True) -> Any:
         """The image, up to the sign of each component, in the class of `pair`.

@@ -5,44 +5,20 @@ from typing import Any
 from sage.all import ZZ, parent
 
 from esidh._values import Number, Point, number
-from esidh.errors import BadInput, Refused
+from esidh.errors import BadInput
 from esidh.sage._fields import field_map
-from esidh.sage._models import Model, any_model, canonical_model
+from esidh.sage._forms import Form, form_of
+from esidh.sage._models import canonical_model
 from esidh.sage._points import curve_of, point_on
 from esidh.torsion import Torsion
 
 
-class _Untwisted:
-    """A curve as Y^2 = X^3 + a X^2 + X, where w = scale Y."""
-
-    def __init__(self, curve: Any, model: Model, order: Number) -> None:
-        self.fields = model.fields
-        self.torsion = Torsion(self.fields.prime, order)
-        u = self.fields.square_root(model.s)
-        if u is None:
-            raise Refused(
-                "the curve's form is the twist of y^2 = x^3 + Ax^2 + x; give one with (p+1)^2 points"
-            )
-        self._curve, self._model, self._scale = curve, model, u**3
-        self.a = self.fields.ours(model.a)
-
-    def ours(self, point: Any, what: str) -> Point:
-        point = point_on(self._curve, point, what)
-        if not point:
-            return None
-        x, w = self._model.coordinates(point)
-        return self.fields.ours(x), self.fields.ours(w / self._scale)
-
-    def sages(self, point: tuple[Any, Any]) -> Any:
-        x, y = map(self.fields.sages, point)
-        return self._model.point(self._curve, x, y * self._scale)
-
-
-def _for_points(P: Any, order: Number) -> _Untwisted:
-    """An isomorphism changes no pairing, so any form will do that is no twist."""
-    curve = curve_of(P, "P")
-    model = any_model(curve)
-    return _Untwisted(curve, model if model.s.is_square() else canonical_model(curve), order)
+def _prepared(order: Number, **points: Any) -> tuple[Form, Torsion, list[Point]]:
+    """The curve is that of P. An isomorphism changes no pairing, so any form will do."""
+    curve = curve_of(points["P"], "P")
+    form = form_of(curve)
+    torsion = Torsion(form.fields.prime, order)
+    return form, torsion, [form.ours(point_on(curve, point, name)) for name, point in points.items()]
 
 
 def torsion_basis(E: Any, N: Number) -> tuple[Any, Any]:
@@ -50,22 +26,22 @@ def torsion_basis(E: Any, N: Number) -> tuple[Any, Any]:
 
     If N is even and E is y^2 = x^3 + Ax^2 + x, the second point lies above (0, 0).
     """
-    form = _Untwisted(E, canonical_model(E), N)
-    P, Q = map(form.sages, form.torsion.basis(form.a))
+    form = Form(canonical_model(E))
+    P, Q = (form.sages(E, each) for each in Torsion(form.fields.prime, N).basis(form.a))
     P._order = Q._order = ZZ(number(N, "the order"))
     return P, Q
 
 
 def weil_pairing(P: Any, Q: Any, N: Number) -> Any:
     """`P.weil_pairing(Q, N)`."""
-    form = _for_points(P, N)
-    return form.fields.sages(form.torsion.weil_pairing(form.a, form.ours(P, "P"), form.ours(Q, "Q")))
+    form, torsion, points = _prepared(N, P=P, Q=Q)
+    return form.fields.sages(torsion.weil_pairing(form.a, *points))
 
 
 def tate_pairing(P: Any, Q: Any, N: Number) -> Any:
     """The reduced pairing over Fp2, of a point that N kills and any other: `P.tate_pairing(Q, N, 1, p^2)`."""
-    form = _for_points(P, N)
-    return form.fields.sages(form.torsion.tate_pairing(form.a, form.ours(P, "P"), form.ours(Q, "Q")))
+    form, torsion, points = _prepared(N, P=P, Q=Q)
+    return form.fields.sages(torsion.tate_pairing(form.a, *points))
 
 
 def discrete_log(value: Any, base: Any, N: Number | None = None) -> Any:
@@ -81,6 +57,6 @@ def discrete_log(value: Any, base: Any, N: Number | None = None) -> Any:
 
 def coordinates(R: Any, P: Any, Q: Any, N: Number) -> tuple[Any, Any]:
     """The a and b below N for which R is a*P + b*Q, where P and Q are a basis of E[N]."""
-    form = _for_points(P, N)
-    a, b = form.torsion.coordinates(form.a, form.ours(R, "R"), form.ours(P, "P"), form.ours(Q, "Q"))
+    form, torsion, points = _prepared(N, R=R, P=P, Q=Q)
+    a, b = torsion.coordinates(form.a, *points)
     return ZZ(a), ZZ(b)
