@@ -1,7 +1,7 @@
 """The digests of the functions whose behaviour the shortcuts match, by their names.
 
-They are those that `recognition.reached` finds in KummerIsogeny, two-isogenies, POKE, PRISM and QFESTA. To add
-a copy, read how it differs, and then add its `recognition.digest`.
+They are those that `recognition.reached` finds in KummerIsogeny, two-isogenies, POKE, PRISM and QFESTA.
+To add a copy, read how it differs, and then add its `recognition.digest`.
 """
 
 KNOWN = {

@@ -58,7 +58,7 @@ def ladder(self: Any, xP: Any, xPQ: Any, m: Any) -> Any:
 class _Chain:
     """Stands alone in the original's list of steps, and so outlives the patch."""
 
-    def __init__(self, whole: KummerLineIsogeny, point_class: type) -> None:
+    def __init__(self, whole: KummerLineIsogeny, point_class: Any) -> None:
         self._whole, self._point_class = whole, point_class
         self.domain, self.codomain, self.degree = whole.domain, whole.codomain, whole.degree
 

@@ -40,11 +40,11 @@ class Patch:
                     calls.ours += 1
                     return result
                 calls.original += 1
-            # This stands outside the handler, so that the original's exception has none of ours as its context.
+            # Outside the handler, the original's exception has none of ours as its context.
             return original(*arguments, **keywords)
 
         self.routed: Any = routed
-        self.routed._esidh_original = original
+        vars(routed)["_esidh_original"] = original
 
     def undo(self) -> None:
         self._is_on = False

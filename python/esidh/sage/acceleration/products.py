@@ -16,7 +16,7 @@ _MIN_STEPS = 5
 
 
 def _begins_with_gluing(kernel: Any, halvings: int) -> bool:
-    """Whether the first step leaves the products. The original fails on any other kernel, and ours would not."""
+    """Whether the first step leaves the products. Only the original fails on any other kernel."""
     first, second = (
         scope.located(*points) for points in zip(*(each.points() for each in kernel), strict=True)
     )
@@ -73,7 +73,7 @@ class _Image:
         return getattr(self._chain.original.evaluate_isogeny(self.pair), name)
 
 
-def isogeny_maker(owner: type, has_extra_torsion: bool) -> Shortcut:
+def isogeny_maker(owner: Any, has_extra_torsion: bool) -> Shortcut:
     """The shortcut for the constructor of this class."""
     ours = products.EllipticProductIsogeny if has_extra_torsion else products.EllipticProductIsogenySqrt
 

@@ -1,7 +1,7 @@
 """Decides whether a script's function is one whose behaviour we know, without running it.
 
-A function's digest covers its syntax tree, but no comment, docstring, layout or message of an exception. A copy
-is known if its digest is, and so is that of every function and method of the script that it can reach.
+A function's digest covers its syntax tree, but no comment, docstring, layout or message of an exception.
+A copy is known if its digest is, and so is that of every function of the script that it can reach.
 """
 
 import ast
@@ -52,13 +52,13 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 
 @functools.lru_cache(maxsize=32)
 def _definitions(path: str, _changed: int) -> dict[CodeType, ast.FunctionDef]:
-    """The functions and methods of a file, by their code. One that was loaded from other text has no entry."""
+    """The functions and methods of a file, by their code. Code from any other text has no entry."""
     with tokenize.open(path) as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         text = file.read()
         tree, whole = ast.parse(text), compile(text, path, "exec", dont_inherit=True)
     nodes = {
-        (node.name, min(each.lineno for each in (node, *node.decorator_list))): node
+        (node.name, node.decorator_list[0].lineno if node.decorator_list else node.lineno): node
         for top in tree.body
         for node in (top.body if isinstance(top, ast.ClassDef) else [top])
         if isinstance(node, ast.FunctionDef)
@@ -75,7 +75,7 @@ def digest(code: CodeType) -> str | None:
         node = _definitions(code.co_filename, Path(code.co_filename).stat().st_mtime_ns).get(code)
     except (OSError, SyntaxError, ValueError):
         return None
-    return node and hashlib.sha256(_spelled(node).encode()).hexdigest()[:12]
+    return hashlib.sha256(_spelled(node).encode()).hexdigest()[:12] if node else None
 
 
 def _bare(thing: Any) -> Any:

@@ -95,7 +95,7 @@ def point_log(self: Any, base: Any) -> Any:
 
 
 def logarithm(fields: FieldMap, value: Any, base: Any, order: Any) -> Any:
-    """The least exponent, for a base that the order kills. Without one, any smooth divisor of p + 1 will do."""
+    """The least exponent, for a base that the order kills. By default that is the smooth part of p + 1."""
     ours = fields.ours(value), fields.ours(base)
     # PARI answers for an element of Fp as if the order were exact, and at once.
     if not (ours[0][1] and ours[1][1]):
@@ -127,7 +127,7 @@ def discrete_log(a: Any, base: Any, ord: Any = None, *, operation: Any = "*") ->
 
 
 def any_root(fields: FieldMap, square: Any) -> Element:
-    """The y above x = 1 on the curve with A = square - 2, so no more routines are prepared than for a multiple.
+    """The y above x = 1 on the curve with A = square - 2, which needs only the routines of a multiple.
 
     This refuses an element that is no square, and 0 and 4, whose curves are singular.
     """

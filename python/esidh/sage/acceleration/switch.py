@@ -74,7 +74,7 @@ _switch = _Switch()
 
 
 class Acceleration:
-    """What `accelerate` returns. It is on until `undo`, or the end of its `with` block. Print it for a report."""
+    """What `accelerate` returns. It is on until `undo` or the end of its `with`. Print it for a report."""
 
     def __init__(self, trust: Iterable[str] = ()) -> None:
         self._trust = listed(trust, "the trusted names")
@@ -102,7 +102,7 @@ class Acceleration:
         return dict(self._at_end[1] if self._at_end else _switch.left_alone)
 
     def undo(self) -> None:
-        """The originals are back once every acceleration is undone, in any order. A second call does nothing."""
+        """The originals are back once all accelerations are undone, in any order and however often."""
         if not self._at_end:
             self._at_end = self.replaced, self.left_alone
             _switch.users.remove(self)
@@ -125,10 +125,10 @@ class Acceleration:
 
 
 def accelerate(*, trust: Iterable[str] = ()) -> Acceleration:
-    """Routes Sage's multiples, pairings, logarithms and square roots to the library, where it takes the input.
+    """Routes Sage's multiples, pairings, logarithms and square roots to us, where we take the input.
 
-    It does the same for the known copies of KummerIsogeny, of two-isogenies and of their utilities, whether they
-    are imported before or after. `trust` names packages, modules or functions, such as "utilities.pairing",
-    whose edited copies still do what the originals do.
+    It does the same for the known copies of KummerIsogeny, of two-isogenies and of their utilities, whether
+    they are imported before or after. `trust` names packages, modules or functions, such as
+    "utilities.pairing", whose edited copies still do what the originals do.
     """
     return Acceleration(trust)

@@ -35,20 +35,10 @@ def pohlig_hellman_base(a: Any, base: Any, e: Any) -> Any:
     return NotImplemented if exponent is NotImplemented or base ** (1 << int(e - 1)) == 1 else int(exponent)
 
 
-def _gives_sages_integer(e: Any, window: Any) -> bool:
-    """The original's result is one of Python's integers, unless one of Sage's enters its sum."""
-    if not window:
-        return False
-    if type(window[0]) is not int or (type(e) is not int and e % window[0]):
-        return True
-    return bool(e >= window[0]) and _gives_sages_integer(window[0], window[1:])
-
-
 def windowed_pohlig_hellman(a: Any, base: Any, e: Any, window: Any) -> Any:
     if not all(type(each) in scope.INTEGERS and each > 0 for each in window or ()):
         return NotImplemented
-    exponent = pohlig_hellman_base(a, base, e)
-    return ZZ(exponent) if exponent is not NotImplemented and _gives_sages_integer(e, window) else exponent
+    return pohlig_hellman_base(a, base, e)
 
 
 def _root(square: Any, has_right_sign: Callable[[int, int], bool]) -> Any:
@@ -61,7 +51,7 @@ def _root(square: Any, has_right_sign: Callable[[int, int], bool]) -> Any:
 
 
 def even_root(x: Any, canonical: Any = False) -> Any:
-    """The copies that go through the norm take even roots in Fp, so their root is always the canonical one."""
+    """The copies that go through the norm take even roots in Fp, so theirs is always the canonical root."""
     return _root(x, lambda p, part: part % 2 == 0)
 
 
