@@ -45,6 +45,10 @@ class Products(SageTest):
                 self.assertEqual([each.curve() for each in image.points()], list(isogeny.codomain()))
                 found = [way(each) for each in image.points() for way in each.curve().isomorphisms(start)]
                 self.assertIn((2**LENGTH - DEGREE) * left + DEGREE * right, found)
+                pairs = [(gamma(left), phi(right)), (0, 0), (gamma(right), 0)]
+                self.assertEqual(isogeny.images(pairs)[0], image.points())
+                self.assertEqual(isogeny.images(pairs), [isogeny(each) for each in pairs])
+                self.assertEqual(isogeny.images([]), [])
                 xs = isogeny((gamma(left), phi(right)), lift=False)
                 self.assertEqual([x / z for x, z in xs], [each[0] for each in image.points()])
                 self.assertEqual(

@@ -1,13 +1,14 @@
 """Isogenies between products of Sage's curves, on the CouplePoint class that a script brings itself."""
 
 import functools
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from sage.all import EllipticCurve
 
 import esidh
 from esidh._values import Element, Point, listed, shown
-from esidh.errors import BadInput, Refused
+from esidh.errors import BadInput, BatchError, Refused
 from esidh.sage._forms import form_of
 from esidh.sage._points import curve_of, point_on
 
@@ -73,12 +74,12 @@ class EllipticProductIsogeny:
         """The two factors, as Montgomery curves."""
         return self._codomain
 
-    def _lifted(self, factor: int, x: Element | None) -> Any:
-        curve = self._codomain[factor]
+    def _lifted(self, curve: Any, xs: Sequence[Element | None]) -> list[Any]:
         form = form_of(curve)
         try:
-            return form.sages(curve, form.arithmetic.lift(x))
-        except Refused:
+            points = form.arithmetic.lift_batch(xs) if len(xs) > 1 else map(form.arithmetic.lift, xs)
+            return [form.sages(curve, point) for point in points]
+        except (BatchError, Refused):
             raise Refused("the image lies on the twist of an ordinary curve; give lift=False") from None
 
     def __call__(self, pair: Any, lift: bool = True) -> Any:
@@ -86,12 +87,20 @@ class EllipticProductIsogeny:
 
         Without `lift`, it is a list with the (X, Z) of each component.
         """
-        images = self._map(self._ours(pair, "the point"))
+        return self.images([pair], lift)[0]
+
+    def images(self, pairs: Iterable[Any], lift: bool = True) -> list[Any]:
+        """The same for many, which share the vector lanes."""
+        given = listed(pairs, "the pairs")
+        images = self._map.images([self._ours(pair, "the point") for pair in given])
         if not lift:
-            one, zero = self._fields.field.one(), self._fields.field.zero()
-            return [(one, zero) if x is None else (self._fields.sages(x), one) for x in images]
-        points = [self._lifted(factor, x) for factor, x in enumerate(images)]
-        return type(pair)(*points) if hasattr(pair, "points") else tuple(points)
+            one, zero = self._fields.one, self._fields.field.zero()
+            return [[(one, zero) if x is None else (self._fields.sages(x), one) for x in xs] for xs in images]
+        columns = map(self._lifted, self._codomain, zip(*images, strict=True))
+        return [
+            type(pair)(*points) if hasattr(pair, "points") else tuple(points)
+            for pair, *points in zip(given, *columns, strict=True)
+        ]
 
 
 class EllipticProductIsogenySqrt(EllipticProductIsogeny):
