@@ -35,7 +35,11 @@ def timed(command: list[str], seed: int, is_on: bool) -> tuple[float, str]:
 
         acceleration = esidh.sage.accelerate()
     with contextlib.redirect_stdout(io.StringIO()):
-        exec(compile(text, script, "exec"), names)
+        try:
+            exec(compile(text, script, "exec"), names)
+        except SystemExit as end:
+            if end.code:
+                raise
     return time.process_time() - start, str(acceleration)
 
 

@@ -75,6 +75,17 @@ class Recognition(SageTest):
         self.assertIn("below", acceleration.left_alone["carried.scaled.KummerLineIsogeny.__init__"])
         self.assertIn("carried.longer.KummerLineIsogeny.__init__", acceleration.replaced)
 
+    def test_a_wrapper_is_not_taken_for_what_it_wraps(self):
+        with accelerate() as acceleration:
+            inner = self.imported("inner", TOOLS).pohlig_hellman_base
+            wrapper = (
+                "import functools, carried.inner as inner\n@functools.wraps(inner.pohlig_hellman_base)\n"
+            )
+            wrapper += "def pohlig_hellman_base(a, base, e):\n    return 0\n"
+            outer = self.imported("outer", f"{TOOLS}\n{wrapper}")
+            self.assertIs(outer.pohlig_hellman_base.__wrapped__, inner)
+        self.assertIn("carried.outer.windowed_pohlig_hellman", acceleration.left_alone)
+
     def test_the_code_that_was_loaded_counts_and_not_the_file(self):
         stale = self.imported("stale", TOOLS.replace("% 2 == 0", "% 2 != 0"))
         Path(stale.__file__).write_text(TOOLS)

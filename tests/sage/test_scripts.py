@@ -2,6 +2,9 @@
 
 import json
 import re
+import subprocess
+import sys
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -28,6 +31,18 @@ class Manual(unittest.TestCase):
     def test_the_examples_run(self):
         blocks = re.findall(r"```sage\n(.*?)```", (ROOT / "docs/sage.md").read_text(), flags=re.S)
         self.assertEqual(names_after("".join(blocks))["phi"].degree(), 3**137)
+
+
+class Timing(unittest.TestCase):
+    def test_the_example_times_a_script_and_shows_the_report(self):
+        with tempfile.NamedTemporaryFile("w", suffix=".sage") as script:
+            script.write(
+                "F.<i> = GF((2^127 - 1)^2, modulus=[1, 0, 1])\n99 * EllipticCurve(F, [1, 0])(0, 0)\n"
+            )
+            script.flush()
+            command = [sys.executable, ROOT / "examples/accelerated.py", "--rounds", "1", script.name]
+            done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=True)
+        self.assertRegex(done.stdout, r"(?s)\n +[1-9] +\d+  \w+._acted_upon_\n.*Speed-up \d")
 
 
 class Export(unittest.TestCase):

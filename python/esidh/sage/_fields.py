@@ -32,7 +32,9 @@ class FieldMap:
         self._scale = min(root, p - root)
         self.field = field
         # PARI has no elements of a field whose generator has one of its reserved names, such as I.
-        self.is_paris = isinstance(field, FiniteField_pari_ffelt) and not field._need_replace_varname
+        self.is_paris = isinstance(field, FiniteField_pari_ffelt) and not getattr(
+            field, "_need_replace_varname", False
+        )
         self.is_gaussian = (self._offset, self._scale) == (0, 1)
         self.one = field.one()
         # The element's own class spares the field's search for a conversion.

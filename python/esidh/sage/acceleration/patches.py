@@ -44,15 +44,16 @@ class Patch:
             return original(*arguments, **keywords)
 
         self.routed: Any = routed
-        vars(routed)["_esidh_original"] = original
+        vars(routed)["_esidh_patched"] = routed.__code__, original
 
     def undo(self) -> None:
         self._is_on = False
 
 
 def unpatched(function: Any) -> Any:
-    """What a function or a method was before a patch."""
-    return getattr(function, "_esidh_original", function)
+    """What a function or a method was before a patch. A script's wrapper may have copied the mark."""
+    code, original = getattr(function, "_esidh_patched", (None, function))
+    return original if function.__code__ is code else function
 
 
 def copy_of(function: Any) -> Any:
@@ -77,7 +78,7 @@ class FunctionPatch(Patch):
         self._function, self._original = function, original
         function.__kwdefaults__ = {"_esidh_routed": self.routed}
         function.__code__ = _trampoline.__code__
-        function.__wrapped__ = function._esidh_original = original
+        function.__wrapped__, function._esidh_patched = original, (function.__code__, original)
 
     def undo(self) -> None:
         super().undo()
@@ -85,7 +86,7 @@ class FunctionPatch(Patch):
         if function.__code__ is _trampoline.__code__:
             function.__code__ = self._original.__code__
             function.__kwdefaults__ = self._original.__kwdefaults__
-        del function.__wrapped__, function._esidh_original
+        del function.__wrapped__, function._esidh_patched
 
 
 def _assign(owner: type, name: str, value: Any) -> None:
