@@ -44,7 +44,7 @@ class Patch:
             return original(*arguments, **keywords)
 
         self.routed: Any = routed
-        vars(routed)["_esidh_patched"] = routed.__code__, original
+        vars(routed)["_esidh_patched"] = self.routed.__code__, original
 
     def undo(self) -> None:
         self._is_on = False
