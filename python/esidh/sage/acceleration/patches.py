@@ -6,7 +6,7 @@ import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 from esidh.errors import Error
 
@@ -44,7 +44,7 @@ class Patch:
             return original(*arguments, **keywords)
 
         self.routed: Any = routed
-        vars(routed)["_esidh_patched"] = self.routed.__code__, original
+        vars(routed)["_esidh_patched"] = cast(FunctionType, routed).__code__, original
 
     def undo(self) -> None:
         self._is_on = False
