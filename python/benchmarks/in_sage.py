@@ -112,10 +112,15 @@ def counterparts(
         "image of a pair": (lambda d: made[d](products[d][2]), None, None),
     }
 
+    def warm_us(run: Callable[[Any], object]) -> float:
+        """A short call is timed again, since Sage prepares things at its first use of a curve."""
+        first = median_us(run, draws)
+        return first if first > 10_000 else median_us(run, draws)
+
     def times(name: str) -> list[float | None]:
         ours, *others = runs.get(name, (None, None, None))
         with esidh.sage.accelerate():
-            first = ours and median_us(ours, draws)
-        return [first, *(run and median_us(run, draws) for run in others)]
+            first = ours and warm_us(ours)
+        return [first, *(run and warm_us(run) for run in others)]
 
     return times

@@ -108,9 +108,9 @@ class Trees(ProgramTest):
                 self.assertEqual(given["tasks"], expected)
 
     def test_what_plan_prints_for_both_parties_reads_back_for_each(self):
-        words = ["plan", "--params", small_set("bob_3_7"), "--cores", 1]
-        words += ["--schedule", "per-curve", "--costs", "M=1"]
+        words = ["plan", "--params", small_set("bob_3_7"), "--cores", 1, "--costs", "M=1"]
         self.write("both", self.succeeds(*words, "--strategy"))
+        words += ["--schedule", "per-curve"]
         own = self.json(*words, "--alice-strategy", "both", "--bob-strategy", "both", "--variant", "parallel")
         usual = self.json(*words, "--variant", "parallel")
         self.assertEqual(own["strategy"], "both")

@@ -92,13 +92,12 @@ class Exchange(ProgramTest):
         lists = self.json("plan", "--params", "p610", "--cores", 1)["serial_strategies"]
         self.assertEqual([(each["degree"], len(each["list"])) for each in lists], [(4, 151), (3, 191)])
 
-    def test_an_option_that_changes_nothing_is_named(self):
+    def test_an_option_that_changes_nothing_is_refused(self):
         words = ["plan", "--params", small_set("bob_3_7")]
         for idle in [["--cores", 4], ["--variant", "crt"], ["--schedule", "per-curve"]]:
-            done = self.esidh(*words, "--strategy", *idle)
-            self.assertEqual(done.stdout, self.succeeds(*words, "--strategy"))
-            self.assertIn(f"warning: {idle[0]} does not change", done.stderr)
-        self.assertIn("--cores", self.esidh(*chain(5, 1, 1, 4), "--strategy").stderr)
+            self.fails(2, f"{idle[0]} does not change", *words, "--strategy", *idle)
+        self.fails(2, "--cores", *chain(5, 1, 1, 4), "--strategy")
+        self.fails(2, "changes nothing with --json", *words, "--strategy", "--json")
         self.assertEqual(self.esidh(*words, "--strategy", "--cores", 1).stderr, "")
 
     def test_a_stored_profile_gives_the_same_plans(self):

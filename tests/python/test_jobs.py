@@ -62,7 +62,7 @@ class Jobs(PackageTest):
         for key, options in [
             ("decaps_median_ns", {"params": TOY, "kem": True}),
             ("exchanges_per_second", {"params": [TOY], "throughput": True}),
-            ("chain_median_ns", {"chain": 431, "degree": 27}),
+            ("chain_median_ns", {"prime": 431, "degree": 27}),
             ("call_median_ns", {"params": TOY, "operations": ["fp2_mul"]}),
         ]:
             self.assertGreater(self.assert_plain(esidh.bench(rounds=2, **options))[0][key], 0)
