@@ -113,7 +113,9 @@ class Field:
         return real.to_bytes(self._half, "little") + imaginary.to_bytes(self._half, "little")
 
     def encode_all(self, elements: Sequence[Any], what: str) -> bytes:
-        """Elements end to end. Tuples of Python's integers below p take a shorter way."""
+        """Elements end to end. Copies of one element, and tuples of integers below p, take shorter ways."""
+        if elements and all(map(operator.is_, elements, itertools.repeat(elements[0]))):
+            return self.encode(elements[0], what) * len(elements)
         if set(map(type, elements)) == {tuple} and set(map(len, elements)) == {2}:
             parts = list(itertools.chain.from_iterable(elements))
             if set(map(type, parts)) == {int} and min(parts) >= 0 and max(parts) < self.prime:

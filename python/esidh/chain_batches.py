@@ -1,5 +1,8 @@
 """Many isogenies of one degree at once, in either dimension."""
 
+import functools
+import itertools
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -27,13 +30,17 @@ class ProductResult(NamedTuple):
     images: list[Image]
 
 
+_as_result: Any = functools.partial(tuple.__new__, IsogenyResult)
+
+
 def _open(function: str, prime: int, size: bytes | int, points: int, words: bytes) -> Handle:
     return Handle(getattr(c, function), c.chain_batch_close, digits(prime).encode(), size, points, words)
 
 
-def _first_chunk(prime: int) -> int:
-    """So many items keep the cores level, and do not keep Ctrl-C waiting."""
-    return 512 if prime.bit_length() <= 600 else 64
+def _first_chunk(prime: int, degree_bits: int) -> int:
+    """So many items take about a tenth of a second. The cores wait for each other once in each chunk."""
+    work = degree_bits * max(prime.bit_length(), 256) ** 2
+    return 32 * max(1, min(128, 1_400_000_000 // work))
 
 
 def _computed(
@@ -53,10 +60,13 @@ def _computed(
     return codomains, js, [None if flag else x for x, flag in zip(xs, neutral.raw, strict=True)], failures
 
 
-def _with_points(items: list[Item], points: Iterable[Any] | None, what: str) -> tuple[list[Item], int]:
-    """Gives each item its list of points, and returns their number too."""
+def _with_points(
+    curves: Iterable[Any], kernels: Iterable[Any], points: Iterable[Any] | None, what: str
+) -> tuple[list[Item], int]:
+    """The items, each with its list of points, and the length of those lists."""
+    items = zipped(curves=curves, kernels=kernels)
     if points is None:
-        return [(*item, ()) for item in items], 0
+        return list(map(operator.add, items, itertools.repeat(((),)))), 0
     rows = [listed(row, f"an item's {what}") for row in listed(points, f"the lists of {what}")]
     if len(rows) != len(items) or len({len(row) for row in rows}) > 1:
         raise BadInput(f"the {what} do not fit the batch; give one list for each item, all of one length")
@@ -84,7 +94,7 @@ def isogeny_batch(
     at the end, and has their results. The options are those of `isogeny`, and the plans are kept likewise.
     """
     prime, order = number(p, "the prime"), number(degree, "the degree")
-    items, points = _with_points(zipped(curves=curves_a, kernels=kernels_x), points_x, "points")
+    items, points = _with_points(curves_a, kernels_x, points_x, "points")
     field = Field(prime)
 
     def alone(curve_a: GivenElement, kernel_x: GivenElement, xs: list[Any]) -> IsogenyResult:
@@ -99,8 +109,8 @@ def isogeny_batch(
             field.encode_all, (curves, kernels, xs), ("the curve's A", "the kernel generator", "a point's x")
         )
         codomains, js, images, failures = _computed(batch, field, len(chunk), list(inputs), 1, points)
-        lists = (images[i * points : (i + 1) * points] for i in range(len(chunk)))
-        results: list[IsogenyResult | Error] = list(map(IsogenyResult, codomains, js, lists))
+        lists = [images[i * points : (i + 1) * points] for i in range(len(chunk))]
+        results: list[IsogenyResult | Error] = list(map(_as_result, zip(codomains, js, lists, strict=True)))
         for index, error in failures.items():
             # A single isogeny also takes a kernel that holds (0, 0) on a curve with no other model.
             results[index] = (
@@ -110,7 +120,7 @@ def isogeny_batch(
 
     recipe = "chain_batch_open", prime, digits(order).encode(), points, chain_options(options)
     with LentPlans(_open, *recipe) as batch:
-        return batched(compute, items, _first_chunk(prime))
+        return batched(compute, items, _first_chunk(prime, order.bit_length()))
 
 
 def product_isogeny_batch(
@@ -125,7 +135,7 @@ def product_isogeny_batch(
 ) -> list[ProductResult]:
     """What `product_isogeny` gives for each two curves and their kernel, in the way of `isogeny_batch`."""
     prime, (steps, words) = number(p, "the prime"), product_request(length, extra_torsion, options)
-    items, points = _with_points(zipped(curves=curves_a, kernels=kernels), pairs, "pairs")
+    items, points = _with_points(curves_a, kernels, pairs, "pairs")
     field = Field(prime)
 
     def in_twos(values: list[Any]) -> list[tuple[Any, Any]]:
@@ -147,4 +157,4 @@ def product_isogeny_batch(
         ]
 
     with LentPlans(_open, "product_batch_open", prime, steps, points, words) as batch:
-        return batched(compute, items, _first_chunk(prime))
+        return batched(compute, items, _first_chunk(prime, 5 * steps))
