@@ -43,6 +43,8 @@ class SageDraw:
 def _of_order(prime: Prime, n: int, draws: list[SageDraw]) -> dict[str, tuple[Run, Run, Run]]:
     ours, N = esidh.sage, ZZ(n)
     made = {d: ours.isogeny(d.E, d.kernels[n]) for d in draws}
+    # An isogeny keeps its dual, so each timing needs another.
+    unused = {d: [ours.isogeny(d.E, d.kernels[n]) for _ in range(2)] for d in draws}
     theirs: dict[SageDraw, Any] = {}
 
     def sages_isogeny(d: SageDraw) -> None:
@@ -77,7 +79,7 @@ def _of_order(prime: Prime, n: int, draws: list[SageDraw]) -> dict[str, tuple[Ru
             lambda d: theirs.get(d, theirs[draws[0]])((d if d in theirs else draws[0]).P),
             None,
         ),
-        "dual": (lambda d: made[d].dual(), None, None),
+        "dual": (lambda d: unused[d].pop().dual(), None, None),
     }
 
 

@@ -14,6 +14,7 @@ Result = TypeVar("Result")
 
 # The library takes this many points through the steps together.
 _GROUP = 16
+_ONE_CORE = b'cores="1"'
 _OPTIONS = (
     "cores",
     "schedule",
@@ -59,8 +60,19 @@ def chain_options(options: dict[str, Any]) -> bytes:
     return option_words(options)
 
 
+@functools.lru_cache(maxsize=4)
+def _makers_seen(_prime: int) -> set[bytes]:
+    """The options with which a maker has been opened for one of the latest primes."""
+    return set()
+
+
 def _open_maker(prime: int, degree: int, words: bytes) -> Handle:
     texts = digits(prime).encode(), digits(degree).encode()
+    seen = _makers_seen(prime)
+    if words == _ONE_CORE and words in seen:
+        # The prime's code is at hand and the plans are quick, so a thread would take longer than the opening.
+        return Handle(c.isogeny_maker_open, c.isogeny_maker_close, *texts, words)
+    seen.add(words)
     return opened(c.isogeny_maker_begin_open, c.isogeny_maker_close, *texts, words)
 
 
