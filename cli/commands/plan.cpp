@@ -276,6 +276,7 @@ void run_plan(const Arguments& arguments) {
   if (arguments.has("--strategy"))
     arguments.refuse_any({"--strategy-in", "--alice-strategy", "--bob-strategy", "--counts"},
                          "does not go with --strategy, which prints our own lists");
+  refuse_idle_options(arguments);
   if (arguments.has("--chain")) {
     plan_bare_chain(arguments);
   } else {
@@ -284,7 +285,6 @@ void run_plan(const Arguments& arguments) {
                                  : arguments.refuse_any({"--profile-out"}, "needs --calibrate");
     arguments.has("--prime") ? plan_real_chain(arguments) : plan_exchange(arguments);
   }
-  refuse_idle_options(arguments);
 }
 
 }  // namespace
