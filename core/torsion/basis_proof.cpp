@@ -6,7 +6,7 @@ namespace esidh::core {
 namespace {
 
 constexpr int ladder_count = 2;
-constexpr int points = 3;
+constexpr int ladder_points = 3;
 constexpr int moved_point = 2;
 /// A ladder's points lie in turns 0 and 1 alternately, and a third set of places is scratch space.
 constexpr int scratch_turn = 2;
@@ -40,8 +40,8 @@ BasisProof::BasisProof(const Field& field, std::span<const PrimePower> order)
       surplus_(value_of(order) / radical_of(order)),
       programs_(field),
       place_limbs_(std::max(programs_.doubling.result_limbs(), programs_.scratch_limbs())),
-      places_(place_limbs_ * ladder_count * (scratch_turn + 1) * points),
-      inverses_(field.working_limbs(points)) {
+      places_(place_limbs_ * ladder_count * (scratch_turn + 1) * ladder_points),
+      inverses_(field.working_limbs(ladder_points)) {
   for (const PrimePower& power : order) primes_.emplace_back(power.ell);
 }
 
@@ -51,7 +51,7 @@ bool BasisProof::pays(std::span<const PrimePower> order) {
 }
 
 Limb* BasisProof::place(int ladder, int turn, int point) {
-  return &places_[((turn * ladder_count + ladder) * points + point) * place_limbs_];
+  return &places_[((turn * ladder_count + ladder) * ladder_points + point) * place_limbs_];
 }
 
 int BasisProof::climb_var(const Basis& basis, const StartCurve& start) {
