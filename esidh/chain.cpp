@@ -14,11 +14,9 @@ struct __attribute__((visibility("hidden"))) IsogenyChain::State : detail::Chain
 
 IsogenyChain::IsogenyChain(std::string_view prime, std::string_view degree, std::size_t points,
                            const Options& options, const Workbench& workbench) try {
-  if (points > max_points)
-    support::fail_input("a chain cannot carry {} points; give at most {}", points, max_points);
-  state_ = std::make_unique<State>(
-      protocol::read_chain_setting(prime, degree, static_cast<int>(points), options.model), options,
-      protocol::Overrides::inside(workbench));
+  const int carried = protocol::checked_points(points, max_points);
+  state_ = std::make_unique<State>(protocol::read_chain_setting(prime, degree, carried, options.model),
+                                   options, protocol::Overrides::inside(workbench));
 } catch (const std::exception&) {
   support::rethrow_as_error();
 }

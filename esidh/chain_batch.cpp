@@ -12,15 +12,6 @@
 #include "support/text.hpp"
 
 namespace esidh {
-namespace {
-
-int checked_points(std::size_t points) {
-  if (points > ChainBatch::max_points)
-    support::fail_input("a chain cannot carry {} points; give at most {}", points, ChainBatch::max_points);
-  return static_cast<int>(points);
-}
-
-}  // namespace
 
 struct __attribute__((visibility("hidden"))) ChainBatch::State {
   State(protocol::ChainSetting given, ExtraTorsion asked, const Options& options, const Workbench& workbench)
@@ -30,8 +21,7 @@ struct __attribute__((visibility("hidden"))) ChainBatch::State {
         overrides(protocol::Overrides::inside(workbench)),
         operations(kept_operations(setting, options.backend, /*batches=*/true)),
         team(detail::cores_for(options), options.oversubscribe, detail::falls_back(options, overrides)) {
-    if (options.variant != Variant::automatic)
-      support::fail_input("a chain has no variant; leave that option out");
+    protocol::refuse_variant(options.variant != Variant::automatic);
     if (asked != ExtraTorsion::detect) walker_for(asked == ExtraTorsion::yes);
   }
 
@@ -92,7 +82,7 @@ ChainBatch::ChainBatch(std::unique_ptr<State> state) : state_(std::move(state)) 
 ChainBatch::ChainBatch(std::string_view prime, std::string_view degree, std::size_t points,
                        const Options& options, const Workbench& workbench) try {
   protocol::ChainSetting setting = protocol::read_isogeny_setting(prime, degree);
-  setting.points = checked_points(points);
+  setting.points = protocol::checked_points(points, max_points);
   setting.model = options.model;
   setting.keeps_steps = false;
   state_ = std::make_unique<State>(std::move(setting), ExtraTorsion::yes, options, workbench);
@@ -104,8 +94,8 @@ ChainBatch ChainBatch::of_products(std::string_view prime, std::size_t length, s
                                    ExtraTorsion extra_torsion, const Options& options,
                                    const Workbench& workbench) try {
   return ChainBatch(std::make_unique<State>(
-      protocol::read_product_setting(prime, length, checked_points(points), options.model,
-                                     extra_torsion == ExtraTorsion::yes),
+      protocol::read_product_setting(prime, length, protocol::checked_points(points, max_points),
+                                     options.model, extra_torsion == ExtraTorsion::yes),
       extra_torsion, options, workbench));
 } catch (const std::exception&) {
   support::rethrow_as_error();

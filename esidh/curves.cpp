@@ -131,8 +131,8 @@ Curves::Points Curves::lift_var(Element curve_a, const Numbers& xs) const try {
     squares.reserve(part.size());
     for (std::size_t i = 0; i < part.size(); ++i) {
       const std::optional<Fp2> x = read_x(a.field(), part[i], "a point's x");
-      if (!x || !is_square_var(y_squared(*x, a))) continue;
-      points[i] = {*x, squares.emplace_back(y_squared(*x, a))};
+      if (!x) continue;
+      if (const Fp2 yy = y_squared(*x, a); is_square_var(yy)) points[i] = {*x, squares.emplace_back(yy)};
     }
     const std::vector<Fp2> roots = state_->root_finder.square_roots().of(squares);
     for (auto root = roots.begin(); PointGroup::Point & point : points) {

@@ -45,8 +45,7 @@ struct __attribute__((visibility("hidden"))) ProductChain::State {
         operations(setting.points == 0
                        ? kept_operations(setting, options.backend)
                        : std::make_shared<engine::Operations>(repertoire_of(setting), options.backend)) {
-    if (options.variant != Variant::automatic)
-      support::fail_input("a chain has no variant; leave that option out");
+    protocol::refuse_variant(options.variant != Variant::automatic);
     (void)detail::cores_for(options);
     setting.keeps_steps = setting.points == 0;
     if (asked != ExtraTorsion::detect) walker_for(asked == ExtraTorsion::yes);
@@ -105,12 +104,10 @@ std::vector<TwoElements> ProductIsogeny::images_x_var(std::span<const CurvePair>
 ProductChain::ProductChain(std::string_view prime, std::size_t length, std::size_t points,
                            ExtraTorsion extra_torsion, const Options& options,
                            const Workbench& workbench) try {
-  if (points > max_points)
-    support::fail_input("a chain cannot carry {} points; give at most {}", points, max_points);
-  state_ = std::make_unique<State>(
-      protocol::read_product_setting(prime, length, static_cast<int>(points), options.model,
-                                     extra_torsion == ExtraTorsion::yes),
-      extra_torsion, options, workbench);
+  const int carried = protocol::checked_points(points, max_points);
+  state_ = std::make_unique<State>(protocol::read_product_setting(prime, length, carried, options.model,
+                                                                  extra_torsion == ExtraTorsion::yes),
+                                   extra_torsion, options, workbench);
 } catch (const std::exception&) {
   support::rethrow_as_error();
 }

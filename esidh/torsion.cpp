@@ -138,7 +138,7 @@ std::array<CurvePoint, 2> Torsion::basis_var(Element curve_a) const try {
   if (!state_->code->multiplier.is_supersingular_var(a))
     support::refuse("the curve does not have (p+1)^2 points; give a supersingular one that has");
   const core::SquareRoots& square_roots = state_->code->root_finder.square_roots();
-  const auto [xp, xq] = first_pair_var(a, state_->order.powers, state_->code->multiplier, square_roots);
+  const auto [xp, xq] = first_pair_var(a, state_->order.powers, state_->code->multiplier);
   const std::vector<core::Fp2> ys = square_roots.of(std::array{y_squared(xp, a), y_squared(xq, a)});
   return {{{detail::written(xp), detail::written(ys[0])}, {detail::written(xq), detail::written(ys[1])}}};
 } catch (const std::exception&) {

@@ -7,6 +7,15 @@
 
 namespace esidh::protocol {
 
+int checked_points(std::size_t points, std::size_t most) {
+  if (points > most) support::fail_input("a chain cannot carry {} points; give at most {}", points, most);
+  return static_cast<int>(points);
+}
+
+void refuse_variant(bool is_asked_for) {
+  if (is_asked_for) support::fail_input("a chain has no variant; leave that option out");
+}
+
 mpz_class read_chain_prime(std::string_view prime) {
   mpz_class p = core::read_positive(prime, core::max_prime_bits);
   if (!engine::Workshop::keeps(p) && mpz_probab_prime_p(p.get_mpz_t(), 25) == 0)
@@ -122,7 +131,7 @@ strategies::PhaseSpec describe_chain(const ChainSetting& setting) {
 
 strategies::Planner chain_planner(const ChainSetting& setting, strategies::CostModel costs, Schedule schedule,
                                   const Overrides& overrides) {
-  if (overrides.variant) support::fail_input("a chain has no variant; leave that option out");
+  refuse_variant(overrides.variant != nullptr);
   if (overrides.strategies[0] || overrides.strategies[1])
     support::fail_input("a chain has no Alice and no Bob; give its strategy as strategy-in");
   return {describe_chain(setting),

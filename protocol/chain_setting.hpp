@@ -27,6 +27,11 @@ struct ChainSetting {
 
 // All of these throw Error.
 
+/// Refuses more than `most` points.
+int checked_points(std::size_t points, std::size_t most);
+/// A chain has no variant, so this refuses one that was asked for.
+void refuse_variant(bool is_asked_for);
+
 /// Reads an expression for a prime that is 3 mod 4.
 mpz_class read_chain_prime(std::string_view prime);
 /// The first two are expressions. In dimension two, the degree 2^n stands for (2^n, 2^n).

@@ -61,12 +61,12 @@ class ChainExaminer final : public Examiner {
   /// A kernel that holds (0, 0) is passed over, since it would be walked twice.
   void renew() override {
     const core::Fp2 a = fp2_var(*field_, {6, 0});
-    call_.inputs = {encoded(a), {}};
-    for (int i = 0; i < chain_.points; ++i) call_.inputs.push_back(encoded(random_element()));
+    call_.inputs = {written(a), {}};
+    for (int i = 0; i < chain_.points; ++i) call_.inputs.push_back(written(random_element()));
     while (true) {
       const auto x = torsion_x_var(random_element(), degree_, curve_with(a, one(*field_)));
       if (!x) continue;
-      call_.inputs[1] = encoded(*x);
+      call_.inputs[1] = written(*x);
       try {
         call_.outputs = reference_.answer(0, call_);
         if (!reference_.changed_model()) return;

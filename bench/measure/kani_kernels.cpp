@@ -94,11 +94,11 @@ KaniKernels::Kernel KaniKernels::by_isogeny_var(IsogenyMaker& maker) {
         torsion_x_var(random_point_var(law_.a2).value().x, odd_degree_, curve_with(law_.a2, law_.b));
     if (!x) continue;
     try {
-      const Isogeny isogeny = maker.make_var(encoded(law_.a2), encoded(*x));
+      const Isogeny isogeny = maker.make_var(written(law_.a2), written(*x));
       Kernel kernel{{law_.a2, decoded(field_, isogeny.curve_a())}};
       for (int i = 0; i < 2; ++i) {
         const core::GroupLaw::Affine point = times_var(factor, basis_[i]).value();
-        const CurvePoint image = isogeny.image_var({encoded(point.x), encoded(point.y)});
+        const CurvePoint image = isogeny.image_var({written(point.x), written(point.y)});
         kernel.generators[i] = {times_var(two_squares(rest), basis_[i]),
                                 Point({decoded(field_, image.x), decoded(field_, image.y)})};
       }

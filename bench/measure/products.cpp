@@ -66,7 +66,7 @@ class ProductExaminer final : public Examiner {
     constexpr int most_tries = 200;
     for (int tries = 0; tries < most_tries; ++tries) {
       const auto [curves, generators] = kernels_.draw_var();
-      call_.inputs = {encoded(curves[0]), encoded(curves[1])};
+      call_.inputs = {written(curves[0]), written(curves[1])};
       for (const auto& pair : generators) add(pair);
       for (int i = 0; i < chain_.points; ++i) {
         core::Two<KaniKernels::Point> pair;
@@ -97,8 +97,8 @@ class ProductExaminer final : public Examiner {
  private:
   void add(const core::Two<KaniKernels::Point>& pair) {
     for (const KaniKernels::Point& point : pair) {
-      call_.inputs.push_back(point ? encoded(point->x) : Bytes());
-      call_.inputs.push_back(point ? encoded(point->y) : Bytes());
+      call_.inputs.push_back(point ? written(point->x) : Bytes());
+      call_.inputs.push_back(point ? written(point->y) : Bytes());
     }
   }
 

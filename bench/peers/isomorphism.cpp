@@ -35,12 +35,6 @@ std::optional<ShortForm> short_form_var(const core::Field& field, const CurveWit
 
 }  // namespace
 
-Bytes encoded(const core::Fp2& x) {
-  Bytes bytes(2 * x.field().bytes());
-  x.field().encode(bytes.data(), x.data(), 2);
-  return bytes;
-}
-
 core::Fp2 decoded(const core::Field& field, const Bytes& bytes) {
   core::Fp2 x(field);
   field.decode_var(x.data(), bytes.data(), 2);

@@ -7,8 +7,7 @@
 
 namespace esidh::bench {
 
-/// An element as a Call has it, and the way back for bytes that are known to be one.
-Bytes encoded(const core::Fp2& x);
+/// Reads bytes that are known to be an element.
 core::Fp2 decoded(const core::Field& field, const Bytes& bytes);
 
 /// A curve's A and then the x of points on it, as a chain's Call has them.

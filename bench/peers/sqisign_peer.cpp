@@ -114,7 +114,7 @@ class SqisignCode : public Implementation {
   /// Reads (X : Z) as X/Z, or as no bytes if Z is zero.
   [[nodiscard]] Bytes read_fraction(const core::Limb* in) const {
     const core::Fp2 z = read_element(in + words_);
-    return z.is_zero_var() ? Bytes() : encoded(read_element(in) * inverse(z));
+    return z.is_zero_var() ? Bytes() : written(read_element(in) * inverse(z));
   }
 
   SqisignBuild build_;
@@ -183,7 +183,7 @@ class SqisignProductPeer final : public SqisignCode {
       const core::GroupLaw law{one(field_), element(i), one(field_)};
       const auto [x, z] = law.difference_var({element(2 + 2 * i), element(3 + 2 * i)},
                                              {element(6 + 2 * i), element(7 + 2 * i)});
-      write_fraction(&kernel_[(8 + 2 * i) * words_], encoded(x * inverse_var(z)));
+      write_fraction(&kernel_[(8 + 2 * i) * words_], written(x * inverse_var(z)));
     }
     for (std::size_t i = 0; 2 + 2 * i < call.inputs.size(); ++i)
       write_fraction(i < 4 ? &kernel_[2 * i * words_] : &pairs_[2 * (i - 4) * words_],

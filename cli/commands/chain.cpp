@@ -27,7 +27,7 @@ mpz_class given_number(const Arguments& arguments, const std::string& option, in
 }
 
 Bytes given_element(const core::Field& field, const std::string& option, const std::string& text) {
-  return bench::encoded(core::fp2_var(field, parse_element(option, text, field.prime())));
+  return written(core::fp2_var(field, parse_element(option, text, field.prime())));
 }
 
 /// No bytes stand for the point at infinity.

@@ -41,6 +41,12 @@ Fp2 complex(const Fp& real_part, const Fp& imaginary_part) {
   return element;
 }
 
+std::vector<std::uint8_t> written(const Fp2& a) {
+  std::vector<std::uint8_t> bytes(2 * a.field().bytes());
+  a.field().encode(bytes.data(), a.data(), 2);
+  return bytes;
+}
+
 Fp2 conjugate(const Fp2& a) { return complex(real(a), -imaginary(a)); }
 
 Fp norm(const Fp2& a) { return square(real(a)) + square(imaginary(a)); }

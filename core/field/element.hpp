@@ -83,6 +83,8 @@ Fp2 one(const Field& field);
 Fp fp_var(const Field& field, const mpz_class& value);
 Fp2 fp2_var(const Field& field, const Gaussian& value);
 Gaussian to_gaussian_var(const Fp2& a);
+/// The bytes that a public key has for it.
+std::vector<std::uint8_t> written(const Fp2& a);
 
 Fp real(const Fp2& a);
 Fp imaginary(const Fp2& a);

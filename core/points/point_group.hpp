@@ -36,7 +36,7 @@ class PointGroup {
   [[nodiscard]] bool is_triple_var(const Ladders::Triple& triple) const;
 
  private:
-  /// x([k]P) and x([k + 1]P), where no x is special.
+  /// x([k]P) and x([k + 1]P).
   [[nodiscard]] std::vector<std::array<XPoint<Fp2>, 2>> neighbours_var(
       Scalars ks, std::span<const std::optional<Fp2>> xs) const;
   [[nodiscard]] XPoint<Fp2> lifted_ladder_var(const Ladders::Triple& triple, ScalarBytes m) const;

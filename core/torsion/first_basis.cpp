@@ -27,9 +27,8 @@ Fp2 difference_x_var(const Fp2& xp, const Fp2& xq, const Fp2& a) {
 /// The x of the three points of order 2.
 using Roots = std::array<Fp2, 3>;
 
-Roots roots_of_var(const Fp2& a, const SquareRoots& square_roots) {
-  const Fp2 two = twice(one(a.field()));
-  const Fp2 root = (square_roots.of_var(square(a) - twice(two)).value() - a) * inverse_var(two);
+Roots roots_of_var(const Fp2& a) {
+  const Fp2 root = order_two_x_var(a).value();
   return {Fp2(a.field()), root, -a - root};
 }
 
@@ -108,18 +107,18 @@ class BasisSearch {
 }  // namespace
 
 Basis first_basis_var(const Fp2& a, const std::vector<PrimePower>& order) {
-  const auto [xp, xq] = first_pair_var(a, order, Multiplier(a.field()), SquareRoots(a.field()));
+  const auto [xp, xq] = first_pair_var(a, order, Multiplier(a.field()));
   return {xp, xq, difference_x_var(xp, xq, a)};
 }
 
 std::array<Fp2, 2> first_pair_var(const Fp2& a, const std::vector<PrimePower>& order,
-                                  const Multiplier& multiplier, const SquareRoots& square_roots) {
+                                  const Multiplier& multiplier) {
   const Field& field = a.field();
   const mpz_class& p = field.prime();
   const bool on_twist = is_on_twist(p, Factored{order}.value());
   // These tests only save ladders: they pass over no point that the basis would have come from.
   const bool descends = order.front().ell == 2 && !on_twist;
-  const std::optional<Roots> roots = descends ? std::optional(roots_of_var(a, square_roots)) : std::nullopt;
+  const std::optional<Roots> roots = descends ? std::optional(roots_of_var(a)) : std::nullopt;
   BasisSearch search(a, order, multiplier);
   // A pair of points is a basis with a probability of at least 1/100, so a few will do.
   for (int line = 1; line <= most_lines; ++line) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/curves/multiplier.hpp"
-#include "core/points/square_roots.hpp"
 #include "core/torsion/basis.hpp"
 
 namespace esidh::core {
@@ -12,6 +11,6 @@ namespace esidh::core {
 Basis first_basis_var(const Fp2& a, const std::vector<PrimePower>& order);
 /// Its x(P) and x(Q), for a caller that keeps the compiled formulas. Their y are what square_root() gives.
 std::array<Fp2, 2> first_pair_var(const Fp2& a, const std::vector<PrimePower>& order,
-                                  const Multiplier& multiplier, const SquareRoots& square_roots);
+                                  const Multiplier& multiplier);
 
 }  // namespace esidh::core

@@ -3,7 +3,6 @@
 #include "esidh/esidh.h"
 #pragma GCC visibility pop
 
-#include "core/numbers/constant_time.hpp"
 #include "esidh/c/product_options.hpp"
 #include "esidh/exchange/c_calls.hpp"
 #include "esidh/product.hpp"
@@ -39,13 +38,7 @@ struct GivenKernel {
 
   GivenKernel(const GivenKernel&) = delete;
   GivenKernel& operator=(const GivenKernel&) = delete;
-  ~GivenKernel() {
-    for (esidh::CurvePair& pair : generators) {
-      for (auto& [x, y] : pair) {
-        for (esidh::Bytes* bytes : {&x, &y}) esidh::core::wipe(bytes->data(), bytes->size());
-      }
-    }
-  }
+  ~GivenKernel() { esidh::detail::wipe_pairs(generators); }
 
   esidh::TwoElements curves;
   std::array<esidh::CurvePair, 2> generators;

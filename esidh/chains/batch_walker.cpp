@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/fp_asm/batch_layout.hpp"
 #include "esidh/chains/product_walker.hpp"
 #include "parallel/loop.hpp"
 

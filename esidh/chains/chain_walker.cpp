@@ -15,8 +15,7 @@ namespace {
 
 std::shared_ptr<const engine::Operations> operations_for(const protocol::ChainSetting& setting,
                                                          const Options& options) {
-  if (options.variant != Variant::automatic)
-    support::fail_input("a chain has no variant; leave that option out");
+  protocol::refuse_variant(options.variant != Variant::automatic);
   if (setting.keeps_steps) return kept_operations(setting, options.backend);
   auto own = std::make_shared<engine::Operations>(repertoire_of(setting), options.backend);
   core::settle_code(own->field());

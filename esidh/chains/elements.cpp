@@ -30,12 +30,6 @@ core::GroupLaw::Point read_point(const core::Fp2& a, const CurvePoint& point, st
   return read;
 }
 
-Bytes written(const core::Fp2& x) {
-  Bytes bytes(2 * x.field().bytes());
-  x.field().encode(bytes.data(), x.data(), 2);
-  return bytes;
-}
-
 CurvePoint written(const core::GroupLaw::Point& point) {
   return point ? CurvePoint{written(point->x), written(point->y)} : CurvePoint();
 }

@@ -19,7 +19,7 @@ core::Fp2 read_curve(const core::Field& field, std::span<const std::uint8_t> byt
 /// Reads a point of y^2 = x^3 + a x^2 + x.
 core::GroupLaw::Point read_point(const core::Fp2& a, const CurvePoint& point, std::string_view what);
 
-Bytes written(const core::Fp2& x);
+using core::written;
 CurvePoint written(const core::GroupLaw::Point& point);
 /// The same element in another object for its field, which may have another back end.
 core::Fp2 copy_into(const core::Field& field, const core::Fp2& x);

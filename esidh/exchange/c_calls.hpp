@@ -87,6 +87,14 @@ inline CurvePoint point_in_list(const std::uint8_t* data, std::size_t size) {
   return point_or_neutral(core::declassified(differences != 0) ? data : nullptr, size);
 }
 
+inline void wipe_pairs(std::span<std::array<CurvePoint, 2>> pairs) {
+  for (std::array<CurvePoint, 2>& pair : pairs) {
+    for (auto& [x, y] : pair) {
+      for (Bytes* bytes : {&x, &y}) core::wipe(bytes->data(), bytes->size());
+    }
+  }
+}
+
 /// Copies pairs that are laid end to end. They are wiped when they go, since a kernel is among them.
 struct ListedPairs {
   ListedPairs(std::span<const std::uint8_t> bytes, std::size_t size) : pairs(bytes.size() / (4 * size)) {
@@ -95,13 +103,7 @@ struct ListedPairs {
   }
   ListedPairs(const ListedPairs&) = delete;
   ListedPairs& operator=(const ListedPairs&) = delete;
-  ~ListedPairs() {
-    for (std::array<CurvePoint, 2>& pair : pairs) {
-      for (auto& [x, y] : pair) {
-        for (Bytes* bytes : {&x, &y}) core::wipe(bytes->data(), bytes->size());
-      }
-    }
-  }
+  ~ListedPairs() { wipe_pairs(pairs); }
 
   std::vector<std::array<CurvePoint, 2>> pairs;
 };

@@ -53,10 +53,9 @@
 //    next leaves them at most B + 2^12.
 //
 // 7. A SUM OF TWO PRODUCTS. If nothing but one sum reads two products in Fp2, their columns may be added
-// before
-//    they are reduced. A product that is subtracted has its first factor negated, which keeps that within F.
-//    By 3, U is then below 2 p R and a column below 2 (6n + 2) W. By 4 the result lies from -p up to 2 p. So
-//    it is within 2, which is what the compiler has counted for the two products in that sum.
+//    before they are reduced. A product that is subtracted has its first factor negated, which keeps that
+//    within F. By 3, U is then below 2 p R and a column below 2 (6n + 2) W. By 4 the result lies from -p up
+//    to 2 p. So it is within 2, which is what the compiler has counted for the two products in that sum.
 
 namespace esidh::fp_asm::ifma {
 

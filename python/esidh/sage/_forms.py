@@ -9,7 +9,7 @@ from esidh.errors import Refused
 from esidh.sage._models import Model, any_model, canonical_model, is_montgomery
 
 
-class Form:
+class Untwisted:
     """A curve as Y^2 = X^3 + a X^2 + X, where w = scale Y. It does not keep Sage's curve alive."""
 
     def __init__(self, model: Model) -> None:
@@ -46,13 +46,13 @@ class Form:
         return self._model.point(curve, x, y * self._scale)
 
 
-_forms: "weakref.WeakKeyDictionary[Any, Form]" = weakref.WeakKeyDictionary()
+_forms: "weakref.WeakKeyDictionary[Any, Untwisted]" = weakref.WeakKeyDictionary()
 
 
-def form_of(curve: Any) -> Form:
+def form_of(curve: Any) -> Untwisted:
     """Any form that is no twist. A Montgomery curve is its own."""
     if form := _forms.get(curve):
         return form
     if is_montgomery(curve) or not (model := any_model(curve)).s.is_square():
         model = canonical_model(curve)
-    return _forms.setdefault(curve, Form(model))
+    return _forms.setdefault(curve, Untwisted(model))

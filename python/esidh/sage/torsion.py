@@ -7,13 +7,13 @@ from sage.all import ZZ, parent
 from esidh._values import Number, Point, number
 from esidh.errors import BadInput
 from esidh.sage._fields import field_map
-from esidh.sage._forms import Form, form_of
+from esidh.sage._forms import Untwisted, form_of
 from esidh.sage._models import canonical_model
 from esidh.sage._points import curve_of, point_on
 from esidh.torsion import Torsion
 
 
-def _prepared(order: Number, **points: Any) -> tuple[Form, Torsion, list[Point]]:
+def _prepared(order: Number, **points: Any) -> tuple[Untwisted, Torsion, list[Point]]:
     """The curve is that of P. An isomorphism changes no pairing, so any form will do."""
     curve = curve_of(points["P"], "P")
     form = form_of(curve)
@@ -26,7 +26,7 @@ def torsion_basis(E: Any, N: Number) -> tuple[Any, Any]:
 
     If N is even and E is y^2 = x^3 + Ax^2 + x, the second point lies above (0, 0).
     """
-    form = Form(canonical_model(E))
+    form = Untwisted(canonical_model(E))
     P, Q = (form.sages(E, each) for each in Torsion(form.fields.prime, N).basis(form.a))
     P._order = Q._order = ZZ(number(N, "the order"))
     return P, Q

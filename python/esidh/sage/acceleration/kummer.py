@@ -48,10 +48,7 @@ def ladder(self: Any, xP: Any, xPQ: Any, m: Any) -> Any:
     if type(m) not in scope.INTEGERS or abs(m) < scope.MIN_SCALAR or not (found := _located(self, xP, xPQ)):
         return NotImplemented
     fields, curve, [xq, xp, xpq] = found
-    # The third x must be that of the sum or the difference, which are the roots of this quadratic.
-    a, u, v, w = map(fields.sages, (curve.curve_a, xp, xq, xpq))
-    if (w * (u - v)) ** 2 + (u * v - 1) ** 2 != 2 * w * ((u * v + 1) * (u + v) + 2 * a * u * v):
-        return NotImplemented
+    # The library refuses a third x that does not fit, which leaves that call to the original.
     return _point(self.parent(), fields, curve.ladder(xp, xq, xpq, abs(m)))
 
 

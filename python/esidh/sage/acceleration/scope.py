@@ -13,7 +13,7 @@ from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint_finite_fie
 from esidh._values import Point
 from esidh.errors import Error
 from esidh.sage._fields import FieldMap, field_map
-from esidh.sage._forms import Form, form_of
+from esidh.sage._forms import Untwisted, form_of
 from esidh.torsion import Torsion
 
 # PARI has quick routines for a prime that fits a word, and ours take milliseconds to prepare for each prime.
@@ -68,7 +68,7 @@ def _field_with(prime: Any, modulus: Any) -> FieldMap | None:
 _unsuitable: "weakref.WeakSet[Any]" = weakref.WeakSet()
 
 
-def form_for(curve: Any) -> Form | None:
+def form_for(curve: Any) -> Untwisted | None:
     if fields_for(curve.base_ring()) is None or curve in _unsuitable:
         return None
     try:
@@ -78,7 +78,7 @@ def form_for(curve: Any) -> Form | None:
         return None
 
 
-def located(first: Any, *others: Any) -> tuple[Form, list[Point]] | None:
+def located(first: Any, *others: Any) -> tuple[Untwisted, list[Point]] | None:
     """The form of the curve that has all these points, and the points on it."""
     if type(first) is not EllipticCurvePoint_finite_field:
         return None
