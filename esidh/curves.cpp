@@ -136,7 +136,7 @@ Curves::Points Curves::lift_var(Element curve_a, const Numbers& xs) const try {
     }
     const std::vector<Fp2> roots = state_->root_finder.square_roots().of(squares);
     for (auto root = roots.begin(); PointGroup::Point & point : points) {
-      if (point) point->y = with_even_part_var(*root++);
+      if (point) point->y = with_even_part(*root++);
     }
     return written_points(points);
   };

@@ -274,6 +274,8 @@ int esidh_product_chain_open(esidh_product_chain** out, const char* prime, size_
 void esidh_product_chain_close(esidh_product_chain* chain);
 /* As esidh_chain_element_size(). */
 size_t esidh_product_chain_element_size(const esidh_product_chain* chain);
+/* 1 if the last kernel was a usual one, which the plan walked, and 0 otherwise. */
+size_t esidh_product_chain_was_planned(const esidh_product_chain* chain);
 /* A pair is x1, y1, x2, y2, and a neutral component is x = 0, y = 1. curves_a and codomains_a hold two
  * elements, and kernel two pairs. For each pair of points, images_x gets two elements and neutral, which may
  * be NULL, two flags. A neutral image is all zeros. On failure nothing is written. */

@@ -73,9 +73,10 @@ void invert_all(std::vector<Fp2>& elements) {
   elements.front() = rest;
 }
 
-Fp2 with_even_part_var(const Fp2& a) {
-  const Fp part = real(a).is_zero_var() ? imaginary(a) : real(a);
-  return a.field().to_integer_var(part.data()) % 2 == 0 ? a : -a;
+Fp2 with_even_part(const Fp2& a) {
+  std::array<std::uint8_t, sizeof(Limbs)> bytes;
+  a.field().encode(bytes.data(), selected(real(a).mask_if_zero(), imaginary(a), real(a)).data(), 1);
+  return selected(mask_of(bytes[0] & 1U), -a, a);
 }
 
 bool is_square_var(const Fp2& a) { return is_square_in_fp_var(norm(a)); }

@@ -135,6 +135,6 @@ bool is_square_var(const Fp2& a);
 Fp2 square_root(const Fp2& a);
 std::optional<Fp2> square_root_var(const Fp2& a);
 /// Of a and -a, the one whose real part, or failing that whose imaginary part, is even.
-Fp2 with_even_part_var(const Fp2& a);
+Fp2 with_even_part(const Fp2& a);
 
 }  // namespace esidh::core

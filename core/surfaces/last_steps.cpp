@@ -6,12 +6,13 @@ namespace {
 Fp2 times_i(const Fp2& a) { return complex(-imaginary(a), real(a)); }
 
 /// Gives 1 and the roots of the next `count` coordinates over the first. Dividing makes their signs depend on
-/// the surface alone, and not on the plan that has reached it.
+/// the surface alone, and not on the plan that has reached it. The signs decide the order of the factors,
+/// and even roots give the order that the code of Dartois, Maino, Pope and Robert has.
 Theta<Fp2> roots_of(const Theta<Fp2>& null_trace, int count, Limb& exists) {
   const Fp2 scale = inverse(null_trace[0]);
   Theta<Fp2> roots = scaled(null_trace, {scale, scale, scale, scale});
   for (int i = 1; i <= count; ++i) {
-    const Fp2 root = square_root(roots[i]);
+    const Fp2 root = with_even_part(square_root(roots[i]));
     exists &= (square(root) - roots[i]).mask_if_zero();
     roots[i] = root;
   }

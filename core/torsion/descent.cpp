@@ -55,7 +55,7 @@ GroupLaw::Affine Candidates::point_var(int index) {
 Fp2 Candidates::y_var(const Fp2& x) const {
   const std::optional<Fp2> y = square_root_var(y_squared(x, law_.a2) * inverse_var(law_.b));
   if (!y) throw SearchFailed();
-  return with_even_part_var(*y);
+  return with_even_part(*y);
 }
 
 }  // namespace esidh::core

@@ -68,6 +68,10 @@ size_t esidh_product_chain_element_size(const esidh_product_chain* chain) {
   return value_or_zero([&] { return non_null(chain, "chain")->chain.element_size(); });
 }
 
+size_t esidh_product_chain_was_planned(const esidh_product_chain* chain) {
+  return value_or_zero([&] { return std::size_t{non_null(chain, "chain")->chain.was_planned()}; });
+}
+
 int esidh_product_chain_compute(esidh_product_chain* chain, size_t element_size, const uint8_t* curves_a,
                                 const uint8_t* kernel, const uint8_t* points, uint8_t* codomains_a,
                                 uint8_t* images_x, uint8_t* neutral) {

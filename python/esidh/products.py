@@ -56,6 +56,7 @@ class ProductIsogeny:
 
     It takes any pairs at any time, without walking its kernel again. Threads may share it, and it can be
     pickled. `curves_a` has the A of the codomain's two factors, and `domain_a` those of the domain's.
+    `is_usual` says whether the first step glued the curves and only the last one split the surface.
     """
 
     def __init__(
@@ -72,6 +73,7 @@ class ProductIsogeny:
             self._handle = Handle(
                 c.product_isogeny_make, c.product_isogeny_close, chain, field.size, curves, given, out
             )
+            self.is_usual = bool(c.product_chain_was_planned(chain))
         self.domain_a: tuple[Element, Element] = field.decode_pair(curves)
         self.curves_a: tuple[Element, Element] = field.decode_pair(out.raw)
 

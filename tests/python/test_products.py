@@ -75,6 +75,30 @@ class Products(PackageTest):
                     else:
                         self.assertEqual(case.factors_of(case.isogeny(kernel)), case.factors)
 
+    def test_the_factors_come_in_the_order_of_the_published_code(self):
+        """Two-isogenies gave these. Each digit says whether the first j is the larger, for T2 + k T1."""
+        published = {
+            "poke": "1111 1010",
+            "p443": "0000 0101",
+            "p765": "0000 0000",
+            "p434, from and to j = 1728": "1111 0101",
+            "p751, from and to j = 1728": "1111 1111",
+            "5 steps": "0000 0000",
+            "9 steps": "1111 0101",
+            "sqisign, 251 bits": "1111 1010",
+            "sqisign, 383 bits": "0000 1111",
+        }
+        for name, orders in published.items():
+            case = CASES[name]
+            for (first, second), expected in zip(case.kernels(), orders.split(), strict=True):
+                made = [case.isogeny([first, case.plus(second, case.times(k, first))]) for k in range(4)]
+                self.assertEqual("".join(str(int(phi.j[0] > phi.j[1])) for phi in made), expected, name)
+
+    def test_a_diagonal_step_makes_a_kernel_unusual(self):
+        for name in ("9 steps", "one diagonal step first", "one diagonal step last"):
+            for kernel in CASES[name].kernels():
+                self.assertEqual(CASES[name].isogeny(kernel).is_usual, "diagonal" not in name, name)
+
     def test_every_back_end_schedule_and_team_gives_the_same_bytes(self):
         backends = {"portable", esidh.info()["backend"]}
         features = esidh.info()["cpu_features"].split()

@@ -31,6 +31,23 @@ def basis(curve, order):
     return P, Q, w
 
 
+class Isomorphisms(AcceleratedTest):
+    def test_every_model_and_twist_has_sages_list(self):
+        field = gaussian(LARGE)
+        for curve in [*curves(), EllipticCurve(field, [1, 0]), EllipticCurve(field, [0, 5, 0, 1, 0])]:
+            for other in [disguised(curve), disguised(curve.quadratic_twist())]:
+                self.assert_same("isomorphisms", method(disguised(curve), "isomorphisms", other))
+        start = EllipticCurve(field, [1, 0])
+        self.assert_same("isomorphisms", method(start, "automorphisms"))
+        for twist in start.twists():
+            self.assert_same("isomorphisms", method(start, "isomorphisms", twist), taken=None)
+
+    def test_other_input_is_sages(self):
+        curve, zero_j = curves()[0], EllipticCurve(gaussian(LARGE), [0, 1])
+        for first, second in [(zero_j, zero_j), (curve, zero_j), (curve, "seven"), (curve, curves()[1])]:
+            self.assert_same("isomorphisms", method(first, "isomorphisms", second), taken=False)
+
+
 class Multiples(AcceleratedTest):
     def test_every_model_point_and_scalar(self):
         ordinary = EllipticCurve(gaussian(LARGE), [0, 5, 0, 1, 0])

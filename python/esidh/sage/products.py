@@ -51,6 +51,7 @@ class EllipticProductIsogeny:
             extra_torsion=self._has_extra_torsion,
             **options,
         )
+        self.is_usual = self._map.is_usual
 
     def __repr__(self) -> str:
         return f"Isogeny of degree (2^{self.n}, 2^{self.n}) from {self.E1} x {self.E2}"

@@ -15,24 +15,6 @@ from esidh.sage.acceleration.patches import Shortcut, unpatched
 _MIN_STEPS = 5
 
 
-def _begins_with_gluing(kernel: Any, halvings: int) -> bool:
-    """Whether the first step leaves the products. Only the original fails on any other kernel."""
-    first, second = (
-        scope.located(*points) for points in zip(*(each.points() for each in kernel), strict=True)
-    )
-    if not first or not second:
-        return False
-    curves = [form.arithmetic for form, _ in (first, second)]
-    left, right = (
-        form.arithmetic.multiply_batch([1 << halvings] * 2, points) for form, points in (first, second)
-    )
-    if any(None in pair or pair[0] == pair[1] for pair in (left, right)):
-        return False
-    return curves[0].j != curves[1].j or all(
-        way.images(left) != right for way in curves[0].isomorphisms(curves[1])
-    )
-
-
 class _Chain:
     """Stands for the original's list of steps and for its splitting, and so outlives the patch."""
 
@@ -87,7 +69,7 @@ def isogeny_maker(owner: Any, has_extra_torsion: bool) -> Shortcut:
             return NotImplemented
         if strategy is not None and len(strategy) != (n - 1 if has_extra_torsion else n - 3):
             return NotImplemented
-        if not _begins_with_gluing(kernel, int(n + 1 if has_extra_torsion else n - 1)):
+        if not all(scope.located(*both) for both in zip(*(each.points() for each in kernel), strict=True)):
             return NotImplemented
         # The original's formulas need Montgomery curves, and take the field's generator for a root of -1.
         curves = kernel[0].curves()
@@ -97,6 +79,9 @@ def isogeny_maker(owner: Any, has_extra_torsion: bool) -> Shortcut:
         ):
             return NotImplemented
         whole = ours(kernel, n)
+        # On any other kernel the original fails, or has an order of the factors that we do not know.
+        if not whole.is_usual:
+            return NotImplemented
         self.n, self._zeta = n, zeta
         self.E1, self.E2 = self._domain = whole.domain()
         self.strategy = self.get_strategy() if strategy is None else strategy

@@ -27,20 +27,21 @@ def _is_remark(node: object) -> bool:
 
 def _spelled(node: Any) -> str:
     """The same text in every version of Python, whose trees differ in their empty fields."""
-    if isinstance(node, list):
-        return "[" + ",".join(_spelled(each) for each in node if not _is_remark(each)) + "]"
-    if isinstance(node, ast.Name):
-        return node.id
-    if isinstance(node, ast.Assert):
+    kind = type(node)
+    if kind is ast.Name:
+        return str(node.id)
+    if kind is list:
+        return "[" + ",".join([_spelled(each) for each in node if not _is_remark(each)]) + "]"
+    if kind is ast.Assert:
         return f"Assert({_spelled(node.test)})"
-    if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
+    if kind is ast.Raise and isinstance(node.exc, ast.Call):
         return f"Raise({_spelled(node.exc.func)})"
-    if isinstance(node, ast.Constant):
+    if kind is ast.Constant:
         return repr(node.value)
     if not isinstance(node, ast.AST):
         return repr(node)
-    fields = (f"{name}={_spelled(value)}" for name, value in ast.iter_fields(node) if value)
-    return f"{type(node).__name__}({','.join(fields)})"
+    fields = [f"{name}={_spelled(value)}" for name in node._fields if (value := getattr(node, name, None))]
+    return f"{kind.__name__}({','.join(fields)})"
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:
@@ -51,8 +52,11 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 
 
 @functools.lru_cache(maxsize=32)
-def _definitions(path: str, _changed: int) -> dict[CodeType, ast.FunctionDef]:
-    """The functions and methods of a file, by their code. Code from any other text has no entry."""
+def _digests(path: str, _changed: int) -> dict[CodeType, str]:
+    """Those of a file's functions and methods, by their code. Code from any other text has no entry.
+
+    No tree is kept, since so many objects would set off a full collection of Sage's heap.
+    """
     with tokenize.open(path) as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         text = file.read()
@@ -64,7 +68,9 @@ def _definitions(path: str, _changed: int) -> dict[CodeType, ast.FunctionDef]:
         if isinstance(node, ast.FunctionDef)
     }
     return {
-        code: nodes[key] for code in _nested(whole) if (key := (code.co_name, code.co_firstlineno)) in nodes
+        code: hashlib.sha256(_spelled(nodes[key]).encode()).hexdigest()[:12]
+        for code in _nested(whole)
+        if (key := (code.co_name, code.co_firstlineno)) in nodes
     }
 
 
@@ -72,10 +78,9 @@ def _definitions(path: str, _changed: int) -> dict[CodeType, ast.FunctionDef]:
 def digest(code: CodeType) -> str | None:
     """Gives nothing without the source."""
     try:
-        node = _definitions(code.co_filename, Path(code.co_filename).stat().st_mtime_ns).get(code)
+        return _digests(code.co_filename, Path(code.co_filename).stat().st_mtime_ns).get(code)
     except (OSError, SyntaxError, ValueError):
         return None
-    return hashlib.sha256(_spelled(node).encode()).hexdigest()[:12] if node else None
 
 
 def _bare(thing: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The shortcuts for Sage's own points and elements."""
+"""The shortcuts for Sage's own curves, points and elements."""
 
 import math
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 from sage.all import ZZ, Integer, xgcd
 from sage.groups import generic
 from sage.rings.finite_rings.element_pari_ffelt import FiniteFieldElement_pari_ffelt
+from sage.schemes.elliptic_curves.ell_finite_field import EllipticCurve_finite_field
 from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint_finite_field
+from sage.schemes.elliptic_curves.weierstrass_morphism import WeierstrassIsomorphism
 
 from esidh._values import Element
 from esidh.curves import Curve
@@ -155,12 +157,41 @@ def square_root(self: Any, extend: Any = False, all: Any = False) -> Any:
     return [root, -root] if all else root
 
 
+def _roots(fields: FieldMap, square: Any) -> list[Any]:
+    root = fields.sages(any_root(fields, square)) if square.is_square() else None
+    return [root, -root] if root else []
+
+
+def isomorphisms(self: Any, other: Any, field: Any = None) -> Any:
+    """An isomorphism scales c4 by u^4 and c6 by u^6, and u fixes the rest. For j = 0, u is a sixth root.
+
+    Sage factors a polynomial for u, and its first call on a field proves three times that p is prime.
+    """
+    ring = self.base_ring()
+    fields = scope.fields_for(ring)
+    if field is not None or not fields or type(other) is not type(self) or other.base_ring() is not ring:
+        return NotImplemented
+    (c4, c6), (d4, d6) = self.c_invariants(), other.c_invariants()
+    if not c4 or self.j_invariant() != other.j_invariant():
+        return NotImplemented
+    squares = [c6 * d4 / (c4 * d6)] if c6 else _roots(fields, c4 / d4)
+
+    def scaling_by(u: Any) -> Any:
+        r = (u * u * other.b2() - self.b2()) / ring(12)
+        s = (u * other.a1() - self.a1()) / ring(2)
+        t = (u**3 * other.a3() - self.a3() - r * self.a1()) / ring(2)
+        return WeierstrassIsomorphism(self, (u, r, s, t), other)
+
+    return sorted(scaling_by(u) for square in squares for u in _roots(fields, square))
+
+
 METHODS: list[tuple[type, str, Shortcut]] = [
     (EllipticCurvePoint_finite_field, "_acted_upon_", multiple),
     (EllipticCurvePoint_finite_field, "order", point_order),
     (EllipticCurvePoint_finite_field, "weil_pairing", weil_pairing),
     (EllipticCurvePoint_finite_field, "tate_pairing", tate_pairing),
     (EllipticCurvePoint_finite_field, "log", point_log),
+    (EllipticCurve_finite_field, "isomorphisms", isomorphisms),
     (FiniteFieldElement_pari_ffelt, "log", element_log),
     (FiniteFieldElement_pari_ffelt, "sqrt", square_root),
 ]

@@ -18,7 +18,7 @@ from esidh.torsion import Torsion
 
 # PARI has quick routines for a prime that fits a word, and ours take milliseconds to prepare for each prime.
 MIN_PRIME = 2**64
-# Each order takes milliseconds to prepare too, in which PARI does many pairings of a smaller one.
+# PARI's pairings of a smaller order are so short that preparing ours would not pay.
 MIN_ORDER = 2**16
 # PARI takes a smaller multiple in the time that our conversions take.
 MIN_SCALAR = 4
