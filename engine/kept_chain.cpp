@@ -1,9 +1,11 @@
 #include "engine/kept_chain.hpp"
 
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "core/curves/stored_points.hpp"
+#include "strategies/tasks/piece_order.hpp"
 
 namespace esidh::engine {
 namespace {
@@ -41,7 +43,7 @@ class Convoy {
   [[nodiscard]] Limb* place_of(std::size_t index) { return points_[index].registers[point].data(); }
 
   /// The target may also be an operand.
-  void run(Register target, const core::Program& program, Operand a, Operand b, Operand c = {}) {
+  Operand run(Register target, const core::Program& program, Operand a, Operand b, Operand c) {
     for (std::size_t i = 0; i < points_.size(); ++i) {
       Own& own = points_[i];
       const auto place = [&](Operand of) {
@@ -53,6 +55,7 @@ class Convoy {
     }
     program.run_together(std::span(calls_).first(points_.size()));
     for (Own& own : points_) own.result.swap(own.registers[target]);
+    return target;
   }
 
  private:
@@ -76,6 +79,22 @@ class Convoy {
   std::vector<Own> points_;
   std::array<core::Program::Call, fp_asm::max_width> calls_{};
 };
+
+/// Takes the convoy's points through every step. `apply(degree, op, share, a, b, c)` runs one operation.
+template <class Apply>
+void pass_steps(const ChainFormulas& formulas, const std::vector<const Limb*>& constants, Apply apply) {
+  using Operand = Convoy::Operand;
+  auto next = constants.begin();
+  for (const auto& [degree, shares] : formulas.steps()) {
+    if (shares == 0) {
+      apply(degree, Op::evaluate, 0, Convoy::point, *next++, {});
+      continue;
+    }
+    const std::vector<Operand> own(next, next + shares + 2);
+    strategies::evaluated_in_pieces<Operand>(Convoy::point, own, {}, std::bind_front(apply, degree));
+    next += shares + 2;
+  }
+}
 
 void store(Limb* out, const core::Tangent<core::Fp2>& p) {
   for (const core::Dual<core::Fp2>* each : {&p.x, &p.z})
@@ -132,21 +151,14 @@ void KeptChain::evaluate(std::span<core::XPoint<core::Fp2>> points) const {
   const Operations& operations = formulas_->operations();
   Convoy convoy(points.size(), operations.field().working_limbs(core::point_elements));
   for (std::size_t i = 0; i < points.size(); ++i) store(convoy.place_of(i), points[i]);
-  auto next = constants_.begin();
-  for (const ChainFormulas::Step& step : formulas_->steps()) {
-    const auto program = [&](Op op) -> const core::Program& { return operations.program(op, step.degree); };
-    if (step.shares == 0) {
-      convoy.run(point, program(Op::evaluate), point, *next++);
-      continue;
-    }
-    convoy.run(polynomials, program(Op::polynomials), point, *next++);
-    convoy.run(product, program(Op::resultant), *next++, polynomials);
-    for (int done = 1; done < step.shares; ++done) {
-      convoy.run(share, program(Op::resultant), *next++, polynomials);
-      convoy.run(product, program(Op::merge), share, product);
-    }
-    convoy.run(point, program(Op::evaluate_large), point, *next++, product);
-  }
+  using Operand = Convoy::Operand;
+  pass_steps(*formulas_, constants_, [&](int degree, Op op, int index, Operand a, Operand b, Operand c) {
+    const Convoy::Register target = op == Op::polynomials ? polynomials
+                                    : op == Op::resultant ? (index == 0 ? product : share)
+                                    : op == Op::merge     ? product
+                                                          : point;
+    return convoy.run(target, operations.program(op, degree), a, b, c);
+  });
   for (std::size_t i = 0; i < points.size(); ++i)
     points[i] = point_from(operations.field(), convoy.place_of(i));
 }
@@ -161,19 +173,16 @@ void KeptChain::evaluate(std::span<core::Tangent<core::Fp2>> tangents) const {
 
   Convoy convoy(tangents.size(), empty_product.size());
   for (std::size_t i = 0; i < tangents.size(); ++i) store(convoy.place_of(i), tangents[i]);
-  auto next = constants_.begin();
-  for (const auto& [degree, shares] : formulas_->steps()) {
-    if (shares == 0) {
-      convoy.run(point, programs.plain.at(degree), point, *next++);
-      continue;
-    }
+  using Operand = Convoy::Operand;
+  pass_steps(*formulas_, constants_, [&](int degree, Op op, int index, Operand a, Operand b, Operand c) {
+    if (op == Op::evaluate) return convoy.run(point, programs.plain.at(degree), a, b, c);
     const core::LargeTangentPrograms& pieces = programs.in_pieces.at(degree);
-    convoy.run(polynomials, pieces.polynomials, point, *next++);
-    convoy.run(product, pieces.resultant, *next++, polynomials, empty_product.data());
-    for (int done = 1; done < shares; ++done)
-      convoy.run(product, pieces.resultant, *next++, polynomials, product);
-    convoy.run(point, pieces.evaluate, point, *next++, product);
-  }
+    if (op == Op::polynomials) return convoy.run(polynomials, pieces.polynomials, a, b, c);
+    if (op == Op::evaluate_large) return convoy.run(point, pieces.evaluate, a, b, c);
+    // A tangent's resultant goes on from the product so far, and leaves nothing to merge.
+    if (op == Op::merge) return Operand(product);
+    return convoy.run(product, pieces.resultant, a, b, index == 0 ? Operand(empty_product.data()) : product);
+  });
   for (std::size_t i = 0; i < tangents.size(); ++i) {
     const auto element = [&](int index) { return element_from(field, convoy.place_of(i), index); };
     tangents[i] = {{element(0), element(1)}, {element(2), element(3)}};

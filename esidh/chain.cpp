@@ -45,20 +45,11 @@ IsogenyChain::Image IsogenyChain::compute_var(std::span<const std::uint8_t> curv
                                detail::read_element(field, kernel_x, "the kernel generator")};
   for (const Bytes& x : points_x) problem.points.push_back(detail::read_element(field, x, "a point"));
 
-  Image image;
-  const auto read = [&](const engine::Run& run) {
-    image.points = detail::written_var(detail::fractions_of(run, riders));
-    image.curve_a = std::move(image.points.front());
-    image.points.erase(image.points.begin());
-  };
-  State::Outcome outcome = state_->attempt_var(problem, read);
-  if (outcome == State::Outcome::holds_origin) {
-    problem.move_from_origin_var();
-    image.changed_model = true;
-    outcome = state_->attempt_var(problem, read);
-  }
-  if (outcome != State::Outcome::done) State::refuse_order(state_->spec());
-  return image;
+  state_->walk_var(problem);
+  std::vector<Bytes> images = problem.written_result_var();
+  Bytes codomain_a = std::move(images.front());
+  images.erase(images.begin());
+  return {std::move(codomain_a), std::move(images), problem.detour.has_value()};
 } catch (const std::exception&) {
   support::rethrow_as_error();
 }

@@ -23,7 +23,7 @@ class ESIDH_API IsogenyChain {
   struct Image {
     Bytes curve_a;
     std::vector<Bytes> points;  ///< Their x; empty for a point of the kernel.
-    /// The kernel held (0, 0), so the curve was first moved to another Montgomery model.
+    /// The kernel held (0, 0), so the chain first moved to another Montgomery curve.
     bool changed_model = false;
   };
 

@@ -28,7 +28,7 @@ struct __attribute__((visibility("hidden"))) ChainBatch::State {
   detail::BatchWalker& walker_for(bool has_extra_torsion) {
     setting.shape.extra_torsion = has_extra_torsion;
     return walkers
-        .try_emplace(has_extra_torsion, setting, extra_torsion, *operations, schedule, overrides, team.size())
+        .try_emplace(has_extra_torsion, setting, extra_torsion, operations, schedule, overrides, team.size())
         .first->second;
   }
 

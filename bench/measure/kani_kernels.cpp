@@ -2,7 +2,6 @@
 
 #include <random>
 
-#include "bench/peers/isomorphism.hpp"
 #include "core/curves/points.hpp"
 #include "core/torsion/first_basis.hpp"
 #include "support/errors.hpp"
@@ -95,12 +94,13 @@ KaniKernels::Kernel KaniKernels::by_isogeny_var(IsogenyMaker& maker) {
     if (!x) continue;
     try {
       const Isogeny isogeny = maker.make_var(written(law_.a2), written(*x));
-      Kernel kernel{{law_.a2, decoded(field_, isogeny.curve_a())}};
+      Kernel kernel{{law_.a2, read_var(field_, isogeny.curve_a()).value()}};
       for (int i = 0; i < 2; ++i) {
         const core::GroupLaw::Affine point = times_var(factor, basis_[i]).value();
         const CurvePoint image = isogeny.image_var({written(point.x), written(point.y)});
-        kernel.generators[i] = {times_var(two_squares(rest), basis_[i]),
-                                Point({decoded(field_, image.x), decoded(field_, image.y)})};
+        kernel.generators[i] = {
+            times_var(two_squares(rest), basis_[i]),
+            Point({read_var(field_, image.x).value(), read_var(field_, image.y).value()})};
       }
       return kernel;
     } catch (const Error& error) {

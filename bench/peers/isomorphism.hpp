@@ -7,9 +7,6 @@
 
 namespace esidh::bench {
 
-/// Reads bytes that are known to be an element.
-core::Fp2 decoded(const core::Field& field, const Bytes& bytes);
-
 /// A curve's A and then the x of points on it, as a chain's Call has them.
 using CurveWithPoints = std::vector<Bytes>;
 

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "bench/peers/isomorphism.hpp"
 #include "bench/peers/peer_library.hpp"
 #include "core/curves/group_law.hpp"
 #include "core/torsion/parameter_set.hpp"
@@ -173,7 +172,7 @@ class SqisignProductPeer final : public SqisignCode {
       : SqisignCode(build, field), chain_(chain), setting_(std::move(setting)) {}
 
   void load(const Call& call) override {
-    const auto element = [&](std::size_t index) { return decoded(field_, call.inputs[index]); };
+    const auto element = [&](std::size_t index) { return read_var(field_, call.inputs[index]).value(); };
     domain_.assign(2 * curve_words() + spare_words, 0);
     codomain_ = domain_;
     kernel_.assign(12 * words_ + spare_words, 0);

@@ -47,6 +47,12 @@ std::vector<std::uint8_t> written(const Fp2& a) {
   return bytes;
 }
 
+std::optional<Fp2> read_var(const Field& field, std::span<const std::uint8_t> bytes) {
+  std::optional<Fp2> x(field);
+  if (bytes.size() != 2 * field.bytes() || !field.decode_var(x->data(), bytes.data(), 2)) x.reset();
+  return x;
+}
+
 Fp2 conjugate(const Fp2& a) { return complex(real(a), -imaginary(a)); }
 
 Fp norm(const Fp2& a) { return square(real(a)) + square(imaginary(a)); }

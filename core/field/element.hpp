@@ -85,6 +85,8 @@ Fp2 fp2_var(const Field& field, const Gaussian& value);
 Gaussian to_gaussian_var(const Fp2& a);
 /// The bytes that a public key has for it.
 std::vector<std::uint8_t> written(const Fp2& a);
+/// The way back. Gives nothing for another length, or for a coordinate that is not below p.
+std::optional<Fp2> read_var(const Field& field, std::span<const std::uint8_t> bytes);
 
 Fp real(const Fp2& a);
 Fp imaginary(const Fp2& a);

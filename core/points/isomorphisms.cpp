@@ -1,5 +1,7 @@
 #include "core/points/isomorphisms.hpp"
 
+#include <algorithm>
+
 namespace esidh::core {
 
 Isomorphisms::ShortForm::ShortForm(const Fp2& a)
@@ -27,6 +29,23 @@ std::vector<Fp2> Isomorphisms::all_var(const RootFinder& finder) const {
       all.insert(all.end(), {*u, -*u});
   }
   return all;
+}
+
+bool Isomorphisms::match_var(std::span<const Fp2> from_x, std::span<const Fp2> to_x) const {
+  // The first X that is not 0 determines s. Without one, equal j-invariants are enough.
+  const auto pivot =
+      std::ranges::find_if(from_x, [&](const Fp2& x) { return !(x + from_.shift).is_zero_var(); });
+  Fp2 s(from_.shift.field());
+  if (pivot != from_x.end()) {
+    s = (to_x[pivot - from_x.begin()] + to_.shift) * inverse_var(*pivot + from_.shift);
+    if (!scales_var(s)) return false;
+  } else if (!(square(from_.linear) * from_.linear * square(to_.constant))
+                  .equals_var(square(to_.linear) * to_.linear * square(from_.constant))) {
+    return false;
+  }
+  return std::ranges::equal(from_x, to_x, [&](const Fp2& x, const Fp2& image) {
+    return (image + to_.shift).equals_var(s * (x + from_.shift));
+  });
 }
 
 GroupLaw::Point Isomorphisms::image(const Fp2& u, const GroupLaw::Point& p) const {

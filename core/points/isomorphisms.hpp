@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/curves/group_law.hpp"
@@ -17,6 +18,8 @@ class Isomorphisms {
   [[nodiscard]] std::vector<Fp2> all_var(const RootFinder& finder) const;
   [[nodiscard]] bool has_var(const Fp2& u) const { return scales_var(square(u)); }
   [[nodiscard]] GroupLaw::Point image(const Fp2& u, const GroupLaw::Point& p) const;
+  /// Whether one isomorphism, over any extension, takes each x of the first list to its place in the second.
+  [[nodiscard]] bool match_var(std::span<const Fp2> from_x, std::span<const Fp2> to_x) const;
 
  private:
   /// The curve Y^2 = X^3 + linear X + constant, where X = x + shift.

@@ -1,6 +1,5 @@
 #include "esidh/chains/batch_items.hpp"
 
-#include "esidh/chains/chain_walker.hpp"
 #include "esidh/chains/elements.hpp"
 #include "esidh/chains/product_problem.hpp"
 #include "esidh/chains/product_walker.hpp"
@@ -24,19 +23,18 @@ class CyclicItem final : public BatchItem {
     return {.curve = &curve_, .kernel = &problem_.kernel, .riders = problem_.points};
   }
 
-  Fractions finish_var(const strategies::PhaseSpec& spec, const engine::Run* run) override {
-    const ChainWalker::Outcome outcome = ChainWalker::outcome_of_var(spec, *run);
-    if (outcome == ChainWalker::Outcome::done) return fractions_of(*run, spec.riders);
-    if (outcome == ChainWalker::Outcome::wrong_order || std::exchange(has_moved_, true))
-      ChainWalker::refuse_order(spec);
-    problem_.move_from_origin_var();
-    return {};
+  Fractions finish_var(const strategies::PhaseSpec& spec, const engine::Run* run, OwnWalker own) override {
+    if (!problem_.take_result_var(spec, *run)) {
+      problem_.take_detour_var(spec);
+      // The batch's plan still fits after a move, but not after a first step.
+      if (problem_.detour.value().degree() > 1) own().walk_on_var(problem_);
+    }
+    return std::exchange(problem_.fractions, {});
   }
 
  private:
   ChainProblem problem_;
   core::Curve<core::Fp2> curve_;
-  bool has_moved_ = false;
 };
 
 class ProductItem final : public BatchItem {
@@ -56,7 +54,8 @@ class ProductItem final : public BatchItem {
   }
 
   /// Generators with more or less torsion than the plan is for fail its checks.
-  Fractions finish_var(const strategies::PhaseSpec& spec, const engine::Run* run) override {
+  Fractions finish_var(const strategies::PhaseSpec& spec, const engine::Run* run,
+                       OwnWalker /*own*/) override {
     core::KeptSteps kept;
     problem_.has_extra_torsion = setting_.shape.extra_torsion;
     const auto outcome =

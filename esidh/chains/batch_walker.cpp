@@ -20,13 +20,13 @@ void fail_item(std::vector<BatchFailure>& failures, const BatchBuffers& buffers,
 }  // namespace
 
 BatchWalker::BatchWalker(protocol::ChainSetting setting, ExtraTorsion asked,
-                         const engine::Operations& operations, Schedule schedule,
+                         std::shared_ptr<const engine::Operations> operations, Schedule schedule,
                          protocol::Overrides overrides, int threads)
-    : setting_(std::move(setting)), asked_(asked), operations_(operations), workers_(threads) {
+    : setting_(std::move(setting)), asked_(asked), operations_(std::move(operations)), workers_(threads) {
   if (setting_.shape.dimension == 2 && !ProductWalker::serves(setting_)) return;
   overrides.without.insert(strategies::Device::packs);
   strategies::Planner planner =
-      chain_planner(setting_, overrides.costs_of(operations, setting_.model).model, schedule, overrides);
+      chain_planner(setting_, overrides.costs_of(*operations_, setting_.model).model, schedule, overrides);
   spec_ = planner.spec();
   plan_ = planner.plan(1);
 }
@@ -35,15 +35,21 @@ void BatchWalker::run_group_var(Worker& worker, const BatchBuffers& buffers, std
   std::optional<engine::Run> run;
   if (plan_) {
     std::optional<engine::BoundPlan>& bound = group.size() > 1 ? worker.batch : worker.single;
-    if (!bound) bound.emplace(*plan_, operations_, nullptr, /*is_batch=*/group.size() > 1);
+    if (!bound) bound.emplace(*plan_, *operations_, nullptr, /*is_batch=*/group.size() > 1);
     run.emplace(*bound);
     for (int lane = 0; Waiting & each : group) bound->load(each.item->inputs(), lane++);
     bound->run_alone();
   }
+  const auto own_walker = [&]() -> ChainWalker& {
+    if (!worker.own)
+      worker.own.emplace(setting_, Options{.cores = 1}, protocol::Overrides{{strategies::Device::packs}},
+                         operations_);
+    return *worker.own;
+  };
   for (int lane = 0; Waiting & each : group) {
     if (run) run->item = lane++;
     try {
-      each.fractions = each.item->finish_var(spec_, run ? &*run : nullptr);
+      each.fractions = each.item->finish_var(spec_, run ? &*run : nullptr, own_walker);
       if (each.item->has_extra_torsion() == setting_.shape.extra_torsion) continue;
       worker.left.push_back(each.index);
     } catch (const Error& error) {
@@ -54,7 +60,7 @@ void BatchWalker::run_group_var(Worker& worker, const BatchBuffers& buffers, std
 }
 
 void BatchWalker::write_group_var(const BatchBuffers& buffers, std::span<const Waiting> group) const {
-  const core::Field& field = operations_.field();
+  const core::Field& field = operations_->field();
   const ChainBatch::Outputs& out = buffers.out;
   const std::size_t curves = setting_.shape.dimension;
   BatchItem::Fractions all;
@@ -87,13 +93,13 @@ void BatchWalker::write_group_var(const BatchBuffers& buffers, std::span<const W
 /// An item that must run again keeps its lane, and fresh items take the others.
 void BatchWalker::walk_range_var(Worker& worker, const BatchBuffers& buffers,
                                  std::span<const std::size_t> indices) const {
-  const auto lanes = static_cast<std::size_t>(operations_.field().batch_items());
+  const auto lanes = static_cast<std::size_t>(operations_->field().batch_items());
   std::vector<Waiting> group;
   do {
     for (; group.size() < lanes && !indices.empty(); indices = indices.subspan(1)) {
       const std::size_t index = indices.front();
       try {
-        group.push_back({index, BatchItem::read(buffers.inputs_of(index), operations_, setting_, asked_)});
+        group.push_back({index, BatchItem::read(buffers.inputs_of(index), *operations_, setting_, asked_)});
       } catch (const Error& error) {
         fail_item(worker.failures, buffers, index, error);
       }
@@ -118,7 +124,7 @@ int BatchWalker::walk_var(parallel::Team& team, const BatchBuffers& buffers,
   // A long range leaves fewer lanes empty, and many ranges keep the threads level.
   constexpr std::size_t most_groups_in_range = 8;
   constexpr std::size_t ranges_for_thread = 64;
-  const auto lanes = static_cast<std::size_t>(operations_.field().batch_items());
+  const auto lanes = static_cast<std::size_t>(operations_->field().batch_items());
   const std::size_t for_thread = (indices.size() + workers_.size() - 1) / workers_.size();
   const std::size_t range = std::min(
       for_thread,

@@ -28,10 +28,10 @@ struct BatchBuffers {
 /// once for all of them. So no thread waits for another.
 class BatchWalker {
  public:
-  /// It keeps a reference to the operations, whose field has batches. It serves teams of up to so many
-  /// threads.
-  BatchWalker(protocol::ChainSetting setting, ExtraTorsion asked, const engine::Operations& operations,
-              Schedule schedule, protocol::Overrides overrides, int threads);
+  /// The field of the operations has batches. It serves teams of up to so many threads.
+  BatchWalker(protocol::ChainSetting setting, ExtraTorsion asked,
+              std::shared_ptr<const engine::Operations> operations, Schedule schedule,
+              protocol::Overrides overrides, int threads);
 
   /// Walks the items with these indices, and leaves there those that need the plan for the other kind of
   /// generators. It appends the failures, in no set order, and returns the threads that took part.
@@ -39,10 +39,11 @@ class BatchWalker {
                std::vector<BatchFailure>& failures);
 
  private:
-  /// A thread binds each of its two plans when it first needs that.
+  /// A thread binds each of its plans when it first needs that.
   struct Worker {
     std::optional<engine::BoundPlan> single;
     std::optional<engine::BoundPlan> batch;
+    std::optional<ChainWalker> own;
     std::vector<BatchFailure> failures;
     std::vector<std::size_t> left;
   };
@@ -61,7 +62,7 @@ class BatchWalker {
 
   protocol::ChainSetting setting_;
   ExtraTorsion asked_;
-  const engine::Operations& operations_;
+  std::shared_ptr<const engine::Operations> operations_;
   strategies::PhaseSpec spec_{};
   std::optional<strategies::Plan> plan_;  ///< A tiny chain of dimension two has none.
   std::deque<Worker> workers_;

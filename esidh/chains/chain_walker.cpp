@@ -1,17 +1,12 @@
 #include "esidh/chains/chain_walker.hpp"
 
 #include "core/curves/code_pages.hpp"
+#include "esidh/chains/elements.hpp"
 #include "esidh/exchange/teams.hpp"
 #include "support/errors.hpp"
 
 namespace esidh::detail {
 namespace {
-
-/// The call through a pointer is never inlined, so the stack that it uses can be wiped.
-[[gnu::noinline]] void read_below(parallel::FunctionRef<void(const engine::Run&)> read,
-                                  const engine::Run& run) {
-  read(run);
-}
 
 std::shared_ptr<const engine::Operations> operations_for(const protocol::ChainSetting& setting,
                                                          const Options& options) {
@@ -22,76 +17,130 @@ std::shared_ptr<const engine::Operations> operations_for(const protocol::ChainSe
   return own;
 }
 
+[[noreturn]] void refuse_order(const strategies::PhaseSpec& spec) {
+  support::refuse("the kernel generator's order is not {}; give a point of exactly that order",
+                  core::Factored{strategies::from_the_smallest(spec.parts)}.to_string());
+}
+
+/// The checks hold many elements on the stack, and so go deeper than a run will wipe.
+struct StackWiper {
+  StackWiper() = default;
+  StackWiper(const StackWiper&) = delete;
+  StackWiper& operator=(const StackWiper&) = delete;
+  ~StackWiper() { core::wipe_stack(3 * core::usual_routine_stack); }
+};
+
+[[gnu::noinline]] std::vector<Bytes> written_below_var(std::span<const core::XPoint<core::Fp2>> fractions) {
+  return written_var(fractions);
+}
+
 }  // namespace
 
-void ChainProblem::follow(const core::Detour& detour) {
-  const auto move = [&](core::Fp2& x) {
-    const core::XPoint<core::Fp2> image = detour.image(point_at(x));
-    x = detour.degree() == 1 ? image.x : image.x * inverse(image.z);
-  };
-  a = detour.codomain_a();
-  move(kernel);
-  for (core::Fp2& x : points) move(x);
+ChainProblem::~ChainProblem() {
+  core::wipe(&kernel, sizeof kernel);
+  core::wipe(fractions.data(), std::span(fractions).size_bytes());
 }
 
-void ChainProblem::move_from_origin_var() {
-  const auto move = core::Detour::by_moving_var(a);
-  if (!move) {
-    support::refuse(
-        "the kernel holds (0,0), and the curve has no other Montgomery model; use a curve with all its "
-        "4-torsion");
-  }
-  follow(*move);
-}
-
-ChainWalker::ChainWalker(const protocol::ChainSetting& setting, const Options& options,
-                         const protocol::Overrides& overrides)
-    : operations_(operations_for(setting, options)),
-      planner_(chain_planner(setting, overrides.costs_of(*operations_, setting.model).model, options.schedule,
-                             overrides)),
-      team_(team_for(options, overrides, std::array{&planner_})),
-      runner_(planner_, team_, *operations_) {}
-
-ChainWalker::Outcome ChainWalker::attempt_var(const ChainProblem& problem,
-                                              parallel::FunctionRef<void(const engine::Run&)> read) {
-  const core::Curve<core::Fp2> curve = curve_with(problem.a, one(field()));
-  const engine::Run run =
-      runner_.run(team_, {.curve = &curve, .kernel = &problem.kernel, .riders = problem.points});
-  threads_used_ = run.threads;
-  const Outcome outcome = outcome_of_var(spec(), run);
-  if (outcome == Outcome::done) read_below(read, run);
-  // The checks hold many elements on the stack, and so go deeper than the run will wipe.
-  core::wipe_stack(3 * core::usual_routine_stack);
-  return outcome;
-}
-
-/// The generator has the right order exactly if the first leaf of each prime has.
-[[gnu::noinline]] ChainWalker::Outcome ChainWalker::outcome_of_var(const strategies::PhaseSpec& spec,
-                                                                   const engine::Run& run) {
+// The generator has the right order exactly if the first leaf of each prime has.
+[[gnu::noinline]] bool ChainProblem::take_result_var(const strategies::PhaseSpec& spec,
+                                                     const engine::Run& run) {
   for (std::size_t part = 0; part < spec.parts.size(); ++part) {
     const std::size_t output = 1 + spec.riders + 2 * part;
     const core::Curve<core::Fp2> curve = run.curve(output + 1);
     const int ell = spec.parts[part].ell;
     const core::XPoint<core::Fp2> lowest =
         multiplied_var(run.point(output), strategies::run_of(spec.parts[part]).first / ell, curve);
-    if (lowest.z.is_zero_var() || !multiplied_var(lowest, ell, curve).z.is_zero_var())
-      return Outcome::wrong_order;
-    if (lowest.x.is_zero_var()) return Outcome::holds_origin;
+    if (lowest.z.is_zero_var() || !multiplied_var(lowest, ell, curve).z.is_zero_var()) refuse_order(spec);
+    if (!lowest.x.is_zero_var()) continue;
+    if (detour) refuse_order(spec);
+    return false;
   }
-  return Outcome::done;
+  const core::Curve<core::Fp2> codomain = run.curve(0);
+  fractions.clear();
+  fractions.reserve(1 + spec.riders);
+  fractions.push_back({twice(codomain.a_plus + codomain.a_minus), codomain.c4});
+  for (int i = 0; i < spec.riders; ++i) fractions.push_back(run.point(1 + i));
+  return true;
 }
 
-void ChainWalker::refuse_order(const strategies::PhaseSpec& spec) {
-  support::refuse("the kernel generator's order is not {}; give a point of exactly that order",
-                  core::Factored{strategies::from_the_smallest(spec.parts)}.to_string());
+void ChainProblem::take_detour_var(const strategies::PhaseSpec& spec) {
+  const mpz_class degree = core::Factored{spec.parts}.value();
+  detour = core::Detour::by_moving_var(a);
+  if (!detour) detour = core::Detour::by_first_step_var(a, kernel, degree);
+  if (!detour) refuse_order(spec);
+  a = detour->codomain_a();
+  if (detour->degree() == degree) {
+    fractions = {point_at(a)};
+    for (const core::Fp2& x : points) fractions.push_back(detour->image(point_at(x)));
+    return;
+  }
+  const auto image_of = [&](const core::Fp2& x) -> std::optional<core::Fp2> {
+    const core::XPoint<core::Fp2> image = detour->image(point_at(x));
+    if (detour->degree() == 1) return image.x;
+    return is_neutral_var(image) ? std::nullopt : std::optional(image.x * inverse(image.z));
+  };
+  const std::optional<core::Fp2> generator = image_of(kernel);
+  if (!generator) refuse_order(spec);
+  kernel = *generator;
+  // The generator stands in for a point that the first step kills, since both end as the neutral element.
+  for (core::Fp2& x : points) x = image_of(x).value_or(kernel);
 }
 
-std::vector<core::XPoint<core::Fp2>> fractions_of(const engine::Run& run, int riders) {
-  std::vector<core::XPoint<core::Fp2>> fractions;
-  fractions.reserve(1 + riders);
-  fractions.push_back(codomain_of(run));
-  for (int i = 0; i < riders; ++i) fractions.push_back(run.point(1 + i));
-  return fractions;
+std::vector<Bytes> ChainProblem::written_result_var() const {
+  const StackWiper wiper;
+  return written_below_var(fractions);
+}
+
+ChainWalker::ChainWalker(protocol::ChainSetting setting, const Options& options,
+                         const protocol::Overrides& overrides,
+                         std::shared_ptr<const engine::Operations> operations)
+    : setting_(std::move(setting)),
+      options_(options),
+      without_(overrides.without),
+      operations_(operations ? std::move(operations) : operations_for(setting_, options)),
+      planner_(chain_planner(setting_, overrides.costs_of(*operations_, setting_.model).model,
+                             options.schedule, overrides)),
+      team_(team_for(options, overrides, std::array{&planner_})),
+      runner_(planner_, team_, *operations_) {
+  if (setting_.keeps_steps) formulas_ = std::make_shared<engine::ChainFormulas>(operations_, spec());
+}
+
+bool ChainWalker::attempt_var(ChainProblem& problem, Steps* steps) {
+  const StackWiper wiper;
+  const core::Curve<core::Fp2> curve = curve_with(problem.a, one(field()));
+  const engine::Run run =
+      runner_.run(team_, {.curve = &curve, .kernel = &problem.kernel, .riders = problem.points});
+  threads_used_ = run.threads;
+  if (!problem.take_result_var(spec(), run)) return false;
+  if (steps != nullptr) steps->emplace(formulas_, run);
+  return true;
+}
+
+void ChainWalker::walk_var(ChainProblem& problem, Steps* steps) {
+  if (attempt_var(problem, steps)) return;
+  problem.take_detour_var(spec());
+  walk_on_var(problem, steps);
+}
+
+void ChainWalker::walk_on_var(ChainProblem& problem, Steps* steps) {
+  if (!problem.fractions.empty()) return;
+  const int walked = problem.detour.value().degree();
+  if (walked == 1) {
+    attempt_var(problem, steps);
+    return;
+  }
+  if (!rest_) {
+    protocol::ChainSetting shorter = setting_;
+    shorter.parts = core::factor_smooth(core::Factored{setting_.parts}.value() / walked).powers;
+    rest_ = std::make_unique<ChainWalker>(shorter, options_, protocol::Overrides{without_}, operations_);
+  }
+  try {
+    rest_->attempt_var(problem, steps);
+  } catch (const Error& error) {
+    // The message must name the whole degree.
+    if (error.kind() == Error::Kind::refused) refuse_order(spec());
+    throw;
+  }
 }
 
 }  // namespace esidh::detail

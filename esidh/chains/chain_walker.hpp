@@ -4,32 +4,42 @@
 #include <vector>
 
 #include "core/curves/detour.hpp"
+#include "engine/kept_chain.hpp"
 #include "engine/plan_runner.hpp"
+#include "esidh/context.hpp"
 #include "protocol/chain_setting.hpp"
 
 namespace esidh::detail {
 
-/// A curve, a kernel's generator and the points to carry.
+/// A curve, a kernel's generator and the points to carry, and what a walk makes of them.
 struct ChainProblem {
   core::Fp2 a;
   core::Fp2 kernel;
   std::vector<core::Fp2> points{};
+  std::optional<core::Detour> detour{};
+  /// The codomain's A, and then the x of each image.
+  std::vector<core::XPoint<core::Fp2>> fractions{};
 
-  ~ChainProblem() { core::wipe(&kernel, sizeof kernel); }
+  ~ChainProblem();
 
-  /// Takes all of it to the detour's codomain. No point may lie in the detour's kernel.
-  void follow(const core::Detour& detour);
-  /// Takes all of it to another Montgomery model of the curve, for a kernel that holds (0, 0). Throws Error.
-  void move_from_origin_var();
+  /// Takes what a run of any plan for this chain has found. Returns false if the kernel holds (0, 0), and
+  /// throws Error if its order is wrong.
+  bool take_result_var(const strategies::PhaseSpec& spec, const engine::Run& run);
+  /// For a kernel that holds (0, 0), this takes everything to the codomain of a detour. Throws Error.
+  void take_detour_var(const strategies::PhaseSpec& spec);
+  /// Writes the fractions. A neutral image gets no bytes.
+  [[nodiscard]] std::vector<Bytes> written_result_var() const;
 };
 
-/// Runs the plans for one chain on a team, and checks the kernel's order. Its calls throw Error.
+/// Runs the plans for one chain on a team, for any kernel on any curve. Its calls throw Error.
 class ChainWalker {
  public:
-  enum class Outcome { done, wrong_order, holds_origin };
+  /// This is where a walk leaves its steps, if its setting keeps them.
+  using Steps = std::optional<engine::KeptChain>;
 
-  ChainWalker(const protocol::ChainSetting& setting, const Options& options,
-              const protocol::Overrides& overrides);
+  /// Without `operations` it finds its own.
+  ChainWalker(protocol::ChainSetting setting, const Options& options, const protocol::Overrides& overrides,
+              std::shared_ptr<const engine::Operations> operations = nullptr);
 
   [[nodiscard]] const std::shared_ptr<const engine::Operations>& operations() const { return operations_; }
   [[nodiscard]] const core::Field& field() const { return operations_->field(); }
@@ -39,28 +49,25 @@ class ChainWalker {
   [[nodiscard]] int threads_used() const { return threads_used_; }
   [[nodiscard]] std::vector<std::string> notices() const { return team_.notices(); }
 
-  /// Calls `read` on the run if the outcome is `done`.
-  Outcome attempt_var(const ChainProblem& problem, parallel::FunctionRef<void(const engine::Run&)> read);
-
-  /// What a run of any plan for this chain has shown about its kernel.
-  [[nodiscard]] static Outcome outcome_of_var(const strategies::PhaseSpec& spec, const engine::Run& run);
-  [[noreturn]] static void refuse_order(const strategies::PhaseSpec& spec);
+  /// Gives the problem its fractions, and a detour if it needs one.
+  void walk_var(ChainProblem& problem, Steps* steps = nullptr);
+  /// The same for a problem that has taken its detour. That may have left no step to walk.
+  void walk_on_var(ChainProblem& problem, Steps* steps = nullptr);
 
  private:
+  /// Returns false if the kernel holds (0, 0).
+  bool attempt_var(ChainProblem& problem, Steps* steps);
+
+  protocol::ChainSetting setting_;
+  Options options_;
+  strategies::Devices without_;
   std::shared_ptr<const engine::Operations> operations_;
   strategies::Planner planner_;
   parallel::Team team_;
   engine::PlanRunner runner_;
+  std::shared_ptr<const engine::ChainFormulas> formulas_;
+  std::unique_ptr<ChainWalker> rest_;  ///< It follows a detour's first step, and is planned when needed.
   int threads_used_ = 0;
 };
-
-/// The A of the last curve, as a fraction.
-inline core::XPoint<core::Fp2> codomain_of(const engine::Run& run) {
-  const core::Curve<core::Fp2> curve = run.curve(0);
-  return {twice(curve.a_plus + curve.a_minus), curve.c4};
-}
-
-/// The codomain's A, and then the x of each image.
-std::vector<core::XPoint<core::Fp2>> fractions_of(const engine::Run& run, int riders);
 
 }  // namespace esidh::detail

@@ -8,10 +8,9 @@ namespace esidh::detail {
 core::Fp2 read_element(const core::Field& field, std::span<const std::uint8_t> bytes, std::string_view what) {
   if (bytes.size() != 2 * field.bytes())
     support::refuse("{} has {}; give {}", what, support::counted(bytes.size(), "byte"), 2 * field.bytes());
-  core::Fp2 x(field);
-  if (!field.decode_var(x.data(), bytes.data(), 2))
-    support::refuse("{} has a coordinate that is not below p; reduce it", what);
-  return x;
+  const std::optional<core::Fp2> x = read_var(field, bytes);
+  if (!x) support::refuse("{} has a coordinate that is not below p; reduce it", what);
+  return *x;
 }
 
 core::Fp2 read_curve(const core::Field& field, std::span<const std::uint8_t> bytes) {

@@ -9,11 +9,9 @@ core::Basis decode(const core::Field& field, Role owner, std::span<const std::ui
   const std::size_t element_bytes = 2 * field.bytes();
   require_key_length(owner, bytes.size(), protocol::public_key_elements * element_bytes);
   const auto element = [&](std::size_t index) {
-    core::Fp2 x(field);
-    if (!field.decode_var(x.data(), &bytes[index * element_bytes], 2)) {
-      refuse_key(owner, "a coordinate is out of range, not below p");
-    }
-    return x;
+    const std::optional<core::Fp2> x = read_var(field, bytes.subspan(index * element_bytes, element_bytes));
+    if (!x) refuse_key(owner, "a coordinate is out of range, not below p");
+    return *x;
   };
   return {element(0), element(1), element(2)};
 }

@@ -3,14 +3,14 @@
 import functools
 import itertools
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from esidh._batches import Item, batched, zipped
 from esidh._native import Handle, buffer, c, last_error
 from esidh._values import Element, Field, GivenElement, Number, digits, listed, number
-from esidh.errors import BadInput, Error, Refused
-from esidh.isogenies import LentPlans, chain_options, isogeny
+from esidh.errors import BadInput, Error
+from esidh.isogenies import LentPlans, chain_options
 from esidh.products import Image, Pair, encoded_pairs, product_request, two
 
 
@@ -73,13 +73,6 @@ def _with_points(
     return [(*item, row) for item, row in zip(items, rows, strict=True)], len(rows[0]) if rows else 0
 
 
-def _attempt(compute: Callable[..., IsogenyResult], *arguments: Any) -> IsogenyResult | Error:
-    try:
-        return compute(*arguments)
-    except Error as error:
-        return error
-
-
 def isogeny_batch(
     p: Number,
     curves_a: Iterable[GivenElement],
@@ -97,10 +90,6 @@ def isogeny_batch(
     items, points = _with_points(curves_a, kernels_x, points_x, "points")
     field = Field(prime)
 
-    def alone(curve_a: GivenElement, kernel_x: GivenElement, xs: list[Any]) -> IsogenyResult:
-        phi = isogeny(prime, curve_a, kernel_x, order, **{**options, "cores": 1})
-        return IsogenyResult(phi.curve_a, phi.j, phi.images(xs))
-
     def compute(chunk: Sequence[Item]) -> list[IsogenyResult | Error]:
         curves, kernels, rows = zip(*chunk, strict=True)
         # The kernel's generator has the same image as the neutral element.
@@ -112,10 +101,7 @@ def isogeny_batch(
         lists = [images[i * points : (i + 1) * points] for i in range(len(chunk))]
         results: list[IsogenyResult | Error] = list(map(_as_result, zip(codomains, js, lists, strict=True)))
         for index, error in failures.items():
-            # A single isogeny also takes a kernel that holds (0, 0) on a curve with no other model.
-            results[index] = (
-                _attempt(alone, *chunk[index]) if isinstance(error, Refused) and order % 2 == 0 else error
-            )
+            results[index] = error
         return results
 
     recipe = "chain_batch_open", prime, digits(order).encode(), points, chain_options(options)

@@ -1,5 +1,9 @@
 #include "strategies/trees/piece_maker.hpp"
 
+#include <functional>
+
+#include "strategies/tasks/piece_order.hpp"
+
 namespace esidh::strategies {
 
 PieceMaker::PieceMaker(PointMaker& maker, const Task& construct, int shares) : maker_(maker) {
@@ -20,16 +24,15 @@ std::vector<Value> PieceMaker::constants() const {
 }
 
 Value PieceMaker::evaluate(const Task& whole) {
-  const Value point = whole.inputs[0];
-  const Value polynomials = add(whole, Op::polynomials, 0, point, babies_);
-  return add(whole, Op::evaluate_large, 0, point, rest_,
-             product_over_shares(whole, polynomials, Op::resultant, Op::merge));
+  return evaluated_in_pieces<Value>(whole.inputs[0], constants(), no_value,
+                                    std::bind_front(&PieceMaker::add, this, whole));
 }
 
 Value PieceMaker::codomain(const Task& whole) {
   const Value polynomials = add(whole, Op::curve_polynomials, 0, babies_);
-  return add(whole, Op::codomain_large, 0, rest_, whole.inputs[1],
-             product_over_shares(whole, polynomials, Op::curve_resultant, Op::curve_merge));
+  const auto product = product_over_shares<Value>(powers_, polynomials, Op::curve_resultant, Op::curve_merge,
+                                                  no_value, std::bind_front(&PieceMaker::add, this, whole));
+  return add(whole, Op::codomain_large, 0, rest_, whole.inputs[1], product);
 }
 
 Value PieceMaker::add(Task like, Op op, int share, Value a, Value b, Value c) {
@@ -37,16 +40,6 @@ Value PieceMaker::add(Task like, Op op, int share, Value a, Value b, Value c) {
   like.scalar = static_cast<std::int16_t>(share);
   like.inputs = {a, b, c};
   return maker_.add(like);
-}
-
-/// A share's powers are the first input, so that a scheduler keeps their readers on the core that has them.
-Value PieceMaker::product_over_shares(const Task& whole, Value polynomials, Op resultant, Op merge) {
-  Value product = no_value;
-  for (int share = 0; share < std::ssize(powers_); ++share) {
-    const Value own = add(whole, resultant, share, powers_[share], polynomials);
-    product = share == 0 ? own : add(whole, merge, share, own, product);
-  }
-  return product;
 }
 
 }  // namespace esidh::strategies

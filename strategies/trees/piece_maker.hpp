@@ -20,7 +20,6 @@ class PieceMaker {
 
  private:
   Value add(Task like, Op op, int share, Value a, Value b = no_value, Value c = no_value);
-  Value product_over_shares(const Task& whole, Value polynomials, Op resultant, Op merge);
 
   PointMaker& maker_;
   Value babies_ = no_value;

@@ -1,6 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
+#include <set>
+
+#include "esidh/chain_batch.hpp"
 #include "esidh/esidh.h"
+#include "esidh/isogeny.hpp"
 #include "tests/esidh/smooth_curve.hpp"
 
 namespace esidh {
@@ -39,6 +44,45 @@ TEST_F(ChainCase, IsVelusIsogenyForEveryKindOfDegreeAndTeam) {
     }
   }
   EXPECT_GT(model_changes, 3) << "kernels that hold (0, 0) were not tried";
+}
+
+TEST_F(ChainCase, AloneAndInABatchTakesAKernelWithTheOriginOnAnyCurve) {
+  p = 31;
+  size = 1;
+  std::set<std::size_t> degrees;
+  for (int trial = 0; trial < 400; ++trial) {
+    curve = {{p, dice.roll(31), 1 + dice.roll(30)}};
+    const reference::Point start = curve.random_point(dice);
+    const std::size_t whole = curve.multiples(start).size() + 1;
+    const std::size_t degree = std::gcd(whole, trial % 2 == 0 ? 960U : 12U);
+    const reference::Point kernel = curve.times(whole / degree, start);
+    if (degree % 2 != 0 || !curve.times(degree / 2, kernel)->x.is_zero()) continue;
+    degrees.insert(degree);
+    SCOPED_TRACE(degree);
+    const std::vector points{curve.random_point(dice), curve.times(degree / 2, kernel), kernel};
+    const std::vector xs{encoded(points[0]->x), encoded(points[1]->x), encoded(points[2]->x)};
+    const std::string order = std::to_string(degree);
+    const auto image =
+        IsogenyChain("31", order, 3, {.cores = 1}).compute_var(encoded(curve.a), encoded(kernel->x), xs);
+    EXPECT_EQ(reference::Curve{decoded(image.curve_a)}.j(), reference::Velu(curve, kernel).codomain_j());
+    EXPECT_TRUE(image.changed_model && image.points[1].empty() && image.points[2].empty());
+    // The objects' images are held against Velu's formulas on such curves too.
+    const Isogeny phi =
+        IsogenyMaker("31", order, {.cores = 1}).make_var(encoded(curve.a), encoded(kernel->x));
+    EXPECT_EQ(image.points, phi.images_x_var(xs));
+
+    Bytes codomain(2);
+    Bytes images(6);
+    Bytes neutral(3);
+    const Bytes flat{xs[0][0], xs[0][1], xs[1][0], xs[1][1], xs[2][0], xs[2][1]};
+    EXPECT_TRUE(ChainBatch("31", order, 3, {.cores = 1})
+                    .compute_var(1, {encoded(curve.a), encoded(kernel->x), flat}, {codomain, images, neutral})
+                    .empty());
+    EXPECT_EQ(codomain, image.curve_a);
+    EXPECT_EQ(neutral, (Bytes{image.points[0].empty(), 1, 1}));
+    EXPECT_EQ(Bytes(images.begin(), images.begin() + (neutral[0] == 0 ? 2 : 0)), image.points[0]);
+  }
+  for (const std::size_t degree : {2, 4, 8, 12}) EXPECT_TRUE(degrees.contains(degree)) << degree;
 }
 
 TEST_F(ChainCase, RefusesAGeneratorOfAnyOtherOrder) {
