@@ -112,7 +112,7 @@ Bytes decode_key(std::string_view contents, std::size_t size, const std::string&
 
   std::string text;
   const WipeAtExit wipe_text(text);
-  support::append_narrowed(text, contents);
+  support::append_text(text, contents, what);
   Bytes nibbles;
   const WipeAtExit wipe_nibbles(nibbles);
   const std::size_t stray = append_nibbles(nibbles, text);

@@ -50,7 +50,7 @@ Parameters Parameters::load(std::string_view name_or_path) try {
     support::fail_input("{} is neither a parameter file nor a built-in set; choose from {}",
                         support::in_quotes(name_or_path), fmt::join(builtin_names(), ", "));
   }
-  return from_text(support::read_file(name_or_path, "parameter file"),
+  return from_text(support::read_text_file(name_or_path, "parameter file"),
                    "parameter file " + support::in_quotes(name_or_path));
 } catch (const std::exception&) {
   support::rethrow_as_error();

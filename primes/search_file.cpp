@@ -14,6 +14,7 @@
 #include "protocol/variants.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::primes {

@@ -36,7 +36,7 @@ bool is_file(std::string_view path) {
 Source source_of(std::string_view value, std::string_view noun) {
   if (support::trimmed(value).find_first_of("[{(") == 0 && !is_file(value))
     return {std::string(value), "inline", fmt::format("inline {}", noun)};
-  return {support::read_file(value, noun), std::filesystem::path(value).filename().string(),
+  return {support::read_text_file(value, noun), std::filesystem::path(value).filename().string(),
           fmt::format("{} {}", noun, support::in_quotes(value))};
 }
 

@@ -8,8 +8,7 @@
 #include "core/torsion/parameter_set.hpp"
 #include "engine/operations/builtin_costs.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
-#include "support/json_keys.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::protocol {
@@ -73,7 +72,6 @@ std::string to_profile_file(const engine::Operations& operations, Model model, c
 engine::Costs parse_profile_file(const std::string& text, const std::string& what,
                                  const engine::Operations& operations, Model model) {
   const nlohmann::json document = support::parse_stored_json(text, what);
-  support::require_distinct_keys(text, what);
   const support::JsonReader file(document, what, "make one with `esidh plan --calibrate --profile-out FILE`");
   file.expect(file.text("kind") == profile_kind, "kind", "\"profile\"");
   const std::string prime = core::prime_expression(operations.field().prime());

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "support/files.hpp"
-#include "support/json_keys.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::protocol {
@@ -112,7 +111,6 @@ Recipe read_recipe(const JsonReader& phase, const std::vector<int>& order, bool 
 
 VariantRecord read_variant_file(std::string_view text, const std::string& what) {
   const nlohmann::json document = support::parse_stored_json(text, what);
-  support::require_distinct_keys(text, what);
   const JsonReader file(document, what, "docs/workbench.md describes a variant file");
   file.expect(file.text("kind") == "variant", "kind", "\"variant\"");
   require_only(file, {"format", "kind", "name", "note", "order", "keygen", "agreement"});

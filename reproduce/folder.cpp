@@ -10,6 +10,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::reproduce {

@@ -1,15 +1,17 @@
 #include "support/files.hpp"
 
+#include <endian.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <nlohmann/json.hpp>
+#include <cstring>
 #include <optional>
 #include <random>
 #include <system_error>
@@ -73,36 +75,6 @@ bool move_into_place(const fs::path& draft, const fs::path& path, bool overwrite
   return errno != EEXIST && ::link(draft.c_str(), path.c_str()) == 0;
 }
 
-/// The parser's own callback could tell, but makes it take quadratic time over long lists of objects.
-void require_modest_structure(std::string_view text, std::string_view what) {
-  int depth = 0;
-  std::size_t values = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '"') in_string = !in_string;
-    if (in_string) {
-      i += c == '\\' ? 1 : 0;
-      continue;
-    }
-    depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
-    values += c == ',' || c == '[' || c == '{' ? 1 : 0;
-    if (depth > max_json_depth)
-      fail_input("the {} nests deeper than {} levels; repair it", what, max_json_depth);
-    if (values > max_json_values)
-      fail_input("the {} holds more than {} values; split it", what, max_json_values);
-  }
-}
-
-/// The parser's message without its own code and place. It quotes what it read last, which may be long.
-std::string parser_reason(const nlohmann::json::parse_error& error) {
-  constexpr std::size_t half = 100;
-  std::string text = error.what();
-  text.erase(0, text.find(": ") + 2);
-  if (text.size() > 2 * half) text.replace(half, text.size() - 2 * half, "...");
-  return text;
-}
-
 [[noreturn]] void fail_to_read(const fs::path& path, std::string_view what, const std::string& cause) {
   fail_input("cannot read the {} {}: {}; check the path", what, in_quotes(path.string()), cause);
 }
@@ -132,7 +104,7 @@ std::string read_file(const fs::path& path, std::string_view what) {
 LongText read_long_file(const fs::path& path, std::string_view what) {
   std::error_code irregular;
   if (fs::file_size(path, irregular) <= max_file_bytes || irregular) {
-    const auto contents = std::make_shared<const std::string>(read_file(path, what));
+    const auto contents = std::make_shared<const std::string>(read_text_file(path, what));
     return {*contents, contents};
   }
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -149,13 +121,29 @@ std::string_view without_bom(std::string_view text) {
   return text.starts_with(bom) ? text.substr(bom.size()) : text;
 }
 
-/// Windows PowerShell redirects output as UTF-16, where every other byte of ASCII text is zero.
-void append_narrowed(std::string& text, std::string_view contents) {
-  const bool wide = contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff");
-  text.reserve(contents.size());
-  for (const std::uint8_t c : wide ? contents.substr(2) : without_bom(contents)) {
-    if (!wide || c != 0) text += static_cast<char>(c);
+void append_text(std::string& text, std::string_view contents, std::string_view what) {
+  // Nothing grows later, so a secret leaves no copy behind.
+  text.reserve(text.size() + 2 * contents.size());
+  const bool is_big_endian = contents.starts_with("\xfe\xff");
+  if (!is_big_endian && !contents.starts_with("\xff\xfe")) {
+    text += without_bom(contents);
+    return;
   }
+  std::u16string units((contents.size() + 1) / 2, 0);
+  contents.copy(reinterpret_cast<char*>(units.data()), contents.size());
+  for (char16_t& unit : units) unit = is_big_endian ? be16toh(unit) : le16toh(unit);
+  try {
+    utf8::utf16to8(units.begin() + 1, units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    fail_input("{} is damaged UTF-16 text; save it as UTF-8", what);
+  }
+  explicit_bzero(units.data(), 2 * units.size());
+}
+
+std::string read_text_file(const fs::path& path, std::string_view what) {
+  std::string text;
+  append_text(text, read_file(path, what), fmt::format("the {} {}", what, in_quotes(path.string())));
+  return text;
 }
 
 fs::path resolved(const fs::path& path) {
@@ -264,41 +252,6 @@ void store_result(const fs::path& path, const std::function<void(const Sink&)>& 
     }
     throw;
   }
-}
-
-nlohmann::json parse_json_part(std::string_view part, std::string_view what, std::string_view before) {
-  require_modest_structure(part, what);
-  try {
-    return nlohmann::json::parse(part);
-  } catch (const nlohmann::json::parse_error& error) {
-    const std::string_view sound = part.substr(0, error.byte > 0 ? error.byte - 1 : 0);
-    fail_input("the {} is not valid JSON at line {}; {}; repair it, or check that it is whole", what,
-               1 + std::ranges::count(before, '\n') + std::ranges::count(sound, '\n'), parser_reason(error));
-  } catch (const nlohmann::json::out_of_range&) {
-    fail_input("the {} holds a number too large for JSON; write it as a string", what);
-  }
-}
-
-nlohmann::json parse_stored_json(std::string_view text, std::string_view what) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail_input("the {} is UTF-16 text; save it as UTF-8", what);
-  }
-  if (trimmed(without_bom(text)).empty())
-    fail_input("the {} is empty; check that it is the right file", what);
-  nlohmann::json document = parse_json_part(text, what);
-  if (!document.is_object()) fail_input("the {} is not a JSON object; check that it is the right file", what);
-  const auto format = document.find("format");
-  if (format != document.end() && (!format->is_number_unsigned() || *format == 0))
-    fail_input("the {} has a \"format\" that is no whole number from 1; write it like \"format\": {}", what,
-               stored_format);
-  if (format == document.end()) {
-    fail_input("the {} lacks \"format\": {}; check that it is the right file", what, stored_format);
-  }
-  if (*format > stored_format) {
-    fail_input("the {} has the newer format {}, and this version reads format {}; upgrade esidh", what,
-               format->dump(), stored_format);
-  }
-  return document;
 }
 
 }  // namespace esidh::support

@@ -4,21 +4,17 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 
 namespace esidh::support {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
-inline constexpr int max_json_depth = 32;
-/// A parsed value takes up to about 100 bytes.
-inline constexpr std::size_t max_json_values = 8'000'000;
-/// The version of every stored JSON format.
-inline constexpr int stored_format = 1;
 
 /// The whole file. `what` names it in errors ("parameter file"). Throws Error.
 std::string read_file(const std::filesystem::path& path, std::string_view what);
+/// The same as UTF-8 text, by append_text().
+std::string read_text_file(const std::filesystem::path& path, std::string_view what);
 
 /// A file's contents, which are there for as long as a copy of `owner` is.
 struct LongText {
@@ -26,14 +22,15 @@ struct LongText {
   std::shared_ptr<const void> owner;
 };
 
-/// Like read_file(), but a regular file may have any size.
+/// Like read_text_file(), but a regular file of UTF-8 may have any size.
 LongText read_long_file(const std::filesystem::path& path, std::string_view what);
 
 std::string_view without_bom(std::string_view text);
 
-/// Appends a text file's contents without their byte-order mark, and as ASCII if they are UTF-16. A secret
-/// may pass through: it branches only on whether a byte is zero, which no character of a text is.
-void append_narrowed(std::string& text, std::string_view contents);
+/// Appends a text file's contents as UTF-8, without their byte-order mark. Windows PowerShell redirects
+/// output as UTF-16. A secret in hex may pass through, since all ASCII characters take the same path.
+/// `what` starts a message. Throws Error.
+void append_text(std::string& text, std::string_view contents, std::string_view what);
 
 struct WriteMode {
   bool overwrite = false;
@@ -71,12 +68,5 @@ void make_folder(const std::filesystem::path& folder);
 
 /// Throws the Error that write_file() would, so that long work is not done in vain.
 void require_writable(const std::filesystem::path& path, bool overwrite);
-
-/// Parses a part of a file, within the limits above. `before` is what precedes it, by which an error names
-/// the line beside the parser's reason. Throws Error.
-nlohmann::json parse_json_part(std::string_view part, std::string_view what, std::string_view before = {});
-
-/// The object in a stored JSON file, whose "format" this version can read. Throws Error.
-nlohmann::json parse_stored_json(std::string_view text, std::string_view what);
 
 }  // namespace esidh::support

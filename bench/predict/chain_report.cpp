@@ -5,6 +5,7 @@
 #include "bench/predict/chrome_trace.hpp"
 #include "bench/predict/plan_report.hpp"
 #include "core/torsion/parameter_set.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::bench {

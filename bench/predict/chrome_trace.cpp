@@ -7,6 +7,7 @@
 #include "engine/operations/operation_table.hpp"
 #include "strategies/own/task_list.hpp"
 #include "support/files.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 // Events are written as text: 64 schedules have a million of them, which would not fit well in a tree.

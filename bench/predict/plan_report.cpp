@@ -6,6 +6,7 @@
 
 #include "bench/predict/chrome_trace.hpp"
 #include "support/files.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::bench {

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "bench/results/warnings.hpp"
-#include "support/files.hpp"
+#include "support/json_parser.hpp"
 
 namespace esidh::bench {
 namespace {
@@ -154,9 +154,8 @@ Written write_summary(const Row& row, const Summary& summary) {
     out[description_of(row.contestant.job).parts[part].key] = write_timing(summary.parts[part]);
   out["total"] = write_timing(summary.total);
   if (row.contestant.job == Job::exchange || row.contestant.batch > 0) {
-    const std::string rate = row.contestant.job == Job::chain ? "chains_per_second" : "exchanges_per_second";
-    out[rate] = 1e9 / summary.total.p10_ns;
-    out["median_" + rate] = 1e9 / summary.total.median_ns.value;
+    out[row.contestant.job == Job::chain ? "chains_per_second" : "exchanges_per_second"] =
+        1e9 / summary.total.median_ns.value;
   }
   if (summary.speedup) {
     out["speedup"] = write_comparison(*summary.speedup);

@@ -57,8 +57,7 @@ std::optional<Bytes> from_hex_var(std::string_view text) {
 }  // namespace
 
 RspFile::RspFile(const std::string& path) : path_(path) {
-  std::string contents;
-  support::append_narrowed(contents, support::read_file(path, "known-answer file"));
+  const std::string contents = support::read_text_file(path, "known-answer file");
   std::string_view rest = contents;
   for (int line = 1; !rest.empty(); ++line) {
     if (line > max_lines)

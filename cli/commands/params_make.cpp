@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -15,7 +15,6 @@
 #include "protocol/setting.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
-#include "support/json_reader.hpp"
 #include "support/text.hpp"
 
 namespace esidh::cli {
@@ -24,7 +23,7 @@ namespace {
 std::string read_name(const Arguments& arguments) {
   const std::string& name = arguments.value("--name");
   // JSON holds only UTF-8, so any other text would come back changed.
-  if (!support::is_name(name) || nlohmann::json::parse(support::json_text(name, -1)) != name) {
+  if (!support::is_name(name) || !utf8::is_valid(name.begin(), name.end())) {
     support::fail_input(
         "--name cannot be {}; give up to {} bytes of UTF-8 text, with no tab or other control character",
         support::in_quotes(name), support::max_name_bytes);

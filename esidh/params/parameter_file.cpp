@@ -9,8 +9,7 @@
 #include "esidh/params/printed_values.hpp"
 #include "protocol/roles.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
-#include "support/json_keys.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 #include "support/text.hpp"
 
@@ -77,25 +76,30 @@ std::vector<std::string> unknown_keys(const nlohmann::json& document) {
   return unknown;
 }
 
-}  // namespace
-
-ParameterFile read_parameter_file(std::string_view text, std::string_view source) {
-  const nlohmann::json document = support::parse_stored_json(text, source);
+/// It is empty if all keys are known.
+std::string warning_about(const nlohmann::json& document) {
   std::vector<std::string> unknown = unknown_keys(document);
+  if (unknown.empty()) return "";
   constexpr std::size_t most_named = 8;
   if (unknown.size() > most_named) {
     unknown.resize(most_named);
     unknown.emplace_back("and more");
   }
-  const std::string warning =
-      unknown.empty()
-          ? ""
-          : fmt::format("has the unknown key{} {}", unknown.size() > 1 ? "s" : "", fmt::join(unknown, ", "));
-  // An error has one line, and the unknown keys often explain it.
-  const std::string also = unknown.empty() ? "" : "it also " + warning + "; ";
-  support::require_distinct_keys(text, source, also);
+  return fmt::format("has the unknown key{} {}", unknown.size() > 1 ? "s" : "", fmt::join(unknown, ", "));
+}
 
-  const std::string remedy = also + "`esidh params show p434 --json` prints a sound file";
+/// An error has one line, and the unknown keys often explain it.
+std::string aside_about(const nlohmann::json& document) {
+  const std::string warning = document.is_object() ? warning_about(document) : "";
+  return warning.empty() ? "" : "it also " + warning + "; ";
+}
+
+}  // namespace
+
+ParameterFile read_parameter_file(std::string_view text, std::string_view source) {
+  const nlohmann::json document = support::parse_stored_json(text, source, {.aside = aside_about});
+  const std::string warning = warning_about(document);
+  const std::string remedy = aside_about(document) + "`esidh params show p434 --json` prints a sound file";
   const support::JsonReader file(document, source, remedy);
   const std::string name = read_name(file);
   const mpz_class p = read_integer(file, "prime");
@@ -118,7 +122,7 @@ ParameterFile read_parameter_file(std::string_view text, std::string_view source
                             source, support::in_quotes(key));
     }
   }
-  if (unknown.empty()) return {description, {}};
+  if (warning.empty()) return {description, {}};
   return {description, {fmt::format("the {} {}, which nothing reads", source, warning)}};
 }
 

@@ -10,7 +10,7 @@
 #include "render/runs/cells.hpp"
 #include "render/tables/columns.hpp"
 #include "render/tables/formats.hpp"
-#include "support/files.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::render {

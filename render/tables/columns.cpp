@@ -1,5 +1,7 @@
 #include "render/tables/columns.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <iterator>
 #include <sstream>
@@ -9,8 +11,8 @@
 namespace esidh::render {
 
 std::size_t width_of(std::string_view text) {
-  const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80U; };
-  return static_cast<std::size_t>(std::ranges::count_if(printable(text), starts_character));
+  const std::string shown = printable(text);
+  return static_cast<std::size_t>(utf8::distance(shown.begin(), shown.end()));
 }
 
 void add_row(std::vector<Column>& columns, const std::vector<std::string>& cells) {

@@ -1,9 +1,9 @@
 #include "render/tables/escapes.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <map>
 
@@ -22,23 +22,16 @@ struct Character {
 
 /// Removes the first character of UTF-8 text, or one byte if it is malformed.
 Character take_character(std::string_view& text) {
-  const auto take = [&](char32_t code, std::size_t length) {
-    const Character character = {code, text.substr(0, length)};
-    text.remove_prefix(length);
-    return character;
-  };
-  const auto first = static_cast<unsigned char>(text[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(first));
-  if (length == 0) return take(first, 1);
-  if (length == 1 || length > 4 || length > text.size()) return take(malformed, 1);
-  char32_t code = first & (0x7fU >> length);
-  for (const unsigned char next : text.substr(1, length - 1)) {
-    if (next >> 6U != 2) return take(malformed, 1);
-    code = code << 6U | (next & 0x3fU);
+  const char* end = text.data();
+  char32_t code = malformed;
+  try {
+    code = utf8::next(end, text.data() + text.size());
+  } catch (const utf8::exception&) {
+    end = text.data() + 1;
   }
-  constexpr std::array<char32_t, 3> smallest = {0x80, 0x800, 0x10000};
-  const bool valid = code >= smallest.at(length - 2) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-  return valid ? take(code, length) : take(malformed, 1);
+  const Character character{code, {text.data(), end}};
+  text.remove_prefix(character.bytes.size());
+  return character;
 }
 
 bool is_printable(char32_t code) {

@@ -4,7 +4,7 @@
 #include "bench/results/migration.hpp"
 #include "render/tables/formats.hpp"
 #include "render/tables/layout.hpp"
-#include "support/files.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 
 namespace esidh::render {

@@ -53,14 +53,13 @@ Strategy tree_from(std::span<const int> list, int leaves, std::size_t usual, con
 OwnStrategy read_own_strategy(std::string_view text, std::string name, const std::string& what,
                               std::string_view party) {
   OwnStrategy own{std::move(name), "the " + what};
-  std::string narrow;
-  support::append_narrowed(narrow, text);
-  const auto has = [&](std::string_view key) { return narrow.find(key) != std::string::npos; };
-  const bool may_be_json = support::trimmed(narrow).find_first_of("[{") == 0;
+  text = support::without_bom(text);
+  const auto has = [&](std::string_view key) { return text.find(key) != std::string::npos; };
+  const bool may_be_json = support::trimmed(text).find_first_of("[{") == 0;
   if (may_be_json && (has("\"tasks\"") || has("\"op\"") || has("'op'") || has("\"kind\""))) {
-    own.schedules = read_task_lists(narrow, what);
+    own.schedules = read_task_lists(text, what);
   } else {
-    own.lists = read_pasted_lists(narrow, own.what, party);
+    own.lists = read_pasted_lists(text, own.what, party);
   }
   return own;
 }

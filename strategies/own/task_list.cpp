@@ -5,8 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/errors.hpp"
-#include "support/files.hpp"
-#include "support/json_keys.hpp"
+#include "support/json_parser.hpp"
 #include "support/json_reader.hpp"
 #include "support/names.hpp"
 
@@ -158,8 +157,7 @@ std::string describe(const TaskName& name) {
 }
 
 std::vector<TaskList> read_task_lists(std::string_view json, const std::string& what) {
-  const nlohmann::json file = support::parse_json_part(json, what);
-  support::require_distinct_keys(json, what);
+  const nlohmann::json file = support::parse_json(json, what);
   if (file.is_object() && file.contains("format") && file["format"] != support::stored_format)
     fail_input("the {} has the format {}, and this version reads format {}; check the file, or upgrade esidh",
                what, file["format"].dump(), support::stored_format);

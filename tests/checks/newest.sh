@@ -13,7 +13,7 @@ done
 
 tools=$work/tools
 from_conda_forge "$tools" gxx clangxx llvm-openmp cmake ninja pkg-config \
-  benchmark cli11 fmt gmock gmp gtest libhwloc libxml2-devel nlohmann_json openssl rapidcheck xbyak
+  benchmark cli11 fmt gmock gmp gtest libhwloc libxml2-devel nlohmann_json openssl rapidcheck utfcpp xbyak
 micromamba list --prefix "$tools" | awk '$1 ~ /^(gxx|clangxx|cmake|fmt|cli11|xbyak|gmp|nlohmann_json)$/ { print $1, $2 }'
 
 # These compilers do not search /usr/include, where Valgrind's headers are.

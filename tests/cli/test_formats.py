@@ -9,7 +9,7 @@ import operator
 import statistics
 import subprocess
 
-from program import TESTS, ProgramTest, small_case, small_set
+from program import TESTS, ProgramTest, same_back_end, small_case, small_set
 
 SAMPLES = TESTS / "formats" / "1"
 ADDITIONS = TESTS / "formats" / "1-additions"
@@ -134,6 +134,16 @@ class Formats(ProgramTest):
             small_set("bob_3_7"), small_case("bob_3_7"), "--variant", ADDITIONS / "variant.json"
         )
 
+    def test_utf_16_reads_like_utf_8(self):
+        text = json.dumps(self.json("params", "show", "p434") | {"name": "é \U0001d53d"}, ensure_ascii=False)
+        run = (SAMPLES / "result.json").read_text()
+        for encoding in ("utf-16-le", "utf-16-be"):
+            shown = self.json("params", "show", self.write("set", f"\ufeff{text}".encode(encoding)))
+            self.assertEqual(shown, json.loads(text))
+            wide = self.write("run", f"\ufeff{run}".encode(encoding))
+            self.assertEqual(self.json("compare", SAMPLES / "result.json", wide)["only_old"], [])
+        self.fails(2, "damaged UTF-16", "params", "show", self.write("set", b"\xff\xfe\x00\xd8"))
+
     def test_a_key_that_stands_twice_is_refused(self):
         for name, words in self.readers().items():
             self.write(name, (SAMPLES / name).read_text().replace('"format"', '"format": 1, "format"', 1))
@@ -218,6 +228,7 @@ class Formats(ProgramTest):
             newer = self.write("newer", json.dumps(json.loads((SAMPLES / name).read_text()) | {"format": 2}))
             self.fails(2, "newer format", *(newer if word == "{}" else word for word in words))
 
+    @same_back_end
     def test_a_decimal_comma_locale_changes_nothing(self):
         subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"], check=True)
         german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}

@@ -116,7 +116,7 @@ class ReleasedCommands(ProgramTest):
         totals = sorted(map(sum, zip(*samples, strict=True)))
         self.assertAlmostEqual(row["total"]["p10_ns"], totals[1], delta=1)
         self.assertAlmostEqual(row["total"]["median_ns"], totals[5], delta=1)
-        self.assertAlmostEqual(row["exchanges_per_second"], 1e9 / totals[1], delta=1)
+        self.assertAlmostEqual(row["exchanges_per_second"], 1e9 / totals[5], delta=1)
 
     def test_a_check_that_says_no_and_bad_usage_have_their_statuses(self):
         composite = self.esidh("primes", "check", "2^391*3^119*5^81-1", "--json")
