@@ -128,4 +128,23 @@ core::Gaussian parse_element(std::string_view option, std::string_view text, con
   return {core::residue(parts.real, p), core::residue(parts.imaginary, p)};
 }
 
+std::array<std::vector<core::Gaussian>, 2> parse_pair(std::string_view option, std::string_view text,
+                                                      const mpz_class& p) {
+  std::array<std::vector<core::Gaussian>, 2> pair;
+  const std::size_t middle = text.find(';');
+  for (int i = 0; i < 2; ++i) {
+    const std::string_view point = i == 0 ? text.substr(0, middle) : text.substr(middle + 1);
+    const bool is_neutral = support::trimmed(point) == "0";
+    if (std::ranges::count(text, ';') != 1 || (!is_neutral && std::ranges::count(point, ',') != 1)) {
+      support::fail_input("{} cannot be {}; write a pair as 'x1, y1; x2, y2', with 0 for a neutral point",
+                          option, support::in_quotes(text));
+    }
+    if (is_neutral) continue;
+    const std::size_t comma = point.find(',');
+    pair[i] = {parse_element(option, point.substr(0, comma), p),
+               parse_element(option, point.substr(comma + 1), p)};
+  }
+  return pair;
+}
+
 }  // namespace esidh::cli

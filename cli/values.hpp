@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -37,5 +38,10 @@ std::vector<double> parse_speeds(std::string_view option, std::string_view text,
 /// An element of Fp(i) such as "329*i + 423" or "-i". Its parts must lie between -p and p, and come back from
 /// 0 to p - 1.
 core::Gaussian parse_element(std::string_view option, std::string_view text, const mpz_class& p);
+
+/// A pair of points such as "x1, y1; x2, y2". A 0 in the place of a point is the neutral element, and gives
+/// no coordinates.
+std::array<std::vector<core::Gaussian>, 2> parse_pair(std::string_view option, std::string_view text,
+                                                      const mpz_class& p);
 
 }  // namespace esidh::cli

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "bench/peers/isomorphism.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_options.hpp"
@@ -32,11 +31,11 @@ Bytes given_element(const core::Field& field, const std::string& option, const s
 
 /// No bytes stand for the point at infinity.
 Coordinate coordinate_of(const core::Field& field, const Bytes& x) {
-  return x.empty() ? Coordinate{} : Coordinate{to_gaussian_var(bench::decoded(field, x))};
+  return x.empty() ? Coordinate{} : Coordinate{to_gaussian_var(read_var(field, x).value())};
 }
 
 Coordinate j_of(const core::Field& field, const Bytes& a) {
-  return {to_gaussian_var(j_invariant(curve_with(bench::decoded(field, a), one(field))))};
+  return {to_gaussian_var(j_invariant(curve_with(read_var(field, a).value(), one(field))))};
 }
 
 /// A table has a line for each point, and JSON has one list.
@@ -58,22 +57,13 @@ std::vector<std::string> one_each(const Arguments& arguments, const std::string&
   return values;
 }
 
-/// Reads "x1, y1; x2, y2", where a 0 in the place of a point is the neutral element.
 CurvePair given_pair(const core::Field& field, const std::string& option, const std::string& text) {
   CurvePair pair;
-  const std::size_t middle = text.find(';');
-  for (int i = 0; i < 2; ++i) {
-    const std::string point = i == 0 ? text.substr(0, middle) : text.substr(middle + 1);
-    const bool is_neutral = support::trimmed(point) == "0";
-    if (std::ranges::count(text, ';') != 1 || (!is_neutral && std::ranges::count(point, ',') != 1)) {
-      support::fail_input("{} cannot be {}; write a pair as 'x1, y1; x2, y2', with 0 for a neutral point",
-                          option, support::in_quotes(text));
-    }
-    if (is_neutral) continue;
-    const std::size_t comma = point.find(',');
-    pair[i] = {given_element(field, option, point.substr(0, comma)),
-               given_element(field, option, point.substr(comma + 1))};
-  }
+  std::ranges::transform(parse_pair(option, text, field.prime()), pair.begin(), [&](const auto& xy) {
+    return xy.empty()
+               ? CurvePoint()
+               : CurvePoint{written(core::fp2_var(field, xy[0])), written(core::fp2_var(field, xy[1]))};
+  });
   return pair;
 }
 
@@ -147,7 +137,7 @@ void run_chain(const Arguments& arguments) {
     record.insert(record.end(), image.begin(), image.end());
     print_record(arguments, record);
     if (image[0].key == "changed_model" && std::get<bool>(image[0].value) && !arguments.json())
-      print("\nThe kernel holds (0,0), so the curve was first moved to another Montgomery model.\n");
+      print("\nThe kernel holds (0,0), so the chain first moved to another Montgomery curve.\n");
   };
   if (shape.dimension == 1)
     return report(IsogenyChain(prime, arguments.value("--degree"), points, options, chosen.second.wrapped()));

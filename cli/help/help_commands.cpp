@@ -8,6 +8,7 @@
 #include "cli/help/examples.hpp"
 #include "cli/help/help_text.hpp"
 #include "cli/help/man_page.hpp"
+#include "cli/help/option_tables.hpp"
 #include "cli/record.hpp"
 #include "support/names.hpp"
 
@@ -40,7 +41,11 @@ Record help_record(const Topic& topic) {
 
 void print_help(const Command& program, const Arguments& arguments) {
   const Topic topic = topic_named(program, arguments.values("COMMAND"));
-  if (arguments.has("--man")) {
+  if (arguments.has("--markdown")) {
+    arguments.refuse_any({"COMMAND", "--json", "--man"},
+                         "does not go with --markdown, which prints the options of all commands");
+    print(option_tables(topic));
+  } else if (arguments.has("--man")) {
     arguments.refuse_any({"COMMAND", "--json"},
                          "does not go with --man, which prints the one page of all commands");
     print(man_page(topic, bench::build_stamp::version));
@@ -83,7 +88,8 @@ Command help_command(const Command& program) {
   return {"help",
           "Print the help of a command, or the man page",
           {{"COMMAND", "COMMAND", "Such as plan, or params make", Option::Use::any_number},
-           {"--man", "", "Print the man page, in roff"}},
+           {"--man", "", "Print the man page, in roff"},
+           {"--markdown", "", "Print the tables of all options, in Markdown"}},
           [&program](const Arguments& arguments) { print_help(program, arguments); }};
 }
 

@@ -8,7 +8,7 @@ build_with_clang fuzzer "-O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sa
 cd "$work"
 fuzz_one() {
   local longest=10000 spent=0 runs=0 TIMEFORMAT='%0U + %0S'
-  if [[ $3 =~ ^(expression|key|points|quota|words)$ ]]; then longest=512; fi
+  if [[ $3 =~ ^(expression|key|points|product|quota|words)$ ]]; then longest=512; fi
   mkdir -p "corpus/$3"
   # libFuzzer counts the time of the clock, so on a busy machine it must go on from its corpus.
   while ((spent < $2)); do

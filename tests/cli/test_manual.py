@@ -47,6 +47,10 @@ class Manual(ProgramTest):
         example = (DOCS.parent / "examples" / "larger-first.json").read_text()
         self.assertIn(example, (DOCS / "workbench.md").read_text())
 
+    def test_the_tables_of_options_are_those_of_the_commands(self):
+        """After a change, run: esidh help --markdown > docs/options.md"""
+        self.assertEqual((DOCS / "options.md").read_text(), self.succeeds("help", "--markdown"))
+
     def test_every_link_leads_to_a_file_and_a_heading(self):
         for page in [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]:
             text = re.sub(r"```.*?```|`[^`\n]*`", "code", page.read_text(), flags=re.DOTALL)

@@ -26,11 +26,17 @@
 #include "protocol/profile.hpp"
 #include "protocol/setting.hpp"
 #include "protocol/variant_file.hpp"
+#include "render/report/choices.hpp"
 #include "render/report/inputs.hpp"
 #include "render/report/report.hpp"
 #include "render/runs/changes_output.hpp"
+#include "render/tables/escapes.hpp"
 #include "render/tables/formats.hpp"
 #include "strategies/bare_chain.hpp"
+#include "support/files.hpp"
+#include "support/json_parser.hpp"
+#include "support/long_json.hpp"
+#include "support/text.hpp"
 
 namespace esidh {
 namespace {
@@ -47,7 +53,7 @@ void attempt(Call call) {
   try {
     call();
   } catch (const Error& error) {
-    if (std::string_view(error.what()).empty()) std::abort();
+    if (std::string_view(error.what()).empty() || error.kind() == Error::Kind::internal) std::abort();
   }
 }
 
@@ -70,7 +76,24 @@ void read_words(const std::string& text) {
   attempt([&] { cli::parse_speeds("--speeds", text, Options::max_cores); });
   attempt([&] { cli::parse_positive_number("--seconds", text, cli::max_seconds); });
   attempt([&] { cli::parse_element("--curve", text, 431); });
+  attempt([&] { cli::parse_pair("--kernel", text, 431); });
   attempt([&] { primes::parse_shard(text); });
+  // The first line is a wish and an old name, and the whole text is a label that they may match.
+  const std::string wish = text.substr(0, text.find('\n'));
+  if (support::trimmed(wish).empty()) return;
+  render::SeriesChoice choice({wish}, {{support::lower_case(wish), "new"}});
+  choice.admits({text});
+  for (const auto escape : {render::html_text, render::latex_text, render::markdown_text, render::csv_text})
+    escape(choice.renamed(render::printable(text)));
+}
+
+/// Any text in any encoding. What we accept as JSON must be what the library's own builder makes of it.
+void read_json(const std::string& contents) {
+  std::string text;
+  support::append_text(text, contents, "it");
+  const nlohmann::json tree = support::parse_json(text, "input");
+  if (tree != nlohmann::json::parse(text)) std::abort();
+  if (support::LongJson(text, "input").whole() != tree) std::abort();
 }
 
 void read_expression(const std::string& text) {
@@ -118,8 +141,8 @@ void read_isogeny(const Points& in, std::size_t choice) {
   std::optional<IsogenyChain::Image> image;
   attempt([&] { image = both.second.compute_var(in.curve, in.kernel, {in.p.x}); });
   const Isogeny isogeny = both.first.make_var(in.curve, in.kernel);
-  if (image && (isogeny.curve_a() != image->curve_a || isogeny.image_x_var(in.p.x) != image->points[0]))
-    std::abort();
+  const Bytes x = isogeny.image_x_var(in.p.x);
+  if (!image || isogeny.curve_a() != image->curve_a || x != image->points[0]) std::abort();
   static_cast<void>(isogeny.slopes_var({in.p.x, in.q.x}));
   static_cast<void>(isogeny.images_var({in.p, in.q}));
 }
@@ -145,6 +168,45 @@ void read_points(const std::string& text) {
     case 6: return static_cast<void>(torsion.roots_var({in.p.x, in.p.y, in.q.x, in.q.y}));
     default: return read_isogeny(in, choice);
   }
+}
+
+/// The input is two bytes for each A and then two for each x of two generators, for p = 47. A last byte
+/// chooses the length. The points are lifted and brought to an order of 2, and a batch must agree with the
+/// chain.
+void read_product(const std::string& text) {
+  if (text.size() < 13) return;
+  const auto element = [&](std::size_t i) {
+    return Bytes{static_cast<std::uint8_t>(text[2 * i] & 63),
+                 static_cast<std::uint8_t>(text[2 * i + 1] & 63)};
+  };
+  const auto choice = static_cast<std::uint8_t>(text[12]);
+  const std::size_t length = 1 + choice % 4;
+  static const Curves curves("47");
+  static std::map<std::size_t, std::pair<ProductChain, ChainBatch>> all;
+  if (!all.contains(length)) {
+    all.try_emplace(length, ProductChain("47", length, 0, ExtraTorsion::detect, {.cores = 1}),
+                    ChainBatch::of_products("47", length, 0, ExtraTorsion::detect, {.cores = 1}));
+  }
+  std::array<CurvePair, 2> kernel;
+  Bytes flat;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Bytes a = element(i % 2);
+    const Bytes factor{static_cast<std::uint8_t>(3 << (choice / 4 % 4))};
+    const CurvePoint point = curves.multiply_var(a, {factor}, curves.lift_var(a, {element(2 + i)}))[0];
+    kernel.at(i / 2).at(i % 2) = point;
+    for (const Bytes& each :
+         point.is_neutral() ? std::array{Bytes{0, 0}, Bytes{1, 0}} : std::array{point.x, point.y})
+      flat.insert(flat.end(), each.begin(), each.end());
+  }
+  Bytes found(4);
+  const Bytes both{element(0)[0], element(0)[1], element(1)[0], element(1)[1]};
+  const bool batch_fails = !all.at(length).second.compute_var(1, {both, flat}, {found}).empty();
+  Bytes expected;
+  attempt([&] {
+    const ProductIsogeny isogeny = all.at(length).first.make_var({element(0), element(1)}, kernel);
+    for (const Bytes& a : isogeny.curves_a()) expected.insert(expected.end(), a.begin(), a.end());
+  });
+  if (batch_fails ? !expected.empty() : found != expected) std::abort();
 }
 
 void read_parameters(const std::string& text) {
@@ -223,9 +285,11 @@ void read_quota(const std::string& text) {
 
 const std::map<std::string, std::function<void(const std::string&)>> parsers{
     {"expression", read_expression},
+    {"json", read_json},
     {"key", read_key},
     {"parameters", read_parameters},
     {"points", read_points},
+    {"product", read_product},
     {"profile", read_profile},
     {"quota", read_quota},
     {"report", read_report_input},
