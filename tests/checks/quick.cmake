@@ -1,7 +1,7 @@
 # The short checks include this. Compiling takes most of their time, so the floors that do little at run time are
 # not optimised.
 function(esidh_leave_unoptimised)
-  foreach(floor support parallel engine protocol esidh)
+  foreach(floor support parallel engine protocol esidh primes bench render reproduce cli)
     target_compile_options(esidh_${floor} PRIVATE -O0)
   endforeach()
 endfunction()

@@ -1,11 +1,20 @@
 # shellcheck shell=bash
-# The same wheel in SageMath's own Python: the package's tests, those against Sage, the Sage examples,
-# and Sage's own doctests under the acceleration.
+# The tests against Sage, with the manual's examples. A long run takes the wheel, and adds the package's tests in Sage's
+# Python, and Sage's own doctests under the acceleration.
 # Sage is installed once, in the check's folder.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
+if [[ -z $ESIDH_LONG && ! -e $work/sage/complete ]] && ! command -v micromamba >/dev/null; then
+  echo "Debian's Sage is too old, and micromamba is not on the PATH to install a newer one"
+  exit 77
+fi
 from_conda_forge "$work/sage" sage=10.9 pip
+if [[ -z $ESIDH_LONG ]]; then
+  cd "$root/tests/sage"
+  PATH=$work/sage/bin:$PATH PYTHONPATH=$build/python exec python -B -m unittest
+fi
+
 build_wheel
 export PATH=$work/sage/bin:$PATH
 python -m pip install --no-index --force-reinstall "$wheel"

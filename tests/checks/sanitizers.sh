@@ -1,17 +1,17 @@
 # shellcheck shell=bash
-# The address and undefined-behaviour sanitizers: on the library's tests or, in a long run, on the whole suite.
+# The address and undefined-behaviour sanitizers: on tests of the library and the program or, in a long run, on the whole suite.
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
 flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all"
+# The OpenMP runtime leaks as it grows. With a block's direct caller alone on record, that hides no leak of ours.
+echo 'leak:libomp.so' >"$work/leaks"
+export ASAN_OPTIONS=malloc_context_size=2 LSAN_OPTIONS="suppressions='$work/leaks':print_suppressions=0"
 if [[ -n $ESIDH_LONG ]]; then
   # The runtime is a shared library, so that programs in C and in Python can bring it for ours.
   runtime=$(clang -print-file-name="libclang_rt.asan-$(uname -m).so")
   build_with_clang all "$flags -shared-libsan -Wl,-rpath,${runtime%/*} -Wno-unused-command-line-argument"
-  # The OpenMP runtime leaks as it grows. With a block's direct caller alone on record, that hides no leak of ours.
-  echo 'leak:libomp.so' >"$work/leaks"
-  export ESIDH_LONG='' ASAN_OPTIONS=malloc_context_size=2 \
-    LSAN_OPTIONS="suppressions='$work/leaks':print_suppressions=0"
+  export ESIDH_LONG=''
   ctest --test-dir "$work" --parallel "$jobs" --output-on-failure --no-tests=error
   # Python itself leaves memory to the end of the process.
   cd "$root/tests/python"
@@ -21,9 +21,12 @@ else
   # Making each address check a call shortens the build by about a third.
   flags+=" -fsanitize-address-outline-instrumentation"
   # These take a quarter of the build, and the address checks see most of what they would.
-  build_with_clang esidh_tests "$flags -fno-sanitize=null,object-size,pointer-overflow,vptr"
+  build_with_clang "esidh_tests esidh_cli" "$flags -fno-sanitize=null,object-size,pointer-overflow,vptr"
   chosen=('*Oracle.AgreesInLanes/bob_3_7' '*Oracle.AgreesInLanes/toy_431' '*Oracle.AgreesOnAdx/spare_3'
     '*MatchInLanes*/p443_crt_graph' 'BadKeys.*' 'Batches.Report*' 'CApi*' 'Chain*' 'CompressedKeys.Are*' 'CompressedKeys.OfAny*'
     'Kem*' 'Keys.*' 'Options.*' 'Parameters.*' 'Secrets.*' 'Workbench.IsRefused*')
   "$work/tests/esidh_tests" --gtest_filter="$(IFS=: && echo "${chosen[*]}")-*ThatAreBuiltIn*"
+  # These take the program through every kind of file that it reads, and need no peer.
+  topics='compare|dimension_two|exchange|formats|json_errors|keys|make|own_strategies|params|published|report|sets|usage'
+  ctest --test-dir "$work" --output-on-failure --no-tests=error -R "^Cli[.]($topics)\$"
 fi

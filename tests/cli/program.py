@@ -6,10 +6,13 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 TESTS = Path(__file__).resolve().parent.parent
 # A sanitizer reserves terabytes of addresses, so it cannot start under a cap on them.
 SANITIZED = "SANITIZED" in os.environ
+# A close race could give two runs different back ends. This decorates a test that compares such runs.
+same_back_end = mock.patch.dict(os.environ, ESIDH_AUTO="model")
 
 
 def known_answers(name):
@@ -37,8 +40,7 @@ class ProgramTest(unittest.TestCase):
         return subprocess.run(
             [os.environ["ESIDH"], *map(str, words)],
             cwd=self.folder,
-            # A close race could give two runs different back ends.
-            env=os.environ | {"ESIDH_AUTO": "model"} | (env or {}),
+            env=os.environ | (env or {}),
             encoding="utf-8",
             check=False,
             **({"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options),

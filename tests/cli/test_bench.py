@@ -5,7 +5,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from program import ProgramTest, small_set
+from program import ProgramTest, same_back_end, small_set
 
 TOY = ["bench", "--params", small_set("toy_431"), "--cores", "1"]
 PAIR = ["bench", "--params", f"{small_set('bob_5')},{small_set('bob_3_7')}"]
@@ -142,6 +142,7 @@ class Bench(ProgramTest):
         rows = self.json(*words, "--throughput", preexec_fn=at_most_two_cpus)["rows"]
         self.assertEqual({row["variant"] for row in rows}, {alone["variant"]})
 
+    @same_back_end
     def test_the_stored_run_says_where_it_comes_from_but_names_no_path(self):
         self.succeeds(*TOY, "--rounds", 1, "--seed", "0x10", "--out", "run.json")
         run = json.loads(self.read("run.json"))
@@ -211,7 +212,7 @@ class Bench(ProgramTest):
         (row,) = self.json(*bench, "--out", "run")["rows"]
         self.assertEqual(row["batch"], 32)
         measured = row["measured"]
-        self.assertAlmostEqual(measured["exchanges_per_second"] * measured["total"]["p10_ns"] / 1e9, 1)
+        self.assertAlmostEqual(measured["exchanges_per_second"] * measured["total"]["median_ns"] / 1e9, 1)
         self.succeeds("report", "run", "--out", "report")
         self.assertIn("exchanges per second", self.read("report/throughput.svg"))
         self.assertIn("exchanges/s", self.read("report/summary.csv"))

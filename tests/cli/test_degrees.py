@@ -4,7 +4,7 @@ import json
 import math
 import re
 
-from program import TESTS, ProgramTest, small_case, small_set
+from program import TESTS, ProgramTest, same_back_end, small_case, small_set
 
 TWIN = json.loads((TESTS.parent / "esidh" / "params" / "bsidh-p253.json").read_text())
 MIXED = ("--prime", "2^4*3^3*5^2*7^2*61*1009*7901*27-1", "--degree", "2^3*3^3*5^2*7^2*61*1009*7901")
@@ -69,6 +69,7 @@ class Degrees(ProgramTest):
             2, "model montgomery", "exchange", "--params", small_set("twist_bob"), "--model", "edwards"
         )
 
+    @same_back_end
     def test_the_tasks_of_a_mixed_chain_come_back_as_they_were(self):
         self.write("plan.json", self.succeeds("plan", *MIXED, "--cores", 3, "--json"))
         planned = json.loads(self.read("plan.json"))
@@ -78,6 +79,7 @@ class Degrees(ProgramTest):
         self.assertEqual(again["tasks"], planned["tasks"])
         self.succeeds("bench", *MIXED, "--strategy-in", "plan.json", "--cores", "1,3", "--seconds", 0.1)
 
+    @same_back_end
     def test_one_tree_is_cheaper_than_one_for_each_prime_and_can_be_given(self):
         serial = self.json("plan", *MIXED, "--cores", 1)
         times = [
@@ -90,6 +92,7 @@ class Degrees(ProgramTest):
         self.assertAlmostEqual(times[0], serial["time"], delta=serial["time"] / 100)
         self.assertLess(times[0], times[1])
 
+    @same_back_end
     def test_the_tree_that_is_printed_for_a_party_is_as_good_as_our_plan(self):
         plan = ("plan", "--params", "bsidh-p247", "--variant", "naive", "--cores", 1)
         printed = self.succeeds("plan", "--params", "bsidh-p247", "--strategy")

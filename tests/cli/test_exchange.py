@@ -1,6 +1,6 @@
 import json
 
-from program import ProgramTest, known_answers
+from program import ProgramTest, known_answers, same_back_end
 
 
 class Exchange(ProgramTest):
@@ -48,6 +48,7 @@ class Exchange(ProgramTest):
         self.assertNotEqual(first["alice_public"], second["alice_public"])
         self.assertNotEqual(first["bob_public"], second["bob_public"])
 
+    @same_back_end
     def test_the_table_has_the_same_values_as_the_json(self):
         words = ["exchange", "--params", "p434", "--cores", 1, "--alice-secret", 5, "--bob-secret", 7]
         table = dict(line.split() for line in self.succeeds(*words).splitlines())

@@ -1,7 +1,7 @@
 import json
 import random
 
-from program import TESTS, ProgramTest, known_answers, small_case, small_set
+from program import TESTS, ProgramTest, known_answers, same_back_end, small_case, small_set
 from trees import bare, counts_of, random_list
 
 CHAINS = json.loads((TESTS / "vectors" / "chains.json").read_text())
@@ -107,6 +107,7 @@ class Trees(ProgramTest):
                 given = self.json(*bare(5, 7, 5), "--strategy-in", self.write("tree", text))
                 self.assertEqual(given["tasks"], expected)
 
+    @same_back_end
     def test_what_plan_prints_for_both_parties_reads_back_for_each(self):
         words = ["plan", "--params", small_set("bob_3_7"), "--cores", 1, "--costs", "M=1"]
         self.write("both", self.succeeds(*words, "--strategy"))
@@ -174,6 +175,7 @@ class Trees(ProgramTest):
 
 
 class Tasks(ProgramTest):
+    @same_back_end
     def test_what_plan_exports_reads_back_to_the_same_makespan(self):
         real = ["plan", "--prime", "2^13*3^7-1", "--points", 2]
         for words in (
@@ -285,6 +287,7 @@ class Tasks(ProgramTest):
         ]
         self.assertCountEqual(traced, [(*t["point"], t["core"]) for t in json.loads(self.read("alice"))[0]])
 
+    @same_back_end
     def test_an_exported_real_chain_gives_the_same_isogeny(self):
         for case in CHAINS:
             with self.subTest(case["name"]):
@@ -301,6 +304,7 @@ class Tasks(ProgramTest):
 
 
 class Rows(ProgramTest):
+    @same_back_end
     def test_each_strategy_gets_rows_beside_ours_and_a_chain_is_simulated_on_any_cores(self):
         problem = ["--degree", "3^7", "--cores"]
         self.succeeds("plan", "--prime", "2^13*3^7-1", *problem, 2, "--out", "tasks")

@@ -2,7 +2,7 @@ import csv
 import json
 from itertools import pairwise
 
-from program import ProgramTest, small_set
+from program import ProgramTest, same_back_end, small_set
 from trees import bare, counts_of
 
 PHASES = ["alice_keygen", "bob_keygen", "alice_derive", "bob_derive"]
@@ -100,6 +100,7 @@ class Exchange(ProgramTest):
         self.fails(2, "changes nothing with --json", *words, "--strategy", "--json")
         self.assertEqual(self.esidh(*words, "--strategy", "--cores", 1).stderr, "")
 
+    @same_back_end
     def test_a_stored_profile_gives_the_same_plans(self):
         words = ["plan", "--params", small_set("bob_3_7"), "--cores", "1,2"]
         measured = self.json(*words, "--calibrate", "--profile-out", "here.json")
@@ -136,6 +137,7 @@ class Exchange(ProgramTest):
         self.fails(2, "--calibrate", "plan", "--params", "p434", "--profile-out", "f.json")
         self.fails(2, "absent.json", "plan", "--params", "p434", "--costs", "absent.json")
 
+    @same_back_end
     def test_lists_give_each_plan_that_single_requests_give(self):
         cores = ["--cores", "1,3"]
         sets = [small_set("bob_5"), small_set("bob_3_7")]
@@ -150,6 +152,7 @@ class Exchange(ProgramTest):
             ],
         )
 
+    @same_back_end
     def test_csv_latex_and_the_report_hold_the_figures_of_the_json(self):
         words = ["plan", "--params", small_set("bob_5"), "--cores", "1,3"]
         total = self.json(*words, "--out", "plan.json")["plans"][1]["total"]

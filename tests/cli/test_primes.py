@@ -8,7 +8,7 @@ import signal
 import subprocess
 import time
 
-from program import ProgramTest
+from program import ProgramTest, same_back_end
 
 SMALL = ["primes", "search", "--ells", "3,5", "--bits", "60..64", "--max-cofactor", "9", "--all"]
 
@@ -289,6 +289,7 @@ class Ranking(ProgramTest):
                 self.succeeds(*fixed, "--shard", f"{index}/2", "--out", f"{index}.json", "--force")
             self.assertEqual(self.json("primes", "merge", "1.json", "2.json", "--cores", 1), whole)
 
+    @same_back_end
     def test_the_first_rows_have_the_times_that_plan_gives_for_their_sets(self):
         result = self.json(*self.SPACE, "--cores", 5, "--top", 2)
         self.assertFalse(result["primes"][-1]["full_plans"])

@@ -3,7 +3,7 @@ import pty
 import re
 from pathlib import Path
 
-from program import ProgramTest, small_set
+from program import ProgramTest, same_back_end, small_set
 
 
 class Usage(ProgramTest):
@@ -76,9 +76,11 @@ class Usage(ProgramTest):
         info = self.json("info", preexec_fn=lambda: os.sched_setaffinity(0, {cpu}))
         self.assertEqual((info["cores"], info["placement"]), (1, [cpu]))
 
+    @same_back_end
     def test_info_names_the_back_end_that_an_exchange_uses(self):
         self.assertEqual(self.json("info")["backend"], self.json("exchange", "--params", "p751")["backend"])
 
+    @same_back_end
     def test_info_says_what_chose_the_back_end(self):
         by_model = self.json("info")
         self.assertEqual(by_model["backend_chosen_by"], "model")

@@ -3,7 +3,7 @@ import csv
 import itertools
 import json
 
-from program import TESTS, ProgramTest, known_answers, small_case, small_set
+from program import TESTS, ProgramTest, known_answers, same_back_end, small_case, small_set
 from trees import bare
 
 EXAMPLE = TESTS.parent / "examples" / "larger-first.json"
@@ -37,6 +37,7 @@ class Devices(ProgramTest):
         self.assertLess(rows[0]["builtin_ns"]["alice_keygen"], rows[1]["builtin_ns"]["alice_keygen"])
         self.fails(2, "split-ladder", "exchange", "--params", "p434", "--without", "comb")
 
+    @same_back_end
     def test_the_two_tables_hold_what_plan_gives(self):
         baselines, ablation = self.json(
             "reproduce", "strategies", "--out", "out", "--time-scale", 0.01, env={"ESIDH_PYTHON": "true"}
@@ -68,6 +69,7 @@ class Devices(ProgramTest):
 
 
 class Costs(ProgramTest):
+    @same_back_end
     def test_weights_price_every_phase_by_its_counts_on_any_back_end(self):
         words = ["plan", "--params", SET, "--cores", "1,3", "--costs"]
         for text, (mul, sqr, add, invert) in [
@@ -117,6 +119,7 @@ class Costs(ProgramTest):
         ]:
             self.fails(2, cause, "plan", "--params", SET, "--costs", text)
 
+    @same_back_end
     def test_counts_of_sets_variants_and_models_are_one_table(self):
         words = ["plan", "--params", f"{small_set('bob_5')},{SET}", "--variant", "sidh,naive,crt", "--counts"]
         words += ["--model", "montgomery,edwards"]
