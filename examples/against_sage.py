@@ -77,7 +77,9 @@ def main() -> None:
             ours, sages = map(statistics.median, zip(*times, strict=True))
             ratios = [second / first for first, second in times]
             speedup = f"{statistics.median(ratios):.0f} ({min(ratios):.0f}-{max(ratios):.0f})"
-            print(f"| {name} | {ZZ(degree).factor()} | {form} | {ours:.1f} | {sages:.0f} | {speedup} |")
+            print(
+                f"| {name} | {str(ZZ(degree).factor()).replace(' * ', '·')} | {form} | {ours:.1f} | {sages:.0f} | {speedup} |"
+            )
 
 
 if __name__ == "__main__":

@@ -19,9 +19,10 @@ def seconds(function: Callable[..., object], *arguments: Any, **options: Any) ->
     return time.perf_counter() - start
 
 
-def paired(slow: list[float], fast: list[float]) -> str:
+def row(work: str, slow: list[float], fast: list[float]) -> None:
     low, median, high = statistics.quantiles(a / b for a, b in zip(slow, fast, strict=True))
-    return f"{median:.2f} ({low:.2f}-{high:.2f})"
+    both = ", ".join(f"{1e3 * statistics.median(each):.3g}" for each in (slow, fast))
+    print(f"| {work} | {both} | {median:.2f} ({low:.2f}-{high:.2f}) |")
 
 
 def batches() -> None:
@@ -34,18 +35,14 @@ def batches() -> None:
     def loop(kernels: list[Any]) -> list[esidh.Element]:
         return [esidh.isogeny(p, a, x, degree).curve_a for a, x in zip(curves, kernels, strict=True)]
 
-    times: dict[str, list[float]] = {"ladders": [], "loop": [], "one core": [], "two cores": []}
+    times: dict[str, list[float]] = {"loop": [], "one core": [], "two cores": []}
     for _ in range(ROUNDS):
-        start = time.perf_counter()
         kernels = curve.ladder_batch(xs[0], xs[1], xs[2], [random.randrange(degree) for _ in curves])
-        times["ladders"].append(time.perf_counter() - start)
         times["loop"].append(seconds(loop, kernels))
         times["one core"].append(seconds(esidh.isogeny_batch, p, curves, kernels, degree, cores=1))
         times["two cores"].append(seconds(esidh.isogeny_batch, p, curves, kernels, degree, cores=2))
-    each = ", ".join(f"{name} {1e6 * statistics.median(all_) / WALKS:.1f}" for name, all_ in times.items())
-    print(f"Microseconds for each of {WALKS} walks of the degree 2^100 on p434: {each}")
-    print("A batch on one core over the loop:", paired(times["loop"], times["one core"]))
-    print("Two cores over one:", paired(times["one core"], times["two cores"]))
+    row("A loop, and a batch on one core", times["loop"], times["one core"])
+    row("A batch on one core, and on two", times["one core"], times["two cores"])
 
 
 def new_degrees() -> None:
@@ -61,14 +58,14 @@ def new_degrees() -> None:
         first, *later = (seconds(esidh.isogeny, p, 0, kernel, order) for _ in range(4))
         return first, statistics.median(later)
 
-    print(f"The very first isogeny on CSIDH-512's prime: {1e3 * first_and_later(37)[0]:.0f} ms")
+    print(f"| The very first isogeny on CSIDH-512's prime | {1e3 * first_and_later(37)[0]:.0f} | |")
     for count in (60, 37, 10):
         first, later = map(list, zip(*(first_and_later(count) for _ in range(ROUNDS)), strict=True))
-        medians = f"{1e3 * statistics.median(first):.2f} ms over {1e3 * statistics.median(later):.2f} ms"
-        print(f"A new degree of {count} primes over a later call: {medians}, {paired(first, later)}")
+        row(f"A new degree of {count} primes, and a later call", first, later)
 
 
 if __name__ == "__main__":
+    print(f"Measured: medians of {ROUNDS} rounds, and the quartiles of their ratios.\n")
+    print("| Work | ms | Ratio |\n|---|---|---|")
     batches()
     new_degrees()
-    print("Figures are measured. Brackets hold the quartiles of the rounds' ratios.")

@@ -1,7 +1,10 @@
 import json
 import os
 import re
+import shutil
 import subprocess
+import sys
+from functools import partial
 from pathlib import Path
 
 from program import TESTS, ProgramTest
@@ -50,6 +53,23 @@ class Manual(ProgramTest):
     def test_the_tables_of_options_are_those_of_the_commands(self):
         """After a change, run: esidh help --markdown > docs/options.md"""
         self.assertEqual((DOCS / "options.md").read_text(), self.succeeds("help", "--markdown"))
+
+    def test_the_documented_figures_are_those_of_the_stored_results(self):
+        root = DOCS.parent
+        check = partial(subprocess.run, capture_output=True, text=True, check=False)
+        done = check([sys.executable, "-B", root / "scripts/figures.py"])
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        # One changed digit must not pass.
+        shutil.copytree(root / "scripts", self.folder / "scripts")
+        (self.folder / "results").symlink_to(root / "results")
+        self.write("README.md", (root / "README.md").read_text().replace("| AVXSIKE | ", "| AVXSIKE | 1", 1))
+        done = check([sys.executable, "-B", self.folder / "scripts/figures.py"])
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn("-| p434 | AVXSIKE | 1", done.stdout)
+
+    def test_the_manual_has_under_30000_words(self):
+        pages = [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+        self.assertLess(sum(len(page.read_text().split()) for page in pages), 30_000)
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         for page in [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]:
