@@ -77,9 +77,8 @@ def main() -> None:
             ours, sages = map(statistics.median, zip(*times, strict=True))
             ratios = [second / first for first, second in times]
             speedup = f"{statistics.median(ratios):.0f} ({min(ratios):.0f}-{max(ratios):.0f})"
-            print(
-                f"| {name} | {str(ZZ(degree).factor()).replace(' * ', '·')} | {form} | {ours:.1f} | {sages:.0f} | {speedup} |"
-            )
+            shown = str(ZZ(degree).factor()).replace(" * ", "·")
+            print(f"| {name} | {shown} | {form} | {ours:.1f} | {sages:.0f} | {speedup} |")
 
 
 if __name__ == "__main__":

@@ -204,8 +204,8 @@ def main() -> int:
         if new != old and sys.argv[1:] == ["--write"]:
             page.write_text(new, encoding="utf-8")
         elif new != old:
-            lines = (text.splitlines(keepends=True) for text in (old, new))
-            sys.stdout.writelines(difflib.unified_diff(*lines, page.name, "the stored results", n=0))
+            before, after = (text.splitlines(keepends=True) for text in (old, new))
+            sys.stdout.writelines(difflib.unified_diff(before, after, page.name, "the stored results", n=0))
             status = 1
     return status
 
