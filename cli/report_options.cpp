@@ -30,7 +30,7 @@ std::vector<Option> with_style_options(std::vector<Option> own) {
               {"--title", "TEXT", "The title of every figure"},
               {"--no-title", "", "Draw figures without a title"},
               {"--columns", "LIST", "Show only these columns of tables, such as 'ms,2 cores'"},
-              {"--rename", "OLD=NEW", "Give a series another name, such as 'p765 crt=eSIDH'",
+              {"--rename", "OLD=NEW", "Give a series another name, such as 'p765 crt=eSIDH'; repeatable",
                Option::Use::repeatable},
               {"--no-notes", "", "Leave out the notes under tables"},
               {"--label", "NAME", "Label LaTeX tables tab:NAME-ID, so that two reports fit one paper"},

@@ -55,7 +55,7 @@ TeamPlan& PlanRunner::best_for(const PaceMeter& meter) {
 }
 
 Time PlanRunner::time_on(int threads) const {
-  return (threads == cores_ ? whole_.front() : smaller_.at(threads)).time();
+  return (threads == cores_ && threads > 1 ? whole_.front() : smaller_.at(threads)).time();
 }
 
 TeamPlan* PlanRunner::half() { return whole_.size() > 1 ? &smaller_.at(cores_ / 2) : nullptr; }

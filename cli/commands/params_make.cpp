@@ -74,8 +74,12 @@ void make_set(const Arguments& arguments) {
 
   const Parameters set = primes::make_parameters(p, wishes);
   if (deliver(arguments, set.to_json())) print_record(arguments, describe(set));
-  for (const std::string& line : primes::unused_parts(set)) warn(line);
-  if (level) warn_if_below(*level, set);
+  // A search gives both degrees or a level, and leaves parts unused on purpose.
+  if (level) {
+    warn_if_below(*level, set);
+  } else if (!wishes.alice_degree || !wishes.bob_degree) {
+    for (const std::string& line : primes::unused_parts(set)) warn(line);
+  }
   if (std::ranges::count(Parameters::builtin_names(), support::lower_case(set.name())) > 0) {
     warn(fmt::format("a built-in set is named {0} too, and --params {0} means that one; give another --name",
                      set.name()));

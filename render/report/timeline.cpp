@@ -157,9 +157,9 @@ Figure plan_timeline(const std::vector<PlannedRow>& rows, const PlannedRow& best
     if (who.params != chosen.params || who.variant != chosen.variant || who.cores != chosen.cores) continue;
     if (who.model != chosen.model || !schedules.insert(who.schedule).second) continue;
     const bench::Forecast planned = bench::forecast(operations.setting(), options, costs.model);
+    const std::string variant = row->automatic ? fmt::format("auto ({})", who.variant) : who.variant;
     trace.begin_process(
-        printable(choice.renamed(fmt::format("{} {}, {},", who.params, who.variant, who.schedule))),
-        who.cores);
+        printable(choice.renamed(fmt::format("{} {}, {},", who.params, variant, who.schedule))), who.cores);
     for (const bench::Phase phase : bench::phases)
       trace.add_phase(description_of(bench::Job::exchange).parts[phase].key, planned.phases[phase]);
   }

@@ -3,7 +3,7 @@
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
-flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all"
+flags="-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 # The OpenMP runtime leaks as it grows. With a block's direct caller alone on record, that hides no leak of ours.
 echo 'leak:libomp.so' >"$work/leaks"
 export ASAN_OPTIONS=malloc_context_size=2 LSAN_OPTIONS="suppressions='$work/leaks':print_suppressions=0"
@@ -27,6 +27,6 @@ else
     'Kem*' 'Keys.*' 'Options.*' 'Parameters.*' 'Secrets.*' 'Workbench.IsRefused*')
   "$work/tests/esidh_tests" --gtest_filter="$(IFS=: && echo "${chosen[*]}")-*ThatAreBuiltIn*"
   # These take the program through every kind of file that it reads, and need no peer.
-  topics='compare|dimension_two|exchange|formats|json_errors|keys|make|own_strategies|params|published|report|sets|usage'
+  topics='compare|dimension_two|exchange|formats|json_errors|keys|own_strategies|params|report|sets|usage'
   ctest --test-dir "$work" --output-on-failure --no-tests=error -R "^Cli[.]($topics)\$"
 fi

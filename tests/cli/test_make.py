@@ -55,6 +55,8 @@ class Make(ProgramTest):
             self.assertRegex(self.warnings(*words), line)
             self.assertIn(degree, self.degrees(words[0], option, degree))
         self.assertEqual(self.warnings("2^91*3^57-1", "--alice-degree", "2^91"), "")
+        self.assertEqual(self.warnings("2^91*3^57-1", "--alice-degree", "2^88", "--bob-degree", "3^56"), "")
+        self.assertEqual(self.warnings("2^101*3^63*25-1", "--level", 200), "")
 
     def test_bob_gets_every_odd_prime_that_is_no_cofactor(self):
         self.assertIn("3^43*5^31*7^27", self.degrees("2^218*3^43*5^31*7^27-1"))

@@ -87,6 +87,13 @@ class Print(ReportTest):
         self.assertEqual(drawings["phases"]["bars"][-1]["label"], "e^2 $x$ on 2 cores")
         self.assertNotIn("p434", panel["axis"] + self.read("out/summary.tex") + self.read("out/summary.csv"))
 
+    def test_the_timeline_of_an_automatic_variant_has_its_new_name(self):
+        self.succeeds(
+            "bench", "--params", "p443", "--variant", "auto", "--cores", 1, "--rounds", 2, "--out", "run"
+        )
+        self.succeeds("report", "run", "--out", "out", "--rename", "p443 auto=mine")
+        self.assertRegex(self.read("out/timeline.svg"), r">mine \((naive|parallel|crt)\), graph")
+
     def test_the_axis_has_the_name_of_several_labels_on_one_line(self):
         flags = ["--width", "column", "--rename", "p434 sidh=SIDH", "--force"]
         (panel,) = self.drawings(RUN, flags=flags)["scaling"]["panels"]
