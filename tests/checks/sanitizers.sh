@@ -21,12 +21,12 @@ else
   # Making each address check a call shortens the build by about a third.
   flags+=" -fsanitize-address-outline-instrumentation"
   # These take a quarter of the build, and the address checks see most of what they would.
-  build_with_clang "esidh_tests esidh_cli" "$flags -fno-sanitize=null,object-size,pointer-overflow,vptr"
+  build_with_clang "esidh_tests esidh_cli esidh_shared mock_chain_api" "$flags -fno-sanitize=null,object-size,pointer-overflow,vptr"
   chosen=('*Oracle.AgreesInLanes/bob_3_7' '*Oracle.AgreesInLanes/toy_431' '*Oracle.AgreesOnAdx/spare_3'
     '*MatchInLanes*/p443_crt_graph' 'BadKeys.*' 'Batches.Report*' 'CApi*' 'Chain*' 'CompressedKeys.Are*' 'CompressedKeys.OfAny*'
     'Kem*' 'Keys.*' 'Options.*' 'Parameters.*' 'Secrets.*' 'Workbench.IsRefused*')
   "$work/tests/esidh_tests" --gtest_filter="$(IFS=: && echo "${chosen[*]}")-*ThatAreBuiltIn*"
-  # These take the program through every kind of file that it reads, and need no peer.
+  # These take the program through every kind of file that it reads.
   topics='compare|dimension_two|exchange|formats|json_errors|keys|own_strategies|params|report|sets|usage'
   ctest --test-dir "$work" --output-on-failure --no-tests=error -R "^Cli[.]($topics)\$"
 fi
