@@ -25,4 +25,4 @@ python -B -E "$root/examples/against_sage.py" --rounds 1
 
 curves=$(python -c 'import sage.schemes.elliptic_curves as curves; print(curves.__path__[0])')
 (cd "$root/tests/sage" && DOT_SAGE=$work/dot-sage python -B -E -m sage.doctest --random-seed=1 --optional=sage \
-  --environment=doctest_environment "$curves"/{ell_point,ell_curve_isogeny,hom,hom_composite,hom_velusqrt}.py)
+  --environment=doctest_environment "$curves"/{ell_point,ell_generic,weierstrass_morphism,ell_curve_isogeny,hom,hom_composite,hom_velusqrt}.py)
