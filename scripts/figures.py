@@ -11,7 +11,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 
-from stored_runs import RESULTS, ROOT, over, ratio, rows, summary, time
+from stored_runs import RESULTS, ROOT, Row, over, ratio, rows, summary, time
 
 Table = Iterator[list[str]]
 
@@ -43,6 +43,7 @@ PRODUCTS = [
     ("Dimension two, POKE", "products-poke.json", "", "isogeny_rs"),
     ("246 steps, batches", "product-batch.json", "", "SQIsign"),
 ]
+SHORT_AND_LONG = "Dimension two, 246 steps", "Dimension two, 498 steps"
 LIBRARIES = {"AVXSIKE": "avxsike", "PQCrypto-SIDH": "sidh", "SQIsign": "sqisign", "isogeny_rs": "isogeny_rs"}
 
 
@@ -50,15 +51,26 @@ def linked(name: str, run: str) -> str:
     return f"[{name}](../results/{run})"
 
 
+def named(*names: str) -> list[tuple[str, str, str, str]]:
+    cases = {case[0]: case for case in EXCHANGES + CHAINS + PRODUCTS}
+    return [cases[name] for name in names]
+
+
+def is_far(row: Row) -> bool:
+    return float(row["crossing, ns"]) >= FAR_NS
+
+
 def distance(run: str, *labels: str) -> str:
     """What follows a figure for two equal cores."""
-    is_far = all(float(row["crossing, ns"]) >= FAR_NS for row in rows(run, "distances", *labels))
-    return " far" if is_far else ""
+    teams = rows(run, "distances", *labels)
+    return " far" if teams and all(map(is_far, teams)) else ""
 
 
 def headline() -> Table:
     yield ["Work", "Fastest peer", "One core", "Two cores"]
-    for name, file, label, peer in [*EXCHANGES[:2], EXCHANGES[3], CHAINS[2], CHAINS[4], *PRODUCTS[:3:2]]:
+    for name, file, label, peer in named(
+        "p434", "p751", "p751, batches", "Degree 2^500", "Bob of bsidh-p253", *SHORT_AND_LONG
+    ):
         row = over(f"peers/{file}", LIBRARIES[peer], label)
         yield [
             name,
@@ -83,15 +95,11 @@ def scaling() -> Table:
     sets += [("bsidh.json", f"bsidh-p{bits}") for bits in (237, 247, 253, 255, 257)]
     for name, file, label, _ in [
         *((each, file, each, "") for file, each in sets),
-        *CHAINS[:3:2],
-        *PRODUCTS[:3:2],
+        *named("Degree 2^248", "Degree 2^500", *SHORT_AND_LONG),
     ]:
         run = f"peers/{file}"
         alone, teams = summary(run, 1, label), rows(run, "distances", label)
-        near, far = (
-            next((row for row in teams if (float(row["crossing, ns"]) >= FAR_NS) == is_far), {})
-            for is_far in (False, True)
-        )
+        near, far = (next((row for row in teams if is_far(row) == wanted), {}) for wanted in (False, True))
         gains = (float(alone["plan"]) / float(summary(run, k, label)["plan"]) for k in (2, 4, 8, 16))
         measured = ratio(near, "own speed-up"), ratio(far, "own speed-up")
         yield [linked(name, run), time(alone), *measured, ", ".join(f"{gain:.2f}" for gain in gains)]

@@ -132,12 +132,14 @@ void append_text(std::string& text, std::string_view contents, std::string_view 
   std::u16string units((contents.size() + 1) / 2, 0);
   contents.copy(reinterpret_cast<char*>(units.data()), contents.size());
   for (char16_t& unit : units) unit = is_big_endian ? be16toh(unit) : le16toh(unit);
+  bool is_sound = true;
   try {
     utf8::utf16to8(units.begin() + 1, units.end(), std::back_inserter(text));
   } catch (const utf8::exception&) {
-    fail_input("{} is damaged UTF-16 text; save it as UTF-8", what);
+    is_sound = false;
   }
   explicit_bzero(units.data(), 2 * units.size());
+  if (!is_sound) fail_input("{} is damaged UTF-16 text; save it as UTF-8", what);
 }
 
 std::string read_text_file(const fs::path& path, std::string_view what) {

@@ -19,9 +19,9 @@ std::string cell_of(const Option& option) {
 
 std::string option_tables(const Topic& program) {
   std::string page =
-      "# Options\n\nThis page is the output of `esidh help --markdown`. Every command also takes `--json` "
-      "and "
-      "`--help`.\n[Commands](commands.md) has examples and the rules that all share.\n";
+      "# Options\n\n"
+      "This page is the output of `esidh help --markdown`. Every command also takes `--json` and `--help`.\n"
+      "[Commands](commands.md) has examples and the rules that all share.\n";
   std::map<std::pair<std::string, std::string>, std::string> first_seen;
   for (const Topic& topic : program.tree()) {
     if (!topic.command->subcommands.empty()) continue;

@@ -56,7 +56,6 @@ ChainProblem::~ChainProblem() {
     return false;
   }
   const core::Curve<core::Fp2> codomain = run.curve(0);
-  fractions.clear();
   fractions.reserve(1 + spec.riders);
   fractions.push_back({twice(codomain.a_plus + codomain.a_minus), codomain.c4});
   for (int i = 0; i < spec.riders; ++i) fractions.push_back(run.point(1 + i));

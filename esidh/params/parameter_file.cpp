@@ -89,17 +89,19 @@ std::string warning_about(const nlohmann::json& document) {
 }
 
 /// An error has one line, and the unknown keys often explain it.
-std::string aside_about(const nlohmann::json& document) {
-  const std::string warning = document.is_object() ? warning_about(document) : "";
+std::string aside_with(const std::string& warning) {
   return warning.empty() ? "" : "it also " + warning + "; ";
 }
 
 }  // namespace
 
 ParameterFile read_parameter_file(std::string_view text, std::string_view source) {
-  const nlohmann::json document = support::parse_stored_json(text, source, {.aside = aside_about});
+  const auto aside = [](const nlohmann::json& tree) {
+    return aside_with(tree.is_object() ? warning_about(tree) : "");
+  };
+  const nlohmann::json document = support::parse_stored_json(text, source, {.aside = aside});
   const std::string warning = warning_about(document);
-  const std::string remedy = aside_about(document) + "`esidh params show p434 --json` prints a sound file";
+  const std::string remedy = aside_with(warning) + "`esidh params show p434 --json` prints a sound file";
   const support::JsonReader file(document, source, remedy);
   const std::string name = read_name(file);
   const mpz_class p = read_integer(file, "prime");
