@@ -33,28 +33,43 @@ void keep_columns(Table& table, const Indices& kept) {
   pick(table.headings);
 }
 
+/// The columns whose cells in this row spell the name, or none. A long form has its model after the figures
+/// for cores, so words from there may come between the labels.
+Indices columns_spelling(const std::string& name, const std::vector<Cell>& row, std::size_t labels) {
+  std::string rest = name + ' ';
+  Indices columns;
+  for (std::size_t i = 0, next_label = 0; i < row.size() && !rest.empty();) {
+    const std::string word = support::lower_case(unmarked(row[i].text)) + ' ';
+    const bool is_free =
+        i < labels || (!columns.empty() && !has_figure(row[i]) && std::ranges::count(columns, i) == 0);
+    if (!is_free || !rest.starts_with(word)) {
+      ++i;
+      continue;
+    }
+    columns.push_back(i);
+    rest.erase(0, word.size());
+    if (i < labels) next_label = i + 1;
+    i = next_label;
+  }
+  return rest.empty() ? columns : Indices();
+}
+
 /// Joins the labels that spell this name in some row.
 void join_labels(Table& table, const std::string& name) {
   const std::size_t labels = count_labels(table);
   for (const std::vector<Cell>& spelling : table.rows) {
-    std::string rest = name + ' ';
-    Indices joined;
+    const Indices joined = columns_spelling(name, spelling, labels);
+    if (joined.size() < 2) continue;
     Indices kept;
-    for (std::size_t i = 0; i < table.headings.size(); ++i) {
-      const std::string label = support::lower_case(unmarked(cell_at(spelling, i).text)) + ' ';
-      const bool spells = i < labels && rest.starts_with(label);
-      if (!spells || joined.empty()) kept.push_back(i);
-      if (spells) joined.push_back(i);
-      if (spells) rest.erase(0, label.size());
-    }
-    if (!rest.empty() || joined.size() < 2) continue;
+    for (std::size_t i = 0; i < table.headings.size(); ++i)
+      if (i == joined[0] || std::ranges::count(joined, i) == 0) kept.push_back(i);
     for (std::vector<Cell>& row : table.rows) {
       std::string whole;
       for (const std::size_t i : joined) whole += cell_at(row, i).text.empty() ? "" : row[i].text + ' ';
       row.at(joined[0]) = std::string(support::trimmed(whole));
     }
     table.headings[joined[0]] = joined_heading;
-    if (table.labels > 0) table.labels -= joined.size() - 1;
+    if (table.labels > 0) table.labels = std::ranges::lower_bound(kept, table.labels) - kept.begin();
     keep_columns(table, kept);
     return;
   }

@@ -25,16 +25,20 @@ void explain_equal_cores(Table& table, const ShownRun& run) {
         fmt::format("Equal cores: only the undisturbed rounds, at a crossing of {}.", crossings));
 }
 
-/// The axis names the baseline's set, or else the series that a new name has made of several of its labels.
+/// The series that a new name has made of several of the row's labels, or else `otherwise` under its new
+/// name.
+std::string series_or(const ShownRun& run, const bench::Row& row, const std::string& otherwise) {
+  Table labels = run.table("", "", {"cores"});
+  run.add(labels, row, {});
+  run.choice.rename(labels);
+  return labels.headings[0] == joined_heading ? labels.rows[0][0].text : run.choice.renamed(otherwise);
+}
+
 std::string speedup_axis(const ShownRun& run, const bench::Row& baseline) {
   const bench::Contestant& who = baseline.contestant;
   if (who.job == bench::Job::chain) return "speed-up over one core";
-  Table labels = run.table("", "", {"cores"});
-  run.add(labels, baseline, {});
-  run.choice.rename(labels);
-  if (labels.headings[0] == joined_heading) return "speed-up over one-core " + labels.rows[0][0].text;
   return "speed-up over one-core " +
-         run.choice.renamed(who.extended ? who.params + ' ' + who.variant : who.params);
+         series_or(run, baseline, who.extended ? who.params + ' ' + who.variant : who.params);
 }
 
 /// Names each baseline and, if several sets refer to it, those sets.
@@ -45,7 +49,7 @@ std::vector<std::string> baseline_notes(const ShownRun& run) {
   for (const std::size_t row : run.rows) {
     const bench::Contestant& who = run.results.rows[row].contestant;
     if (const auto baseline = baseline_of(run.results, who))
-      sets_by_baseline[*baseline].insert(run.choice.renamed(who.params));
+      sets_by_baseline[*baseline].insert(series_or(run, run.results.rows[row], who.params));
   }
   std::vector<std::string> notes;
   notes.reserve(sets_by_baseline.size());

@@ -87,6 +87,17 @@ class Print(ReportTest):
         self.assertEqual(drawings["phases"]["bars"][-1]["label"], "e^2 $x$ on 2 cores")
         self.assertNotIn("p434", panel["axis"] + self.read("out/summary.tex") + self.read("out/summary.csv"))
 
+    def test_a_name_for_all_labels_of_a_series_reaches_the_csv(self):
+        self.succeeds(
+            "bench", "--params", "p434", "--backend", "portable", "--cores", 1, "--rounds", 2, "--out", "run"
+        )
+        self.tables_only(self.read("run"), flags=["--rename", "p434 sidh graph montgomery portable=mine"])
+        self.assertRegex(self.read("out/summary.csv"), r"^series,cores,threads,gen A,.*\nmine,1,1,\d")
+
+    def test_the_note_on_the_baseline_has_the_new_names_of_series(self):
+        self.tables_only(RUN, flags=["--rename", "p434 sidh=SIDH", "--rename", "p443 crt=eSIDH"])
+        self.assertIn("for SIDH and eSIDH.", self.read("out/summary.md"))
+
     def test_the_timeline_of_an_automatic_variant_has_its_new_name(self):
         self.succeeds(
             "bench", "--params", "p443", "--variant", "auto", "--cores", 1, "--rounds", 2, "--out", "run"
