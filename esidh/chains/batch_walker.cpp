@@ -93,6 +93,7 @@ void BatchWalker::write_group_var(const BatchBuffers& buffers, std::span<const W
 /// An item that must run again keeps its lane, and fresh items take the others.
 void BatchWalker::walk_range_var(Worker& worker, const BatchBuffers& buffers,
                                  std::span<const std::size_t> indices) const {
+  const StackWiper wiper;
   const auto lanes = static_cast<std::size_t>(operations_->field().batch_items());
   std::vector<Waiting> group;
   do {
@@ -111,8 +112,6 @@ void BatchWalker::walk_range_var(Worker& worker, const BatchBuffers& buffers,
     write_group_var(buffers, group);
     std::erase_if(group, [](const Waiting& each) { return !each.item || !each.fractions.empty(); });
   } while (!indices.empty() || !group.empty());
-  // The checks hold many elements on the stack, and so go deeper than a run will wipe.
-  core::wipe_stack(3 * core::usual_routine_stack);
 }
 
 int BatchWalker::walk_var(parallel::Team& team, const BatchBuffers& buffers,

@@ -48,6 +48,7 @@ void ChainKeeper::make_var(ChainProblem problem, MadeIsogeny& made, bool holds_o
 }
 
 void ChainKeeper::make_dual_var(const std::shared_ptr<const MadeIsogeny>& isogeny, MadeIsogeny& made) {
+  const StackWiper wiper;
   const MadeIsogeny& original = *isogeny;
   if (original.domain_a.field().prime() != setting_.prime || original.degree.powers != setting_.parts)
     support::fail_input("the isogeny has another prime or degree than the maker; use a maker for its own");
@@ -62,7 +63,6 @@ void ChainKeeper::make_dual_var(const std::shared_ptr<const MadeIsogeny>& isogen
   make_var({read_element(field(), original.codomain_a, "the codomain"), *kernel}, made,
            setting_.parts[0].ell == 2 && (!original.detour || original.detour->degree() == 1));
   made.land_as_dual_var(isogeny);
-  core::wipe_stack(3 * core::usual_routine_stack);
 }
 
 }  // namespace esidh::detail

@@ -22,14 +22,6 @@ std::shared_ptr<const engine::Operations> operations_for(const protocol::ChainSe
                   core::Factored{strategies::from_the_smallest(spec.parts)}.to_string());
 }
 
-/// The checks hold many elements on the stack, and so go deeper than a run will wipe.
-struct StackWiper {
-  StackWiper() = default;
-  StackWiper(const StackWiper&) = delete;
-  StackWiper& operator=(const StackWiper&) = delete;
-  ~StackWiper() { core::wipe_stack(3 * core::usual_routine_stack); }
-};
-
 [[gnu::noinline]] std::vector<Bytes> written_below_var(std::span<const core::XPoint<core::Fp2>> fractions) {
   return written_var(fractions);
 }

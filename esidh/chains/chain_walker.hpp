@@ -4,12 +4,22 @@
 #include <vector>
 
 #include "core/curves/detour.hpp"
+#include "core/numbers/constant_time.hpp"
 #include "engine/kept_chain.hpp"
 #include "engine/plan_runner.hpp"
 #include "esidh/context.hpp"
 #include "protocol/chain_setting.hpp"
 
 namespace esidh::detail {
+
+/// Wipes the stack when it goes. A walk's checks hold many elements there, and so go deeper than a run will
+/// wipe.
+struct StackWiper {
+  StackWiper() = default;
+  StackWiper(const StackWiper&) = delete;
+  StackWiper& operator=(const StackWiper&) = delete;
+  ~StackWiper() { core::wipe_stack(3 * core::usual_routine_stack); }
+};
 
 /// A curve, a kernel's generator and the points to carry, and what a walk makes of them.
 struct ChainProblem {
