@@ -98,8 +98,7 @@ bool ProductWalker::serves(const protocol::ChainSetting& setting) {
 
 ProductWalker::ProductWalker(const protocol::ChainSetting& setting, const engine::Operations& operations,
                              const Options& options, const protocol::Overrides& overrides)
-    : operations_(operations),
-      planner_(chain_planner(setting, overrides.costs_of(operations, setting.model).model, options.schedule,
+    : planner_(chain_planner(setting, overrides.costs_of(operations, setting.model).model, options.schedule,
                              overrides)),
       team_(team_for(options, overrides, std::array{&planner_})),
       runner_(planner_, team_, operations) {}

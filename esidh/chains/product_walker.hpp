@@ -38,7 +38,6 @@ class ProductWalker {
                                                      core::KeptSteps& kept);
 
  private:
-  const engine::Operations& operations_;
   strategies::Planner planner_;
   parallel::Team team_;
   engine::PlanRunner runner_;
