@@ -94,15 +94,16 @@ class Teams(ProgramTest):
         spreads = [1.05, 1.2, 1.5] * 6
         first, second = team["control"]["cores"]
         first["total_ns"], second["total_ns"] = [1000] * 18, [round(1000 * spread) for spread in spreads]
+        # The last three rounds lie at another distance, and so do not count.
+        team["control"]["crossing_ns"] = [50] * 15 + [500] * 3
         self.write("run.json", json.dumps(run))
         self.succeeds("report", "run.json", "--out", "out", env={"ESIDH_PYTHON": "true"})
         heading, row = (line.split(",") for line in self.read("out/efficiency.csv").splitlines())
         totals = [sum(times) for times in zip(*team["samples_ns"].values(), strict=True)]
+        near = list(zip(totals, spreads, strict=True))[:15]
         for column, spread in [("equal", 1.05), ("unequal", 1.5)]:
             together = 1000 / (1 + 1 / spread)
-            wanted = statistics.median(
-                together / t for t, s in zip(totals, spreads, strict=True) if s == spread
-            )
+            wanted = statistics.median(together / t for t, s in near if s == spread)
             self.assertAlmostEqual(float(row[heading.index(column)]) / wanted, 1, places=4)
 
     def test_the_fast_kind_of_core_comes_first_and_a_mixed_team_is_named(self):
