@@ -7,13 +7,19 @@
 #include "cli/console.hpp"
 #include "support/boundary.hpp"
 
+namespace {
+
+/// Clang's OpenMP workers would spin for 200 ms, and so slow the contestant that is timed next. The priority
+/// puts this before the library's constructors, which start the runtime.
+[[gnu::constructor(101)]] void shorten_spinning() { ::setenv("KMP_BLOCKTIME", "5", 0); }
+
+}  // namespace
+
 int main(int argc, char** argv) {
   using namespace esidh::cli;
   // A closed pipe or a file size limit then fails the write, and the program can tidy up and say so.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  // Clang's OpenMP workers would spin for 200 ms, and so slow the contestant that is timed next.
-  ::setenv("KMP_BLOCKTIME", "5", 0);
   try {
     Command program = {
         .name = "esidh",

@@ -56,6 +56,11 @@ void before_fork() {
 void in_child() { pool_is_orphaned = !pool_was_dismissed; }
 
 [[maybe_unused]] const int fork_handlers = pthread_atfork(before_fork, nullptr, in_child);
+#else
+// libomp installs its own handlers only at the end of its start, and a child that was forked during that
+// would find it locked for good. So any question starts it at load time, as libgomp starts. This one binds no
+// thread.
+[[maybe_unused]] const int started_runtime = omp_get_dynamic();
 #endif
 
 }  // namespace

@@ -50,8 +50,10 @@ class Forks(PackageTest):
             "all(esidh.Torsion(2**n - 1, 2).logarithm(-1, -1) == 1 for n in (31, 61, 89, 107, 127))"
         )
 
-    def test_while_the_machine_is_read(self) -> None:
-        self.survives("esidh.isogeny(431, 6, 0, 2, cores=2, backend='portable')(0) is None")
+    def test_while_the_machine_is_read_and_openmp_starts(self) -> None:
+        # Both are brief and happen once in a process, so the forks need many tries to meet them.
+        for _ in range(20):
+            self.survives("esidh.isogeny(431, 6, 0, 2, cores=2, backend='portable')(0) is None")
 
     def test_while_tables_of_logarithms_are_made(self) -> None:
         self.survives("torsion.logarithm(1, 1) == 0", "torsion = esidh.Torsion('2^372*3^239-1')")
