@@ -16,7 +16,7 @@ if [[ -n $ESIDH_LONG ]]; then
   # Python itself leaves memory to the end of the process.
   cd "$root/tests/python"
   LD_PRELOAD=$runtime ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=$work/python \
-    MOCK_PEER_PLAIN=$work/tests/libmock_peer_plain.so python3 -B -m unittest
+    SANITIZED=1 MOCK_PEER_PLAIN=$work/tests/libmock_peer_plain.so python3 -B -m unittest
 else
   # Making each address check a call shortens the build by about a third.
   flags+=" -fsanitize-address-outline-instrumentation"

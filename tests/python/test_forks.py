@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import unittest
 
 from package import PackageTest, known_answers
 
@@ -33,6 +34,7 @@ print([os.waitpid(child, 0)[1] for child in children])
 """
 
 
+@unittest.skipIf("SANITIZED" in os.environ, "a child may find the sanitizer's own allocator locked")
 class Forks(PackageTest):
     def survives(self, work: str, prepare: str = "") -> None:
         done = subprocess.run(
