@@ -7,3 +7,5 @@ esidh_test(esidh
 
 add_subdirectory(compression)
 add_subdirectory(keys)
+
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/time_limits.cmake)
