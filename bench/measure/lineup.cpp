@@ -110,14 +110,16 @@ std::vector<int> core_counts(const std::vector<Subject>& subjects, const Request
 }
 
 /// Lists a one-core row that was not asked for only if it is a baseline, and no contestant twice.
-void choose_listed(std::span<Series> all, bool one_core_was_asked) {
+void choose_listed(std::span<Series> all, bool one_core_was_asked, bool baseline_is_first_set) {
   const bool has_sidh =
       std::ranges::any_of(all, [](const Series& series) { return !series.first().extended; });
   std::vector<Contestant> listed;
   for (Series& series : all) {
     const Contestant& first = series.first();
-    const bool has_another_baseline = (has_sidh && first.extended && first.job == Job::exchange) ||
-                                      std::ranges::count(listed, first.params, &Contestant::params) > 0;
+    const bool is_named_baseline = baseline_is_first_set && &series == all.data();
+    const bool is_over_sidh = has_sidh && first.extended && first.job == Job::exchange && !is_named_baseline;
+    const bool has_another_baseline =
+        is_over_sidh || std::ranges::count(listed, first.params, &Contestant::params) > 0;
     for (Entry& entry : series.entries) {
       // `auto` may have turned out to be another item of its list.
       const Contestant& who = entry.row.contestant;
@@ -168,7 +170,7 @@ void add_series(Lineup& lineup, std::vector<Subject> subjects, const Request& re
   }
   for (Series& series : all)
     std::ranges::sort(series.entries, {}, [](const Entry& entry) { return entry.row.contestant.cores; });
-  choose_listed(all, one_core_was_asked);
+  choose_listed(all, one_core_was_asked, request.baseline_is_first_set);
   for (std::size_t subject = 0; subject < subjects.size() && !observer.interrupted(); ++subject) {
     Series& series = all[subject];
     // Teams that are not listed need no time, and nor does a first entry that has none left to serve.

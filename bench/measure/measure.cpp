@@ -96,7 +96,9 @@ class Run {
     head_.seed = request.seed;
     head_.precision = request.precision;
     head_.slow_thread = request.slow_thread;
-    if (request.baseline_is_first_set) head_.baseline = request.sets.at(0).name();
+    // An interruption may have come before any series was opened.
+    if (request.baseline_is_first_set && !lineup_.series.empty())
+      head_.baseline = lineup_.series[0].first().params;
   }
 
   Results complete() {

@@ -29,9 +29,9 @@ void read_job(const Arguments& arguments, bench::Request& request) {
   if (arguments.has("--throughput"))
     arguments.refuse_any({"--kem", "--operations"}, "does not go with --throughput");
   if (arguments.has("--prime")) {
-    arguments.refuse_any(
-        {"--params", "--variant", "--kem", "--operations", "--alice-strategy", "--bob-strategy"},
-        "does not go with --prime");
+    arguments.refuse_any({"--params", "--variant", "--kem", "--operations", "--versus-first",
+                          "--alice-strategy", "--bob-strategy"},
+                         "does not go with --prime");
     request.job = bench::Job::chain;
     request.chain.shape = read_shape(arguments);
     request.chain.prime = arguments.value("--prime");
@@ -84,7 +84,7 @@ bench::Request read_request(const Arguments& arguments) {
                             .throughput = arguments.has("--throughput"),
                             .fallback = arguments.has("--fallback")};
   for (const std::string& path : arguments.values("--peer")) request.peers.push_back({path});
-  request.baseline_is_first_set = arguments.has("--versus-first") && !request.sets.empty();
+  request.baseline_is_first_set = arguments.has("--versus-first");
   if (arguments.has("--cores")) {
     request.cores = parse_integer_list("--cores", arguments.value("--cores"), 1, Options::max_cores);
   }

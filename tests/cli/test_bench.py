@@ -162,6 +162,21 @@ class Bench(ProgramTest):
             [(v, s, "portable") for v in ("sidh", "crt", "naive") for s in ("per-curve", "graph")],
         )
 
+    def test_versus_first_makes_the_first_set_the_baseline_of_every_row(self):
+        extended_first = f"{small_set('bob_3_7')},{small_set('bob_5')}"
+        for first, words in [
+            ("p751", ["--cores", 1]),
+            ("bob_3_7", ["--params", extended_first, "--cores", 1]),
+            ("bob_3_7", ["--params", extended_first, "--cores", 2]),
+        ]:
+            with self.subTest(words):
+                rows = self.json("bench", *words, "--variant", "auto", "--versus-first", "--rounds", 2)[
+                    "rows"
+                ]
+                self.assertEqual((rows[0]["params"], rows[0]["cores"]), (first, 1))
+                others = [row for row in rows if row["params"] != first and "measured" in row]
+                self.assertEqual({row["measured"]["speedup"]["row"] for row in others}, {0})
+
     def test_more_cores_than_there_are_get_a_row_but_no_measurement(self):
         words = [*TOY[:-1], "3..4,0x40", "--rounds", 1]
         rows = self.json(*words, preexec_fn=at_most_two_cpus)["rows"]
@@ -203,6 +218,7 @@ class Bench(ProgramTest):
             ("--seconds", "--seconds nan"),
             ("--seconds", "--seconds 1,5"),
             ("missing", "--out missing/run.json"),
+            ("--versus-first does not go", "--prime 431 --versus-first"),
         ]:
             with self.subTest(words):
                 self.fails(2, cause, "bench", *words.split())
