@@ -118,9 +118,9 @@ std::vector<Option> PrimeList::with_options(std::vector<Option> own) {
               {"--all", "", "List every prime, with no default filter and no ranking"},
               {"--cores", "K", "Rank by the predicted exchange on K cores; default: the available ones"},
               {"--top", "N",
-               "Rows of the ranked table, fewer being quicker; default: 20. JSON, CSV and --out have all"},
+               "Rows shown, fewer being quicker; default: 20 unless --all. JSON, CSV and --out have all"},
               {"--measure", "N", "Race the best N against the best SIDH prime and the eSIDH paper's prime"},
-              {"--seconds", "S", "How long to measure; default: 15"},
+              {"--seconds", "S", "With --measure: how long to measure; default: 15"},
               {"--csv", "", "Print CSV instead of a table"},
               {"--out", "FILE", "Store the result, for `primes merge` and `report`"},
               {"--checkpoint", "FILE", "Save the progress here, and resume from it; default: beside --out"},
@@ -142,6 +142,8 @@ PrimeList::PrimeList(const Arguments& arguments, std::string out, const std::str
     support::fail_input("--measure goes with neither --all nor --csv; leave one out");
   if (arguments.has("--csv") && arguments.json())
     support::fail_input("--csv does not go with --json; leave one out");
+  if (arguments.has("--all")) arguments.refuse_any({"--cores"}, "is for the ranking, which --all turns off");
+  if (to_measure_ == 0) arguments.refuse_any({"--seconds"}, "needs --measure");
   if (arguments.has("--seconds"))
     parse_positive_number("--seconds", arguments.value("--seconds"), max_seconds);
   if (!out_.empty()) support::require_writable(out_, arguments.has("--force"));
@@ -242,7 +244,8 @@ std::string PrimeList::table() const {
   if (proposals_.empty()) return text;
 
   std::vector<Column> columns = empty_columns(ranked);
-  const std::size_t shown = ranked ? std::min(top_, proposals_.size()) : proposals_.size();
+  const bool is_cut = ranked || arguments_.has("--top");
+  const std::size_t shown = is_cut ? std::min(top_, proposals_.size()) : proposals_.size();
   for (std::size_t i = 0; i < shown; ++i) add_row(columns, cells_of(space, proposals_[i], ranked));
   text += '\n' + render_table(columns);
   if (shown < proposals_.size()) text += fmt::format("... and {} more (--top).\n", proposals_.size() - shown);

@@ -189,6 +189,19 @@ class Search(ProgramTest):
         self.assertEqual(json.loads(self.read("out.json")), self.json(*words))
         self.assertFalse(checkpoint.exists())
 
+    def test_top_cuts_the_table_of_an_unranked_list_too(self):
+        whole = names(self.json(*SMALL))
+        self.assertGreater(len(whole), 20)
+        for options, expected in [([], whole), (["--top", 3], whole[:3])]:
+            words = self.succeeds(*SMALL, *options).split()
+            self.assertEqual([word for word in words if word in whole], expected)
+
+    def test_an_option_that_would_be_ignored_is_refused(self):
+        self.succeeds(*SMALL, "--out", "found.json")
+        for command in [SMALL, ["primes", "merge", "found.json", "--all"]]:
+            self.fails(2, "--cores is for the ranking", *command, "--cores", 2)
+            self.fails(2, "--seconds needs --measure", *command[:-1], "--seconds", 1)
+
     def test_impossible_searches_are_refused_with_the_reason(self):
         search = ["primes", "search"]
         self.fails(2, "composite", *search, "--ells", "3,15", "--bits", 100)
